@@ -1,0 +1,1 @@
+"""Page scripts, icons, templates, schemas and the sample site."""

@@ -1,0 +1,72 @@
+"""Wrapper Studio: wrappers that turn a site's pages into records. docs/python.md describes this interface."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from studio.errors import StudioError
+
+if TYPE_CHECKING:
+    from studio.api.discovery import discover
+    from studio.api.importing import import_rules
+    from studio.api.learning import learn
+    from studio.api.marking import markup
+    from studio.api.repairing import repair
+    from studio.api.running import run
+    from studio.api.wrapper import Wrapper, load
+    from studio.discover.forms import search_forms
+    from studio.discover.paging import next_link
+    from studio.extract import Result
+    from studio.page import Page
+
+_HOMES = {
+    "Page": "page",
+    "Result": "extract",
+    "Wrapper": "api.wrapper",
+    "discover": "api.discovery",
+    "import_rules": "api.importing",
+    "learn": "api.learning",
+    "load": "api.wrapper",
+    "markup": "api.marking",
+    "next_link": "discover.paging",
+    "repair": "api.repairing",
+    "run": "api.running",
+    "search_forms": "discover.forms",
+}
+__all__ = [
+    "Page",
+    "Result",
+    "StudioError",
+    "Wrapper",
+    "discover",
+    "import_rules",
+    "learn",
+    "load",
+    "markup",
+    "next_link",
+    "repair",
+    "run",
+    "search_forms",
+]
+
+
+class _Package(ModuleType):
+    """Loads the public names on first use, so that a command pays only for what it needs."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'studio' has no attribute {name!r}")
+        vars(self)[name] = found = getattr(import_module(f"studio.{_HOMES[name]}"), name)
+        return found
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Importing the rooms `learn` and `discover` would otherwise hide the functions of the same names.
+        if not (name in __all__ and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *__all__})
+
+
+sys.modules[__name__].__class__ = _Package

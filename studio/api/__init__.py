@@ -1,0 +1,1 @@
+"""The public Python interface: the rooms below, with wrappers that have methods."""

@@ -1,0 +1,35 @@
+"""The wrapper as Python users hold it."""
+
+from dataclasses import fields
+
+from studio import model
+from studio.errors import WrapperError
+from studio.extract import Result, check, extract
+from studio.files import PathLike
+from studio.page import Page
+
+
+class Wrapper(model.Wrapper):
+    """The model's wrapper, with the methods that need the rooms above it."""
+
+    @classmethod
+    def of(cls, wrapper: model.Wrapper) -> "Wrapper":
+        return cls(**{field.name: getattr(wrapper, field.name) for field in fields(wrapper)})
+
+    def extract(self, page: Page, raw: bool = False) -> Result:
+        """The records of one page. `raw` skips typing and the resolving of links."""
+        return extract(self, page, raw)
+
+    def save(self, path: PathLike) -> None:
+        """Write the wrapper file, atomically."""
+        model.save(self, path)
+
+
+def load(path: PathLike) -> Wrapper:
+    """Read and check a wrapper file, or the one in an exported folder."""
+    wrapper = model.read(path)
+    try:
+        check(wrapper)
+    except WrapperError as error:
+        raise WrapperError(f"{path}: {error}") from None
+    return Wrapper.of(wrapper)

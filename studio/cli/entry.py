@@ -1,0 +1,70 @@
+"""Finds the command that was called, imports only that, and turns expected failures into messages."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from studio.errors import StudioError
+
+# Each is the `command` of the module of that name in this package.
+COMMANDS = {
+    "open": "window",
+    "run": "run",
+    "learn": "learn",
+    "markup": "markup",
+    "discover": "discover",
+    "export": "export",
+    "import": "importing",
+    "check": "check",
+    "repair": "repair",
+    "serve": "serve",
+    "worker": "worker",
+    "doctor": "doctor",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = COMMANDS.get(cmd_name)
+        return import_module(f"studio.cli.{module}").command if module else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        opens = not args or (args[0] not in COMMANDS and _names_a_page(args[0]))
+        return super().parse_args(ctx, ["open", *args] if opens and not ctx.resilient_parsing else args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except StudioError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+def _names_a_page(argument: str) -> bool:
+    """Anything else is taken for a mistyped command."""
+    return not argument.startswith("-") and (any(mark in argument for mark in "./\\:") or Path(argument).exists())
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="wrapper-studio", prog_name="Wrapper Studio")
+def studio() -> None:
+    """Turn a site's pages into records. With no command, or with a wrapper, address or file, the window opens.
+
+    \b
+    Example:
+      studio run books.wrapper.json -o books.xlsx
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    studio(prog_name="studio")

@@ -1,0 +1,163 @@
+"""The evaluator. It works by column: one property at a time, over all the records of its container."""
+
+from collections.abc import Sequence
+from itertools import chain, islice, repeat
+from typing import Any
+
+from studio.errors import WrapperError
+from studio.extract.cleaning import clean
+from studio.extract.layouts import other_layouts
+from studio.extract.locating import Locator
+from studio.extract.reading import joined, read
+from studio.extract.result import Problem, Record
+from studio.extract.tracing import Sourced, SourcedRecord, unsourced
+from studio.extract.typed import typed
+from studio.model import Property
+from studio.page import Match, Node, Page
+
+Contexts = Sequence[Node | None]
+
+
+class Evaluator:
+    """One pass over one page. `column` gives one value for each context."""
+
+    def __init__(self, page: Page, raw: bool = False, tracing: bool = False) -> None:
+        self.page, self.raw, self.tracing = page, raw, tracing
+        self.locator = Locator(page)
+        self.problems: list[Problem] = []
+        self.dropped = 0
+        self.lacking: dict[str, None] = {}  # The names of the keys that some record lacked.
+
+    def column(self, prop: Property, contexts: Contexts) -> list[Any]:
+        values = self._containers(prop, contexts) if prop.children else self._leaves(prop, contexts)
+        for layout in other_layouts(prop) if prop.otherwise else ():
+            gaps = [at for at, value in enumerate(values) if is_missing(value)]
+            others = self.column(layout, [contexts[at] for at in gaps]) if gaps else []
+            for at, other in zip(gaps, others, strict=True):
+                if not is_missing(other):
+                    values[at] = _shaped(other, prop.is_list)
+        return values
+
+    def _containers(self, prop: Property, contexts: Contexts) -> list[Any]:
+        if not prop.many:
+            return self.records(prop, [_node(match) for match in self.locator.first(prop, contexts)])
+        groups = self.locator.every(prop, contexts)
+        records = self.records(prop, [_node(match) for match in chain.from_iterable(groups)])
+        return [list(filter(None, group)) for group in _regrouped(records, groups)]
+
+    def records(self, prop: Property, nodes: Contexts) -> list[Record | None]:
+        """One for each node; None where it holds nothing, or lacks a key."""
+        columns = [self.column(child, nodes) for child in prop.children]
+        names = [child.name for child in prop.children]
+        records: list[Any] = list(map(dict, map(zip, repeat(names), zip(*columns, strict=True))))
+        if self.tracing:
+            records = [self._sourced(record, node) for record, node in zip(records, nodes, strict=True)]
+        return self.sifted(prop, columns, records)
+
+    def sifted(self, prop: Property, columns: list[list[Any]], records: list[Any]) -> list[Record | None]:
+        """The records, with None for each that is blank or lacks a key. `columns` holds their values by child."""
+        paired = list(zip(prop.children, columns, strict=True))
+        for at in _gaps([column for child, column in paired if not _has_fallback(child)] or columns):
+            records[at] = None
+        for child, column in paired:
+            for at in _gaps([column]) if child.key else ():
+                if records[at] is not None and not _is_empty_list(child):
+                    records[at] = None
+                    self.dropped += prop.many
+                    self.lacking[child.name] = None
+        return records
+
+    def _leaves(self, prop: Property, contexts: Contexts) -> list[Any]:
+        try:
+            if prop.is_list or prop.join or prop.json or prop.steps:
+                return self._gathered(prop, contexts)
+            matches = self.locator.first(prop, contexts)
+            values = self.typed(prop, read(prop, matches), range(len(contexts)))
+        except WrapperError as error:
+            raise WrapperError(f"{self.page.name}, property {prop.name!r}: {error}") from None
+        return list(map(self._traced, values, matches, contexts)) if self.tracing else values
+
+    def _gathered(self, prop: Property, contexts: Contexts) -> list[Any]:
+        """The general case, in which a record may have any number of texts before and after the steps."""
+        if prop.many or prop.join or prop.json:
+            groups = self.locator.every(prop, contexts)
+        else:
+            groups = [[] if match is None else [match] for match in self.locator.first(prop, contexts)]
+        if prop.join:
+            found: Any = [[joined(group, prop.lines)] for group in groups]
+        else:
+            found = _regrouped(read(prop, list(chain.from_iterable(groups))), groups)
+        values = self.finished(prop, [_texts(group) for group in found])
+        if not self.tracing:
+            return values
+        return list(map(self._traced, values, (group[0] if group else None for group in groups), contexts))
+
+    def finished(self, prop: Property, texts: list[list[str]]) -> list[Any]:
+        """Each record's texts, cleaned, typed, and shaped as one value or a list."""
+        if prop.steps:
+            texts = [clean(group, prop.steps) for group in texts]
+        if not prop.is_list:
+            return self.typed(prop, [group[0] if group else None for group in texts], range(len(texts)))
+        owners = [at for at, group in enumerate(texts) for _ in group]
+        values = self.typed(prop, list(chain.from_iterable(texts)), owners)
+        return [[value for value in group if value is not None] for group in _regrouped(values, texts)]
+
+    def typed(self, prop: Property, texts: list[Any], owners: Sequence[int]) -> list[Any]:
+        def complain(at: int, cause: str) -> None:
+            self.problems.append(Problem(self.page.name, owners[at] + 1, prop.name, cause))
+
+        return texts if self.raw else typed(prop, texts, self.page, complain)
+
+    def _traced(self, value: Any, match: Match | None, context: Node | None) -> Any:
+        node = _node(match) or context
+        return value if is_missing(value) else Sourced(value, node and self.locator.runs.original(node))
+
+    def _sourced(self, record: Record, node: Node | None) -> SourcedRecord:
+        sourced, runs = SourcedRecord(record), self.locator.runs
+        sourced.nodes = tuple(map(runs.original, runs.members.get(node, [node]))) if node else ()
+        return sourced
+
+
+def is_missing(value: Any) -> bool:
+    return value is None or value == []
+
+
+def _gaps(columns: list[list[Any]]) -> Sequence[int]:
+    """The places at which every one of these columns is missing."""
+    if any(map(all, columns)):
+        return ()
+    places: Sequence[int] = range(len(columns[0]))
+    for column in columns:
+        places = [at for at in places if not column[at] and is_missing(column[at])]
+    return places
+
+
+def _has_fallback(prop: Property) -> bool:
+    """Such a value is there on any page, so it shows nothing."""
+    return any(step.do in ("default", "constant") for step in prop.steps)
+
+
+def _is_empty_list(prop: Property) -> bool:
+    """A list is key only because it holds its records' keys, so its parent stands without them."""
+    return prop.many and any(child.key for child in prop.children)
+
+
+def _node(match: Match | None) -> Node | None:
+    return None if isinstance(match, str) else match
+
+
+def _regrouped(flat: list[Any], groups: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    remaining = iter(flat)
+    return [list(islice(remaining, len(group))) for group in groups]
+
+
+def _texts(found: list[Any]) -> list[str]:
+    return [text for item in found if item for text in (item if isinstance(item, list) else (item,))]
+
+
+def _shaped(value: Any, as_list: bool) -> Any:
+    if isinstance(value, Sourced):
+        return Sourced(_shaped(unsourced(value), as_list), value.node)
+    if isinstance(value, list):
+        return value if as_list else value[0]
+    return [value] if as_list else value

@@ -1,0 +1,70 @@
+"""Where a property's rule leads, from each of many nodes."""
+
+import re
+from collections.abc import Sequence
+
+from studio.extract.runs import Runs
+from studio.model import Property, Rule
+from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, grid_of, xpath_finder
+
+_ITSELF = Finder(lambda node: node, lambda node: [node])
+_NOWHERE = Finder(lambda node: None, lambda node: [])
+_OUTWARD = re.compile(r"\(*\s*(?:/|\.\.|(?:parent|ancestor|preceding|following)[\w-]*::)")
+
+
+def finder(rule: Rule) -> Finder:
+    """The compiled rule. Raises a WrapperError where it is invalid."""
+    return css_finder(rule.css) if rule.css else xpath_finder(rule.xpath) if rule.xpath else _NOWHERE
+
+
+def locate(prop: Property, page: Page, context: Node | None = None) -> list[Match]:
+    """Every match of the property's own rule and column, as if it repeated; of a run, its first element."""
+    locator = Locator(page)
+    found = locator.every(prop, [context or page.document])[0]
+    return [match if isinstance(match, str) else locator.runs.original(match) for match in found]
+
+
+class Locator:
+    """Gives one answer for each context, so that a gap shifts nothing. A context of None has no matches."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.runs = Runs()
+
+    def first(self, prop: Property, contexts: Sequence[Node | None]) -> list[Match | None]:
+        if prop.run:
+            return [found[0] if found else None for found in self.every(prop, contexts, many=False)]
+        find = _finder_of(prop).first
+        return [None if context is None else find(context) for context in self.starts(prop, contexts)]
+
+    def every(self, prop: Property, contexts: Sequence[Node | None], many: bool = True) -> list[list[Match]]:
+        find = _finder_of(prop).every
+        found = [[] if context is None else find(context) for context in self.starts(prop, contexts)]
+        return [self.runs.stretch(prop.run, matches, many) for matches in found] if prop.run else found
+
+    def starts(self, prop: Property, contexts: Sequence[Node | None]) -> Sequence[Node | None]:
+        """The nodes that the rule is relative to."""
+        leaves_the_run = self.runs.members and (prop.column or _OUTWARD.match(prop.xpath or ""))
+        if leaves_the_run:
+            contexts = [context and self.runs.original(context) for context in contexts]
+        return self._cells(prop.column, contexts) if prop.column else contexts
+
+    def _cells(self, column: str | int, contexts: Sequence[Node | None]) -> list[Node | None]:
+        places: dict[Grid, int | None] = {}
+        cells: list[Node | None] = []
+        for context in contexts:
+            row = context.closest("tr") if isinstance(context, Element) else None
+            grid = row and grid_of(row, self.page.grids)
+            if grid and grid not in places:
+                places[grid] = grid.place_of(column)
+            at = places[grid] if grid else None
+            in_row = grid.rows.get(row, []) if grid and row else []
+            cells.append(in_row[at] if at is not None and at < len(in_row) else None)
+        return cells
+
+
+def _finder_of(prop: Property) -> Finder:
+    """Without a rule, a property that says what to read reads its parent's node; any other is not mapped yet."""
+    if prop.expression:
+        return finder(prop)
+    return _ITSELF if prop.children or prop.attribute or prop.column or prop.block or prop.json else _NOWHERE

@@ -1,0 +1,76 @@
+"""One wrapper over one page."""
+
+from typing import Any
+
+from studio.errors import WrapperError
+from studio.extract.columns import Evaluator
+from studio.extract.locating import finder
+from studio.extract.recognition import shows_empty
+from studio.extract.result import Record, Result
+from studio.extract.tracing import unsourced
+from studio.model import Property, Wrapper, validate, walk
+from studio.page import Page, css_finder, xpath_finder
+from studio.values import pattern
+
+
+def extract(wrapper: Wrapper, page: Page, raw: bool = False) -> Result:
+    """The page's records. `raw` skips typing and the resolving of links. No link is followed."""
+    return _evaluate(wrapper, Evaluator(page, raw))
+
+
+def trace(wrapper: Wrapper, page: Page, raw: bool = False) -> Result:
+    """As `extract`, but records are `SourcedRecord`s, and the values that are there are `Sourced`."""
+    return _evaluate(wrapper, Evaluator(page, raw, tracing=True))
+
+
+def extract_followed(link: Property, page: Page, raw: bool = False) -> Result:
+    """The one record that `link.follow` reads on the page to which the link leads."""
+    return extract(Wrapper(buckets=(Property(name=link.name, children=link.follow),)), page, raw)
+
+
+def check(wrapper: Wrapper) -> None:
+    """Raise a WrapperError that names the first property with an invalid name, rule or pattern."""
+    validate(wrapper)
+    for trail, prop in walk(wrapper.buckets):
+        try:
+            _compile(prop)
+        except WrapperError as error:
+            raise WrapperError(f"property {'/'.join(trail)!r}: {error}") from None
+    for rule in filter(None, (wrapper.next, *wrapper.clues, *wrapper.sequence)):
+        finder(rule)
+
+
+def _compile(prop: Property) -> None:
+    for rule in filter(None, (prop, prop.holder)):
+        finder(rule)
+    if prop.block_xpath:
+        xpath_finder(prop.block_xpath)
+    if prop.run and prop.run.until:
+        css_finder(prop.run.until)
+    for step in prop.steps:
+        if step.pattern:
+            pattern(step.pattern)
+    for _, inner in walk(prop.otherwise):
+        _compile(inner)
+
+
+def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
+    buckets = {bucket.name: _records(bucket, evaluator) for bucket in wrapper.buckets}
+    records = next(iter(buckets.values()), [])
+    problems = tuple(evaluator.problems)
+    if records:
+        return Result("ok", records, buckets, evaluator.dropped, problems=problems)
+    if not evaluator.dropped and shows_empty(wrapper, evaluator.page):
+        return Result("empty", [], buckets, problems=problems)
+    keys = ", ".join(map(repr, evaluator.lacking))
+    reason = f"the key {keys} is missing" if keys else "the wrapper's rules match nothing"
+    return Result("unrecognised", [], {name: [] for name in buckets}, evaluator.dropped, reason, problems)
+
+
+def _records(bucket: Property, evaluator: Evaluator) -> list[Record]:
+    """A bucket with no children gives records that hold its own value."""
+    found: Any = evaluator.column(bucket, [evaluator.page.document])[0]
+    if bucket.children:
+        return list(found) if bucket.many else [found] if found else []
+    values = unsourced(found)
+    return [{bucket.name: value} for value in (values if bucket.is_list else [values]) if value is not None]

@@ -1,0 +1,48 @@
+"""Whether a page with no records is the right page all the same."""
+
+import re
+from collections import Counter
+
+from studio.extract.columns import Evaluator, is_missing
+from studio.extract.locating import finder
+from studio.model import Property, Rule, Wrapper
+from studio.page import Element, Node, Page, visible_text
+
+_FULL = 3  # So many like siblings with text are a list, which the rule should have matched.
+_MARKED_HOLDER = re.compile(r"([^,]*[#.][\w-]+(?:\s*>\s*tbody)?)(?:\s*>\s*|\s+)[\w.#-]+")
+
+
+def shows_empty(wrapper: Wrapper, page: Page) -> bool:
+    """A no-results text is on the page, or the list's holder is there and holds no list."""
+    if wrapper.no_results:
+        text = visible_text(page.document).casefold()
+        if any(" ".join(phrase.casefold().split()) in text for phrase in wrapper.no_results if phrase.strip()):
+            return True
+    evaluator = Evaluator(page, raw=True)
+    return any(_is_vacant(bucket, page.document, evaluator) for bucket in wrapper.buckets[:1])
+
+
+def _is_vacant(prop: Property, context: Node, evaluator: Evaluator, marked: bool = False) -> bool:
+    if prop.many:
+        rule = prop.holder or _implied_holder(prop)
+        holder = finder(rule).first(context) if rule else context if marked else None
+        return isinstance(holder, Element) and not _holds_list(holder)
+    node = evaluator.locator.first(prop, [context])[0] if prop.children else None
+    if not isinstance(node, Node):
+        return False
+    keys = [child for child in prop.children if child.key and not child.children]
+    if any(is_missing(evaluator.column(key, [node])[0]) for key in keys):
+        return False
+    return any(_is_vacant(child, node, evaluator, bool(prop.expression)) for child in prop.children if child.children)
+
+
+def _implied_holder(prop: Property) -> Rule | None:
+    """In `ul.results > li`, the part before the last step, provided that it ends in an id or a class."""
+    found = _MARKED_HOLDER.fullmatch(prop.css or "")
+    return Rule(css=found[1]) if found else None
+
+
+def _holds_list(holder: Element) -> bool:
+    filled = (element for element in holder.iter_elements() if element.tag != "option" and element.text.strip())
+    kinds = Counter((element.parent, element.tag) for element in filled if not element.closest("th, thead, form a"))
+    return any(count >= _FULL and tag != "td" for (_, tag), count in kinds.items())

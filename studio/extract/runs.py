@@ -1,0 +1,68 @@
+"""Runs of siblings: records and values that have no element of their own."""
+
+import copy
+from collections.abc import Iterable
+
+from studio.model import Run
+from studio.page import Element, Match, Node
+
+
+class Runs:
+    """Copies each run into an element of its own, so that rules read it like any other record."""
+
+    def __init__(self) -> None:
+        self.members: dict[Node, list[Node]] = {}  # By copy: the page's own nodes.
+
+    def stretch(self, run: Run, matches: list[Match], many: bool) -> list[Match]:
+        starts = [match for match in matches if isinstance(match, Element)]
+        found = _between(run, starts) if run.between else _from(run, starts)
+        copies: list[Match] = []
+        for members in found:
+            copies.append(holder := Element("run", children=map(copy.copy, members)))
+            self.members[holder] = members
+            if not many:
+                break
+        return copies
+
+    def original(self, node: Node) -> Node:
+        """The page's own node for one in a copy; for the copy itself, the run's first element."""
+        if not self.members:
+            return node
+        line = [node, *node.ancestors]
+        members = self.members.get(line.pop())
+        if members is None:
+            return node
+        if not line:
+            return self.original(next((member for member in members if isinstance(member, Element)), members[0]))
+        places = [sum(1 for _ in step.previous_siblings) for step in reversed(line)]
+        found = members[places[0]]
+        for place in places[1:]:
+            found = found[place]
+        return self.original(found)
+
+
+def _from(run: Run, starts: list[Element]) -> Iterable[list[Node]]:
+    stops = set(starts)
+    return (_take(run, start, stops) for start in starts)
+
+
+def _between(run: Run, separators: list[Element]) -> Iterable[list[Node]]:
+    stops, parents = set(separators), set()
+    for separator in separators:
+        firsts = [separator.next_sibling]
+        if (parent := separator.parent) and parent not in parents:
+            parents.add(parent)
+            firsts.insert(0, parent[0])
+        runs = (_take(run, first, stops) for first in firsts if first and first not in stops)
+        yield from (nodes for nodes in runs if any(isinstance(node, Element) or node.text.strip() for node in nodes))
+
+
+def _take(run: Run, first: Node, stops: set[Element]) -> list[Node]:
+    members, elements = [first], int(isinstance(first, Element))
+    for sibling in first.next_siblings:
+        if isinstance(sibling, Element):
+            elements += 1
+            if sibling in stops or (run.until and sibling.matches(run.until)) or elements > (run.size or elements):
+                break
+        members.append(sibling)
+    return members

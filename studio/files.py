@@ -1,0 +1,59 @@
+"""Reading and writing the user's files, so that a failure is named and destroys nothing."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from studio.errors import StudioError
+from studio.limits import MEGABYTE
+
+PathLike = str | os.PathLike[str]
+
+
+def read_bytes(path: PathLike, limit: int) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    try:
+        with Path(path).open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            content = b"" if size > limit else file.read(size or limit + 1)  # A pipe has no size.
+    except OSError as error:
+        raise StudioError(f"{path}: cannot be read: {error.strerror}") from error
+    if max(size, len(content)) > limit:
+        raise StudioError(f"{path}: is larger than the limit of {limit / MEGABYTE:g} MB")
+    return content
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Give a draft to write, which takes the place of `path` only if the block ends well."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.stem[:80]}.{os.urandom(4).hex()}.draft{target.suffix}")
+    try:
+        draft.touch()
+        if target.is_file():
+            draft.chmod(target.stat().st_mode)
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise StudioError(f"{path}: cannot be written: {error.strerror or error}") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write_bytes(path: PathLike, content: bytes) -> None:
+    """Write a file atomically."""
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def data_folder() -> Path:
+    """Where runs, history and autosaves live. `STUDIO_HOME` moves it."""
+    import platformdirs
+
+    folder = Path(os.environ.get("STUDIO_HOME") or platformdirs.user_data_dir("wrapper-studio", appauthor=False))
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder

@@ -1,0 +1,70 @@
+"""The wrapper file: JSON that diffs well."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from studio.errors import WrapperError
+from studio.files import PathLike, read_bytes, write_bytes
+from studio.limits import MEGABYTE, WRAPPER_BYTES, WRAPPER_DEPTH
+from studio.model.codec import decode, encode
+from studio.model.validation import validate
+from studio.model.wrapper import Wrapper
+
+FORMAT = 1
+SUFFIX = ".wrapper.json"  # By which the wrapper is found in an exported folder.
+
+
+def to_json(wrapper: Wrapper) -> dict[str, Any]:
+    return {"format": FORMAT, "name": wrapper.name, **encode(wrapper)}
+
+
+def from_json(data: Any, place: str = "wrapper") -> Wrapper:
+    if not isinstance(data, dict) or "format" not in data:
+        raise WrapperError(f'{place}: is not a wrapper, which is a JSON object with "format": {FORMAT}')
+    version = data["format"]
+    if type(version) is int and version > FORMAT:
+        raise WrapperError(f"{place}: has the newer format {version}; update Wrapper Studio, which reads {FORMAT}")
+    if version != FORMAT:
+        raise WrapperError(f"{place}: format must be {FORMAT}, not {repr(version)[:60]}")
+    wrapper = decode(Wrapper, {name: data[name] for name in data if name not in ("format", "$schema")}, place)
+    try:
+        validate(wrapper)
+    except WrapperError as error:
+        raise WrapperError(f"{place}: {error}") from None
+    return wrapper
+
+
+def dumps(wrapper: Wrapper) -> bytes:
+    return (json.dumps(to_json(wrapper), indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+
+
+def loads(content: bytes | str, place: str = "wrapper") -> Wrapper:
+    if len(content) > WRAPPER_BYTES:
+        raise WrapperError(f"{place}: is larger than the limit of {WRAPPER_BYTES // MEGABYTE} MB")
+    try:
+        data = json.loads(content)
+    except RecursionError:
+        raise WrapperError(f"{place}: is nested deeper than the limit of {WRAPPER_DEPTH} levels") from None
+    except UnicodeDecodeError as error:
+        raise WrapperError(f"{place}: is not UTF-8 text (byte {error.start}); save it as UTF-8") from None
+    except ValueError as error:
+        raise WrapperError(f"{place}: is not valid JSON: {error}") from None
+    return from_json(data, place)
+
+
+def read(path: PathLike) -> Wrapper:
+    """Read a wrapper file, or the one in an exported folder."""
+    if Path(path).is_dir():
+        found = sorted(Path(path).glob(f"*{SUFFIX}"))
+        if len(found) != 1:
+            raise WrapperError(f"{path}: holds {len(found)} files named *{SUFFIX}; name the wrapper file itself")
+        path = found[0]
+    return loads(read_bytes(path, WRAPPER_BYTES), str(path))
+
+
+def save(wrapper: Wrapper, path: PathLike) -> None:
+    """Write atomically, and only what can be read back."""
+    content = dumps(wrapper)
+    loads(content, str(path))
+    write_bytes(path, content)

@@ -1,0 +1,113 @@
+"""A property: one named value, or a container of further properties."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from studio.model.grammar import Grammar
+from studio.model.memory import Memory
+from studio.model.names import file_name
+from studio.model.rule import Rule, Run
+
+ValueType = Literal["text", "integer", "number", "money", "date", "link", "image"]
+Block = Literal["text", "all", "image", "xpath"]
+Trail = tuple[str, ...]  # The names from a bucket down to a property.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One clean-up of a text.
+
+    cut: keep what `pattern` matches (its first group, if it has any); no match is a missing value.
+    replace: put `text`, taken literally, for every match of `pattern`.
+    split: make a list, cutting at every match of `pattern`.
+    default: `text` where the value is missing.
+    constant: `text`, whatever the page holds.
+    """
+
+    do: Literal["cut", "replace", "split", "default", "constant"]
+    pattern: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """The id and class that a FreeFormat node has, and which of them the property's rule was written from."""
+
+    id: str | None = None
+    class_name: str | None = None
+    use: Literal["id", "class"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Property(Rule):
+    """A bucket is a property with no parent. docs/wrapper-file.md describes every field."""
+
+    name: str = ""
+    many: bool = False
+    key: bool = False
+    # Where, besides the rule.
+    column: str | int | None = None  # In a table row: the cell under this heading, or at this place from 1.
+    run: Run | None = None
+    holder: Rule | None = None  # Of a list: what is still there when it has no records.
+    grammar: Grammar | None = None
+    mark: Mark | None = None
+    # What is read there.
+    attribute: str | None = None
+    block: Block | None = None
+    block_xpath: str | None = None
+    json: str | None = None  # A dotted path into the JSON that the node holds, such as "@Product.offers.price".
+    join: bool = False  # All matches make one text.
+    lines: bool = False
+    steps: tuple[Step, ...] = ()
+    # What it becomes.
+    type: ValueType = "text"
+    decimal: Literal[".", ","] | None = None
+    date_order: Literal["DMY", "MDY", "YMD"] | None = None
+    language: str | None = None
+    url: bool = False
+    clue: bool = False
+    click: bool = False  # The page for `follow` opens by a click on this node, not by its address.
+    # What it holds.
+    children: tuple[Property, ...] = ()
+    follow: tuple[Property, ...] = ()  # Read on the page that this link leads to, into the same record.
+    otherwise: tuple[Property, ...] = ()  # Other layouts, nameless, tried in turn where this one gives nothing.
+    memory: Memory | None = None
+
+    @property
+    def file_name(self) -> str:
+        """The name in rule files and result files."""
+        return file_name(self.name)
+
+    @property
+    def value_type(self) -> ValueType:
+        """The type of the values, which `url`, `clue` and an image block also set."""
+        if self.block == "image" or self.type == "image":
+            return "image"
+        return "link" if self.url or self.clue or self.follow else self.type
+
+    @property
+    def is_list(self) -> bool:
+        """Whether a record holds a list under this name."""
+        return self.many or self.block == "image" or any(step.do == "split" for step in self.steps)
+
+    @property
+    def fields(self) -> tuple[Property, ...]:
+        """What a finished record of this container holds, in order: its children, and what their links lead to."""
+        return tuple(_with_followed(self.children))
+
+
+def _with_followed(properties: Iterable[Property]) -> Iterator[Property]:
+    for prop in properties:
+        yield prop
+        yield from _with_followed(prop.follow)
+
+
+def walk(properties: Iterable[Property], above: Trail = ()) -> Iterator[tuple[Trail, Property]]:
+    """Every property with its trail, parents first, followed ones included."""
+    for prop in properties:
+        trail = (*above, prop.name)
+        yield trail, prop
+        yield from walk(prop.children + prop.follow, trail)

@@ -1,0 +1,28 @@
+"""How nodes are located."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """A CSS selector or an XPath 1.0 expression, relative to the parent's node (at the top, to the document)."""
+
+    css: str | None = None
+    xpath: str | None = None
+
+    @property
+    def expression(self) -> str:
+        return self.css or self.xpath or ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """Stretches each match over the siblings after it, for a record or a value with no element of its own.
+
+    A run ends before the next match, before a sibling that matches the CSS selector `until`, or after `size` elements.
+    With `between`, the matches only separate: the runs are what lies before, between and after them.
+    """
+
+    until: str | None = None
+    size: int | None = None
+    between: bool = False

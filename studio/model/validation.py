@@ -1,0 +1,57 @@
+"""What makes a wrapper well-formed, beyond the types of its fields."""
+
+from collections.abc import Iterator
+
+from studio.errors import WrapperError
+from studio.model.names import name_fault
+from studio.model.property import Property, walk
+from studio.model.wrapper import Wrapper
+
+
+def validate(wrapper: Wrapper) -> None:
+    """Raise a WrapperError that names the first faulty property."""
+    names = [bucket.file_name for bucket in wrapper.buckets]
+    for bucket in wrapper.buckets:
+        if names.count(bucket.file_name) > 1:
+            raise WrapperError(f"two buckets are called {bucket.file_name!r}")
+        seen: set[str] = set()
+        for trail, prop in walk([bucket]):
+            fault = name_fault(prop.name) or next(_faults(prop), None)
+            if prop.file_name in seen:
+                fault = f"another property of this bucket is also called {prop.file_name!r}"
+            if fault:
+                raise WrapperError(f"property {'/'.join(trail)!r}: {fault}")
+            if prop is not bucket:
+                seen.add(prop.file_name)
+
+
+def _faults(prop: Property) -> Iterator[str]:
+    if prop.css and prop.xpath:
+        yield "has both css and xpath; keep one"
+    if prop.block == "xpath" and not prop.block_xpath:
+        yield "its block is 'xpath', but it has no block_xpath"
+    if isinstance(prop.column, int) and prop.column < 1:
+        yield "columns are counted from 1"
+    if prop.run and prop.run.size is not None and prop.run.size < 1:
+        yield "a run holds at least 1 element"
+    if prop.children and prop.follow:
+        yield "a container has no link to follow; put 'follow' on the property that holds the link"
+    if prop.children and prop.many and not (prop.expression or prop.grammar):
+        yield "repeats, but has no rule that finds its records"
+    for step in prop.steps:
+        if step.do in ("cut", "replace", "split") and not step.pattern:
+            yield f"its {step.do} step has no pattern"
+    for layout in prop.otherwise:
+        yield from _layout_faults(prop, layout)
+
+
+def _layout_faults(prop: Property, layout: Property) -> Iterator[str]:
+    if bool(layout.children) != bool(prop.children):
+        yield "it and its other layouts must all be containers, or none"
+    own = {child.name: child for child in prop.children}
+    for child in layout.children:
+        if child.name not in own:
+            yield f"another layout has a property {child.name!r} that it lacks itself"
+        else:
+            yield from _layout_faults(own[child.name], child)
+    yield from _faults(layout)

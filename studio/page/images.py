@@ -1,0 +1,29 @@
+"""The real address of an image, also where a script was meant to load it late."""
+
+import re
+
+from turbohtml import Element
+
+LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload", "data-ks-lazyload")
+SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
+# An address may hold commas, but ends at white space.
+_CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+(?:\s|$)|\s+(\d+(?:\.\d+)?)[wx]\s*(?:,|$)|\s*(?:,|$))")
+
+
+def image_address(element: Element) -> str | None:
+    """Of this image or the first inside: a lazy source, else `src`, else the largest of a source set."""
+    image = element if element.tag in ("img", "source") else element.select_one("img") or element
+    for name in (*LAZY_SOURCES, "src"):
+        address = (image.attr(name) or "").strip()
+        if address and not address.startswith("data:"):
+            return address
+    for name in SOURCE_SETS:
+        if address := largest_source(image.attr(name) or ""):
+            return address
+    return None
+
+
+def largest_source(source_set: str) -> str:
+    """The address with the greatest width or density in a `srcset`."""
+    candidates = [found for found in _CANDIDATE.findall(source_set) if not found[0].startswith("data:")]
+    return str(max(candidates, key=lambda found: float(found[1] or 1), default=[""])[0])

@@ -1,0 +1,108 @@
+"""A page: its content, its address, and the tree that a browser would build of it."""
+
+import re
+from functools import cached_property
+
+import turbohtml
+from turbohtml import Document, Element
+
+from studio.errors import PageError
+from studio.files import PathLike, read_bytes
+from studio.limits import MEGABYTE, PAGE_BYTES
+from studio.page.links import resolve
+from studio.page.tables import Grid
+from studio.page.text import visible_text
+
+_CHARSET = re.compile(r"""charset\s*=\s*["']?([^\s"';,]+)""", re.IGNORECASE)
+_BINARY = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"PK\x03\x04", b"\x1f\x8b", b"\x7fELF")
+
+
+class Page:
+    """`url` is the final address, after redirects; `content_type` is the HTTP header. Parsed on first use."""
+
+    def __init__(self, content: bytes | str, url: str | None = None, content_type: str | None = None) -> None:
+        self.content = content
+        self.url = url
+        self.content_type = content_type
+        self.name = url or "page"  # How messages call it.
+        self.grids: dict[Element, Grid] = {}
+        if not isinstance(content, bytes | str):
+            raise PageError(f"a page's content is bytes or str, not {type(content).__name__}")
+        if len(content) > PAGE_BYTES:
+            raise PageError(f"{self.name}: is larger than the limit of {PAGE_BYTES // MEGABYTE} MB")
+
+    @classmethod
+    def from_file(cls, path: PathLike, url: str | None = None) -> "Page":
+        """A saved page. Without `url`, its links stay as they are written."""
+        page = cls(read_bytes(path, PAGE_BYTES), url)
+        page.name = url or str(path)
+        return page
+
+    @cached_property
+    def document(self) -> Document:
+        """Shared by all who read this page, so never change it."""
+        if isinstance(self.content, bytes) and self.content.startswith(_BINARY):
+            raise PageError(f"{self.name}: is not HTML")
+        document = turbohtml.parse(
+            self.content,
+            encoding=self._declared_encoding(),
+            detect_encoding=True,
+            positions=False,
+            scripting=True,
+            allow_declarative_shadow_roots=False,
+        )
+        for template in document.select("template"):
+            # A browser shows a declarative shadow root, and keeps every other template's content out of the tree.
+            if template.attr("shadowrootmode") is None:
+                template.clear()
+            else:
+                template.replace_with(*[node for child in template for node in _opened(child)])
+        return document
+
+    @cached_property
+    def source(self) -> str:
+        """The content as text."""
+        if isinstance(self.content, str):
+            return self.content
+        return self.content.decode(f"whatwg-{self.document.encoding}", "replace").removeprefix("\ufeff")
+
+    @cached_property
+    def base(self) -> str | None:
+        """What relative links are resolved against."""
+        element = self.document.select_one("base[href]")
+        base = resolve(self.url, (element.attr("href") or "") if element else "") or self.url
+        return base if base and "://" in base else self.url
+
+    @property
+    def title(self) -> str:
+        element = self.document.select_one("title")
+        return visible_text(element) if element else ""
+
+    @property
+    def language(self) -> str | None:
+        root = self.document.root
+        return (root.attr("lang") or root.attr("xml:lang") or None) if root else None
+
+    def absolute(self, link: str) -> str:
+        """The link as an absolute address, or as written where there is no base."""
+        return resolve(self.base, link)
+
+    def _declared_encoding(self) -> str | None:
+        found = _CHARSET.search(self.content_type or "")
+        if not found or isinstance(self.content, str):
+            return None
+        try:
+            turbohtml.parse(b"", encoding=found[1])
+        except (LookupError, ValueError):  # Browsers pass over a label that they do not know.
+            return None
+        return found[1]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Page, (self.content, self.url, self.content_type), {"name": self.name}
+
+    def __repr__(self) -> str:
+        return f"<Page {self.name}>"
+
+
+def _opened(node: turbohtml.Node) -> list[turbohtml.Node]:
+    return list(node) if isinstance(node, turbohtml.DocumentFragment) else [node]
