@@ -40,6 +40,7 @@ def json_text(value: Any) -> str | None:
     """A scalar as it would read on screen: sites put entities and tags into their JSON."""
     if not isinstance(value, str):
         return json.dumps(value) if isinstance(value, bool) else None
+    value = value.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair, which no file holds.
     if value.startswith(("http://", "https://")) or not ("<" in value or "&" in value):
         return tidy(value)
     return visible_text(turbohtml.parse_fragment(value))

@@ -44,12 +44,10 @@ def read_number(text: str, decimal: Decimal = ".") -> float | None:
 
 
 def read_integer(text: str, decimal: Decimal = ".") -> int | None:
-    """As `read_number`, exact at any size, and None for a number with a fraction."""
+    """As `read_number`, but exact; None for a fraction, or past the 64 bits that result files hold."""
     plain = _plain(text, decimal)
-    if plain and plain.lstrip("-").isdigit():
-        return int(plain)
-    number = read_number(text, decimal)
-    return int(number) if number is not None and number.is_integer() else None
+    number = int(plain) if plain and plain.lstrip("-").isdigit() else read_number(text, decimal)
+    return int(number) if number is not None and number == int(number) and abs(number) < 2**63 else None
 
 
 def _plain(text: str, decimal: Decimal) -> str | None:

@@ -1,0 +1,20 @@
+"""Result files. A bucket's fields say what each record holds, so every writer can stream."""
+
+from studio.output.flat import Column, columns, flat_rows
+from studio.output.formats import FORMATS, MEDIA_TYPES, format_of, to_text, write_file, write_stream
+from studio.output.json_files import json_lines
+from studio.output.sheets import to_tsv
+
+__all__ = [
+    "FORMATS",
+    "MEDIA_TYPES",
+    "Column",
+    "columns",
+    "flat_rows",
+    "format_of",
+    "json_lines",
+    "to_text",
+    "to_tsv",
+    "write_file",
+    "write_stream",
+]

@@ -1,0 +1,61 @@
+"""The one way in which nested records become rows."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from studio.model import Property, ValueType
+
+Record = dict[str, Any]
+
+
+class Column(NamedTuple):
+    name: str
+    type: ValueType
+
+
+def fields_of(bucket: Property) -> tuple[Property, ...]:
+    """A bucket with no children gives records that hold its own value."""
+    return bucket.fields or (Property(name=bucket.name, type=bucket.value_type),)
+
+
+def columns(bucket: Property, raw: bool = False) -> list[Column]:
+    """One for each property that is no container. Names are unique in a bucket, so they need no prefix."""
+    found = []
+    for prop in fields_of(bucket):
+        own = Column(prop.file_name, "text" if raw or prop.is_list else prop.value_type)
+        found += columns(prop, raw) if prop.children else [own]
+    return found
+
+
+def flat_rows(records: Iterable[Record], bucket: Property) -> Iterator[list[Any]]:
+    """A list of values is one cell, a value to a line. Each inner record is a row that repeats the outer values."""
+    fields = fields_of(bucket)
+    if not any(prop.children or prop.is_list for prop in fields):
+        names = [prop.name for prop in fields]
+        return (list(map(record.get, names)) for record in records)
+    headings = [column.name for column in columns(bucket)]
+    return (list(map(row.get, headings)) for record in records for row in _rows(record, fields))
+
+
+def _rows(record: Record, fields: tuple[Property, ...]) -> list[Record]:
+    """Lists that stand side by side take rows in turn: a cross product would invent pairs."""
+    shared: Record = {}
+    own: list[Record] = []
+    for prop in fields:
+        value = record.get(prop.name)
+        if not prop.children:
+            shared[prop.file_name] = "\n".join(map(str, value)) or None if isinstance(value, list) else value
+        elif prop.many:
+            own += [row for inner in value or () for row in _rows(inner, prop.fields)]
+        elif len(rows := _rows(value or {}, prop.fields)) == 1:
+            shared |= rows[0]
+        else:
+            own += rows
+    return [shared | row for row in own] or [shared]
+
+
+def moment(value: str) -> datetime:
+    """For formats without time zones: a time that has one is given in UTC."""
+    parsed = datetime.fromisoformat(value)
+    return parsed.astimezone(UTC).replace(tzinfo=None) if parsed.tzinfo else parsed

@@ -1,0 +1,37 @@
+"""JSON and JSON Lines."""
+
+from collections.abc import Iterable
+from typing import Any, BinaryIO
+
+import orjson
+
+from studio.model import Property, file_name, walk
+from studio.output.flat import Record
+
+
+def json_lines(records: Iterable[Record], bucket: Property) -> bytes:
+    return b"".join([orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in _spelt(records, bucket)])
+
+
+def write_jsonl(records: Iterable[Record], bucket: Property, stream: BinaryIO) -> None:
+    for record in _spelt(records, bucket):
+        stream.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+
+
+def write_json(records: Iterable[Record], bucket: Property, stream: BinaryIO) -> None:
+    stream.write(b"[")
+    separator = b"\n  "
+    for record in _spelt(records, bucket):
+        stream.write(separator + orjson.dumps(record, option=orjson.OPT_INDENT_2).replace(b"\n", b"\n  "))
+        separator = b",\n  "
+    stream.write(b"\n]\n")
+
+
+def _spelt(records: Iterable[Record], bucket: Property) -> Iterable[Record]:
+    return map(_renamed, records) if any(" " in prop.name for _, prop in walk([bucket])) else records
+
+
+def _renamed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {file_name(name): _renamed(item) for name, item in value.items()}
+    return list(map(_renamed, value)) if isinstance(value, list) else value
