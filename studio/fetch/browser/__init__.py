@@ -1,0 +1,1 @@
+"""Pages as a browser shows them. Only `pool` and what it imports need Playwright."""
