@@ -4,8 +4,7 @@
 // root, at which the parser forgets what is open, and which `Page` unwraps again.
 (() => {
   "use strict";
-  const studio = (globalThis.studio ??= {});
-  if (studio.snapshot) return;
+  const studio = (globalThis.wrapperStudio ??= {});
 
   const set = (words) => new Set(words.split(" "));
   const HTML = "http://www.w3.org/1999/xhtml";
@@ -46,12 +45,10 @@
   ).set("option", OPTION);
   const SHIELDS = new Map(Object.entries({ ul: LI | DD, ol: LI | DD, dl: LI | DD, td: ~FORM, th: ~FORM, button: P }));
   const [GUARD, UNGUARD] = ['<template shadowrootmode="open">', "</template>"];
-  const ENTITIES = { "&": "&amp;", "<": "&lt;", '"': "&quot;", "\r": "&#13;", "\0": "\ufffd" };
+  const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\0": "\ufffd" };
   const entity = (character) => ENTITIES[character];
 
-  let nodes = []; // The elements of the last snapshot, in the order in which they were written.
-  let numbers = null;
-  let html, pieces, frames, framed;
+  let html, pieces, frames, framed, stamp;
 
   function misplaced(tag, parent, open) {
     const allowed = ONLY_HOLDS.get(parent);
@@ -80,13 +77,12 @@
   }
 
   function attributes(element) {
-    let written = "";
+    let written = stamp ? ` data-studio-node="${stamp(element)}"` : "";
     for (let { name, value } of read(element, "attributes")) {
-      if (name === "data-studio-overlay") return null;
-      if (name === "shadowrootmode" || /[\s/>=\0]/.test(name)) continue;
+      if (name === "shadowrootmode" || name === "data-studio-node" || /[\s/>="\0]/.test(name)) continue;
       if (name === "value" && element.type === "password") continue;
       if (framed && ADDRESSES.has(name) && value) value = URL.parse(value, document.baseURI)?.href ?? value;
-      written += ` ${name}="${value.replace(/[&"\r\0]/g, entity)}"`;
+      written += ` ${name}="${value.replace(/[&">\r\0]/g, entity)}"`;
     }
     return written;
   }
@@ -98,7 +94,6 @@
       if (parent === "table" && kind === Node.ELEMENT_NODE && body !== (read(child, "localName") === "tr")) {
         body = !body;
         html += body ? "<tbody>" : "</tbody>";
-        if (body) nodes.push(child.parentNode);
       }
       if (kind === Node.ELEMENT_NODE) writeElement(child, body ? "tbody" : parent, open, foreign);
       else if (kind === Node.COMMENT_NODE) html += `<!--${child.data.replace(/^-?>|--!?>/g, "")}-->`;
@@ -115,14 +110,12 @@
   function writeElement(element, parent, open, foreign) {
     const name = read(element, "localName");
     const isHtml = read(element, "namespaceURI") === HTML;
-    const written = attributes(element);
     // HTML straight inside an SVG is neither shown nor writable.
-    if (written === null || (foreign && (isHtml || LEAVES_FOREIGN.has(name) || !/^[a-z]/i.test(name)))) return;
+    if (foreign && (isHtml || LEAVES_FOREIGN.has(name) || !/^[a-z]/i.test(name))) return;
     const root = !foreign && (name === "svg" || name === "math") ? name : foreign;
     const tag = root ? name : (RENAMED.get(name) ?? (UNWRITABLE.test(name) ? "span" : name.toLowerCase()));
     const guarded = !foreign && misplaced(tag, parent, open);
-    nodes.push(element);
-    html += `${guarded ? GUARD : ""}<${tag}${written}>`;
+    html += `${guarded ? GUARD : ""}<${tag}${attributes(element)}>`;
     const inside = guarded ? 0 : open;
     if (root) {
       writeChildren(shownChildren(element), "", inside, HOLDS_HTML.has(`${root}:${name}`) ? "" : root);
@@ -159,12 +152,11 @@
     pieces.push(html);
     html = "";
     const name = frame.id || frame.name || "";
-    frames.push({ slot: slotOf(frame.contentWindow, window), url: frame.src ?? "", name, at: nodes.length });
+    frames.push({ slot: slotOf(frame.contentWindow, window), url: frame.src ?? "", name });
   }
 
   function writePart(element, tag, children) {
-    nodes.push(element ?? document.documentElement);
-    html += `<${tag}${(element && attributes(element)) ?? ""}>`;
+    html += `<${tag}${element ? attributes(element) : ""}>`;
     if (children) writeChildren(children, tag, 0, "");
   }
 
@@ -180,26 +172,14 @@
     writePart(body, "body", content);
   }
 
-  studio.snapshot = {
-    // This frame's part, as JSON.
-    take() {
-      [nodes, numbers, html, pieces, frames, framed] = [[], null, "", [], [], window !== window.parent];
-      writeDocument();
-      pieces.push(html);
-      const slot = framed ? slotOf(window, window.parent) : -1;
-      const whole = pieces.map((piece) => piece.toWellFormed());
-      html = pieces = null;
-      return JSON.stringify({ url: location.href, slot, pieces: whole, frames, count: nodes.length });
-    },
-    // The live element that was written as this frame's `number`th, from 0.
-    node: (number) => nodes[number] ?? null,
-    // The number of a live element, or -1 where the last snapshot does not hold it.
-    numberOf(element) {
-      if (!numbers) {
-        numbers = new Map();
-        for (let number = nodes.length; number--; ) numbers.set(nodes[number], number);
-      }
-      return numbers.get(element) ?? -1;
-    },
+  const pathOf = (frame) => (frame === frame.parent ? [] : [...pathOf(frame.parent), slotOf(frame, frame.parent)]);
+
+  // This frame's shot. `stamping`, if given, names each element, and the name is written as its first attribute.
+  studio.snapshot = (stamping) => {
+    [html, pieces, frames, framed, stamp] = ["", [], [], window !== window.parent, stamping];
+    writeDocument();
+    const whole = [...pieces, html].map((piece) => piece.toWellFormed());
+    html = pieces = null;
+    return { url: location.href, path: pathOf(window), pieces: whole, frames };
   };
 })();
