@@ -1,10 +1,26 @@
 """What a wrapper asks of its runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, kw_only=True)
 class RunOptions:
-    """Each can be overruled for one run."""
+    """Each can be overruled for one run. None leaves the choice to the wrapper, or to the default."""
 
+    bucket: str | None = None
     where: str | None = None
+    unique: tuple[str, ...] | None = None  # Records that agree in these properties are duplicates; "*" is all.
+    only_new: bool | None = None
+    source: bool | None = None  # Each record carries its address, time and keywords.
+    download: tuple[str, ...] | None = None  # The properties whose links are saved as files.
+    max_pages: int | None = None  # List pages in the whole run.
+    pages_each: int | None = None  # List pages from each start address or search.
+    delay: float | None = None
+    concurrency: int | None = None
+    timeout: float | None = None
+    retries: int | None = None
+    robots: bool | None = None
+
+    def over(self, base: "RunOptions | None") -> "RunOptions":
+        """These options, with those of `base` where none is given."""
+        return replace(base or self, **{name: value for name, value in vars(self).items() if value is not None})

@@ -1,0 +1,1 @@
+"""A run: its ledger, clues, politeness and resuming."""

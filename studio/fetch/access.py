@@ -1,0 +1,91 @@
+"""How a run presents itself: headers, cookies and proxy. None of this is ever saved."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from urllib.parse import unquote, urlsplit
+
+from studio.errors import StudioError
+from studio.fetch.addresses import is_loopback, split_address
+from studio.fetch.sources import is_web
+from studio.files import PathLike
+
+AGENT = "WrapperStudio"  # The name by which robots.txt can address us.
+_DEFAULTS = {
+    "User-Agent": f"{AGENT}/0.1 (web scraper)",
+    "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
+    "Accept-Encoding": "gzip, deflate",
+}
+_HARMLESS = {"User-Agent", "Accept", "Accept-Language"}
+_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_CREDENTIALS = re.compile(r"(?i)^(https?://)([^/\\?#]*)@")
+Pairs = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Access:
+    """Headers and cookies may be credentials, so they go only to `homes`: the origins that the user named."""
+
+    headers: Pairs = field(default=(), repr=False)
+    cookies: Pairs = field(default=(), repr=False)
+    cookie_file: PathLike | None = None  # In the Netscape format, where each cookie names its own site.
+    proxy: str | None = field(default=None, repr=False)
+    homes: tuple[str, ...] = ()
+    logins: Pairs = field(default=(), repr=False)  # An origin, and its Authorization header.
+    environment: bool = True  # Whether the system's proxy settings count.
+
+    def __post_init__(self) -> None:
+        for name, value in (*self.headers, *self.cookies):
+            if not _TOKEN.fullmatch(name):
+                raise StudioError(f"{name[:40]!r} cannot be the name of a header or cookie")
+            if any(character < " " or character > "\xff" for character in value.replace("\t", " ")):
+                raise StudioError(f"the value of {name} holds a line break or a character that HTTP cannot send")
+        if self.proxy and not is_web(self.proxy):
+            raise StudioError("the proxy must be an address such as http://proxy.example:8080")
+
+    def with_logins(self, addresses: Iterable[str]) -> "Access":
+        """With the `user:password@` that these addresses hold."""
+        found = ((address, _CREDENTIALS.match(address)) for address in addresses)
+        logins = tuple((split_address(address).origin, basic(match[2])) for address, match in found if match)
+        return replace(self, logins=self.logins + logins)
+
+    def headers_for(self, url: str) -> dict[str, str]:
+        origin = split_address(url).origin
+        at_home = origin in self.homes or origin.replace("https://", "http://") in self.homes
+        given = {name.title(): value for name, value in self.headers if at_home or name.title() in _HARMLESS}
+        if at_home and self.cookies:
+            given["Cookie"] = "; ".join(filter(None, [given.get("Cookie"), *map("=".join, self.cookies)]))
+        return _DEFAULTS | {"Authorization": login for home, login in self.logins if home == origin} | given
+
+    def proxy_for(self, url: str) -> str | None:
+        address = split_address(url)
+        if self.proxy or not self.environment or is_loopback(address.host):
+            return self.proxy
+        return _system_proxy(address.scheme, address.authority)
+
+
+NO_ACCESS = Access()
+
+
+def without_login(address: str) -> str:
+    return _CREDENTIALS.sub(r"\1", address)
+
+
+def basic(login: str) -> str:
+    """The header for `user:password`, as an address spells them."""
+    return "Basic " + b64encode(unquote(login if ":" in login else f"{login}:").encode()).decode()
+
+
+def proxy_headers(proxy: str) -> dict[str, str]:
+    login = urlsplit(proxy).netloc.rpartition("@")[0]
+    return {"Proxy-Authorization": basic(login)} if login else {}
+
+
+@lru_cache(maxsize=256)
+def _system_proxy(scheme: str, host: str) -> str | None:
+    from urllib.request import getproxies, proxy_bypass
+
+    proxy = getproxies().get(scheme)
+    return None if not proxy or proxy_bypass(host) else proxy if "://" in proxy else f"http://{proxy}"

@@ -1,0 +1,11 @@
+"""The limits on fetching."""
+
+from studio.limits import MEGABYTE
+
+TIMEOUT_SECONDS = 30.0  # For one response, from connecting to its last byte, unless the run sets another.
+REDIRECTS = 10  # Followed for one page.
+ADDRESS_CHARACTERS = 16_384  # In an address.
+ROBOTS_BYTES = 512 * 1024  # Read of a robots.txt; RFC 9309 asks for 500 KiB.
+ROBOTS_SECONDS = 600  # For which a robots.txt is remembered.
+DOWNLOAD_BYTES = 1024 * MEGABYTE  # In a downloaded file.
+DOWNLOAD_SECONDS = 900.0  # For one downloaded file.

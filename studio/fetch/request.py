@@ -1,0 +1,56 @@
+"""What plain HTTP and the browser pool are both asked, and both give."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol
+
+from studio.fetch.addresses import ANYWHERE, AddressPolicy
+from studio.fetch.errors import FetchError, status_error
+from studio.model import Property, Wrapper
+from studio.page import Page
+
+if TYPE_CHECKING:
+    from http.cookiejar import CookieJar
+
+__all__ = ["FetchError", "Fetcher", "Request", "Snapshot", "status_error"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """One visit. With a body it is a POST."""
+
+    url: str
+    body: bytes | None = None
+    content_type: str | None = None
+    referer: str | None = None
+    policy: AddressPolicy = ANYWHERE
+    admit: Callable[[str], None] = lambda url: None  # Raises a FetchError for an address that robots.txt forbids.
+    session: CookieJar | None = None  # Takes the cookies of this list alone, so that two searches do not mix.
+    # For a browser.
+    wrapper: Wrapper | None = None
+    link: Property | None = None  # Set for a detail page, which `link.follow` reads.
+    keywords: Mapping[str, str] = field(default_factory=dict)
+    start: bool = False  # The first page of a list.
+    pages: int | None = None  # At most so many snapshots.
+    gap: float = 0.0  # Seconds to leave between loads.
+    raw: bool = False
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A page as it was at one moment of a visit."""
+
+    page: Page
+    public: bool = True  # It came from a public address, so its links may lead to no private one.
+    result: Any = None  # An `extract.Result`, where the fetcher had to read the page itself.
+    end: str = ""  # Why the fetcher stopped paging, where it did the paging.
+
+
+class Fetcher(Protocol):
+    """Called from many threads."""
+
+    def fetch(self, request: Request) -> Iterable[Snapshot]: ...
+
+    def close(self) -> None: ...

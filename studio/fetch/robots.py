@@ -1,0 +1,66 @@
+"""robots.txt, as RFC 9309 has it."""
+
+import math
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from studio.fetch.access import AGENT
+from studio.fetch.addresses import AddressPolicy, split_address
+from studio.fetch.http import HttpFetcher
+from studio.fetch.limits import ROBOTS_BYTES, ROBOTS_SECONDS
+from studio.fetch.request import FetchError, Request
+
+if TYPE_CHECKING:
+    from protego import Protego
+
+_FAULT_SECONDS = 0.4  # Shorter than the first back-off, so that a page's next try asks again.
+
+
+@dataclass
+class _Site:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    until: float = -math.inf
+    rules: "Protego | None" = None
+    fault: FetchError | None = None
+
+
+@lru_cache(maxsize=1024)
+def _site(origin: str, policy: AddressPolicy, proxy: str | None) -> _Site:
+    """Shared by the runs of one process, so that a server does not ask again for every query."""
+    return _Site()
+
+
+def admit(url: str, http: HttpFetcher, policy: AddressPolicy) -> float:
+    """The site's Crawl-delay. Raises a FetchError where the address is forbidden, or the rules cannot be had."""
+    address = split_address(url)
+    site = _site(address.origin, policy, http.access.proxy)
+    with site.lock:
+        if site.until < time.monotonic():
+            _refresh(site, Request(f"{address.origin}/robots.txt", policy=policy), http)
+        rules, fault = site.rules, site.fault
+    if fault:
+        cause = f"robots.txt cannot be read: {fault}" if fault.status else str(fault)
+        raise FetchError(cause, passing=fault.passing, wait=fault.wait, status=fault.status)
+    if rules and not rules.can_fetch(address.url, AGENT):
+        raise FetchError("the site's robots.txt forbids it")
+    return (rules and rules.crawl_delay(AGENT)) or 0.0
+
+
+def _refresh(site: _Site, request: Request, http: HttpFetcher) -> None:
+    site.rules = site.fault = None
+    try:
+        with http.open(request) as answer:
+            content = answer.response.read(ROBOTS_BYTES)
+    except FetchError as error:
+        # A file that is not there allows everything; a site that cannot answer allows nothing.
+        site.fault = None if error.status and error.status < 500 and not error.passing else error
+    else:
+        from protego import Protego
+
+        with suppress(ValueError):
+            site.rules = Protego.parse(content.decode("utf-8-sig", "replace"))
+    site.until = time.monotonic() + (_FAULT_SECONDS if site.fault else ROBOTS_SECONDS)

@@ -1,0 +1,20 @@
+"""Telling a web address from a file. Saved pages import nothing else of this room."""
+
+import re
+
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
+
+
+def is_web(address: str) -> bool:
+    return address[:8].lower().startswith(("http://", "https://"))
+
+
+def local_path(source: str) -> str | None:
+    """The file that a path or a `file:` address names; None for any other address."""
+    if source[:5].lower() == "file:":
+        from urllib.parse import urlsplit
+        from urllib.request import url2pathname
+
+        parts = urlsplit(source)
+        return url2pathname(parts.path if parts.netloc in ("", "localhost") else f"//{parts.netloc}{parts.path}")
+    return None if _SCHEME.match(source) else source
