@@ -1,0 +1,33 @@
+"""studio pull"""
+
+import click
+
+from studio.cli.deploy import server_option
+
+
+@click.command("pull")
+@click.argument("name", required=False)
+@click.option("-o", "--output", metavar="FILE", help="Where to save it. Default: standard output.")
+@click.option("--version", type=click.IntRange(1), metavar="N", help="An earlier version.")
+@click.option("--search", default="", metavar="WORDS", help="List only those with these in a name, site or property.")
+@server_option
+def command(name: str | None, output: str | None, version: int | None, search: str, server: str | None) -> None:
+    """Open a wrapper from a server, by NAME or OWNER/NAME. With no name, list the wrappers there.
+
+    \b
+    Example:
+      studio pull books -o books.wrapper.json
+    """
+    from studio import model
+    from studio.repository.client import Client, full_name
+
+    client = Client.remembered(server)
+    if name is None:
+        for entry in client.wrappers(search):
+            click.echo(f"{full_name(entry)}\tversion {entry['version']}\t{' '.join(entry['sites'])}")
+        return
+    wrapper = client.pull(client.find(name), version)
+    if output:
+        model.save(wrapper, output)
+    else:
+        click.echo(model.dumps(wrapper), nl=False)

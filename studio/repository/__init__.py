@@ -1,0 +1,1 @@
+"""Accounts, wrapper versions and all else that a server keeps. `client` reaches a server from the base install."""

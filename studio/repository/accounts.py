@@ -1,0 +1,106 @@
+"""Accounts and their passwords."""
+
+import re
+import threading
+from collections.abc import Sequence
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from studio.errors import StudioError
+from studio.repository import throttle
+from studio.repository.database import Database
+from studio.repository.errors import Conflict, NotFound, NotSignedIn
+from studio.repository.limits import PASSWORD_LENGTH
+from studio.repository.tables import Token, User
+
+HASHER = PasswordHasher()
+_hashing = threading.Semaphore(2)  # Each hash takes 64 MB.
+
+
+class Accounts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, name: str, password: str, *, admin: bool = False) -> User:
+        user = User(name=_folded(name), admin=admin)
+        if not re.fullmatch(r"\w[\w.@+-]{0,63}", user.name):
+            raise StudioError("a user name has 1 to 64 letters, digits and the signs . _ @ + -")
+        user.password_hash = _hashed(password)
+        try:
+            with self._database.begin() as session:
+                session.add(user)
+        except IntegrityError:
+            raise Conflict(f"the name {user.name} is taken") from None
+        return user
+
+    def sign_up(self, name: str, password: str, address: str) -> User:
+        throttle.count_attempt(self._database, _folded(name), address)
+        return self.create(name, password)
+
+    def sign_in(self, name: str, password: str, address: str) -> User:
+        name = _folded(name)
+        throttle.count_attempt(self._database, name, address)
+        user = self.named(name)
+        if not _matches(user, password) or user is None or not user.active:
+            raise NotSignedIn("the name or the password is wrong")
+        throttle.forget_attempts(self._database, name, address)
+        return user
+
+    def named(self, name: str) -> User | None:
+        with self._database.begin() as session:
+            return session.scalar(select(User).where(User.name == _folded(name)))
+
+    def all(self) -> Sequence[User]:
+        with self._database.begin() as session:
+            return session.scalars(select(User).order_by(User.name)).all()
+
+    def exist(self) -> bool:
+        with self._database.begin() as session:
+            return session.scalar(select(User.id).limit(1)) is not None
+
+    def set_password(self, user_id: int, password: str) -> None:
+        """Also ends every session and revokes every token, since whoever knew the old password could make them."""
+        hashed = _hashed(password)
+        with self._database.begin() as session:
+            _user(session, user_id).password_hash = hashed
+            session.execute(delete(Token).where(Token.user_id == user_id))
+
+    def change(self, user_id: int, *, admin: bool, active: bool) -> None:
+        with self._database.begin() as session:
+            user = _user(session, user_id)
+            user.admin, user.active = admin, active
+            if session.scalar(select(User.id).where(User.admin, User.active).limit(1)) is None:
+                raise Conflict("the server needs one active administrator")
+
+
+def _user(session: Session, user_id: int) -> User:
+    user = session.get(User, user_id)
+    if user is None:
+        raise NotFound("there is no such user")
+    return user
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold()[:65]
+
+
+def _hashed(password: str) -> str:
+    if len(password) not in PASSWORD_LENGTH:
+        raise StudioError(f"a password has {PASSWORD_LENGTH[0]} to {PASSWORD_LENGTH[-1]} characters")
+    with _hashing:
+        return HASHER.hash(password.encode(errors="replace"))
+
+
+def _matches(user: User | None, password: str) -> bool:
+    with _hashing:
+        if user is None:
+            HASHER.hash("")  # As slow as a real check, so the time does not tell which names exist.
+            return False
+        try:
+            return HASHER.verify(user.password_hash, password.encode(errors="replace"))
+        except VerificationError:
+            return False

@@ -1,0 +1,69 @@
+"""Proposed repairs, which change nothing until the owner accepts one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from studio import model
+from studio.repository import access
+from studio.repository.database import Database
+from studio.repository.errors import Conflict, NotFound
+from studio.repository.tables import Entry, Repair, User
+from studio.repository.versions import add_version
+
+SHOWN = 200
+
+
+class Repairs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def propose(self, wrapper_id: int, version: int, url: str, wrapper: model.Wrapper, changes: list[Any]) -> None:
+        """It takes the place of an earlier proposal, and is dropped if the wrapper has changed meanwhile."""
+        with self._database.begin() as session:
+            if session.scalar(select(Entry.id).filter_by(id=wrapper_id, version=version)) is not None:
+                session.execute(delete(Repair).filter_by(wrapper_id=wrapper_id, state="proposed"))
+                content = model.dumps(wrapper).decode()
+                session.add(Repair(wrapper_id=wrapper_id, version=version, url=url, content=content, changes=changes))
+
+    def exist(self, wrapper_id: int, version: int) -> bool:
+        with self._database.begin() as session:
+            return session.scalar(select(Repair.id).filter_by(wrapper_id=wrapper_id, version=version)) is not None
+
+    def of(self, user: User, **matching: object) -> Sequence[Repair]:
+        with self._database.begin() as session:
+            found = select(Repair).filter_by(**matching).join(Entry).where(access.editable_by(user))
+            return session.scalars(found.order_by(Repair.id.desc()).limit(SHOWN)).all()
+
+    def get(self, user: User, repair_id: int) -> Repair:
+        with self._database.begin() as session:
+            return _own(session, user, repair_id)
+
+    def accept(self, user: User, repair_id: int) -> Repair:
+        with self._database.begin() as session:
+            repair = _undecided(session, user, repair_id)
+            repair.state = "accepted"
+            add_version(session, repair.entry, user, model.loads(repair.content), "Repaired after the site changed")
+            return repair
+
+    def reject(self, user: User, repair_id: int) -> Repair:
+        with self._database.begin() as session:
+            repair = _undecided(session, user, repair_id)
+            repair.state = "rejected"
+            return repair
+
+
+def _own(session: Session, user: User, repair_id: int) -> Repair:
+    repair = session.scalar(select(Repair).join(Entry).where(Repair.id == repair_id, access.editable_by(user)))
+    if repair is None:
+        raise NotFound("there is no such repair")
+    return repair
+
+
+def _undecided(session: Session, user: User, repair_id: int) -> Repair:
+    repair = _own(session, user, repair_id)
+    if repair.state != "proposed":
+        raise Conflict(f"this repair is already {repair.state}")
+    return repair

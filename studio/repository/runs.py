@@ -1,0 +1,101 @@
+"""Runs as their users see them. A run and its records are private to whoever started it, and to administrators."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from time import time
+from typing import Any
+
+import orjson
+from sqlalchemy import ColumnElement, delete, func, select, true, update
+from sqlalchemy.orm import Session
+
+from studio.repository.database import Database
+from studio.repository.errors import NotFound, TooMany
+from studio.repository.limits import DAY, LARGEST_ID, OPEN_RUNS, QUERY_KEPT_SECONDS
+from studio.repository.tables import Entry, Run, RunRecord, User
+
+OPEN = ("waiting", "running")
+STATES = (*OPEN, "done", "failed", "cancelled")
+BATCH = 1000
+
+
+@dataclass(frozen=True)
+class Ask:
+    """What a user asks of a wrapper."""
+
+    keywords: dict[str, str] = field(default_factory=dict)
+    where: str | None = None
+    max_pages: int | None = None
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, user: User, entry: Entry, ask: Ask, origin: str) -> Run:
+        with self._database.begin() as session:
+            open_runs = select(func.count()).where(Run.user_id == user.id, Run.state.in_(OPEN))
+            if session.execute(open_runs).scalar_one() >= OPEN_RUNS:
+                raise TooMany(f"you have {OPEN_RUNS} runs waiting or running; let one end, or cancel one")
+            return _own(session, user, new_run(session, user, entry, ask, origin).id)
+
+    def get(self, user: User, run_id: int) -> Run:
+        with self._database.begin() as session:
+            return _own(session, user, run_id)
+
+    def of(self, user: User, *, before: int | None = None, limit: int = 50, **matching: object) -> Sequence[Run]:
+        """Newest first. A column that is matched against None is not matched at all."""
+        found = select(Run).filter_by(**{name: value for name, value in matching.items() if value})
+        found = found.where(_belonging_to(user), Run.id < (before or LARGEST_ID))
+        with self._database.begin() as session:
+            return session.scalars(found.order_by(Run.id.desc()).limit(limit)).all()
+
+    def count_by_state(self, user: User) -> dict[str, int]:
+        with self._database.begin() as session:
+            counts = select(Run.state, func.count()).where(_belonging_to(user)).group_by(Run.state)
+            return {row[0]: row[1] for row in session.execute(counts)}
+
+    def cancel(self, user: User, run_id: int) -> Run:
+        """The records so far are kept. A run that has ended stays as it is."""
+        with self._database.begin() as session:
+            run = _own(session, user, run_id)
+            still_open = update(Run).where(Run.id == run_id, Run.state.in_(OPEN))
+            session.execute(still_open.values(state="cancelled", finished=time(), pending=0))
+            session.refresh(run)
+            return run
+
+    def records(self, run_id: int, start: int = 0, stop: int = LARGEST_ID) -> Iterator[dict[str, Any]]:
+        """Read a batch at a time, so a large download holds neither memory nor a connection."""
+        while start < stop:
+            following = select(RunRecord.content).where(RunRecord.run_id == run_id, RunRecord.position >= start)
+            with self._database.begin() as session:
+                batch = session.scalars(following.order_by(RunRecord.position).limit(min(BATCH, stop - start))).all()
+            yield from map(orjson.loads, batch)
+            start = start + BATCH if len(batch) == BATCH else stop
+
+    def purge(self, keep_days: float) -> None:
+        old_query = (Run.origin == "query") & (Run.finished < time() - QUERY_KEPT_SECONDS)
+        with self._database.begin() as session:
+            session.execute(delete(Run).where(old_query | (Run.finished < time() - keep_days * DAY)))
+
+
+def new_run(session: Session, user: User, entry: Entry, ask: Ask, origin: str) -> Run:
+    """The run keeps the version that is current now."""
+    run = Run(user_id=user.id, wrapper_id=entry.id, version=entry.version, browser=entry.browser, origin=origin)
+    for name, value in asdict(ask).items():
+        setattr(run, name, value)
+    session.add(run)
+    session.flush()
+    return run
+
+
+def _belonging_to(user: User) -> ColumnElement[bool]:
+    return true() if user.admin else Run.user_id == user.id
+
+
+def _own(session: Session, user: User, run_id: int) -> Run:
+    own = select(Run).where(Run.id == run_id, _belonging_to(user))
+    run = session.scalar(own.execution_options(populate_existing=True))
+    if run is None:
+        raise NotFound("there is no such run")
+    return run

@@ -1,0 +1,195 @@
+"""The schema. A change here needs a new file in migrations/versions. Times are seconds since the epoch."""
+
+import time
+from typing import Annotated, Any
+
+from sqlalchemy import JSON, Dialect, Double, ForeignKey, Index, MetaData, Text, TypeDecorator, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+Id = Annotated[int, mapped_column(primary_key=True)]
+Now = Annotated[float, mapped_column(default=time.time)]
+UserId = Annotated[int, mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)]
+EntryId = Annotated[int, mapped_column(ForeignKey("wrappers.id", ondelete="CASCADE"), index=True)]
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+class StorableText(TypeDecorator[str]):
+    """PostgreSQL refuses NUL, and neither database takes half a surrogate pair."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "\ufffd").encode(errors="replace").decode()
+
+
+class Row(DeclarativeBase):
+    type_annotation_map = {str: StorableText, float: Double, dict[str, Any]: JSON, list[Any]: JSON}  # noqa: RUF012
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+class User(Row):
+    __tablename__ = "users"
+    __table_args__ = NEVER_REUSE_IDS
+    id: Mapped[Id]
+    name: Mapped[str] = mapped_column(unique=True)
+    password_hash: Mapped[str]
+    admin: Mapped[bool] = mapped_column(default=False)
+    active: Mapped[bool] = mapped_column(default=True)
+    created: Mapped[Now]
+
+
+class Token(Row):
+    """An API token, or with an expiry a browser's session. Only its digest is kept."""
+
+    __tablename__ = "tokens"
+    __table_args__ = NEVER_REUSE_IDS
+    id: Mapped[Id]
+    user_id: Mapped[UserId]
+    digest: Mapped[str] = mapped_column(unique=True)
+    label: Mapped[str]
+    created: Mapped[Now]
+    expires: Mapped[float | None]
+
+
+class Attempt(Row):
+    """A sign-in that has not succeeded."""
+
+    __tablename__ = "attempts"
+    id: Mapped[Id]
+    name: Mapped[str]
+    address: Mapped[str]
+    created: Mapped[Now] = mapped_column(index=True)
+
+
+class Setting(Row):
+    __tablename__ = "settings"
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[dict[str, Any]]
+
+
+class Entry(Row):
+    """A registered wrapper. What describes it is taken from its current version."""
+
+    __tablename__ = "wrappers"
+    __table_args__ = (UniqueConstraint("owner_id", "name"), NEVER_REUSE_IDS)
+    id: Mapped[Id]
+    owner_id: Mapped[UserId]
+    name: Mapped[str]
+    shared: Mapped[bool] = mapped_column(default=False)
+    version: Mapped[int]
+    sites: Mapped[list[Any]]
+    properties: Mapped[list[Any]]
+    browser: Mapped[bool]
+    health: Mapped[str] = mapped_column(default="unknown")
+    updated: Mapped[Now]
+    owner: Mapped[User] = relationship(lazy="joined")
+
+
+class Version(Row):
+    """Written once, and never changed."""
+
+    __tablename__ = "versions"
+    wrapper_id: Mapped[EntryId] = mapped_column(primary_key=True, index=False)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    content: Mapped[str] = mapped_column(deferred=True)
+    note: Mapped[str]
+    author: Mapped[str]
+    created: Mapped[Now]
+
+
+class Secret(Row):
+    __tablename__ = "secrets"
+    wrapper_id: Mapped[EntryId] = mapped_column(primary_key=True, index=False)
+    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    sealed: Mapped[str]
+
+
+class Asked:
+    """What a run is asked for."""
+
+    wrapper_id: Mapped[EntryId]
+    user_id: Mapped[UserId]
+    keywords: Mapped[dict[str, Any]]
+    where: Mapped[str | None] = mapped_column("condition")
+    max_pages: Mapped[int | None]
+
+
+class Run(Asked, Row):
+    __tablename__ = "runs"
+    __table_args__ = (Index("ix_runs_state", "state"), NEVER_REUSE_IDS)
+    id: Mapped[Id]
+    version: Mapped[int]
+    origin: Mapped[str]
+    state: Mapped[str] = mapped_column(default="waiting")
+    browser: Mapped[bool]
+    claims: Mapped[int] = mapped_column(default=0)  # Only the holder of the latest claim may write to the run.
+    claimed_until: Mapped[float] = mapped_column(default=0)
+    created: Mapped[Now]
+    started: Mapped[float | None]
+    finished: Mapped[float | None] = mapped_column(index=True)
+    pages: Mapped[int] = mapped_column(default=0)
+    pending: Mapped[int] = mapped_column(default=0)
+    records: Mapped[int] = mapped_column(default=0)
+    failures: Mapped[int] = mapped_column(default=0)
+    problems: Mapped[list[Any]] = mapped_column(default=list)
+    message: Mapped[str] = mapped_column(default="")
+    entry: Mapped[Entry] = relationship(lazy="joined")
+    user: Mapped[User] = relationship(lazy="joined")
+
+
+class RunRecord(Row):
+    __tablename__ = "run_records"
+    run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    content: Mapped[bytes]
+
+
+class Schedule(Asked, Row):
+    __tablename__ = "schedules"
+    __table_args__ = NEVER_REUSE_IDS
+    id: Mapped[Id]
+    cron: Mapped[str]
+    zone: Mapped[str]
+    due: Mapped[float] = mapped_column(index=True)
+    paused: Mapped[bool] = mapped_column(default=False)
+    last_run_id: Mapped[int | None] = mapped_column(ForeignKey("runs.id", ondelete="SET NULL"))
+    entry: Mapped[Entry] = relationship(lazy="joined")
+    user: Mapped[User] = relationship(lazy="joined")
+
+
+class Repair(Row):
+    """New rules that were proposed for one version of a wrapper."""
+
+    __tablename__ = "repairs"
+    __table_args__ = NEVER_REUSE_IDS
+    id: Mapped[Id]
+    wrapper_id: Mapped[EntryId]
+    version: Mapped[int]
+    url: Mapped[str]
+    content: Mapped[str]
+    changes: Mapped[list[Any]]
+    state: Mapped[str] = mapped_column(default="proposed")
+    created: Mapped[Now]
+    entry: Mapped[Entry] = relationship(lazy="joined")
+
+
+class Worker(Row):
+    """A process that does runs, as it last reported itself."""
+
+    __tablename__ = "workers"
+    name: Mapped[str] = mapped_column(primary_key=True)
+    queues: Mapped[list[Any]]
+    started: Mapped[Now]
+    seen: Mapped[Now]
+    busy: Mapped[int]
+    done: Mapped[int]
+    pool: Mapped[dict[str, Any]]

@@ -1,0 +1,74 @@
+"""A wrapper's versions, which never change once written."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from time import time
+from urllib.parse import urlsplit
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from studio import model
+from studio.repository.database import Database
+from studio.repository.errors import Conflict, NotFound
+from studio.repository.tables import Entry, Repair, Secret, User, Version
+
+
+class Versions:
+    """The caller has checked that the user may see the wrapper."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.wrapper = lru_cache(maxsize=64)(self._wrapper)
+
+    def of(self, wrapper_id: int) -> Sequence[Version]:
+        with self._database.begin() as session:
+            own = select(Version).where(Version.wrapper_id == wrapper_id)
+            return session.scalars(own.order_by(Version.number.desc())).all()
+
+    def content(self, wrapper_id: int, number: int) -> str:
+        with self._database.begin() as session:
+            return content_of(session, wrapper_id, number)
+
+    def _wrapper(self, wrapper_id: int, number: int) -> model.Wrapper:
+        return model.loads(self.content(wrapper_id, number))
+
+
+def content_of(session: Session, wrapper_id: int, number: int) -> str:
+    content = session.scalar(select(Version.content).where(Version.wrapper_id == wrapper_id, Version.number == number))
+    if content is None:
+        raise NotFound(f"this wrapper has no version {number}")
+    return content
+
+
+def add_version(session: Session, entry: Entry, author: User, wrapper: model.Wrapper, note: str) -> None:
+    """Make `wrapper` the current version, unless it is that already."""
+    content = model.dumps(wrapper).decode()
+    if entry.version and content == content_of(session, entry.id, entry.version):
+        return
+    number = entry.version + 1
+    unchanged = update(Entry).where(Entry.id == entry.id, Entry.version == entry.version)
+    if session.scalar(unchanged.values(version=number).returning(Entry.id)) is None:
+        raise Conflict("someone else has just changed this wrapper; look at their version, then try again")
+    describe(entry, wrapper)
+    session.add(Version(wrapper_id=entry.id, number=number, content=content, note=note, author=author.name))
+    session.execute(update(Repair).filter_by(wrapper_id=entry.id, state="proposed").values(state="outdated"))
+    # The new version could send a secret anywhere, so others must choose to trust it again.
+    session.execute(delete(Secret).where(Secret.wrapper_id == entry.id, Secret.user_id != entry.owner_id))
+
+
+def describe(entry: Entry, wrapper: model.Wrapper) -> None:
+    entry.sites = _sites(wrapper)
+    entry.properties = list(dict.fromkeys(prop.name for _, prop in model.walk(wrapper.buckets) if not prop.children))
+    entry.browser = wrapper.browser
+    entry.health = "unknown"
+    entry.updated = time()
+
+
+def _sites(wrapper: model.Wrapper) -> list[str]:
+    hosts = []
+    for url in (*wrapper.start, *([wrapper.search.url] if wrapper.search else []), *wrapper.samples):
+        with suppress(ValueError):
+            hosts.append(urlsplit(url).hostname)
+    return [host for host in dict.fromkeys(hosts) if host]
