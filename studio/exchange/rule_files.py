@@ -1,0 +1,41 @@
+"""The folder of rule files."""
+
+import json
+
+from lxml import etree
+
+from studio.exchange import descriptors, schemas
+from studio.exchange.omissions import Files, Omission
+from studio.exchange.xslt.records import stylesheet
+from studio.model import Wrapper, dumps
+from studio.model.file import SUFFIX
+
+
+def rule_files(wrapper: Wrapper, theme: str) -> Files:
+    transform, left_out = stylesheet(wrapper)
+    recognition, untested = descriptors.recognition(wrapper, theme)
+    clues, unfollowed = descriptors.clue_scopes(wrapper, theme)
+    contents = {
+        SUFFIX: dumps(wrapper),
+        ".map.xslt": _xml(transform),
+        ".gem.xml": _xml(descriptors.structure(wrapper, theme)),
+        ".dsd.xml": _xml(recognition),
+        ".sce.xml": _xml(clues),
+        **_schemas(wrapper, "", raw=False),
+        **(_schemas(wrapper, ".raw", raw=True) if schemas.is_typed(wrapper) else {}),
+    }
+    omitted = [Omission(one.name, f"is not in {theme}.map.xslt: it {one.cause}") for one in left_out]
+    return Files({theme + suffix: content for suffix, content in contents.items()}, omitted + untested + unfollowed)
+
+
+def _schemas(wrapper: Wrapper, kind: str, raw: bool) -> dict[str, bytes]:
+    described = json.dumps(schemas.json_schema(wrapper.name, wrapper.buckets, raw), indent=2, ensure_ascii=False)
+    return {
+        f"{kind}.xsd": _xml(schemas.xml_schema(wrapper.buckets, raw)),
+        f"{kind}.schema.json": f"{described}\n".encode(errors="backslashreplace"),
+    }
+
+
+def _xml(root: etree._Element) -> bytes:
+    etree.indent(root)
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n"

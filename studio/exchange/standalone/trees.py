@@ -1,0 +1,51 @@
+"""The tree that a browser builds, as lxml elements in no namespace."""
+
+import re
+from typing import Any
+
+import html5lib
+from lxml import etree
+
+NOT_XML = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
+CONTROL_SPACE = re.compile("[\x0b\x0c\x1c-\x1f]")
+NOT_IN_NAME = re.compile(r"^[^A-Za-z_]|[^\w.-]", re.ASCII)
+
+
+def parse_html(content: bytes, charset: str | None = None) -> tuple[etree._Element, str]:
+    """The root element, and the encoding that the page was read in."""
+    parser = html5lib.HTMLParser(namespaceHTMLElements=False)
+    guess = "utf-8" if content.decode("utf-8", "ignore").encode() == content else None
+    parsed: Any = parser.parse(
+        content, scripting=True, transport_encoding=charset, likely_encoding=guess, useChardet=False
+    )
+    root = etree.Element("html")
+    pending = [(parsed, root)]
+    while pending:  # html5lib's own lxml builder fails on control characters.
+        source, copy = pending.pop()
+        copy.attrib.update({xml_name(name): xml_text(value) for name, value in source.items()})
+        if source.tag == "template" and "shadowrootmode" not in source.attrib:
+            continue
+        copy.text = xml_text(source.text) or None
+        for child in source:
+            if isinstance(child.tag, str):
+                pending.append((child, etree.SubElement(copy, xml_name(child.tag))))
+            else:
+                copy.append(xml_comment(child.text))
+            copy[-1].tail = xml_text(child.tail) or None
+    for shadow_root in root.iterfind(".//template[@shadowrootmode]"):
+        shadow_root.tag = "shadow.root"
+    etree.strip_tags(root, "shadow.root")
+    return root, str(parser.documentEncoding)
+
+
+def xml_name(name: str) -> str:
+    """`o:p` becomes `o_p`."""
+    return NOT_IN_NAME.sub("_", name.rpartition("}")[2])
+
+
+def xml_text(text: str | None) -> str:
+    return CONTROL_SPACE.sub(" ", NOT_XML.sub("\ufffd", text or ""))
+
+
+def xml_comment(text: str | None) -> etree._Element:
+    return etree.Comment(re.sub("-(?=-|$)", "- ", xml_text(text)))

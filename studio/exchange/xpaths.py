@@ -1,0 +1,126 @@
+"""A wrapper's rules as XPath 1.0 that every processor takes."""
+
+import re
+from itertools import pairwise
+
+from lxml import etree
+
+from studio.exchange.css import css_to_xpath
+from studio.exchange.omissions import Unsayable, refuse_unknown
+from studio.model import Clue, Property, Rule
+from studio.page import tidy, xpath_literal
+
+NOWHERE = "*[false()]"
+_CALLABLE = frozenset(
+    "last position count local-name namespace-uri name string concat starts-with contains substring-before "  # noqa: SIM905
+    "substring-after substring string-length normalize-space translate boolean not true false number sum floor "
+    "ceiling round node text comment processing-instruction and or div mod".split()
+)
+_LITERAL = re.compile(r"""("[^"]*"|'[^']*')""")
+_CALL = re.compile(r"([^\W\d][\w.-]*)\s*\(")
+_BOUND_NAME = re.compile(r"\$|(?<!:):(?!:)")
+_OUTWARD_STEP = re.compile(r"\b(?:ancestor|parent|preceding|following)[\w-]*::(?:\*|[\w.-]+(?:\(\))?)")
+_FIRST_STEP = re.compile(r"(?:\./(?!/))?(\.//|descendant::|child::|)(\*|[^\W\d][\w.-]*+(?:\(\)|(?!\s*[(:])))")
+_IN_RUN = "[ancestor-or-self::node()[count(. | $run) = count($run)]]"
+
+
+def xpath_of(rule: Rule, top: bool = False) -> str:
+    """`top`: the rule is relative to the document. Raises Unsayable."""
+    if rule.expression:
+        return portable(css_to_xpath(rule.css, top) if rule.css else rule.expression)
+    reads = isinstance(rule, Property) and (rule.children or rule.attribute or rule.column or rule.block or rule.json)
+    return "." if reads else NOWHERE
+
+
+def attribute_step(name: str) -> str:
+    if re.fullmatch("[a-z][a-z0-9-]*", name):
+        return f"@{name}"
+    return f"@*[name() = {xpath_literal(name)} or name() = {xpath_literal(name.lower())}]"
+
+
+def clue_path(clue: Clue) -> str:
+    """The links of a clue that is no property's own."""
+    refuse_unknown(clue, {"css", "xpath", "kind", "text", "prefix", "wrapper"})
+    if clue.kind == "auto":
+        raise Unsayable("is found anew on each page, with no rule")
+    scope = f"({xpath_of(clue, top=True)})" if clue.expression else "(/)"
+    if clue.kind == "single":
+        return f"{scope}[1]"
+    if clue.kind == "marker":
+        test = f"normalize-space() = {xpath_literal(tidy(clue.text or ''))}"
+    else:
+        test = f"starts-with(@href, {xpath_literal(clue.prefix or '')})"
+    return f"{scope}/descendant-or-self::a[@href][{test}]"
+
+
+def portable(xpath: str) -> str:
+    """The same expression, if it keeps to XPath 1.0 and needs neither a DTD nor a namespace."""
+    bare = _masked(xpath)
+    for name in _CALL.findall(bare):
+        if name not in _CALLABLE:
+            raise Unsayable(f"calls {name}(), which XPath 1.0 lacks for HTML")
+    if _BOUND_NAME.search(bare):
+        raise Unsayable(f'has a prefix or a variable in "{xpath}"')
+    finds_nodes(xpath)
+    return xpath
+
+
+def finds_nodes(xpath: str) -> bool:
+    """Otherwise it gives a text, a number or a boolean."""
+    return isinstance(blank_result(xpath), list)
+
+
+def blank_result(xpath: str) -> object:
+    """What it gives on an empty page, which shows the type that it gives on any."""
+    try:
+        return etree.XPath(xpath)(etree.Element("html"), run=[])
+    except (etree.XPathError, ValueError) as error:
+        raise Unsayable(f'has the rule "{xpath}", which is not XPath 1.0 ({error})') from None
+
+
+def within_run(xpath: str) -> str:
+    """The expression with its sideways and upward steps kept to the nodes of `$run`."""
+    if ".." in _masked(xpath):
+        raise Unsayable("steps up with '..' inside a run of siblings")
+    parts = _LITERAL.split(xpath)
+    parts[::2] = [_OUTWARD_STEP.sub(lambda step: step[0] + _IN_RUN, part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def from_run(xpath: str) -> str:
+    """The expression for a parent that is the nodes of `$run`, which have no element of their own."""
+    xpath, *others = alternatives(xpath)
+    if others:
+        return " | ".join(map(from_run, (xpath, *others)))
+    if xpath.startswith("("):
+        end = _top_level(xpath).index(")")
+        return f"({from_run(xpath[1:end])}){xpath[end + 1 :]}"
+    step = _FIRST_STEP.match(xpath)
+    if not step:
+        raise Unsayable(f'has the rule "{xpath}", which does not start with a step into its run of siblings')
+    end = (_top_level(xpath) + "/").index("/", step.end())
+    axis, test, predicates, rest = step[1], step[2], xpath[step.end() : end], xpath[end:]
+    members = f"$run[self::{test}]{predicates}"
+    if axis == "descendant::":
+        return f"($run/descendant-or-self::{test}){predicates}{rest}"
+    return f"({members} | $run//{test}{predicates}){rest}" if axis == ".//" else members + rest
+
+
+def alternatives(xpath: str) -> list[str]:
+    """The members of a union."""
+    bars = [-1, *(at for at, character in enumerate(_top_level(xpath)) if character == "|"), len(xpath)]
+    return [xpath[start + 1 : end].strip() for start, end in pairwise(bars)]
+
+
+def _masked(xpath: str) -> str:
+    return _LITERAL.sub(lambda literal: "'" * len(literal[0]), xpath)
+
+
+def _top_level(xpath: str) -> str:
+    """The expression with spaces for all that is inside brackets or quotes."""
+    kept, depth = [], 0
+    for character in _masked(xpath):
+        depth -= character in ")]"
+        kept.append(" " if depth else character)
+        depth += character in "(["
+    return "".join(kept)
