@@ -1,0 +1,89 @@
+"""Gives each property of a wrapper the traits that it shows on sample pages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from studio.extract import Sourced, SourcedRecord, trace
+from studio.learn.remembering.describing import Sighting, describe
+from studio.learn.remembering.layout import layout_of
+from studio.learn.remembering.samples import spread, squeezed
+from studio.learn.remembering.statements import statements_of
+from studio.learn.remembering.surroundings import heading_of, path_of
+from studio.model import Property, Wrapper
+from studio.model.memory import Memory
+from studio.model.traits import Traits
+from studio.page import Page, visible_text
+
+_RECORDS = 200  # Read of one container.
+_VALUES = 12  # Kept of a property,
+_ITEMS = 40  # and of one that is a list.
+_TWINS = 6
+Row = tuple[Page, Any]  # A traced record and its page.
+
+
+def remembered(wrapper: Wrapper, pages: Sequence[Page]) -> Wrapper:
+    """A property that has no value on these pages keeps what it knew."""
+    results = [(page, trace(wrapper, page, raw=True)) for page in pages]
+    others = [page for page, result in results if not result.records]
+    buckets = []
+    for bucket in wrapper.buckets:
+        rows = spread([(page, record) for page, result in results for record in result[bucket.name]], _RECORDS)
+        known = _container(bucket, rows, len(rows), others) if bucket.children else bucket
+        if rows and known.memory and known.memory.traits:
+            known = _with(known, replace(known.memory.traits, layout=layout_of(rows[0][0])))
+        buckets.append(known)
+    return replace(wrapper, buckets=tuple(buckets))
+
+
+def _container(prop: Property, rows: Sequence[Row], count: int, others: Sequence[Page], filled: float = 1) -> Property:
+    prop = replace(prop, children=tuple(_child(child, rows, others) for child in prop.children))
+    if not rows:
+        return prop
+    page, record = rows[0]
+    traits = Traits(count=count, filled=round(filled, 2))
+    if prop.many and isinstance(record, SourcedRecord) and record.nodes:
+        lengths = sorted(sum(map(len, map(visible_text, one.nodes))) for _, one in spread(rows, _VALUES))
+        first = record.nodes[0]
+        traits = replace(
+            traits, path=path_of(first), heading=heading_of(first, page), length=lengths[len(lengths) // 2]
+        )
+    return _with(prop, traits)
+
+
+def _child(prop: Property, rows: Sequence[Row], others: Sequence[Page]) -> Property:
+    held = [(page, record, value) for page, record in rows if (value := record.get(prop.name))]
+    if prop.children:
+        inner = [(page, one) for page, _, value in held for one in (value if prop.many else [value])]
+        return _container(
+            prop, spread(inner, _RECORDS), min(len(inner), _RECORDS), others, len(held) / (len(rows) or 1)
+        )
+    if prop.follow and others:
+        detail = remembered(Wrapper(buckets=(Property(name=prop.name, children=prop.follow),)), others)
+        prop = replace(prop, follow=detail.buckets[0].children)
+    sightings = [_sighting(prop, *one) for one in held]
+    if not sightings:
+        return prop
+    traits = describe(sightings, len(rows), _ITEMS if prop.is_list else _VALUES)
+    alone = sum(page is sightings[0].page for page, _ in rows) == 1
+    return _with(prop, replace(traits, twins=_twins(sightings[0])) if alone else traits)
+
+
+def _sighting(prop: Property, page: Page, record: Any, traced: Any) -> Sighting:
+    value, node = (traced.value, traced.node) if isinstance(traced, Sourced) else (traced, None)
+    nodes = getattr(record, "nodes", ()) or (page.document,)
+    texts = [str(text) for text in (value if isinstance(value, list) else [value])]
+    shown = not (prop.attribute or prop.json or prop.value_type in ("link", "image"))
+    if shown and len(nodes) > 1 and node in (None, nodes[0]):  # A text of a run is traced to the run's start.
+        node = next((member for member in nodes if squeezed(texts[0]) in squeezed(member.text)), node)
+    return Sighting(page, nodes, node or nodes[0], texts, shown)
+
+
+def _twins(sighting: Sighting) -> tuple[str, ...]:
+    wanted = tuple(map(squeezed, sighting.texts))
+    same = (s.address for s in statements_of(sighting.page) if tuple(map(squeezed, s.values)) == wanted)
+    return tuple(dict.fromkeys(same))[:_TWINS]
+
+
+def _with(prop: Property, traits: Traits) -> Property:
+    return replace(prop, memory=replace(prop.memory or Memory(), traits=traits))

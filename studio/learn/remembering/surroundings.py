@@ -1,0 +1,97 @@
+"""What lies around a value on its page: the elements above it, the texts beside it, and its heading."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from studio.learn.remembering.samples import squeezed
+from studio.page import UNSEEN, Element, Node, Page, Text, grid_of, tidy, visible_text
+
+_NAMING = ("id", "itemprop", "data-testid", "data-test", "data-qa", "data-label", "rel")
+_HEADINGS = "h1, h2, h3, h4, h5, h6, legend, caption, dt, summary"
+_LEVELS = 7  # Of a path.
+_CLASSES = 5  # Of one element.
+_LABEL = 40  # Characters of a text beside a value.
+_STEPS = 60  # Nodes passed in search of a text or a heading.
+
+
+def innermost(node: Node, value: str) -> Node:
+    """The deepest node in this one that holds all of the value."""
+    wanted = squeezed(value)
+    while wanted:
+        inner = next((child for child in node if _is_seen(child) and wanted in squeezed(child.text)), None)
+        if inner is None:
+            break
+        node = inner
+    return node
+
+
+def _is_seen(node: Node) -> bool:
+    return isinstance(node, Text) or (isinstance(node, Element) and node.tag not in UNSEEN)
+
+
+def path_of(node: Node, above: Node | None = None) -> str:
+    """Such as `div.card > h3.title > a`, from below `above` down to the node."""
+    steps = []
+    for element in islice((node, *node.ancestors), _LEVELS + isinstance(node, Text)):
+        if element == above or (isinstance(element, Element) and element.tag == "body"):
+            break
+        if isinstance(element, Element):
+            names = [*(element.attr("class") or "").split()[:_CLASSES], *filter(None, map(element.attr, _NAMING))]
+            steps.append(".".join([element.tag, *(squeezed(name)[:60].replace(">", "") for name in names)]))
+    return " > ".join(reversed(steps))
+
+
+def text_before(node: Node, value: str = "") -> str:
+    """The end of what is read just before the value, in its own text or in the one before."""
+    own = tidy(node.data).partition(value) if isinstance(node, Text) and value else ("", "", "")
+    return ((own[0].strip() if own[1] else "") or next(_texts_beside(node, False), ""))[-_LABEL:]
+
+
+def text_after(node: Node, value: str = "") -> str:
+    own = tidy(node.data).partition(value)[2] if isinstance(node, Text) and value else ""
+    return (own.strip() or next(_texts_beside(node, True), ""))[:_LABEL]
+
+
+def _texts_beside(node: Node, forward: bool) -> Iterator[str]:
+    for other in islice(_nodes_beside(node, forward), _STEPS):
+        if isinstance(other, Text) and (text := tidy(other.data)):
+            yield text
+
+
+def _nodes_beside(node: Node, forward: bool) -> Iterator[Node]:
+    """The seen nodes after this one or before it, nearest first."""
+    for level in (node, *node.ancestors):
+        for sibling in level.next_siblings if forward else level.previous_siblings:
+            pending = [sibling]
+            while pending:
+                yield (current := pending.pop())
+                if isinstance(current, Element) and current.tag not in UNSEEN:
+                    pending += list(current)[:: -1 if forward else 1]
+
+
+def heading_of(node: Node, page: Page) -> str:
+    """The heading of the node's table column, or else the nearest one above it."""
+    element = node if isinstance(node, Element) else node.parent
+    cell = element.closest("td") if isinstance(element, Element) else None
+    if cell and isinstance(row := cell.parent, Element) and (grid := grid_of(row, page.grids)):
+        cells = grid.rows.get(row, [])
+        if cell in cells and row not in grid.heading_rows and cells.index(cell) < len(grid.headings):
+            return grid.headings[cells.index(cell)][:_LABEL]
+    nearby = islice(_nodes_beside(node, False), 3 * _STEPS)
+    heading = next((other for other in nearby if isinstance(other, Element) and other.matches(_HEADINGS)), None)
+    return visible_text(heading)[:_LABEL] if heading else ""
+
+
+def place_in(node: Node, record: tuple[Node, ...]) -> float:
+    """The share of the record's elements that start before the node."""
+    before = 0
+    for level in (node, *node.ancestors):
+        if level in record:
+            before += sum(map(_size, record[: record.index(level)]))
+            return before / (sum(map(_size, record)) or 1)
+        before += 1 + sum(map(_size, level.previous_siblings))
+    return 0.0
+
+
+def _size(node: Node) -> int:
+    return len(list(node.iter_elements(include_self=True)))

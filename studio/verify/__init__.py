@@ -1,0 +1,1 @@
+"""Notices when a site has changed, and repairs its wrapper."""

@@ -1,0 +1,76 @@
+"""A run's records, summed up by property."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from studio.extract import Record
+from studio.learn.remembering.samples import abridged, spread
+from studio.model import Property
+from studio.verify.shapes import Shape
+
+_MEASURED = 40  # Values of one property in one run.
+_HOST = re.compile(r"^\w+://[^/]*")
+
+
+class Column(NamedTuple):
+    kind: str  # Its type; shapes of different kinds cannot be compared.
+    records: int
+    filled: int  # How many of those records hold it.
+    shape: Shape
+    digests: Sequence[int]  # Of some of its values, the same ones in every run that has them.
+    followed: bool = False  # It is read on another page.
+
+    @classmethod
+    def of(cls, kind: str, records: int, filled: int, texts: Sequence[str], followed: bool = False) -> "Column":
+        digests = {crc32(abridged(text).encode(errors="replace")) for text in texts}
+        return cls(kind, records, filled, Shape.of(spread(texts, _MEASURED)), sorted(digests)[:_MEASURED], followed)
+
+    @classmethod
+    def from_json(cls, data: list[Any]) -> "Column":
+        return cls(data[0], data[1], data[2], Shape(*data[3]), data[4], data[5])
+
+    @classmethod
+    def merged(cls, columns: Sequence["Column"]) -> "Column":
+        return columns[0]._replace(
+            records=sum(column.records for column in columns),
+            filled=sum(column.filled for column in columns),
+            shape=Shape.merged([column.shape for column in columns if column.kind == columns[0].kind]),
+            digests=[digest for column in columns for digest in column.digests],
+        )
+
+    def share_in(self, other: "Column") -> float:
+        """How many of these values the other column has too."""
+        return len(set(self.digests).intersection(other.digests)) / len(set(self.digests)) if self.digests else 0.0
+
+
+def columns_of(bucket: Property, records: Sequence[Record], raw: bool = False) -> Iterator[tuple[str, Column]]:
+    """By name, which is unique within a bucket. A container has a fill rate but no values."""
+    own = {child.name for child in bucket.children} or {bucket.name}
+    for prop in bucket.fields or (bucket,):
+        values = [record[prop.name] for record in records if prop.name in record]
+        present = [value for value in values if value is not None and value != []]
+        items = [item for value in present for item in (value if isinstance(value, list) else (value,))]
+        kind = "text" if raw else prop.value_type
+        texts = [] if prop.children else [_spelt(item, kind) for item in items]
+        if values:
+            yield prop.name, Column.of(kind, len(values), len(present), texts, prop.name not in own)
+        if prop.children:
+            yield from columns_of(prop, items, raw)
+
+
+def remembered_columns(container: Property) -> Iterator[tuple[str, Column]]:
+    """What the wrapper itself recalls of its sample pages, which stands in until there is a history."""
+    records = container.memory.traits.count if container.memory and container.memory.traits else 1
+    for prop in container.fields:
+        if prop.memory and (traits := prop.memory.traits):
+            texts = traits.values if prop.value_type == "text" else ()
+            yield prop.name, Column.of("text", records, round(records * traits.filled), texts)
+        if prop.children:
+            yield from remembered_columns(prop)
+
+
+def _spelt(value: Any, kind: str) -> str:
+    """A saved page's links have no host, so none is measured."""
+    return _HOST.sub("", value) if kind in ("link", "image") else str(value)

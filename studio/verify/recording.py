@@ -1,0 +1,156 @@
+"""Takes in a run page by page, in bounded memory, then stores and scores it."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlsplit
+from zlib import crc32
+
+from studio.errors import StudioError
+from studio.extract import Record
+from studio.learn.remembering.layout import layout_of
+from studio.model import Property, Wrapper
+from studio.model.codec import encode
+from studio.page import Page
+from studio.verify.baseline import Baseline
+from studio.verify.columns import columns_of
+from studio.verify.limits import RUN_RECORDS
+from studio.verify.run import Run
+from studio.verify.scoring import scores_of
+from studio.verify.store import Store
+from studio.verify.verdict import Verdict, is_bad, verdict_of
+
+_DAY = 86400
+
+
+def key_of(wrapper: Wrapper) -> str:
+    """The name of a wrapper's history on this computer. Editing or repairing its rules does not change it."""
+    addresses = (*wrapper.start, *([wrapper.search.url] if wrapper.search else []), *wrapper.samples)
+    try:
+        host = urlsplit(addresses[0]).hostname if addresses else None
+    except ValueError:
+        host = None
+    return f"{wrapper.name} ({host})" if host else wrapper.name
+
+
+def version_of(wrapper: Wrapper) -> str:
+    """Changes with the rules, so that an edited wrapper is not blamed on the site."""
+    rules = encode([wrapper.next, [_without_memory(bucket) for bucket in wrapper.buckets]])
+    return f"{crc32(ascii(rules).encode()):08x}"
+
+
+def _without_memory(prop: Property) -> Property:
+    children, follow = (tuple(map(_without_memory, group)) for group in (prop.children, prop.follow))
+    return replace(prop, memory=None, children=children, follow=follow)
+
+
+class Recorder:
+    """One for each run. `query` is what the run was asked for; runs with equal ones are expected to be alike."""
+
+    def __init__(self, wrapper: Wrapper, query: Mapping[str, Any]) -> None:
+        self._wrapper, self._query = wrapper, query
+        self._pages: Counter[str] = Counter()
+        self._followed: Counter[str] = Counter()
+        self._sample: list[Record] = []
+        self._stride = 1  # Every so-manieth record is sampled.
+        self._skip = self._count = self._depth = self._problems = 0
+        self._addresses: dict[bool, str] = {}  # Of the first page that was unrecognised, and the first that was not.
+        self._layout = ""
+        self._on = os.environ.get("STUDIO_VERIFY", "").lower() not in ("off", "0", "no", "false")
+
+    @property
+    def wants_records(self) -> bool:
+        """False while the next page's records would hardly enter the sample."""
+        return self._on and self._skip <= self._count / (self._pages["ok"] or 1)
+
+    def add(
+        self,
+        status: str,
+        records: Sequence[Record] = (),
+        *,
+        count: int | None = None,
+        url: str | None = None,
+        depth: int = 1,
+        problems: int = 0,
+        followed: bool = False,
+    ) -> None:
+        """One page. Where `records` are only some of its records, `count` says how many it had."""
+        self._pages[status] += 1
+        self._problems += problems
+        if url and status in ("ok", "unrecognised"):
+            self._addresses.setdefault(status == "unrecognised", url)
+        if followed:
+            self._followed[status] += 1
+        else:
+            self._depth = max(self._depth, depth)
+            self._take(records, len(records) if count is None else count)
+
+    def _take(self, records: Sequence[Record], count: int) -> None:
+        self._count += count
+        if self._skip < count and records:
+            start = self._skip if count == len(records) else self._skip % len(records)
+            self._sample += records[start :: self._stride]
+            self._skip = (self._skip - count) % self._stride
+        else:
+            self._skip = max(self._skip - count, 0)
+        while len(self._sample) > RUN_RECORDS:
+            self._sample, self._stride = self._sample[::2], self._stride * 2
+
+    def see(self, page: Page) -> None:
+        """Note the layout of the run's first page."""
+        if self._on and not self._layout:
+            self._layout = layout_of(page)
+
+    def finish(self, store: Store | None = None, *, key: str | None = None, complete: bool = True) -> Verdict | None:
+        """None where verification is off. With the user's own store, a change is also notified."""
+        if not (self._on and self._pages):
+            return None
+        history, key = store or Store(), key or key_of(self._wrapper)
+        settings = history.settings(key)
+        if not settings.keep_days:
+            return None
+        run = self._run(complete, settings.keep_days)
+        earlier = history.good_runs(key, run.version), history.good_runs(key, run.version, self._query)
+        run = run._replace(scores=scores_of(run, Baseline(self._wrapper, *earlier, settings)))
+        history.add(key, run._replace(bad=is_bad(run, settings)))
+        verdict = verdict_of(history, key, run.version)
+        if verdict.state == "healthy" and (settings.email or settings.webhook):
+            history.withdraw_notices(key)
+        elif verdict.alarming and not store:
+            verdict = _notified(history, key, verdict)
+        return verdict
+
+    def _run(self, complete: bool, keep_days: int) -> Run:
+        now, raw = time.time(), bool(self._query.get("raw"))
+        buckets = self._wrapper.buckets
+        return Run(
+            id=os.urandom(12).hex(),
+            time=now,
+            expires=now + keep_days * _DAY,
+            version=version_of(self._wrapper),
+            query=self._query,
+            pages=dict(self._pages),
+            followed=dict(self._followed),
+            count=self._count,
+            depth=self._depth,
+            problems=self._problems,
+            complete=complete,
+            suspect=self._addresses.get(True) or self._addresses.get(False),
+            layout=self._layout,
+            columns=dict(columns_of(buckets[0], self._sample, raw)) if buckets else {},
+            scores={},
+            records=self._sample,
+        )
+
+
+def _notified(store: Store, key: str, verdict: Verdict) -> Verdict:
+    from studio.verify.notifying import notify
+
+    try:
+        notify(store, key, verdict)
+    except StudioError as error:
+        return verdict._replace(reasons=(*verdict.reasons, str(error)))
+    return verdict

@@ -1,0 +1,95 @@
+"""The tests. Each scores a run from 0 to 100 against the baseline, or gives None where it has nothing to go by."""
+
+from collections.abc import Callable
+
+from studio.errors import StudioError
+from studio.learn.remembering.layout import likeness
+from studio.verify.baseline import Baseline
+from studio.verify.run import Run, Score
+from studio.verify.value_tests import fill, sameness, shape
+
+Test = Callable[[Run, Baseline], Score | float | None]
+ENTRY_POINTS = "studio.tests"
+
+
+def recognised(run: Run, baseline: Baseline) -> Score:
+    """The share of pages that the wrapper recognised."""
+    missed, linked = run.pages.get("unrecognised", 0), run.followed.get("unrecognised", 0)
+    followed = sum(run.followed.values()) - run.followed.get("failed", 0)
+    # A few lost lists would vanish among the many detail pages, so each kind counts alone.
+    kinds = [(missed - linked, run.read - followed, "pages"), (linked, followed, "detail pages")]
+    lost, read, name = max(kinds, key=lambda kind: kind[0] / (kind[1] or 1))
+    return Score(round(100 - 100 * lost / read), f"{lost} of {read} {name} not recognised") if lost else Score(100)
+
+
+def results(run: Run, baseline: Baseline) -> Score | None:
+    """Whether there are records. A search may find nothing."""
+    if run.count:
+        return Score(100)
+    expected = run.whole and not run.query.get("keywords") and any(earlier.count for earlier in baseline.same)
+    return Score(0, "no records") if expected or run.pages.get("unrecognised") else None
+
+
+def count(run: Run, baseline: Baseline) -> Score | None:
+    """The number of records, against earlier runs of the same query."""
+    return _against("records", run, [earlier.count for earlier in baseline.same], run.count)
+
+
+def paging(run: Run, baseline: Baseline) -> Score | None:
+    """How many next pages were reached, against earlier runs of the same query."""
+    depths = [earlier.depth for earlier in baseline.same]
+    return _against("pages deep", run, depths, run.depth) if max(depths, default=1) > 1 else None
+
+
+def layout(run: Run, baseline: Baseline) -> Score | None:
+    """How much of the first page's markup is as before. Alone, it shows no fault."""
+    if not (run.layout and baseline.layouts and run.count):
+        return None
+    value = round(100 * max(likeness(run.layout, earlier) for earlier in baseline.layouts))
+    return Score(value, f"{100 - value}% of the page's markup is different" if value < 100 else "")
+
+
+def _against(unit: str, run: Run, earlier: list[int], now: int) -> Score | None:
+    usual = sorted(earlier)[len(earlier) // 2] if earlier else 0
+    if not (usual and run.whole and run.count):
+        return None
+    return Score(round(100 * now / usual), f"{now} {unit}, usually {usual}") if now < usual else Score(100)
+
+
+TESTS: dict[str, Test] = {
+    test.__name__: test for test in (recognised, results, count, fill, shape, sameness, paging, layout)
+}
+
+
+def installed_test(name: str) -> Test:
+    """A test that another package provides. Looking for these is slow, so only those in the settings are sought."""
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINTS, name=name):
+        try:
+            test: Test = entry.load()
+        except Exception as error:
+            raise StudioError(f"the test {name!r} cannot be loaded: {error!r}") from error
+        return test
+    raise StudioError(f"there is no test called {name!r}; the built-in ones are {', '.join(TESTS)}")
+
+
+def scores_of(run: Run, baseline: Baseline) -> dict[str, Score]:
+    """A run in which no page arrived has no scores."""
+    settings = baseline.settings
+    names = dict.fromkeys([*TESTS, *settings.extra]) if run.read else ()
+    found = {name: _scored(name, run, baseline) for name in names if name not in settings.off}
+    return {name: score for name, score in found.items() if score is not None}
+
+
+def _scored(name: str, run: Run, baseline: Baseline) -> Score | None:
+    try:
+        found = (TESTS.get(name) or installed_test(name))(run, baseline)
+        if found is None:
+            return None
+        value, reason = found if isinstance(found, tuple) else (found, "")
+        return Score(min(max(round(value), 0), 100), str(reason))
+    except Exception as error:
+        if name in TESTS:
+            raise
+        return Score(0, f"the test itself failed: {error}")  # A test that cannot run must not pass in silence.
