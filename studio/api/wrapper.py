@@ -1,10 +1,11 @@
 """The wrapper as Python users hold it."""
 
+from collections.abc import Iterator
 from dataclasses import fields
 
 from studio import model
 from studio.errors import WrapperError
-from studio.extract import Result, check, extract
+from studio.extract import Record, Result, check, each_record, extract
 from studio.files import PathLike
 from studio.page import Page
 
@@ -19,6 +20,10 @@ class Wrapper(model.Wrapper):
     def extract(self, page: Page, raw: bool = False) -> Result:
         """The records of one page. `raw` skips typing and the resolving of links."""
         return extract(self, page, raw)
+
+    def records(self, page: Page, raw: bool = False) -> Iterator[Record]:
+        """The records of one page, one at a time."""
+        return each_record(self, page, raw)
 
     def save(self, path: PathLike) -> None:
         """Write the wrapper file, atomically."""

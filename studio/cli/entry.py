@@ -22,6 +22,10 @@ COMMANDS = {
     "check": "check",
     "repair": "repair",
     "serve": "serve",
+    "account": "account",
+    "login": "login",
+    "deploy": "deploy",
+    "pull": "pull",
     "worker": "worker",
     "doctor": "doctor",
 }

@@ -1,7 +1,7 @@
 """Wrapper and page to records, with no I/O."""
 
 from studio.extract.locating import finder, locate
-from studio.extract.pages import check, extract, extract_followed, trace
+from studio.extract.pages import check, each_record, extract, extract_followed, trace
 from studio.extract.result import Problem, Record, Result, Status
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
 
@@ -13,6 +13,7 @@ __all__ = [
     "SourcedRecord",
     "Status",
     "check",
+    "each_record",
     "extract",
     "extract_followed",
     "finder",

@@ -13,7 +13,7 @@ from studio.extract.result import Problem, Record
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
 from studio.extract.typed import typed
 from studio.model import Property
-from studio.page import Match, Node, Page
+from studio.page import Match, Node, Page, tidy
 
 Contexts = Sequence[Node | None]
 
@@ -39,6 +39,11 @@ class Evaluator:
         return values
 
     def _containers(self, prop: Property, contexts: Contexts) -> list[Any]:
+        if prop.grammar:
+            from studio.extract.markup.records import find_records
+
+            found = self.from_fields(prop, [record.fields for record in find_records(prop.grammar, self.page)])
+            return [found if prop.many else next(iter(found), None) for _ in contexts]
         if not prop.many:
             return self.records(prop, [_node(match) for match in self.locator.first(prop, contexts)])
         groups = self.locator.every(prop, contexts)
@@ -47,7 +52,18 @@ class Evaluator:
 
     def records(self, prop: Property, nodes: Contexts) -> list[Record | None]:
         """One for each node; None where it holds nothing, or lacks a key."""
-        columns = [self.column(child, nodes) for child in prop.children]
+        return self._assembled(prop, [self.column(child, nodes) for child in prop.children], nodes)
+
+    def from_fields(self, prop: Property, found: list[dict[str, str]]) -> list[Record]:
+        """The records for a grammar's texts, which have no nodes."""
+        columns, nodes = [], [None] * len(found)
+        for child in prop.children:
+            texts = [fields.get(child.attribute or child.name) for fields in found]
+            values = self.finished(child, [[tidy(text, child.lines)] if text else [] for text in texts])
+            columns.append(list(map(self._traced, values, nodes, nodes)) if self.tracing else values)
+        return list(filter(None, self._assembled(prop, columns, nodes)))
+
+    def _assembled(self, prop: Property, columns: list[list[Any]], nodes: Contexts) -> list[Record | None]:
         names = [child.name for child in prop.children]
         records: list[Any] = list(map(dict, map(zip, repeat(names), zip(*columns, strict=True))))
         if self.tracing:

@@ -1,11 +1,12 @@
 """One wrapper over one page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from studio.errors import WrapperError
 from studio.extract.columns import Evaluator
 from studio.extract.locating import finder
-from studio.extract.recognition import shows_empty
+from studio.extract.recognition import refusal, shows_empty
 from studio.extract.result import Record, Result
 from studio.extract.tracing import unsourced
 from studio.model import Property, Wrapper, validate, walk
@@ -21,6 +22,18 @@ def extract(wrapper: Wrapper, page: Page, raw: bool = False) -> Result:
 def trace(wrapper: Wrapper, page: Page, raw: bool = False) -> Result:
     """As `extract`, but records are `SourcedRecord`s, and the values that are there are `Sourced`."""
     return _evaluate(wrapper, Evaluator(page, raw, tracing=True))
+
+
+def each_record(wrapper: Wrapper, page: Page, raw: bool = False) -> Iterator[Record]:
+    """The first bucket's records, one at a time. A grammar's are matched only as they are asked for."""
+    if not (wrapper.buckets and wrapper.buckets[0].grammar):
+        yield from extract(wrapper, page, raw).records
+        return
+    from studio.extract.markup.records import find_records
+
+    evaluator, bucket = Evaluator(page, raw), wrapper.buckets[0]
+    for found in find_records(wrapper.buckets[0].grammar, page):
+        yield from evaluator.from_fields(bucket, [found.fields])
 
 
 def extract_followed(link: Property, page: Page, raw: bool = False) -> Result:
@@ -41,8 +54,13 @@ def check(wrapper: Wrapper) -> None:
 
 
 def _compile(prop: Property) -> None:
-    for rule in filter(None, (prop, prop.holder)):
+    for rule in filter(None, (prop, prop.holder, *(prop.signs or ()))):
         finder(rule)
+    if prop.grammar:
+        from studio.extract.markup.records import outside_fields, sample_of
+
+        sample_of(prop.grammar)
+        outside_fields(prop.grammar)
     if prop.block_xpath:
         xpath_finder(prop.block_xpath)
     if prop.run and prop.run.until:
@@ -55,6 +73,8 @@ def _compile(prop: Property) -> None:
 
 
 def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
+    if reason := refusal(wrapper, evaluator.page):
+        return Result("unrecognised", [], {bucket.name: [] for bucket in wrapper.buckets}, reason=reason)
     buckets = {bucket.name: _records(bucket, evaluator) for bucket in wrapper.buckets}
     records = next(iter(buckets.values()), [])
     problems = tuple(evaluator.problems)

@@ -64,6 +64,8 @@ class Page:
         """The content as text."""
         if isinstance(self.content, str):
             return self.content
+        import turbohtml.detect  # noqa: F401 (it registers the codecs of the Encoding Standard)
+
         return self.content.decode(f"whatwg-{self.document.encoding}", "replace").removeprefix("\ufeff")
 
     @cached_property
@@ -77,6 +79,11 @@ class Page:
     def title(self) -> str:
         element = self.document.select_one("title")
         return visible_text(element) if element else ""
+
+    @property
+    def text(self) -> str:
+        """All that the page says, as it reads on screen."""
+        return visible_text(self.document)
 
     @property
     def language(self) -> str | None:

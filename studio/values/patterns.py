@@ -25,6 +25,10 @@ class Pattern:
         except (regex.error, RecursionError, OverflowError) as error:
             raise WrapperError(f'invalid pattern "{source}": {error}') from None
 
+    @property
+    def names(self) -> list[str]:
+        return list(self._compiled.groupindex)
+
     def cut(self, text: str) -> str | None:
         """The first group that took part in the first match, or the whole match of a pattern without groups."""
         found = self.search(text)

@@ -1,0 +1,45 @@
+"""`studio markup`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+
+@click.command("markup")
+@click.argument("source", type=click.Path(path_type=Path))
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="WRAPPER", help="Save the wrapper here.")
+@click.option("--start-tags", default=2, type=click.IntRange(0), help="Tags that must match at a record's start [2].")
+@click.option("--end-tags", default=1, type=click.IntRange(0), help="Tags that must match at a record's end [1].")
+@click.option("--expand-hrefs", is_flag=True, help="Bring link and image addresses into the text.")
+@click.option("--outside", metavar="PATTERN", help="Capture text between records into fields of the records after it.")
+@click.option("--debug", is_flag=True, help="Show how each record lines up with the marked one, on standard error.")
+def command(source: Path, output: Path | None, debug: bool, **options: Any) -> None:
+    """Make a wrapper from a file with one record marked up, and print the file's records.
+
+    \b
+    Example:
+      <li>(((BEGIN)))<b>(((title)))Moss</b> {{{costs}}} (((price)))$4<br>(((END)))
+      studio markup marked.html -o plants.wrapper.json
+    """
+    from studio.errors import WrapperError
+    from studio.extract import extract
+    from studio.extract.markup.debugging import explain
+    from studio.learn.markup import from_markup
+    from studio.model import save
+    from studio.output import write_stream
+    from studio.page import Page
+
+    page = Page.from_file(source)
+    try:
+        wrapper = from_markup(page, name=(output or source).name.partition(".")[0] or "wrapper", **options)
+    except WrapperError as error:
+        raise WrapperError(f"{source}: {error}") from None
+    bucket = wrapper.buckets[0]
+    if debug and bucket.grammar:
+        click.echo(explain(bucket.grammar, page), err=True)
+    if output:
+        save(wrapper, output)
+    count = write_stream(extract(wrapper, page).records, bucket, sys.stdout.buffer)
+    click.echo(f"{count} records." + (f" Saved {output}." if output else ""), err=True)
