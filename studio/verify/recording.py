@@ -1,5 +1,6 @@
 """Takes in a run page by page, in bounded memory, then stores and scores it."""
 
+import json
 import os
 import time
 from collections import Counter
@@ -18,10 +19,11 @@ from studio.page import Page
 from studio.verify.baseline import Baseline
 from studio.verify.columns import columns_of
 from studio.verify.limits import RUN_RECORDS
+from studio.verify.rows import from_row, to_row
 from studio.verify.run import Run
 from studio.verify.scoring import scores_of
 from studio.verify.store import Store
-from studio.verify.verdict import Verdict, is_bad, verdict_of
+from studio.verify.verdict import Verdict, evaluate, is_bad, latest_runs
 
 _DAY = 86400
 
@@ -106,30 +108,22 @@ class Recorder:
 
     def finish(self, store: Store | None = None, *, key: str | None = None, complete: bool = True) -> Verdict | None:
         """None where verification is off. With the user's own store, a change is also notified."""
-        if not (self._on and self._pages):
+        observed = self.observed(complete)
+        if not observed:
             return None
         history, key = store or Store(), key or key_of(self._wrapper)
-        settings = history.settings(key)
-        if not settings.keep_days:
-            return None
-        run = self._run(complete, settings.keep_days)
-        earlier = history.good_runs(key, run.version), history.good_runs(key, run.version, self._query)
-        run = run._replace(scores=scores_of(run, Baseline(self._wrapper, *earlier, settings)))
-        history.add(key, run._replace(bad=is_bad(run, settings)))
-        verdict = verdict_of(history, key, run.version)
-        if verdict.state == "healthy" and (settings.email or settings.webhook):
-            history.withdraw_notices(key)
-        elif verdict.alarming and not store:
-            verdict = _notified(history, key, verdict)
-        return verdict
+        verdict = score(history, key, self._wrapper, observed)
+        return _notified(history, key, verdict) if verdict and verdict.alarming and not store else verdict
 
-    def _run(self, complete: bool, keep_days: int) -> Run:
-        now, raw = time.time(), bool(self._query.get("raw"))
-        buckets = self._wrapper.buckets
-        return Run(
+    def observed(self, complete: bool = True) -> str | None:
+        """The run as JSON, for `score`, which may be on another machine."""
+        if not (self._on and self._pages):
+            return None
+        buckets, raw = self._wrapper.buckets, bool(self._query.get("raw"))
+        run = Run(
             id=os.urandom(12).hex(),
-            time=now,
-            expires=now + keep_days * _DAY,
+            time=time.time(),
+            expires=0,
             version=version_of(self._wrapper),
             query=self._query,
             pages=dict(self._pages),
@@ -144,6 +138,21 @@ class Recorder:
             scores={},
             records=self._sample,
         )
+        return json.dumps(to_row(run)[:-1])
+
+
+def score(store: Store, key: str, wrapper: Wrapper, observed: str) -> Verdict | None:
+    """Score and store an observed run. A run that is delivered twice is kept once."""
+    settings, run = store.settings(key), from_row(json.loads(observed), {})
+    if not settings.keep_days:
+        return None
+    earlier = store.good_runs(key, run.version), store.good_runs(key, run.version, run.query)
+    run = run._replace(scores=scores_of(run, Baseline(wrapper, *earlier, settings)))
+    store.add(key, run._replace(bad=is_bad(run, settings), expires=run.time + settings.keep_days * _DAY))
+    verdict = evaluate(latest_runs(store, key, run.version), settings)
+    if verdict.state == "healthy" and (settings.email or settings.webhook):
+        store.withdraw_notices(key)
+    return verdict
 
 
 def _notified(store: Store, key: str, verdict: Verdict) -> Verdict:

@@ -19,8 +19,8 @@ def query_text(query: Mapping[str, Any]) -> str:
     text = json.dumps({name: value for name, value in query.items() if value}, sort_keys=True, default=str)
     if len(text) <= QUERY_CHARACTERS:
         return text
-    cut = {"digest": crc32(text.encode()), "keywords": bool(query.get("keywords"))}
-    return json.dumps(cut | {"start": text[: QUERY_CHARACTERS // 4]}, sort_keys=True)
+    cut = {"digest": crc32(text.encode()), "keywords": "…" if query.get("keywords") else ""}
+    return query_text(cut | {"start": text[: QUERY_CHARACTERS // 4]})
 
 
 def to_row(run: Run) -> tuple[Any, ...]:

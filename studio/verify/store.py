@@ -37,12 +37,11 @@ class Store:
         self._database = Database(self.place)
 
     def add(self, key: str, run: Run) -> None:
+        insert = f"INSERT INTO verify_runs ({FIELDS}, records, bytes, wrapper) VALUES ({'?, ' * 9}?)"
         with self._database.transaction() as execute:
-            execute(
-                f"INSERT INTO verify_runs ({FIELDS}, records, bytes, wrapper) VALUES ({'?, ' * 9}?)", *to_row(run), key
-            )
-            for test, score in run.scores.items():
-                execute("INSERT INTO verify_scores VALUES (?, ?, ?, ?)", run.id, test, *score)
+            if execute(f"{insert} ON CONFLICT DO NOTHING RETURNING id", *to_row(run), key):
+                for test, score in run.scores.items():
+                    execute("INSERT INTO verify_scores VALUES (?, ?, ?, ?)", run.id, test, *score)
             self._purge(execute, key)
 
     def runs(self, key: str, limit: int = 50, records: bool = True) -> list[Run]:

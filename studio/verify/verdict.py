@@ -45,8 +45,12 @@ def is_bad(run: Run, settings: Settings) -> bool:
 
 def verdict_of(store: Store, key: str, version: str | None = None) -> Verdict:
     """By the runs of one version of the wrapper's rules; by default, of the version that ran last."""
+    return evaluate(latest_runs(store, key, version), store.settings(key))
+
+
+def latest_runs(store: Store, key: str, version: str | None) -> list[Run]:
     runs = store.runs(key, 2 * RULE_RUNS, records=False)
-    return evaluate([run for run in runs if run.version == (version or runs[0].version)], store.settings(key))
+    return [run for run in runs if run.version == (version or runs[0].version)]
 
 
 def evaluate(runs: Sequence[Run], settings: Settings) -> Verdict:
