@@ -1,0 +1,78 @@
+"""Numbered pagers: which of their links is one past the current page."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from studio.page import Element, Text
+
+_NUMBER = re.compile(
+    r"\W*(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*)?(\d{1,6})(?:\s*[-–]\s*(\d{1,6}))?[页頁]?\W*", re.IGNORECASE
+)
+_CURRENT = re.compile(r"current|active|selected|\b(?:cur|on|sel|now|this)\b", re.IGNORECASE)
+_LEVELS = 4  # How far above its links a pager's own element may be.
+
+
+def page_number(text: str) -> tuple[int, int] | None:
+    """The first and last of `7` or of `11-20`."""
+    found = _NUMBER.fullmatch(text) if len(text) < 40 else None
+    return (int(found[1]), int(found[2] or found[1])) if found else None
+
+
+def following_numbers(
+    links: dict[Element, str], is_here: Callable[[Element], bool]
+) -> Iterator[tuple[Element, Element | None]]:
+    """Each pager, with its link to the page after the current one; with None where the current page is its last."""
+    numbered = {link: number for link, text in links.items() if (number := page_number(text))}
+    groups: dict[Element, list[Element]] = defaultdict(list)
+    for link in numbered:
+        for _, holder in zip(range(_LEVELS), link.ancestors, strict=False):
+            if isinstance(holder, Element):
+                groups[holder].append(link)
+    settled: set[Element] = set()
+    for holder in sorted(groups, key=lambda holder: -sum(1 for _ in holder.ancestors)):
+        own = groups[holder]
+        if not settled.isdisjoint(own) or len(own) > 300 or len("".join(holder.text.split())) > 160 + 6 * len(own):
+            continue
+        current = _current(holder, {link: numbered[link] for link in own}, is_here)
+        if current is not None:
+            settled.update(own)
+            yield holder, next((link for link in own if numbered[link][0] == current + 1), None)
+
+
+def _current(
+    holder: Element, numbered: dict[Element, tuple[int, int]], is_here: Callable[[Element], bool]
+) -> int | None:
+    """A number that is marked or links here; else one that is no link and fits the row; else the row's one gap."""
+    firsts, lasts = [first for first, _ in numbered.values()], {last for _, last in numbered.values()}
+    if len(set(firsts)) > 1 and not any(first - 1 in lasts or first - 2 in lasts for first in firsts):
+        return None
+    for link, (first, last) in numbered.items():
+        if (is_here(link) or _is_marked(link)) and (last + 1 in firsts or first - 1 in lasts):
+            return last
+    texts = (node for node in holder.descendants if isinstance(node, Text) and not _in_link(node))
+    plain = [
+        number for node in texts if (number := page_number(node.data.strip().split("\n")[0]) or _after_label(node.data))
+    ]
+    for first, last in plain:
+        if first not in firsts and (last + 1 in firsts or first - 1 in lasts):
+            return last
+    gaps = [first - 1 for first in firsts if first - 1 not in lasts and (first - 2 in lasts or first == 2)]
+    return gaps[0] if len(gaps) == 1 and len(firsts) > 2 else None
+
+
+def _after_label(text: str) -> tuple[int, int] | None:
+    """As in `Pages: 1 | `."""
+    return page_number(text.rpartition(":")[2].strip())
+
+
+def _is_marked(link: Element) -> bool:
+    parent = link.parent
+    own = [link, parent] if isinstance(parent, Element) and len(parent.select("a")) == 1 else [link]
+    return any(
+        one.attr("aria-current") not in (None, "false") or _CURRENT.search(one.attr("class") or "") for one in own
+    )
+
+
+def _in_link(node: Text) -> bool:
+    return isinstance(node.parent, Element) and node.parent.closest("a[href], option, script") is not None
