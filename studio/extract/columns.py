@@ -1,11 +1,12 @@
 """The evaluator. It works by column: one property at a time, over all the records of its container."""
 
 from collections.abc import Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from typing import Any
 
 from studio.errors import WrapperError
 from studio.extract.cleaning import clean
+from studio.extract.gaps import is_missing, shared_gaps
 from studio.extract.layouts import other_layouts
 from studio.extract.locating import Locator
 from studio.extract.reading import joined, read
@@ -47,7 +48,8 @@ class Evaluator:
         if not prop.many:
             return self.records(prop, [_node(match) for match in self.locator.first(prop, contexts)])
         groups = self.locator.every(prop, contexts)
-        records = self.records(prop, [_node(match) for match in chain.from_iterable(groups)])
+        matches: Any = list(chain.from_iterable(groups))
+        records = self.records(prop, matches if prop.css else list(map(_node, matches)))
         return [list(filter(None, group)) for group in _regrouped(records, groups)]
 
     def records(self, prop: Property, nodes: Contexts) -> list[Record | None]:
@@ -64,8 +66,12 @@ class Evaluator:
         return list(filter(None, self._assembled(prop, columns, nodes)))
 
     def _assembled(self, prop: Property, columns: list[list[Any]], nodes: Contexts) -> list[Record | None]:
-        names = [child.name for child in prop.children]
-        records: list[Any] = list(map(dict, map(zip, repeat(names), zip(*columns, strict=True))))
+        name = prop.children[0].name
+        records: list[Any] = [{name: value} for value in columns[0]]
+        for child, column in zip(prop.children[1:], columns[1:], strict=True):
+            name = child.name
+            for record, value in zip(records, column, strict=True):
+                record[name] = value
         if self.tracing:
             records = [self._sourced(record, node) for record, node in zip(records, nodes, strict=True)]
         return self.sifted(prop, columns, records)
@@ -73,10 +79,10 @@ class Evaluator:
     def sifted(self, prop: Property, columns: list[list[Any]], records: list[Any]) -> list[Record | None]:
         """The records, with None for each that is blank or lacks a key. `columns` holds their values by child."""
         paired = list(zip(prop.children, columns, strict=True))
-        for at in _gaps([column for child, column in paired if not _has_fallback(child)] or columns):
+        for at in shared_gaps([column for child, column in paired if not _has_fallback(child)] or columns):
             records[at] = None
         for child, column in paired:
-            for at in _gaps([column]) if child.key else ():
+            for at in shared_gaps([column]) if child.key else ():
                 if records[at] is not None and not _is_empty_list(child):
                     records[at] = None
                     self.dropped += prop.many
@@ -132,20 +138,6 @@ class Evaluator:
         sourced, runs = SourcedRecord(record), self.locator.runs
         sourced.nodes = tuple(map(runs.original, runs.members.get(node, [node]))) if node else ()
         return sourced
-
-
-def is_missing(value: Any) -> bool:
-    return value is None or value == []
-
-
-def _gaps(columns: list[list[Any]]) -> Sequence[int]:
-    """The places at which every one of these columns is missing."""
-    if any(map(all, columns)):
-        return ()
-    places: Sequence[int] = range(len(columns[0]))
-    for column in columns:
-        places = [at for at in places if not column[at] and is_missing(column[at])]
-    return places
 
 
 def _has_fallback(prop: Property) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from studio.extract.gaps import around_gaps
 from studio.extract.runs import Runs
 from studio.model import Property, Rule
 from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, grid_of, xpath_finder
@@ -34,8 +35,7 @@ class Locator:
     def first(self, prop: Property, contexts: Sequence[Node | None]) -> list[Match | None]:
         if prop.run:
             return [found[0] if found else None for found in self.every(prop, contexts, many=False)]
-        find = _finder_of(prop).first
-        return [None if context is None else find(context) for context in self.starts(prop, contexts)]
+        return around_gaps(_finder_of(prop).firsts, self.starts(prop, contexts))
 
     def every(self, prop: Property, contexts: Sequence[Node | None], many: bool = True) -> list[list[Match]]:
         find = _finder_of(prop).every

@@ -1,11 +1,14 @@
 """The text that a property reads at its matches."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
+from studio.extract.gaps import around_gaps
 from studio.extract.json_paths import json_values
 from studio.model import Property
 from studio.page import Element, Match, Node, image_address, spaced_text, tidy, visible_text, xpath_finder
+from studio.page.text import visible_texts
 
 Texts = list[Any]  # One for each match: a text, None where it is missing, or a list of texts.
 
@@ -19,9 +22,9 @@ def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
     if prop.block == "all":
         return [match.html if isinstance(match, Node) else match or None for match in matches]
     if name := prop.attribute:
-        written = [match.attr(name) if isinstance(match, Element) else None for match in matches]
+        written = _attributes(name, matches)
         if prop.value_type in ("link", "image"):
-            return [(text.strip() or None) if text else None for text in written]
+            return _blank_to_none(around_gaps(lambda texts: list(map(str.strip, texts)), written))
         return _json(prop.json, written) if prop.json else _tidied(written, prop.lines)
     if prop.json:
         return _json(prop.json, [match.text if isinstance(match, Node) else match for match in matches])
@@ -44,13 +47,22 @@ def joined(matches: Sequence[Match], lines: bool) -> str | None:
     return tidy("".join(pieces), lines) or None
 
 
-def _tidied(matches: Sequence[Match | None], lines: bool) -> Texts:
-    return [
-        None
-        if match is None
-        else (tidy(match, lines) if isinstance(match, str) else visible_text(match, lines)) or None
-        for match in matches
-    ]
+def _tidied(matches: Sequence[Any], lines: bool) -> Texts:
+    if lines or str in map(type, matches):
+        texts = [match and (tidy if isinstance(match, str) else visible_text)(match, lines) for match in matches]
+    else:
+        texts = around_gaps(visible_texts, matches)
+    return _blank_to_none(texts)
+
+
+def _blank_to_none(texts: Texts) -> Texts:
+    return texts if all(texts) else [text or None for text in texts]
+
+
+def _attributes(name: str, matches: Sequence[Any]) -> list[str | None]:
+    if set(map(type, matches)) == {Element}:
+        return list(map(Element.attr, matches, repeat(name)))
+    return [match.attr(name) if isinstance(match, Element) else None for match in matches]
 
 
 def _json(path: str, sources: Sequence[str | None]) -> Texts:

@@ -1,31 +1,39 @@
 """Relative links to absolute ones."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
 
-# Links that need no more than a prefix: no dot segment, no backslash, no white space.
-_SIMPLE = re.compile(r"(?:(https?://)|(/)(?!/)|(?=[\w-][^:]*$))(?!.*/\.)[^\s\\]*", re.ASCII).fullmatch
+_START = re.compile(r"(https?://)|(/)(?!/)|[\w-][^:/]*(?:/|$)", re.ASCII).match
 _IGNORED = str.maketrans("", "", "\t\r\n")
 
 
 def resolve(base: str | None, link: str) -> str:
     """`link` against `base`; as written where there is no base, or where it is no address."""
-    return resolve_all(base, [link])[0] or ""
-
-
-def resolve_all(base: str | None, links: list[str | None] | list[str]) -> list[str | None]:
     if not base:
-        return list(links)
-    prefixes = _prefixes(base)
-    return [
-        None
-        if link is None
-        else prefixes[simple.lastindex] + link
-        if prefixes and (simple := _SIMPLE(link))
-        else _joined(base, link)
-        for link in links
-    ]
+        return link
+    short = link[2:] if link.startswith("./") and link[2:3].isalnum() and ":" not in link else link
+    start, prefixes = _START(short), _prefixes(base)
+    return prefixes[start.lastindex] + short if start and prefixes and _is_regular(short) else _joined(base, link)
+
+
+def resolve_all(base: str | None, links: Sequence[str | None]) -> list[str | None]:
+    """A column at once. Its links are mostly of one kind, which a few scans of them all together can show."""
+    present = list(filter(None, links))
+    together = "\0".join(["", *present])
+    if base and _prefixes(base) and _is_regular(together):
+        if together.count("\0/") == len(present) and "\0//" not in together:
+            root = _prefixes(base)[2]
+            return [link and root + link for link in links]
+        if together.count("\0https://") + together.count("\0http://") == len(present):
+            return list(links)
+    return [link and resolve(base, link) for link in links]
+
+
+def _is_regular(links: str) -> bool:
+    """With no dot segment, backslash or white space, a link needs a mere prefix."""
+    return "/." not in links and "\\" not in links and " " not in links and links.replace("\0", "").isprintable()
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """A page: its content, its address, and the tree that a browser would build of it."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import turbohtml
 from turbohtml import Document, Element
@@ -15,6 +15,10 @@ from studio.page.text import visible_text
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([^\s"';,]+)""", re.IGNORECASE)
 _BINARY = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"PK\x03\x04", b"\x1f\x8b", b"\x7fELF")
+
+# Once a block this large has been freed, glibc keeps the parser's memory from page to page. Otherwise it maps the
+# memory afresh each time, which doubles the time that a large page takes. The block is never touched.
+bytes(30 * MEGABYTE)
 
 
 class Page:
@@ -45,7 +49,7 @@ class Page:
             raise PageError(f"{self.name}: is not HTML")
         document = turbohtml.parse(
             self.content,
-            encoding=self._declared_encoding(),
+            encoding=_declared_encoding(self.content_type) if isinstance(self.content, bytes) else None,
             detect_encoding=True,
             positions=False,
             scripting=True,
@@ -72,7 +76,7 @@ class Page:
     def base(self) -> str | None:
         """What relative links are resolved against."""
         element = self.document.select_one("base[href]")
-        base = resolve(self.url, (element.attr("href") or "") if element else "") or self.url
+        base = resolve(self.url, (element.attr("href") or "").strip()) if element else None
         return base if base and "://" in base else self.url
 
     @property
@@ -94,21 +98,20 @@ class Page:
         """The link as an absolute address, or as written where there is no base."""
         return resolve(self.base, link)
 
-    def _declared_encoding(self) -> str | None:
-        found = _CHARSET.search(self.content_type or "")
-        if not found or isinstance(self.content, str):
-            return None
-        try:
-            turbohtml.parse(b"", encoding=found[1])
-        except (LookupError, ValueError):  # Browsers pass over a label that they do not know.
-            return None
-        return found[1]
-
     def __reduce__(self) -> tuple[object, ...]:
         return Page, (self.content, self.url, self.content_type), {"name": self.name}
 
     def __repr__(self) -> str:
         return f"<Page {self.name}>"
+
+
+@lru_cache(maxsize=64)
+def _declared_encoding(content_type: str | None) -> str | None:
+    found = _CHARSET.search(content_type or "")
+    try:
+        return turbohtml.parse(b"", encoding=found[1]).encoding if found else None
+    except (LookupError, ValueError):  # Browsers pass over a label that they do not know.
+        return None
 
 
 def _opened(node: turbohtml.Node) -> list[turbohtml.Node]:

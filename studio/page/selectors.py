@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from operator import methodcaller
 from typing import NamedTuple
 
@@ -20,6 +21,11 @@ _PART = re.compile(r"""(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.)""", re.DOTA
 class Finder(NamedTuple):
     first: Callable[[Node], Match | None]
     every: Callable[[Node], list[Match]]
+    css: str | None = None
+
+    def firsts(self, nodes: Sequence[Node]) -> list[Match | None]:
+        """`first` from each of many nodes."""
+        return list(map(Node.select_one, nodes, repeat(self.css)) if self.css else map(self.first, nodes))
 
 
 @lru_cache(maxsize=4096)
@@ -30,7 +36,7 @@ def css_finder(css: str) -> Finder:
         _BLANK.select_one(selector)
     except ValueError as error:
         raise WrapperError(str(error)) from None
-    return Finder(methodcaller("select_one", selector), methodcaller("select", selector))
+    return Finder(methodcaller("select_one", selector), methodcaller("select", selector), selector)
 
 
 def split_selectors(css: str) -> list[str]:

@@ -1,5 +1,9 @@
 """Text as it reads on screen."""
 
+from collections.abc import Sequence
+from itertools import compress, count, repeat
+from operator import attrgetter
+
 from turbohtml import Element, Node, Text
 
 BLOCKS = frozenset(
@@ -9,7 +13,8 @@ BLOCKS = frozenset(
 )
 UNSEEN = frozenset({"script", "style", "template", "noscript", "noembed", "noframes", "iframe", "head", "title"})
 _PREFORMATTED = "pre, textarea, listing, plaintext, xmp"
-_SPECIAL = BLOCKS | UNSEEN
+# The common inline tags are ruled out first only because the long list is slow to try.
+_SPECIAL = f":not(a,span,b,i,img,strong,em):is({','.join(sorted(BLOCKS | UNSEEN))})"
 
 
 def tidy(text: str, lines: bool = False) -> str:
@@ -21,16 +26,18 @@ def tidy(text: str, lines: bool = False) -> str:
 
 def visible_text(node: Node, lines: bool = False) -> str:
     """No script or style, white space tidied, and one space (or a new line) at each break or block boundary."""
-    if not lines and not _holds_special(node):
-        return " ".join(node.text.split())
-    return tidy(spaced_text(node, lines), lines)
+    if lines or node.select_one(_SPECIAL):
+        return tidy(spaced_text(node, lines), lines)
+    return " ".join(node.text.split())
 
 
-def _holds_special(node: Node) -> bool:
-    for element in node.iter_elements():  # noqa: SIM110 (any() costs more than the test, on this hot path)
-        if element.tag in _SPECIAL:
-            return True
-    return False
+def visible_texts(nodes: Sequence[Node]) -> list[str]:
+    """`visible_text` of a whole column. Most cells hold one tidy line, and for those little Python runs."""
+    texts = list(map(str.strip, map(attrgetter("text"), nodes)))
+    for at in compress(count(), map(Node.select_one, nodes, repeat(_SPECIAL))):
+        texts[at] = tidy(spaced_text(nodes[at]))
+    # Of all white space, only the space is printable.
+    return [text if "  " not in text and text.isprintable() else " ".join(text.split()) for text in texts]
 
 
 def spaced_text(node: Node, lines: bool = False) -> str:

@@ -14,7 +14,7 @@ _DIGITS = r"(?:\d{1,3}(?:[ '’\xa0\u202f]\d{3}(?!\d))+|\d+|(?<![^\s$€£(+−-
 _CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽₺₪₫฿]|[A-Z]{3})"
 # A dash is a minus only where it touches the number or its currency, and follows no word.
 _NUMBER = re.compile(
-    rf"(?P<minus>(?<!\w)(?:[-−–]|(?<!.)[-−–] )(?:{_CURRENCY} ?)?|(?<=[A-Z]{{3}})-|^\({_CURRENCY} ?(?=[\d.,]+\)$))?"
+    rf"(?P<minus>(?<!\w)(?:[-−–]|(?<!.)[-−–] )(?:{_CURRENCY}\s?)?|(?<=[A-Z]{{3}})-|^\({_CURRENCY}\s?(?=[\d.,]+\)$))?"
     rf"(?P<digits>{_DIGITS})(?P<power>[eE][-+]?\d{{1,3}}\b)?(?P<scale>[kKM](?![\w/]))?"
 )
 _SCALES = {"k": 3, "K": 3, "M": 6}

@@ -142,7 +142,28 @@ def test_faulty_markup_is_named_with_its_place(source, message):
         studio.markup(source)
 
 
-PARTS = ["(((a)))", "(((b)))", "(((nodump)))", "(((/nodump)))", "[[[", "]]]", "{{{", "}}}", "<p>", "</p>", "<b>", "<!--", "<", "x", "1", ",", ":", ";", "(", "<script>"]
+PARTS = [
+    "(((a)))",
+    "(((b)))",
+    "(((nodump)))",
+    "(((/nodump)))",
+    "[[[",
+    "]]]",
+    "{{{",
+    "}}}",
+    "<p>",
+    "</p>",
+    "<b>",
+    "<!--",
+    "<",
+    "x",
+    "1",
+    ",",
+    ":",
+    ";",
+    "(",
+    "<script>",
+]
 
 
 @settings(max_examples=300)
