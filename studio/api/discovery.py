@@ -1,0 +1,60 @@
+"""`studio.discover`: wrappers from pages alone."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from studio.api.wrapper import Wrapper
+from studio.discover.limits import MOST_PROPOSALS
+from studio.discover.proposals import propose
+from studio.discover.settings import HEURISTIC_NAMES, Change, Settings, read_tag_separators, read_text_separators
+from studio.errors import StudioError
+from studio.page import Page
+
+
+def discover(
+    pages: Page | Iterable[Page],
+    *,
+    limit: int = MOST_PROPOSALS,
+    heuristics: str | Sequence[str] = HEURISTIC_NAMES,
+    keywords: str | Sequence[str] = (),
+    number: int = 1,
+    text_separators: str | Sequence[str] | None = None,
+    tag_separators: str | Sequence[str] | None = None,
+    representatives: Sequence[int] = (),
+    hint: str = "",
+    split: Mapping[str, str] | None = None,
+    merge: Mapping[str, str] | None = None,
+    drop: str | Sequence[str] = (),
+    types: Mapping[str, str] | None = None,
+    rename: Mapping[str, str] | None = None,
+) -> list[Wrapper]:
+    """The pages' lists as wrappers, best first; none where they hold no records.
+
+    The options after `number` refine that proposal, counted from 1. docs/discovery.md describes them.
+    """
+    samples = [pages] if isinstance(pages, Page | str | bytes) else list(pages)
+    for page in samples:
+        if not isinstance(page, Page):
+            raise StudioError(f"discover takes studio.Page objects, not {type(page).__name__}")
+    if isinstance(text_separators, str):
+        text_separators = read_text_separators(text_separators)
+    settings = Settings(
+        heuristics=_several(heuristics),
+        keywords=_several(keywords),
+        number=number,
+        text_separators=None if text_separators is None else tuple(text_separators),
+        tag_separators=None if tag_separators is None else read_tag_separators(",".join(_several(tag_separators))),
+        representatives=tuple(representatives),
+        hint=hint,
+        changes=(
+            *(Change("split", *pair) for pair in (split or {}).items()),
+            *(Change("merge", *pair) for pair in (merge or {}).items()),
+            *(Change("drop", name) for name in _several(drop)),
+            *(Change("type", *pair) for pair in (types or {}).items()),
+            *(Change("rename", *pair) for pair in (rename or {}).items()),
+        ),
+    )
+    return [Wrapper.of(proposal.wrapper) for proposal in propose(samples, settings, limit)]
+
+
+def _several(given: str | Sequence[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)

@@ -1,0 +1,1 @@
+"""Records, next links and search forms, found without examples."""

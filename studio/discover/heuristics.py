@@ -1,0 +1,104 @@
+"""What makes one list the page's main one. Each heuristic is a positive number, and its weight is a power."""
+
+from collections.abc import Callable, Iterable
+from math import prod
+from statistics import median
+
+from studio.discover.evidence import Evidence
+
+
+def fan_out(found: Evidence) -> float:
+    """Many records."""
+    return found.count
+
+
+def content_size(found: Evidence) -> float:
+    """Much text. One huge record counts as a few usual ones."""
+    most = 3 * median(found.sizes)
+    return 1 + found.count * sum(min(size, most) for size in found.sizes) / len(found.sizes)
+
+
+def tag_count(found: Evidence) -> float:
+    """Many elements that hold something."""
+    return 1 + found.count * median(found.each("tags"))
+
+
+def repeated_paths(found: Evidence) -> float:
+    """Many paths that recur from record to record."""
+    return 1 + found.count * found.cut.paths
+
+
+def link_pattern(found: Evidence) -> float:
+    """Each record has a link with a text of its own, as long as a title."""
+    titles = {found.outline.text_of(link) for link in found.links}
+    return 0.05 + sum(min(len(title), 30) for title in titles) / 30 / len(found.sample)
+
+
+def query_words(found: Evidence) -> float:
+    """The records hold the words that were searched for."""
+    return 0.2 + found.share(any(word in text.casefold() for word in found.keywords) for text in found.texts)
+
+
+def regularity(found: Evidence) -> float:
+    """The records have one shape."""
+    return 0.01 + found.cut.regularity
+
+
+def evenness(found: Evidence) -> float:
+    """The records have like sizes."""
+    middle = median(found.sizes) + 10
+    return sum(min(size + 10, middle) / max(size + 10, middle) for size in found.sizes) / len(found.sizes)
+
+
+def closeness(found: Evidence) -> float:
+    """Little stands between the records."""
+    held = 1 + found.count * sum(found.sizes) / len(found.sizes)
+    return held / (held + found.cut.skipped)
+
+
+def variety(found: Evidence) -> float:
+    """The records differ in their words."""
+    return len(set(found.texts)) / len(found.texts)
+
+
+def prominence(found: Evidence) -> float:
+    """No mark-up calls the list navigation or an advert, or hides it."""
+    return 0.1 if found.furniture else 1
+
+
+def plain_text(found: Evidence) -> float:
+    """Not all is link, as it is in a menu."""
+    return 1.1 - sum(found.each("link_size")) / (1 + sum(found.sizes))
+
+
+def wholeness(found: Evidence) -> float:
+    """A record starts with its link or heading, and not with the tail of the one before."""
+    return 0.2 + found.share(next((t.links for t in record if t.size > 12 or t.links), 0) for record in found.sample)
+
+
+Heuristic = Callable[[Evidence], float]
+
+# Those that choose the region. Users can switch each off.
+HEURISTICS: dict[str, tuple[Heuristic, float]] = {
+    "fan-out": (fan_out, 0.5),
+    "content-size": (content_size, 1),
+    "tag-count": (tag_count, 0.25),
+    "repeated-paths": (repeated_paths, 0.25),
+    "link-pattern": (link_pattern, 1),
+    "query-words": (query_words, 1),
+}
+# Those that tell records from other siblings. They always apply.
+CHECKS: dict[Heuristic, float] = {
+    regularity: 2,
+    evenness: 1,
+    closeness: 1,
+    variety: 1,
+    prominence: 1,
+    plain_text: 0.5,
+    wholeness: 0.5,
+}
+
+
+def score(found: Evidence, names: Iterable[str]) -> float:
+    chosen = [*(HEURISTICS[name] for name in names), *CHECKS.items()]
+    return float(prod(heuristic(found) ** weight for heuristic, weight in chosen))

@@ -1,0 +1,78 @@
+"""The columns that nobody wants: labels, buttons, bullets, repeats of another column, and nearly empty ones."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from studio.discover.columns import Column
+from studio.discover.limits import MOST_COLUMNS
+
+_CAPTIONS = frozenset({"a", "button", "label", "th", "dt", "summary", "legend"})
+_COLONS = (":", "：")
+_NO_ADDRESSES = ("#", "javascript:void", "javascript:;")
+
+
+def without_junk(columns: Sequence[Column], records: int, keeps_fixed: bool = True) -> list[Column]:
+    """`keeps_fixed` keeps a field that happens to be the same in all these records."""
+    kept: list[Column] = []
+    for column, before, after in zip(columns, [None, *columns], [*columns[1:], None], strict=False):
+        if column.inner:
+            column = replace(column, inner=tuple(without_junk(column.inner, len(column.slot.owners), False)))
+            if column.inner and not _is_sparse(len(set(column.slot.owners)), records) and not _is_same_list(column):
+                kept.append(column)
+        elif column.texts and not _is_sparse(len(column.texts), records) and not _is_filler(column):
+            is_data = not _is_fixed(column) or (keeps_fixed and _is_field(column, before, after))
+            if is_data and not any(_repeats(column, other) for other in kept):
+                kept = [other for other in kept if not _repeats(other, column)] + [column]
+    fullest = sorted(kept, key=lambda column: -len(column.texts or column.slot.owners))[:MOST_COLUMNS]
+    return [column for column in kept if column in fullest]
+
+
+def _is_sparse(count: int, records: int) -> bool:
+    return count < 2 and records > 12
+
+
+def _is_filler(column: Column) -> bool:
+    texts = column.texts.values()
+    if column.is_address:
+        return all(text.startswith(_NO_ADDRESSES) for text in texts)
+    return (all(text.endswith(_COLONS) for text in texts) and len(set(texts)) <= max(1, len(texts) / 2)) or not any(
+        any(map(str.isalnum, text)) for text in texts
+    )
+
+
+def _is_fixed(column: Column) -> bool:
+    [(_, count)] = Counter(column.texts.values()).most_common(1)
+    return count > 1 and count == len(column.texts)
+
+
+def _is_field(column: Column, before: Column | None, after: Column | None) -> bool:
+    """A fixed text is data where it has a label, a cell or a class of its own, and is no label itself."""
+    if column.is_address or column.inside(_CAPTIONS - {"a", "dt"}) or any(s.tag in _CAPTIONS for s in column.own):
+        return False
+    text = next(iter(column.texts.values()))
+    has_label = before and not before.inner and all(text.endswith(_COLONS) for text in before.texts.values())
+    if (column.parts and column.parts[-1].label) or (has_label and before and before.texts) or text[0].isdigit():
+        return True
+    holder = column.line[: len(column.line) - len(column.own)]
+    labels_next = after and holder and after.line[: len(holder)] == holder and len(holder[-1].children) == 2
+    in_cell = any(slot.tag == "td" for slot in column.own)
+    return (in_cell and not labels_next) or (column.is_marked and not labels_next)
+
+
+def _repeats(column: Column, other: Column) -> bool:
+    """Equal numbers may be chance, so they count only in long columns."""
+    if other.inner or column.inner or column.is_address != other.is_address:
+        return False
+    same = sum(other.texts.get(number) == text for number, text in column.texts.items())
+    is_chance = all(len(text) < 4 for text in column.texts.values()) or any(
+        s.tag == "td" for s in column.own if not column.is_address
+    )
+    return same == len(column.texts) and not is_chance
+
+
+def _is_same_list(column: Column) -> bool:
+    """Such as the buttons under every record."""
+    owners = len(set(column.slot.owners))
+    counts = [count for inner in column.inner for count in Counter(inner.texts.values()).values()]
+    return owners > 1 and bool(counts) and not any(inner.inner for inner in column.inner) and min(counts) >= owners

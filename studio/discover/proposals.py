@@ -1,0 +1,100 @@
+"""Pages in, finished wrappers out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+
+from studio.discover.limits import MOST_PROPOSALS
+from studio.discover.outline import Outline
+from studio.discover.regions import Region, candidates, regions_of
+from studio.discover.rules import bucket_of
+from studio.discover.samples import counterpart, share_of_what_varies, share_one_template
+from studio.discover.settings import Settings
+from studio.discover.single_hit import with_single_hit
+from studio.discover.table import Table, table_of
+from studio.discover.varying import varying_table
+from studio.errors import StudioError
+from studio.learn.remembering import remember
+from studio.model import Property, Wrapper
+from studio.page import Node, Page
+
+
+@dataclass(frozen=True)
+class Proposal:
+    wrapper: Wrapper
+    table: Table
+    score: float
+
+    @property
+    def records(self) -> list[tuple[Node, ...]]:
+        """On the first page that has them: each record's element, or its run of siblings."""
+        first = self.table.records[0][0]
+        return [tuple(twig.node for twig in record) for page, record in self.table.records if page is first]
+
+
+Draft = Callable[[Settings], Proposal | None]
+
+
+def propose(pages: Sequence[Page], settings: Settings | None = None, limit: int = MOST_PROPOSALS) -> list[Proposal]:
+    """Best first; none where the pages hold no records."""
+    return list(islice(proposals(pages, settings), limit))
+
+
+def proposals(pages: Sequence[Page], settings: Settings | None = None) -> Iterator[Proposal]:
+    """As `propose`, but the rules of each are learnt only when it is asked for."""
+    settings = settings or Settings()
+    number = 1
+    for draft in _drafts(pages, settings):
+        if proposal := draft(settings if number == settings.number else settings.unrefined):
+            yield proposal
+            number += 1
+
+
+def _drafts(pages: Sequence[Page], settings: Settings) -> Iterator[Draft]:
+    if not pages:
+        raise StudioError("discovery needs at least one page")
+    outlines = [Outline(pages[0])]
+    outlines += [Outline(page, beside=outlines[0]) for page in pages[1:]]
+    ranked = {outline: candidates(outline, settings) for outline in outlines}
+    regions = _regions(ranked)
+    first = next(regions, None)
+    lists = (partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions))
+    if not share_one_template(outlines):
+        return lists
+    is_list_page = first and share_of_what_varies(first, outlines) >= 0.5
+    return lists if is_list_page else chain([partial(_of_details, outlines)], lists)
+
+
+def _regions(ranked: dict[Outline, list[Region]]) -> Iterator[Region]:
+    """Those of the page with the best list, less any that is the same on every page."""
+    found = [(next(regions := regions_of(each), None), regions) for each in ranked.values()]
+    listed = [(best, others) for best, others in found if best]
+    for best, others in listed:
+        # The first page leads unless another's list is far better, as where the first is a detail page.
+        if all(10 * best.score >= other.score for other, _ in listed):
+            return (region for region in chain([best], others) if share_of_what_varies(region, list(ranked)))
+    return iter(())
+
+
+def _of_list(region: Region, ranked: dict[Outline, list[Region]], settings: Settings) -> Proposal | None:
+    own = region.evidence.outline
+    others = {outline: counterpart(region, found) for outline, found in ranked.items() if outline is not own}
+    table = table_of([region, *filter(None, others.values())], settings)
+    bucket = bucket_of(table) if table.columns else None
+    if bucket is None:
+        return None
+    for outline in (outline for outline, found in others.items() if not found):
+        bucket = with_single_hit(bucket, table, outline)
+    return Proposal(_wrapper(bucket, own.page), table, region.score)
+
+
+def _of_details(outlines: list[Outline], settings: Settings) -> Proposal | None:
+    table = varying_table(outlines, settings)
+    bucket = bucket_of(table, many=False) if table.columns else None
+    return bucket and Proposal(_wrapper(bucket, outlines[0].page), table, 0)
+
+
+def _wrapper(bucket: Property, page: Page) -> Wrapper:
+    start = (page.url,) if page.url else ()
+    return remember(Wrapper(name=bucket.file_name, start=start, buckets=(bucket,)), page)

@@ -1,0 +1,104 @@
+"""Records of one or more pages, aligned into named columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from studio.discover.boundaries import Stretch, shape_of
+from studio.discover.changes import changed, every_column
+from studio.discover.columns import Column, columns_of
+from studio.discover.junk import without_junk
+from studio.discover.limits import ALIGNED_RECORDS
+from studio.discover.outline import Outline
+from studio.discover.phrases import Rows
+from studio.discover.regions import Region
+from studio.discover.settings import Settings
+from studio.discover.template import Slot, Templater
+from studio.discover.titling import named
+from studio.errors import StudioError
+from studio.page import Page, grid_of
+
+
+@dataclass(frozen=True)
+class Table:
+    """Records are numbered from 0, through all the pages. Of a long list, only some have values in the columns."""
+
+    records: list[tuple[Page, Stretch]]
+    aligned: list[int]
+    template: list[Slot]
+    columns: list[Column]
+
+    @property
+    def text_separators(self) -> tuple[str, ...]:
+        parts = (part for column in every_column(self.columns) for part in column.parts[:1])
+        return tuple(dict.fromkeys(mark for part in parts for mark in (*part.passed, part.end) if mark))
+
+    @property
+    def tag_separators(self) -> tuple[str, ...]:
+        """The tags that stand around or between its values."""
+        pending, tags = self.template[::-1], {}
+        while pending:
+            slot = pending.pop()
+            tags[slot.tag] = None
+            pending += slot.children[::-1]
+        return tuple(tag for tag in tags if not tag.startswith("#"))
+
+
+def table_of(regions: Sequence[Region], settings: Settings) -> Table:
+    """One region of each page."""
+    first = regions[0].evidence
+    records = [(region.evidence.outline.page, record) for region in regions for record in region.stretches]
+    leaders = _leaders(settings.representatives, first.count)
+    _check_hint(settings.hint, records, first.outline)
+    rows = {number: records[number][1] for number in _chosen([record for _, record in records], leaders)}
+    _spread_merged_cells(rows, records)
+    template = Templater(first.outline, settings, first.keywords).slots(rows, leaders)
+    columns = list(columns_of(template, settings))
+    if leaders:
+        columns = [column for column in columns if not set(leaders).isdisjoint(column.slot.owners or column.texts)]
+    columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
+    return Table(records, list(rows), template, changed(named(columns, first.outline.page, []), settings.changes))
+
+
+def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:
+    for number in representatives:
+        if not 1 <= number <= count:
+            raise StudioError(f"record {number} cannot be a representative: the list has records 1 to {count}")
+    return tuple(number - 1 for number in representatives)
+
+
+def _check_hint(hint: str, records: list[tuple[Page, Stretch]], outline: Outline) -> None:
+    if not hint:
+        return
+    counts = [outline.text_of(record[0], record[-1]).count(hint) for _, record in records]
+    if not any(counts):
+        raise StudioError(f"the hint {hint!r} is in none of the records")
+    for number, count in enumerate(counts, 1):
+        if count > 1:
+            raise StudioError(
+                f"the hint {hint!r} occurs {count} times in record {number}, so it cannot mark one place;"
+                " choose a text that occurs at most once in a record"
+            )
+
+
+def _chosen(records: list[Stretch], leaders: tuple[int, ...]) -> list[int]:
+    """The first few, an even spread, and two of each shape."""
+    if len(records) <= ALIGNED_RECORDS:
+        return list(range(len(records)))
+    shapes = list(enumerate(map(shape_of, records)))
+    rare = [*{shape: n for n, shape in shapes}.values(), *{shape: n for n, shape in reversed(shapes)}.values()]
+    spread = range(0, len(records), 2 * len(records) // ALIGNED_RECORDS)
+    return sorted({*range(10), *leaders, *spread, *rare[: ALIGNED_RECORDS // 2]})
+
+
+def _spread_merged_cells(rows: Rows, records: list[tuple[Page, Stretch]]) -> None:
+    """A cell that spans several rows belongs to each."""
+    if any(len(row) > 1 or row[0].tag != "tr" for row in rows.values()):
+        return
+    if len({len(row[0].children) for row in rows.values()}) == 1:
+        return
+    cells = {cell.node: cell for _, record in records for cell in record[0].children}
+    for number, [row] in rows.items():
+        grid = grid_of(row.element, records[number][0].grids)
+        own = [cells[cell] for cell in dict.fromkeys(grid.rows.get(row.element, ())) if cell in cells] if grid else []
+        if len(own) > len(row.children):
+            rows[number] = [row.holding(own)]
