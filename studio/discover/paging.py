@@ -31,10 +31,8 @@ WEIGHTS = {
 _ENOUGH = 3.0
 _PAGER = re.compile(r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))|\bpg", re.IGNORECASE)
 _ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
-_ONE_ITEM = re.compile(
-    r"(?:post|article|product|thread|topic|entry|story)[-_ ]?nav|next[-_ ]?(?:post|article|product|thread|topic|story)\b",
-    re.IGNORECASE,
-)
+_ITEM = "(?:post|article|product|thread|topic|entry|story)"
+_ONE_ITEM = re.compile(rf"{_ITEM}[-_ ]?nav|next[-_ ]?{_ITEM}\b", re.IGNORECASE)
 _PAGE_IN_ADDRESS = re.compile(
     r"(?:(?:page|pagina|seite|paged|start|offset|skip)\w{0,6}[-=/_]?|\b(?:p|pg|pn)[-=/]|\bp)\d+", re.IGNORECASE
 )

@@ -27,7 +27,9 @@ def to_tsv(records: Iterable[Record], bucket: Property) -> str:
 
 def inert(cell: Any) -> Any:
     """An apostrophe goes before a text that a spreadsheet would evaluate. A plain negative number needs none."""
-    return _FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) and _FORMULA_START.search(cell) else cell
+    if not isinstance(cell, str) or (cell[:1].isalnum() and ";" not in cell):
+        return cell
+    return _FORMULA_START.sub(lambda found: f"{found[1]}'", cell)
 
 
 def _write(records: Iterable[Record], bucket: Property, writer: Any) -> None:
