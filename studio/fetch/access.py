@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from studio.errors import StudioError
 from studio.fetch.addresses import is_loopback, split_address
-from studio.fetch.sources import is_web
+from studio.fetch.sources import LOGIN, is_web
 from studio.files import PathLike
 
 AGENT = "WrapperStudio"  # The name by which robots.txt can address us.
@@ -20,7 +20,6 @@ _DEFAULTS = {
 }
 _HARMLESS = {"User-Agent", "Accept", "Accept-Language"}
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-_CREDENTIALS = re.compile(r"(?i)^(https?://)([^/\\?#]*)@")
 Pairs = tuple[tuple[str, str], ...]
 
 
@@ -47,7 +46,7 @@ class Access:
 
     def with_logins(self, addresses: Iterable[str]) -> "Access":
         """With the `user:password@` that these addresses hold."""
-        found = ((address, _CREDENTIALS.match(address)) for address in addresses)
+        found = ((address, LOGIN.match(address)) for address in addresses)
         logins = tuple((split_address(address).origin, basic(match[2])) for address, match in found if match)
         return replace(self, logins=self.logins + logins)
 
@@ -57,7 +56,9 @@ class Access:
         given = {name.title(): value for name, value in self.headers if at_home or name.title() in _HARMLESS}
         if at_home and self.cookies:
             given["Cookie"] = "; ".join(filter(None, [given.get("Cookie"), *map("=".join, self.cookies)]))
-        return _DEFAULTS | {"Authorization": login for home, login in self.logins if home == origin} | given
+        if login := dict(self.logins).get(origin):
+            given.setdefault("Authorization", login)
+        return _DEFAULTS | given
 
     def proxy_for(self, url: str) -> str | None:
         address = split_address(url)
@@ -67,10 +68,6 @@ class Access:
 
 
 NO_ACCESS = Access()
-
-
-def without_login(address: str) -> str:
-    return _CREDENTIALS.sub(r"\1", address)
 
 
 def basic(login: str) -> str:

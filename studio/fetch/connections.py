@@ -14,9 +14,10 @@ import urllib3
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.util.connection import create_connection
 
-from studio.fetch.access import proxy_headers, without_login
+from studio.fetch.access import proxy_headers
 from studio.fetch.addresses import Address, AddressPolicy
 from studio.fetch.errors import FetchError
+from studio.fetch.sources import without_login
 
 _IDLE = 64  # Connections kept for each host, and hosts kept.
 _thread = threading.local()

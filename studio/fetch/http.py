@@ -7,12 +7,13 @@ from http.client import HTTPException
 
 from urllib3 import BaseHTTPResponse, exceptions
 
-from studio.fetch.access import NO_ACCESS, Access, without_login
+from studio.fetch.access import NO_ACCESS, Access
 from studio.fetch.addresses import ANYWHERE, Address, split_address
 from studio.fetch.connections import Connections
 from studio.fetch.cookies import cookie_header, keep_cookies, new_jar, read_cookies
 from studio.fetch.limits import REDIRECTS, TIMEOUT_SECONDS
 from studio.fetch.request import FetchError, Request, Snapshot, status_error
+from studio.fetch.sources import without_login
 from studio.limits import MEGABYTE, PAGE_BYTES
 from studio.page import Page
 from studio.page.links import resolve
@@ -134,9 +135,9 @@ class HttpFetcher:
 
 
 def _release(response: BaseHTTPResponse) -> None:
-    if 0 < (response.length_remaining or 0) <= _SMALL:
+    if not response.tell() and response.length_remaining is not None and response.length_remaining <= _SMALL:
         response.drain_conn()
-    if response.length_remaining != 0:
+    if not response.isclosed():  # type: ignore[attr-defined]
         response.close()
     response.release_conn()
 

@@ -26,10 +26,11 @@ class _Site:
     until: float = -math.inf
     rules: "Protego | None" = None
     fault: FetchError | None = None
+    policy: AddressPolicy | None = None  # Under which the fault arose.
 
 
 @lru_cache(maxsize=1024)
-def _site(origin: str, policy: AddressPolicy, proxy: str | None) -> _Site:
+def _site(origin: str, proxy: str | None) -> _Site:
     """Shared by the runs of one process, so that a server does not ask again for every query."""
     return _Site()
 
@@ -37,9 +38,9 @@ def _site(origin: str, policy: AddressPolicy, proxy: str | None) -> _Site:
 def admit(url: str, http: HttpFetcher, policy: AddressPolicy) -> float:
     """The site's Crawl-delay. Raises a FetchError where the address is forbidden, or the rules cannot be had."""
     address = split_address(url)
-    site = _site(address.origin, policy, http.access.proxy)
+    site = _site(address.origin, http.access.proxy)
     with site.lock:
-        if site.until < time.monotonic():
+        if site.until < time.monotonic() or (site.fault and site.policy != policy):
             _refresh(site, Request(f"{address.origin}/robots.txt", policy=policy), http)
         rules, fault = site.rules, site.fault
     if fault:
@@ -51,7 +52,7 @@ def admit(url: str, http: HttpFetcher, policy: AddressPolicy) -> float:
 
 
 def _refresh(site: _Site, request: Request, http: HttpFetcher) -> None:
-    site.rules = site.fault = None
+    site.rules, site.fault, site.policy = None, None, request.policy
     try:
         with http.open(request) as answer:
             content = answer.response.read(ROBOTS_BYTES)

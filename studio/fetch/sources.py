@@ -3,6 +3,8 @@
 import re
 
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
+_SITEMAP = re.compile(r"(?i)sitemap[^?]*\.xml(?:\.gz)?(?:\?.*)?$")
+LOGIN = re.compile(r"(?i)^(https?://)([^/\\?#]*)@")
 
 
 def is_web(address: str) -> bool:
@@ -18,3 +20,12 @@ def local_path(source: str) -> str | None:
         parts = urlsplit(source)
         return url2pathname(parts.path if parts.netloc in ("", "localhost") else f"//{parts.netloc}{parts.path}")
     return None if _SCHEME.match(source) else source
+
+
+def is_sitemap(source: str) -> bool:
+    return bool(_SITEMAP.search(source[-500:]))
+
+
+def without_login(address: str) -> str:
+    """Without its `user:password@`."""
+    return LOGIN.sub(r"\1", address) if "@" in address else address

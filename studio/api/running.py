@@ -1,0 +1,111 @@
+"""`studio.run`: a wrapper over a whole site, from Python."""
+
+import os
+import warnings
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from typing import Any
+
+from studio import model
+from studio.crawl.job import Job
+from studio.crawl.kept import kept_run
+from studio.crawl.opening import open_wrapper, read_keywords
+from studio.crawl.planning import plan
+from studio.crawl.reports import Tally, Trouble
+from studio.errors import StudioError
+from studio.extract import Record
+from studio.files import PathLike
+from studio.model.options import RunOptions
+
+Row = Mapping[str, object]
+
+
+class RunWarning(UserWarning):
+    """Some pages of a run failed, or the site seems to have changed."""
+
+
+class Records(Generator[Record, None, None]):
+    """A generator of a run's records. `problems` and `tally` fill as it goes."""
+
+    def __init__(self, job: Job, resume: bool, settings: dict[str, Any]) -> None:
+        self.problems: list[Trouble] = []
+        self.tally = Tally()
+        self._job = job
+        self._run = lambda: kept_run(job, resume, **settings)
+        self._records = self._generate()
+
+    def save(self, path: PathLike) -> int:
+        """Make the run into a result file, in the format of its extension. Gives the number of records."""
+        from studio.output import format_of, write_file
+
+        format_of(path)
+        with self._run() as run:
+            return write_file(self._read(run), self._job.bucket, path, raw=self._job.raw)
+
+    def send(self, value: None) -> Record:
+        return next(self._records)
+
+    def throw(self, *error: Any) -> Record:  # type: ignore[override]
+        return self._records.throw(*error)
+
+    def _generate(self) -> Generator[Record, None, None]:
+        with self._run() as run:
+            yield from self._read(run)
+
+    def _read(self, run: Any) -> Iterator[Record]:
+        self.tally, self.problems = run.tally, []
+        with closing(run.pages()) as reports:
+            for report in reports:
+                self.problems += report.problems
+                yield from report.records
+        if run.tally.failed:
+            first = next(trouble for trouble in self.problems if trouble.status != "warning")
+            warnings.warn(f"{run.tally} The first: {first}", RunWarning, stacklevel=2)
+        if run.watch.warning:
+            warnings.warn(run.watch.warning, RunWarning, stacklevel=2)
+
+
+def run(
+    wrapper: model.Wrapper | PathLike,
+    sources: PathLike | Iterable[PathLike] = (),
+    *more: PathLike,
+    keywords: Row | Iterable[Row] | PathLike = (),
+    raw: bool = False,
+    resume: bool = False,
+    downloads: PathLike | None = None,
+    headers: Mapping[str, str] | None = None,
+    cookies: Mapping[str, str] | PathLike | None = None,
+    proxy: str | None = None,
+    **options: Any,
+) -> Records:
+    """The records of the addresses, files and folders given, or of the wrapper's own start, in order.
+
+    `keywords` is one row, several, or a CSV file. `options` are those of `RunOptions`, such as `where`, `unique`,
+    `max_pages` and `delay`. A mistake in the call is raised at once; pages are read as records are asked for.
+    """
+    from studio.fetch.access import Access
+
+    opened = open_wrapper(wrapper)
+    rows = read_keywords(keywords, opened.wrapper) if isinstance(keywords, str | os.PathLike) else keywords
+    job = plan(
+        opened.wrapper,
+        [*([sources] if isinstance(sources, str | os.PathLike) else sources), *more],
+        keywords=[rows] if isinstance(rows, Mapping) else rows,
+        options=_options(options),
+        raw=raw,
+        folder=opened.folder,
+        downloads=downloads,
+        stylesheet=opened.stylesheet,
+    )
+    given, file = (cookies, None) if isinstance(cookies, Mapping) else ({}, cookies)
+    access = Access(tuple((headers or {}).items()), tuple(given.items()), file, proxy)
+    return Records(job, resume, {"access": access})
+
+
+def _options(given: dict[str, Any]) -> RunOptions:
+    if unknown := given.keys() - vars(RunOptions()).keys():
+        raise StudioError(f"run has no option {min(unknown)!r}; it has " + ", ".join(vars(RunOptions())))
+    for name in given.keys() & {"unique", "download"}:
+        value = "*" if given[name] is True else given[name] or ()
+        given[name] = (value,) if isinstance(value, str) else tuple(value)
+    return RunOptions(**given)

@@ -1,0 +1,136 @@
+"""`studio run`: the scraper."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from studio.errors import StudioError
+
+if TYPE_CHECKING:
+    from studio.crawl.job import Job
+
+
+@click.command()
+@click.argument("wrapper")
+@click.argument("sources", nargs=-1, metavar="[URL | FILE | FOLDER]...")
+@click.option("-o", "--output", metavar="FILE", help="A .jsonl, .json, .xml, .csv, .xlsx, .sqlite or .parquet file.")
+@click.option("--format", type=click.Choice(["jsonl", "json", "xml", "csv"]), help="Of standard output.")
+@click.option("--raw", is_flag=True, help="Keep values as the page spells them: no types, no resolved links.")
+@click.option("--bucket", metavar="NAME", help="Run this bucket and not the first.")
+@click.option("--addresses", metavar="FILE", help="Start addresses in a text or CSV file; - reads standard input.")
+@click.option("--find-next", is_flag=True, help="Find each page's next link, whatever the wrapper says.")
+@click.option("--set", "values", metavar="NAME=VALUE", multiple=True, help="Search with this keyword.")
+@click.option("--keywords", metavar="FILE", help="Search once for each row of a CSV file.")
+@click.option("--each", metavar="NAME", multiple=True, help="Search once for each option of this drop-down.")
+@click.option("--where", metavar="CONDITION", multiple=True, help='Such as: price < 20 and title contains "sea".')
+@click.option("--unique", metavar="NAMES", multiple=True, help="Drop records that repeat these properties; * is all.")
+@click.option("--only-new", is_flag=True, default=None, help="Give only what is new or changed since the last run.")
+@click.option("--source", is_flag=True, default=None, help="Add each record's address, time and keywords.")
+@click.option("--download", metavar="NAMES", multiple=True, help="Save the files that these properties link to.")
+@click.option("--downloads", metavar="FOLDER", help="Where to save them.  [default: beside the result file]")
+@click.option("--max-pages", type=int, metavar="N", help="Stop after so many list pages in all.")
+@click.option("--pages-each", type=int, metavar="N", help="At most so many for each start address or search.")
+@click.option("--delay", type=float, metavar="SECONDS", help="Between requests to one host.  [default: 0.2]")
+@click.option("--concurrency", type=int, metavar="N", help="Requests at once to one host.  [default: 4]")
+@click.option("--timeout", type=float, metavar="SECONDS", help="For one response.  [default: 30]")
+@click.option("--retries", type=int, metavar="N", help="Further tries after a passing fault.  [default: 3]")
+@click.option("--ignore-robots", is_flag=True, help="Do not ask robots.txt, as on a site of your own.")
+@click.option("--header", metavar="'NAME: VALUE'", multiple=True, help="Sent to the start addresses' sites only.")
+@click.option("--cookie", metavar="NAME=VALUE", multiple=True, help="Sent to the start addresses' sites only.")
+@click.option("--cookies", metavar="FILE", help="A cookies.txt from a browser.")
+@click.option("--proxy", metavar="URL", envvar="STUDIO_PROXY", help="An HTTP proxy for all requests.")
+@click.option("--resume", is_flag=True, help="Go on with the last run of this call, and try its failed pages again.")
+@click.option("-q", "--quiet", is_flag=True, help="Tell only of problems.")
+def command(output: str | None, format: str | None, resume: bool, quiet: bool, **asked: Any) -> None:
+    """Run a wrapper, an exported folder or an XSLT stylesheet over addresses, saved pages or folders of them.
+
+    Without any, the wrapper's own start addresses are read. An address may hold ranges such as [1-100] or
+    [000-100:10], or be a sitemap.xml. Exit 0: all pages were read. Exit 1: some were not, and the rest is written.
+
+    \b
+    Example:
+      studio run books.wrapper.json -o books.xlsx
+      studio run books.wrapper.json saved-pages/ --where "price < 20"
+      studio run books.wrapper.json --set words=sea --max-pages 3
+    """
+    from studio.cli.run_display import deliver
+    from studio.output import format_of
+
+    if output and output != "-" and format not in (None, format_of(output)):
+        raise StudioError(f"--format {format} contradicts the name {output}")
+    target = None if output == "-" else output
+    settings = _settings(asked)
+    sys.exit(deliver(_job(target, **asked), target, format or "jsonl", resume, quiet, settings))
+
+
+def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: str | None, **asked: Any) -> "Job":
+    from dataclasses import fields, replace
+
+    from studio.crawl.opening import open_wrapper, read_keywords, with_each
+    from studio.crawl.planning import plan
+    from studio.model import Clue
+    from studio.model.options import RunOptions
+
+    opened, starts = open_wrapper(wrapper), [*sources, *_listed(addresses)]
+    rules = replace(opened.wrapper, next=Clue(kind="auto")) if asked["find_next"] else opened.wrapper
+    values = _pairs(asked["values"], "=", "--set NAME=VALUE")
+    rows = read_keywords(asked["keywords"], rules) if asked["keywords"] else [{}] * bool(values or asked["each"])
+    conditions = asked["where"] if len(asked["where"]) == 1 else [f"({one})" for one in asked["where"]]
+    asked |= {
+        "where": " and ".join(conditions) or None,
+        "unique": _names(asked["unique"]),
+        "download": _names(asked["download"]),
+        "robots": False if asked["ignore_robots"] else None,
+    }
+    return plan(
+        with_each(rules, asked["each"], [name for name, _ in values]),
+        starts,
+        keywords=[combination | row for row in rows for combination in _combinations(values)],
+        options=RunOptions(**{field.name: asked[field.name] for field in fields(RunOptions)}),
+        raw=asked["raw"],
+        folder=opened.folder,
+        downloads=asked["downloads"] or (output and f"{Path(output).with_suffix('')}_files"),
+        stylesheet=opened.stylesheet,
+    )
+
+
+def _listed(addresses: str | None) -> list[str]:
+    if not addresses:
+        return []
+    from studio.crawl.address_lists import addresses_in, read_addresses
+
+    return addresses_in(sys.stdin.read(), "standard input") if addresses == "-" else read_addresses(addresses)
+
+
+def _settings(asked: dict[str, Any]) -> dict[str, Any]:
+    if not any(asked[name] for name in ("header", "cookie", "cookies", "proxy")):
+        return {}
+    from studio.fetch.access import Access
+
+    headers = _pairs(asked["header"], ":", "--header 'NAME: VALUE'")
+    cookies = _pairs(
+        (one for line in asked["cookie"] for one in line.split(";") if one.strip()), "=", "--cookie NAME=VALUE"
+    )
+    return {"access": Access(headers, cookies, asked["cookies"], asked["proxy"])}
+
+
+def _pairs(texts: Iterable[str], mark: str, usage: str) -> tuple[tuple[str, str], ...]:
+    parts = [text.partition(mark) for text in texts]
+    if not all(name.strip() and found for name, found, _ in parts):
+        raise StudioError(f"write it as {usage}")  # The text itself may be a secret.
+    return tuple((name.strip(), value.strip()) for name, _, value in parts)
+
+
+def _combinations(values: tuple[tuple[str, str], ...]) -> list[dict[str, str]]:
+    """A name that is set twice is searched for with each value."""
+    rows: list[dict[str, str]] = [{}]
+    for name in dict(values):
+        rows = [row | {name: value} for row in rows for other, value in values if other == name]
+    return rows
+
+
+def _names(lists: tuple[str, ...]) -> tuple[str, ...] | None:
+    return tuple(name for names in lists for name in names.split(",") if name.strip()) or None

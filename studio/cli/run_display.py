@@ -1,0 +1,117 @@
+"""A run at the terminal: records to their place; progress and problems to standard error."""
+
+import os
+import sys
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from studio.crawl.job import Job
+from studio.crawl.kept import kept_run
+from studio.crawl.run import Run
+from studio.crawl.saved import is_saved_run
+from studio.errors import StudioError
+from studio.extract import Record
+from studio.output import write_file, write_stream
+
+_INTERRUPTED = 130
+_WARNINGS = 50  # Shown; a wrong type would otherwise give a line for every record.
+_RESUME = "Nothing is lost: run the same command with --resume."
+
+
+class _NothingRead(Exception):
+    """No page gave anything, so an existing result file is better left as it is."""
+
+
+def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool, settings: dict[str, Any]) -> int:
+    """Make the run, and give the exit status."""
+    hint = "" if is_saved_run(job) else f" {_RESUME}"
+    try:
+        with kept_run(job, resume, may_spawn=True, **settings) as run:
+            if resume and hint and not run.resumed:
+                _say("There is no earlier run of this call, so it starts from the beginning.")
+            _write(run, output, format, quiet, hint)
+    except KeyboardInterrupt:
+        _say(f"Stopped.{hint}")
+        return _INTERRUPTED
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    if not quiet or run.tally.failed:
+        _say(f"{run.tally}" + " To try those pages again, add --resume." * bool(hint and run.tally.failed))
+    if run.watch.warning:
+        _say(run.watch.warning)
+    return int(bool(run.tally.failed))
+
+
+def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) -> None:
+    shows_bar = not quiet and sys.stderr.isatty() and bool(output or not sys.stdout.isatty())
+    try:
+        with closing(_records(run, output, shows_bar)) as records:
+            if output:
+                write_file(records, run.job.bucket, output, raw=run.job.raw)
+            else:
+                write_stream(records, run.job.bucket, sys.stdout.buffer, format, raw=run.job.raw)
+                sys.stdout.buffer.flush()
+    except _NothingRead:
+        _say(f"{output} is left as it was, since no records came.")
+    except BrokenPipeError:
+        raise
+    except (StudioError, OSError) as error:
+        raise StudioError(f"{error}" + f".{hint}" * bool(hint and run.tally.pages)) from error
+
+
+def _records(run: Run, output: str | None, shows_bar: bool) -> Generator[Record, None, None]:
+    warnings = 0
+    with closing(run.pages()) as reports, _bar(run, shows_bar):
+        for report in reports:
+            for trouble in report.problems:
+                warnings += trouble.status == "warning"
+                if trouble.status != "warning" or warnings <= _WARNINGS:
+                    _say(str(trouble))
+            yield from report.records
+            if run.ledger and not output:
+                sys.stdout.buffer.flush()
+    if warnings > _WARNINGS:
+        _say(f"{warnings - _WARNINGS:,} more such problems are not shown.")
+    if output and run.tally.failed and not run.tally.records and os.path.exists(output):  # noqa: PTH110
+        raise _NothingRead
+
+
+def _say(text: str) -> None:
+    """Pages choose some of these words, so none may steer the terminal."""
+    print("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text), file=sys.stderr)
+
+
+@contextmanager
+def _bar(run: Run, shown: bool) -> Iterator[None]:
+    """It appears after a moment, so that a short run does not pay for drawing it."""
+    if not shown:
+        yield
+        return
+    over = threading.Event()
+    drawing = threading.Thread(target=_draw, args=(run, over), daemon=True)
+    run.on_start = drawing.start
+    try:
+        yield
+    finally:
+        over.set()
+        if drawing.is_alive():
+            drawing.join()
+
+
+def _draw(run: Run, over: threading.Event) -> None:
+    if over.wait(0.4):
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "{task.description}", progress.TimeElapsedColumn())
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        line = bar.add_task("")
+        while True:
+            done, known = run.progress()
+            bar.update(line, completed=done, total=known, description=f"pages, {run.tally.records:,} records")
+            if over.wait(0.25):
+                return

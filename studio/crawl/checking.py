@@ -1,0 +1,58 @@
+"""The pages that verification and repair ask for, fetched as a run would: through its search, login and browser."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from studio.crawl.planning import plan
+from studio.crawl.run import Run
+from studio.crawl.starts import start_tasks
+from studio.crawl.tasks import Task
+from studio.crawl.visitor import Visitor
+from studio.errors import PageError, StudioError
+from studio.fetch.sources import is_web, without_login
+from studio.model import Wrapper
+from studio.model.options import RunOptions
+from studio.page import Page
+
+_TRIAL_PAGES = 3  # Enough to see that paging works.
+
+
+def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None = None) -> None:
+    """A run for the history alone: it writes no result, and uses up nothing that is new."""
+    plain = replace(wrapper, options=replace(wrapper.options or RunOptions(), only_new=None, download=None))
+    run = Run(plan(plain, sources, options=RunOptions(max_pages=None if sources else _TRIAL_PAGES), folder=folder))
+    for _ in run.pages():
+        pass
+    if run.watch.fault or not run.watch.verdict:
+        raise StudioError(run.watch.fault or "verification is turned off for this wrapper")
+
+
+@contextmanager
+def page_reader(
+    wrapper: Wrapper, source: str | None, folder: Path | None = None
+) -> Iterator[tuple[Page, Callable[[str], Page]]]:
+    """The first page of a run, and a way to open the pages that it links to."""
+    job = plan(wrapper, [source] if source else (), options=RunOptions(max_pages=1, retries=0), folder=folder)
+    start = next(start_tasks(job))
+
+    def linked(link: str) -> Page:
+        if not is_web(link):
+            raise PageError("the saved page's links lead to no web address")
+        elsewhere = link.split("/")[:3] != start.url.split("/")[:3]
+        return _page_of(visitor, Task(kind="page", url=link, referer=page.url, public=elsewhere))
+
+    with closing(Visitor(job)) as visitor:
+        page = _page_of(visitor, start)
+        yield page, linked
+
+
+def _page_of(visitor: Visitor, task: Task) -> Page:
+    pages: list[Page] = []
+    visitor.harvester.on_page = pages.append
+    outcome = visitor.visit(task)
+    if not pages:
+        cause = outcome.parts[0].reason if outcome.parts else "gave no page; name one that shows the data"
+        raise PageError(f"{without_login(task.url)}: {cause}")
+    return pages[0]

@@ -1,0 +1,80 @@
+"""A form's controls, and the values that they take."""
+
+from typing import NamedTuple
+
+from studio.errors import PageError
+from studio.page import Element, Page, tidy, visible_text
+
+_CONTROLS = "input, select, textarea, button"
+_YES, _NO = ("1", "yes", "true", "on", "checked"), ("", "0", "no", "false", "off")
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+
+
+def controls_of(form: Element, page: Page) -> list[Element]:
+    """Those that a browser counts as the form's, in the order of the page, less the disabled."""
+    found, inside, name = [], False, form.attr("id")
+    # The parser empties a form that is opened straight inside a table, yet its controls stay its own.
+    emptied = not form.select_one(_CONTROLS) and form.matches("table > form, tbody > form, tr > form")
+    for element in page.document.select(f"form, {_CONTROLS}"):
+        if element.tag == "form":
+            inside = element == form
+        elif (owner := element.attr("form")) is not None:
+            found += [element] if owner == name else []
+        elif element.closest("form") == form or (emptied and inside):
+            found.append(element)
+    return [control for control in found if not control.matches(":disabled")]
+
+
+def type_of(control: Element) -> str:
+    if control.tag in ("input", "button"):
+        return (control.attr("type") or ("text" if control.tag == "input" else "submit")).lower()
+    return control.tag
+
+
+def fields_of(controls: list[Element]) -> dict[str, list[Element]]:
+    """The controls that hold values, by name."""
+    fields: dict[str, list[Element]] = {}
+    for control in controls:
+        if (name := control.attr("name")) and type_of(control) not in ("submit", "image", "reset", "button", "file"):
+            fields.setdefault(name, []).append(control)
+    return fields
+
+
+def choices_of(field: list[Element], page: Page) -> list[Choice]:
+    """What a drop-down, or a group of radio buttons or boxes, offers. Other fields take any text."""
+    options = [option for control in field for option in control.select("option") if not option.matches(":disabled")]
+    boxes = [control for control in field if type_of(control) in ("radio", "checkbox")]
+    return [Choice(_value(option, tidy(option.text)), tidy(option.text)) for option in options] + [
+        Choice(_value(box, "on"), label_of(box, page)) for box in boxes
+    ]
+
+
+def chosen(field: list[Element], wish: str, page: Page) -> str | None:
+    """What to send for a wish, which may be a choice's value or its label. None leaves the field out."""
+    choices, loose = choices_of(field, page), tidy(wish).casefold()
+    if not choices:
+        return wish
+    matching = [choice for choice in choices if choice.value == wish]
+    matching = matching or [choice for choice in choices if loose in (choice.label.casefold(), choice.value.casefold())]
+    if matching:
+        return matching[0].value
+    if type_of(field[-1]) == "checkbox" and len(choices) == 1 and loose in _YES + _NO:
+        return choices[0].value if loose in _YES else None
+    offered = ", ".join(choice.label or choice.value for choice in choices[:20])
+    raise PageError(f"the form's {field[0].attr('name')} offers no {wish!r}, but: {offered}")
+
+
+def label_of(control: Element, page: Page) -> str:
+    name = control.attr("id")
+    labels = (label for label in page.document.select("label[for]") if label.attr("for") == name)
+    label = next(labels, None) or (control.closest("label") if control.tag != "select" else None)
+    return tidy((label and visible_text(label)) or control.attr("aria-label") or control.attr("placeholder") or "")
+
+
+def _value(element: Element, otherwise: str) -> str:
+    value = element.attr("value")
+    return otherwise if value is None else value

@@ -1,0 +1,110 @@
+"""The runs that this computer keeps, to resume them and to export them again."""
+
+import json
+import os
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from studio.crawl.database import Database, LedgerError
+from studio.crawl.job import Job
+from studio.crawl.ledger import Ledger
+from studio.crawl.limits import KEPT_RUNS
+from studio.crawl.reports import Tally
+from studio.crawl.schema import prepare
+from studio.crawl.tasks import digest
+from studio.files import data_folder
+
+_UNFINISHED_SECONDS = 30 * 86400
+_PACE = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots"))
+
+
+@dataclass(frozen=True)
+class KeptRun:
+    path: Path
+    name: str  # The wrapper's.
+    started: float
+    tally: Tally | None  # None if it did not reach its end.
+
+    def open(self) -> Ledger:
+        return _opened(self.path)
+
+
+def new_ledger(job: Job) -> Ledger:
+    _prune()
+    run_id = f"{time.time_ns():020}-{os.urandom(2).hex()}-{_mark(job)}"
+    return Ledger.create(Database(_folder() / f"{run_id}.sqlite"), job, run_id)
+
+
+def resumed_ledger(job: Job) -> Ledger | None:
+    """The latest run of this very job, ready to go on. Its pace may differ."""
+    for path in sorted(_folder().glob(f"*-{_mark(job)}.sqlite"), reverse=True)[:1]:
+        ledger = _opened(path)
+        if ledger.database.rows("SELECT 1 FROM ledger_runs"):  # Not so if it was killed before it began.
+            ledger.job = job
+            return reopened(ledger)
+        ledger.database.close()
+    return None
+
+
+def reopened(ledger: Ledger) -> Ledger:
+    """What was under way, and what failed, waits again."""
+    ledger.release()
+    ledger.retry_failed()
+    ledger.database.rows("UPDATE ledger_runs SET summary = NULL")
+    return ledger
+
+
+def note_end(ledger: Ledger, tally: Tally) -> None:
+    ledger.database.rows("UPDATE ledger_runs SET summary = ? WHERE id = ?", json.dumps(vars(tally)), ledger.id)
+
+
+def kept_runs() -> list[KeptRun]:
+    """The latest first."""
+    found = []
+    for path in sorted(_folder().glob("*.sqlite"), reverse=True):
+        with suppress(LedgerError), closing(Database(path)) as database:
+            query = """SELECT json_extract(job, '$.wrappers."".name'), started, summary FROM ledger_runs"""
+            found += [KeptRun(path, name, started, _tally(summary)) for name, started, summary in database.rows(query)]
+    return found
+
+
+def forget(path: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            path.with_name(path.name + suffix).unlink()
+
+
+def _opened(path: Path) -> Ledger:
+    database = Database(path)
+    prepare(database)
+    return Ledger(database, path.stem)
+
+
+def _tally(summary: str | None) -> Tally | None:
+    return Tally(**(data := json.loads(summary)) | {"ends": Counter(data["ends"])}) if summary else None
+
+
+def _mark(job: Job) -> str:
+    return digest(replace(job, options=replace(job.options, **_PACE)).dumps())[:16]
+
+
+def _folder() -> Path:
+    try:
+        folder = data_folder() / "runs"
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise LedgerError(f"the run's state cannot be kept in {error.filename}: {error.strerror}") from error
+    return folder
+
+
+def _prune() -> None:
+    """Older runs go, but one that did not reach its end stays for a month."""
+    for path in sorted(_folder().glob("*.sqlite"), reverse=True)[KEPT_RUNS - 1 :]:
+        with suppress(OSError, LedgerError):
+            with closing(Database(path)) as database:
+                ended = database.rows("SELECT 1 FROM ledger_runs WHERE summary IS NOT NULL")
+            if ended or time.time() - path.stat().st_mtime > _UNFINISHED_SECONDS:
+                forget(path)

@@ -1,0 +1,87 @@
+"""Everything that decides what a run gives."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from zlib import crc32
+
+from studio.crawl.shaping import result_bucket
+from studio.model import Property, Wrapper, from_json, to_json, walk
+from studio.model.codec import decode, encode
+from studio.model.options import RunOptions
+
+Keywords = dict[str, str]
+_SHOWN = 10  # Sources and keyword rows that a query spells out.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """Made by `plan`. Each wrapper has only the bucket that is run, and its info clues have become `follow`."""
+
+    wrappers: dict[str, Wrapper]  # By the name that clues use; the run's own is "".
+    sources: tuple[str, ...]  # Addresses, ranges, files and folders.
+    keywords: tuple[Keywords, ...] = ()
+    options: RunOptions = field(default_factory=RunOptions)
+    raw: bool = False
+    trusted: bool = True
+    downloads: str | None = None  # The folder.
+    stylesheet: str | None = None  # The path of the XSLT file that reads the pages in the wrapper's stead.
+    logins: tuple[str, ...] = field(default=(), repr=False)  # Sources as given, with `user:password@`. Never saved.
+
+    @property
+    def wrapper(self) -> Wrapper:
+        return self.wrappers[""]
+
+    @cached_property
+    def keyword_names(self) -> list[str]:
+        search = self.wrapper.search
+        each = [keyword.name for keyword in search.keywords if keyword.each] if search and self.keywords else []
+        return list(dict.fromkeys([*(name for row in self.keywords for name in row), *each]))
+
+    @cached_property
+    def bucket(self) -> Property:
+        """What a finished record holds, for the writers of result files."""
+        return result_bucket(self.wrappers.values(), self.options, self.keyword_names)
+
+    @cached_property
+    def leads_on(self) -> bool:
+        """Whether records take values from other pages or files."""
+        followed = (prop.follow for wrapper in self.wrappers.values() for _, prop in walk(wrapper.buckets))
+        return bool(self.options.download) or any(followed)
+
+    @cached_property
+    def uses_browser(self) -> bool:
+        return any(
+            wrapper.browser or wrapper.sequence or wrapper.browsing or any(p.click for _, p in walk(wrapper.buckets))
+            for wrapper in self.wrappers.values()
+        )
+
+    @cached_property
+    def query(self) -> dict[str, Any]:
+        """What was asked, in brief. Runs with equal queries should give like results."""
+        options, asked = self.options, (self.sources, self.keywords)
+        query = {
+            "sources": list(self.sources[:_SHOWN]),
+            "keywords": list(self.keywords[:_SHOWN]),
+            "more": max(map(len, asked)) > _SHOWN and f"{crc32(ascii(asked).encode()):08x}",
+            "where": options.where,
+            "max_pages": options.max_pages,
+            "pages_each": options.pages_each,
+            "raw": self.raw,
+        }
+        return {name: value for name, value in query.items() if value}
+
+    def dumps(self) -> str:
+        plain = ("sources", "keywords", "raw", "trusted", "downloads", "stylesheet")
+        wrappers = {name: to_json(wrapper) for name, wrapper in self.wrappers.items()}
+        return json.dumps(
+            {"wrappers": wrappers, "options": encode(self.options)} | {n: getattr(self, n) for n in plain}
+        )
+
+    @classmethod
+    def loads(cls, text: str) -> "Job":
+        data = json.loads(text)
+        data["wrappers"] = {name: from_json(wrapper) for name, wrapper in data["wrappers"].items()}
+        data["options"] = decode(RunOptions, data["options"], "options")
+        return cls(**data | {"sources": tuple(data["sources"]), "keywords": tuple(data["keywords"])})

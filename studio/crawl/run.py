@@ -1,0 +1,143 @@
+"""A run, as the window, the command line, Python and the server all make it."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, suppress
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from studio.crawl.job import Job
+from studio.crawl.reports import Report, Tally
+from studio.crawl.saved import is_saved_run, saved_parts
+from studio.crawl.sifting import Sieve
+from studio.crawl.starts import saved_pages
+from studio.crawl.watching import Watch
+from studio.errors import StudioError
+from studio.extract import Record
+from studio.page import Page
+
+if TYPE_CHECKING:
+    from studio.crawl.ledger import Ledger
+
+
+class Stopped(StudioError):
+    """The run was told to stop."""
+
+
+class Run:
+    """The work happens while it is iterated over. With `work=False` it only reads what workers elsewhere commit.
+
+    Further arguments are the `Visitor`'s: access, policy, limiter and fetcher.
+    """
+
+    def __init__(
+        self,
+        job: Job,
+        ledger: Ledger | None = None,
+        *,
+        work: bool = True,
+        verify: bool | Callable[..., Any] = True,
+        may_spawn: bool = False,
+        **visiting: Any,
+    ) -> None:
+        self.job, self.ledger, self.tally = job, ledger, Tally()
+        self.watch = Watch(job, verify)
+        self.resumed = False
+        self.on_start: Callable[[], None] | None = None  # Called once any processes are forked, so threads are safe.
+        self._work, self._may_spawn, self._visiting = work, may_spawn, visiting
+        self._sieve = Sieve(job, ledger.id if ledger else os.urandom(8).hex())
+        self._stopping, self._going = threading.Event(), threading.Event()
+        self._going.set()
+        self._complete, self._saved = True, 0
+
+    def __iter__(self) -> Iterator[Record]:
+        with closing(self.pages()) as reports:
+            for report in reports:
+                yield from report.records
+        self.settle()
+
+    def pages(self) -> Generator[Report, None, None]:
+        """Each list page in order. Call `settle` once its records are safe."""
+        with closing(
+            self._from_files() if not self.ledger and is_saved_run(self.job) else self._from_ledger()
+        ) as source:
+            for report in source:
+                self._obey()
+                if start := self.on_start:
+                    self.on_start = None
+                    start()
+                if report:
+                    yield self._sifted(report)
+        self.watch.finish()
+
+    def settle(self) -> None:
+        """From now on, this run's records are no longer new."""
+        if self._sieve.news:
+            self._sieve.news.settle(self._complete and not self.tally.failed)
+
+    def progress(self) -> tuple[int, int]:
+        """Pages finished, and pages known so far. Any thread may ask."""
+        if not self.ledger:
+            return self.tally.pages, self._saved
+        counts = self.ledger.counts()
+        return counts.done + counts.failed, sum(counts)
+
+    def pause(self) -> None:
+        self._going.clear()
+
+    def proceed(self) -> None:
+        self._going.set()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def _obey(self) -> None:
+        while not (self._stopping.is_set() or self._going.wait(0.1)):
+            pass
+        if self._stopping.is_set():
+            raise Stopped("the run was stopped")
+
+    def _sifted(self, report: Report) -> Report:
+        self.watch.add(report)
+        kept = self._sieve.sift(report)
+        self.tally.left_out += len(report.records) - len(kept)
+        report.records = kept
+        self.tally.add(report)
+        return report
+
+    def _from_files(self) -> Generator[Report | None, None, None]:
+        found = saved_pages(self.job.sources, self.job)
+        paths = list(islice(found, self.job.options.max_pages))
+        self._saved, self._complete = len(paths), next(found, None) is None
+        for part in saved_parts(self.job, paths, self._may_spawn):
+            if not self.tally.pages and self.watch.is_on:
+                with suppress(StudioError):
+                    self.watch.see(Page.from_file(part.address))
+            yield Report.of(part)
+
+    def _from_ledger(self) -> Generator[Report | None, None, None]:
+        from studio.crawl.database import Database
+        from studio.crawl.ledger import Ledger
+        from studio.crawl.reading import Reader
+
+        ledger = self.ledger = self.ledger or Ledger.create(Database(), self.job)
+        reader = Reader(ledger)
+        with ExitStack() as stack:
+            advance = self._start_workers(ledger, stack) if self._work else lambda: self._stopping.wait(0.05)
+            for report in reader.reports():
+                yield report
+                if report is None:
+                    advance()
+        self._complete = reader.complete
+        ledger.abandon()
+
+    def _start_workers(self, ledger: Ledger, stack: ExitStack) -> Callable[[], object]:
+        from studio.crawl.visitor import Visitor
+        from studio.crawl.working import Workers
+
+        visitor = Visitor(self.job, **self._visiting)
+        visitor.politeness.going, visitor.harvester.on_page = self._going, self.watch.see
+        return stack.enter_context(closing(Workers(ledger, visitor))).advance

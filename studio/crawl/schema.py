@@ -1,0 +1,34 @@
+"""The ledger's tables, in SQL that SQLite and PostgreSQL share."""
+
+from studio.crawl.database import Database, LedgerError
+
+VERSION = 1
+WAITING, DONE, FAILED, SKIPPED = range(4)
+_TABLES = (
+    """CREATE TABLE ledger_runs (
+        id TEXT PRIMARY KEY, job TEXT NOT NULL, started DOUBLE PRECISION NOT NULL, summary TEXT)""",
+    # `due` is when a task may be claimed: after its back-off, or when its worker's lease has run out.
+    # `start` is the place of a task with which the run starts; `repeat` stands for a page's chain and records.
+    """CREATE TABLE ledger_tasks (
+        run TEXT NOT NULL, key TEXT NOT NULL, task TEXT NOT NULL, start BIGINT,
+        later INTEGER NOT NULL, seed BIGINT NOT NULL, depth INTEGER NOT NULL, place INTEGER NOT NULL,
+        state INTEGER NOT NULL DEFAULT 0, due DOUBLE PRECISION NOT NULL DEFAULT 0,
+        attempts INTEGER NOT NULL DEFAULT 0, claims INTEGER NOT NULL DEFAULT 0,
+        repeat TEXT, outcome TEXT, PRIMARY KEY (run, key))""",
+    "CREATE INDEX ledger_queue ON ledger_tasks (run, state, later, seed, depth, place)",
+    "CREATE INDEX ledger_starts ON ledger_tasks (run, start) WHERE start IS NOT NULL",
+    "CREATE INDEX ledger_repeats ON ledger_tasks (run, repeat) WHERE repeat IS NOT NULL",
+)
+
+
+def prepare(database: Database) -> None:
+    """Make the tables, or check that they are of this version."""
+    with database.transaction("schema"):
+        database.rows("CREATE TABLE IF NOT EXISTS ledger_version (version INTEGER NOT NULL)")
+        found = database.rows("SELECT version FROM ledger_version")
+        if not found:
+            for statement in _TABLES:
+                database.rows(statement)
+            database.rows("INSERT INTO ledger_version VALUES (?)", VERSION)
+        elif found[0][0] != VERSION:
+            raise LedgerError(f"the run's state has version {found[0][0]}, but this Wrapper Studio reads {VERSION}")

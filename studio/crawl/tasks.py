@@ -1,0 +1,109 @@
+"""One piece of a run's work, and what comes of it."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any, Literal
+
+from studio.extract import Record
+
+Kind = Literal["page", "search", "sitemap", "detail", "file"]
+Via = Literal["start", "range", "listed", "next", "clue", "link"]
+PageStatus = Literal["ok", "empty", "unrecognised", "failed"]
+
+
+def digest(value: object) -> str:
+    return blake2b(json.dumps(value).encode(), digest_size=16).hexdigest()
+
+
+@dataclass(kw_only=True)
+class Task:
+    """It holds all that a worker on another machine needs."""
+
+    kind: Kind
+    url: str
+    saved: bool = False  # `url` is the path of a saved page. No link on a web page makes such a task.
+    via: Via = "link"
+    wrapper: str = ""
+    link: str = ""  # Of a detail page: the name of the property that leads to it.
+    keywords: dict[str, str] = field(default_factory=dict)
+    referer: str | None = None
+    public: bool = True  # A public site led here, so it may be no private address.
+    cookies: list[Any] = field(default_factory=list)  # Those that the site set on the way here.
+    thread: str = ""  # Shared by all that comes of one start address, range or search.
+    chain: str = ""  # Shared by the pages that next links join.
+    barren: bool = False  # The page before gave no records.
+    seed: int = 0  # The place of the start that it comes of.
+    depth: int = 0  # List pages before it.
+    hops: int = 0  # Sitemaps and drop-downs before it.
+    attempts: int = 0
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for the same work. One address may give another page in another search, whose words the site keeps."""
+        listing = self.kind in ("page", "search")
+        words = sorted(self.keywords.items()) if listing else []
+        return digest([self.kind, self.url, self.saved, self.wrapper, self.link, words])
+
+    def dumps(self) -> str:
+        return json.dumps({name: value for name, value in vars(self).items() if value != _BLANK.get(name, value)})
+
+
+_BLANK = vars(Task(kind="page", url="")) | {"kind": None, "url": None}
+
+
+@dataclass
+class Part:
+    """What one page, or one snapshot of a visit, gave."""
+
+    address: str
+    status: PageStatus
+    records: list[Record] = field(default_factory=list)
+    reason: str = ""
+    problems: list[str] = field(default_factory=list)
+    dropped: int = 0
+    followed: list[str] = field(default_factory=list)  # The keys of the tasks for its links, as `links_in` gives them.
+    digest: str = ""  # Of its records, to know them again.
+    time: float = 0.0
+
+
+@dataclass
+class Outcome:
+    """With `retry`, nothing came of it and it is to be tried again after so many seconds."""
+
+    task: Task
+    parts: list[Part] = field(default_factory=list)
+    onward: list[Task] = field(default_factory=list)  # Further list pages, in the order of the results.
+    details: list[Task] = field(default_factory=list)
+    end: str = ""  # Why the list stops here.
+    retry: float | None = None
+
+    @property
+    def failed(self) -> bool:
+        return any(part.status in ("failed", "unrecognised") for part in self.parts)
+
+    def dumps(self) -> str:
+        onward = [[task.key, task.via] for task in self.onward]
+        return json.dumps([list(map(vars, self.parts)), onward, self.end, self.task.keywords, self.task.wrapper])
+
+
+@dataclass
+class Settled:
+    """An outcome as the ledger keeps it."""
+
+    parts: list[Part]
+    onward: list[tuple[str, Via]]
+    end: str
+    keywords: dict[str, str]
+    wrapper: str
+
+    @classmethod
+    def loads(cls, text: str) -> "Settled":
+        parts, *rest = json.loads(text)
+        return cls([Part(**part) for part in parts], *rest)
+
+
+def failure(task: Task, cause: str) -> Outcome:
+    end = "a page failed" if task.via == "next" else ""
+    return Outcome(task, [Part(task.url, "failed", reason=cause)], end=end)

@@ -1,0 +1,56 @@
+"""Hands every run's query and results to verification, whose own faults never fail the run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from studio.crawl.job import Job
+from studio.crawl.reports import Report
+from studio.errors import StudioError
+from studio.page import Page
+
+if TYPE_CHECKING:
+    from studio.verify.recording import Recorder
+    from studio.verify.verdict import Verdict
+
+
+class Watch:
+    """`verify` may be a maker of recorders, called as `Recorder` is."""
+
+    def __init__(self, job: Job, verify: bool | Callable[..., Any]) -> None:
+        self.verdict: Verdict | None = None
+        self.fault = ""
+        self._recorder: Recorder | None = None
+        if verify is True:
+            from studio.verify import recording
+
+            verify = recording.Recorder
+        if verify:
+            self._recorder = verify(job.wrapper, job.query)
+
+    @property
+    def is_on(self) -> bool:
+        return self._recorder is not None
+
+    def see(self, page: Page) -> None:
+        if self._recorder:
+            self._recorder.see(page)
+
+    def add(self, report: Report) -> None:
+        if self._recorder:
+            warnings = sum(trouble.status == "warning" for trouble in report.problems)
+            self._recorder.add(report.status, report.records, url=report.address, depth=report.depth, problems=warnings)
+            for address, status in report.details:
+                self._recorder.add(status, url=address, followed=True)
+
+    def finish(self) -> None:
+        try:
+            self.verdict = self._recorder.finish() if self._recorder else None
+        except StudioError as error:
+            self.fault = f"the run could not be verified: {error}"
+
+    @property
+    def warning(self) -> str:
+        """What the user should hear of, if anything."""
+        return str(self.verdict) if self.verdict and self.verdict.alarming else self.fault

@@ -1,0 +1,1 @@
+from tests.crawl.fixtures import serve  # noqa: F401
