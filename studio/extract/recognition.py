@@ -5,21 +5,49 @@ from collections import Counter
 
 from studio.extract.columns import Evaluator, is_missing
 from studio.extract.locating import finder
+from studio.extract.notices import barrier, says_no_results
 from studio.model import Property, Rule, Wrapper
 from studio.page import Element, Node, Page, visible_text
 
 _FULL = 3  # So many like siblings with text are a list, which the rule should have matched.
+_TELLING = 5  # Where so many signs are all gone, no value that happens to be missing explains it.
 _MARKED_HOLDER = re.compile(r"([^,]*[#.][\w-]+(?:\s*>\s*tbody)?)(?:\s*>\s*|\s+)[\w.#-]+")
+
+
+def refusal(wrapper: Wrapper, page: Page) -> str | None:
+    """Why a learnt wrapper must not read this page, even if a rule as plain as `h1` matches."""
+    bucket = wrapper.buckets[0] if wrapper.buckets else None
+    if bucket is None or bucket.signs is None:
+        return None
+    found = 0
+    for sign in bucket.signs:
+        found += finder(sign).first(page.document) is not None
+        if 2 * found > len(bucket.signs):
+            return None
+    if kind := barrier(page):
+        return None if _knows_no_results(wrapper, page) else f"it looks like {kind}"
+    if not found and len(bucket.signs) >= _TELLING and not bucket.many and not bucket.otherwise:
+        return "it has none of the signs of the pages that the wrapper was learnt from"
+    return None
 
 
 def shows_empty(wrapper: Wrapper, page: Page) -> bool:
     """A no-results text is on the page, or the list's holder is there and holds no list."""
-    if wrapper.no_results:
-        text = visible_text(page.document).casefold()
-        if any(" ".join(phrase.casefold().split()) in text for phrase in wrapper.no_results if phrase.strip()):
-            return True
-    evaluator = Evaluator(page, raw=True)
-    return any(_is_vacant(bucket, page.document, evaluator) for bucket in wrapper.buckets[:1])
+    if _knows_no_results(wrapper, page):
+        return True
+    if not wrapper.buckets:
+        return False
+    bucket = wrapper.buckets[0]
+    vacant = _is_vacant(bucket, page.document, Evaluator(page, raw=True))
+    if bucket.signs is None:
+        return vacant
+    return (vacant or (bucket.many and says_no_results(page))) and not barrier(page)
+
+
+def _knows_no_results(wrapper: Wrapper, page: Page) -> bool:
+    phrases = [" ".join(phrase.casefold().split()) for phrase in wrapper.no_results if phrase.strip()]
+    text = visible_text(page.document).casefold() if phrases else ""
+    return any(phrase in text for phrase in phrases)
 
 
 def _is_vacant(prop: Property, context: Node, evaluator: Evaluator, marked: bool = False) -> bool:

@@ -18,11 +18,28 @@ class Runs:
         found = _between(run, starts) if run.between else _from(run, starts)
         copies: list[Match] = []
         for members in found:
-            copies.append(holder := Element("run", children=map(copy.copy, members)))
-            self.members[holder] = members
+            copies.append(self.hold(members))
             if not many:
                 break
         return copies
+
+    def hold(self, members: list[Node]) -> Element:
+        holder = Element("run", children=map(copy.copy, members))
+        self.members[holder] = members
+        return holder
+
+    def copied(self, node: Node, holder: Node) -> Node | None:
+        """The node's twin in this copy, or None where the run does not hold it."""
+        members = self.members[holder]
+        places: list[Node] = []
+        for step in (node, *node.ancestors):
+            if step in members:
+                twin = holder[members.index(step)]
+                for below in reversed(places):
+                    twin = twin[sum(1 for _ in below.previous_siblings)]
+                return twin
+            places.append(step)
+        return None
 
     def original(self, node: Node) -> Node:
         """The page's own node for one in a copy; for the copy itself, the run's first element."""

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from studio.model.traits import Traits
+
 
 @dataclass(frozen=True, kw_only=True)
 class Memory:
-    """It plays no part in extraction."""
+    """It plays no part in extraction. Long texts are kept by their start."""
 
-    values: tuple[str, ...] = ()  # The examples, as the page spelt them.
+    values: tuple[str, ...] = ()  # The examples, as the page spelt them; of a container, its records' texts.
+    excluded: tuple[str, ...] = ()  # Matches that the user rejected.
+    traits: Traits | None = None

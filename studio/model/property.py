@@ -52,6 +52,7 @@ class Property(Rule):
     column: str | int | None = None  # In a table row: the cell under this heading, or at this place from 1.
     run: Run | None = None
     holder: Rule | None = None  # Of a list: what is still there when it has no records.
+    signs: tuple[Rule, ...] | None = None  # Of a learnt bucket: landmarks of the right page.
     grammar: Grammar | None = None
     mark: Mark | None = None
     # What is read there.
@@ -86,7 +87,7 @@ class Property(Rule):
         """The type of the values, which `url`, `clue` and an image block also set."""
         if self.block == "image" or self.type == "image":
             return "image"
-        return "link" if self.url or self.clue or self.follow else self.type
+        return "link" if self.url or self.clue or (self.follow and not self.click) else self.type
 
     @property
     def is_list(self) -> bool:

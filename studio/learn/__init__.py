@@ -1,0 +1,1 @@
+"""Nodes or values in, robust rules out."""

@@ -1,0 +1,62 @@
+"""Where proposed rules are tried, by the extractor itself."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from studio.extract.columns import Evaluator
+from studio.learn.places import Place, holds, squashed
+from studio.model import Property
+from studio.page import Node, Page
+
+Texts = tuple[str, ...]  # What a rule gives for one record, squashed; empty where the value is missing.
+
+
+@dataclass(frozen=True)
+class Cell:
+    """What one property should give for one record: the texts of any one of `options`, or with none, nothing."""
+
+    context: Node
+    options: tuple[tuple[Place, ...], ...] = ()
+    firm: bool = True  # False: the example is only silent about it.
+
+    @cached_property
+    def wanted(self) -> set[Texts]:
+        return {tuple(squashed(place.text) for place in option) for option in self.options} or {()}
+
+
+class Bench:
+    """Records that are runs of siblings are read from copies, as in extraction."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.evaluator = Evaluator(page, raw=True)
+        self.locator = self.evaluator.locator
+        self.runs = self.locator.runs
+
+    def context(self, nodes: Sequence[Node], container: Property) -> Node:
+        return self.runs.hold(list(nodes)) if container.run else nodes[0]
+
+    def records(self, container: Property, contexts: Sequence[Node]) -> list[Node]:
+        found = self.locator.every(container, contexts)
+        return [match for group in found for match in group if not isinstance(match, str)]
+
+    def members(self, context: Node) -> list[Node]:
+        return self.runs.members.get(context, [context])
+
+    def inside(self, place: Place, context: Node) -> Place | None:
+        """The place as the record's rules see it, or None where it lies outside the record."""
+        if context not in self.runs.members:
+            return place if holds(context, place.node) else None
+        if holds(context, place.node):
+            return place
+        node, last = self.runs.copied(place.node, context), place.last and self.runs.copied(place.last, context)
+        return node and replace(place, node=node, last=last)
+
+    def values(self, prop: Property, contexts: Sequence[Node]) -> list[list[str]]:
+        found = self.evaluator.column(prop, contexts)
+        return [value if isinstance(value, list) else [value] if value else [] for value in found]
+
+
+def as_texts(values: list[str]) -> Texts:
+    return tuple(map(squashed, values))

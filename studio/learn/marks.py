@@ -1,0 +1,179 @@
+"""What tells an element from others: ids, classes and attributes, each with the risk of relying on it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from studio.page import Element, xpath_literal
+
+# A cost is the risk that a rule breaks, or takes something else. These set the scale for all the others.
+MICRODATA, ID, CLASS, STYLING, LOOKS, STATE = 0.6, 0.9, 1.0, 2.1, 2.2, 5.0
+_TAGS = {"h1": 0.8, "title": 1.0, "main": 1.3, "article": 1.4, "div": 3.0, "span": 3.0, "font": 3.0, "td": 3.0}
+_TAGS |= dict.fromkeys(("h2", "h3", "h4", "h5", "h6", "time", "address", "ins", "del", "cite", "caption"), 1.3)
+_TAGS |= dict.fromkeys(("figcaption", "blockquote", "img", "thead", "tfoot"), 1.6)
+_OTHER_TAG = 2.0
+_NAMING = dict.fromkeys(("itemprop", "property"), MICRODATA) | {"itemtype": 0.9, "name": 1.0, "rel": 1.3, "role": 1.8}
+_NAMING |= dict.fromkeys(("type", "aria-label", "slot", "headers", "for"), 1.8)
+_LOOKS = ("size", "color", "face", "width", "align", "valign", "colspan", "bgcolor", "target", "cellpadding", "style")
+_HOOK = re.compile(r"data-(?:.*test.*|qa.*|cy|e2e|auto.*|hook|role|field|label|th|title|component.*|type|col.*|stat)")
+
+_GENERATED = re.compile(
+    r"^(?:css|sc|jsx|jss|svelte|astro|emotion|styled|ng-tns|makeStyles|tss|data-v|ember|yui|ext-gen|radix|mui)(?:[-_]|\d)"
+    r"|\d{3}|^:|^_[^\W_]{5,}$|^[a-z]{1,2}-[a-z0-9]*\d[a-z]+\d"
+)
+_MODULE = re.compile(r"(.{3,}?(?:__|--|_))(?=[\w-]*[\dA-Z])[\w-]{5,8}")
+_STATE = re.compile(
+    r"(?:^|[-_])(?:odd|even|alt|alternate|first|last|active|selected|current|open|hover|focus|loaded|lazyloaded|visible"
+    r"|highlight(?:ed)?|featured|checked|instock)(?:$|[-_])|^(?:is|has|ng|category|tag|status)-|^(?:odd|even|alt)-?row",
+    re.IGNORECASE,
+)
+_STYLING = re.compile(
+    r"[:\[/!]|^-?(?:[mp][trblxyse]?|[wh]|gap|col|cols|span|grid|flex|order|z|d|u|bg|border|rounded|shadow|font|leading"
+    r"|tracking|items|justify|align|self|space|max|min|overflow|float|pull|offset|small|medium|large|xs|sm|md|lg|fs|fw)"
+    r"(?:-|\d|$)|^text-|^(?:row|container|clearfix|clear|block|inline.*|relative|absolute|hidden|left|right|center|bold"
+    r"|btn|button|uppercase|truncate|wrapper|wrap|inner|cf|italic|underline|columns?|.{1,2})$"
+)
+_WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
+
+
+class Test(NamedTuple):
+    """One condition on an element, as a CSS compound and as an XPath step."""
+
+    cost: float
+    css: str
+    xpath: str
+
+
+@lru_cache(maxsize=8192)
+def is_generated(name: str) -> bool:
+    """Whether a build tool or a database made this id or class, so that the next page or release has another."""
+    return bool(_GENERATED.search(name)) or any(map(_is_random, re.split(r"[-_]+", name)))
+
+
+def _is_random(word: str) -> bool:
+    if len(word) < 5 or not word.isascii():
+        return False
+    if re.search(r"\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]{1,2}$|^\d+[A-Za-z]", word) and len(word) <= 12:
+        return True
+    pieces = _WORDS.findall(word)
+    if len(pieces) >= 2 and re.search(r"\d[A-Za-z]", word):
+        return max(map(len, pieces)) < 4
+    if len(pieces) >= 3 and len(word) <= 10:
+        return sum(map(len, pieces)) / len(pieces) < 2.6 and max(map(len, pieces)) < 5
+    return len(word) <= 8 and word not in (word.lower(), word.upper(), word.title()) and not _is_sayable(pieces)
+
+
+def _is_sayable(pieces: list[str]) -> bool:
+    return any(len(piece) > 2 and re.search("[aeiouy]", piece.lower()) for piece in pieces) and not any(
+        re.search("[^aeiouy]{5}|q[^u]", piece.lower()) for piece in pieces
+    )
+
+
+def words(name: str) -> list[str]:
+    """`productTitle` and `product-title` are both "product" and "title"."""
+    return [word.lower() for word in _WORDS.findall(name)]
+
+
+def stable_classes(element: Element) -> list[str]:
+    return [name for name in (element.attr("class") or "").split() if not is_generated(name)]
+
+
+def stable_id(element: Element) -> str | None:
+    name = element.attr("id")
+    return name if name and not is_generated(name) and not re.search(r"\s", name) else None
+
+
+def kin(element: Element) -> frozenset[str]:
+    """The classes that say what kind of thing an element is."""
+    return _kin(element.attr("class"))
+
+
+@lru_cache(maxsize=8192)
+def _kin(classes: str | None) -> frozenset[str]:
+    names = ((_module_stem(name) or "") if is_generated(name) else name for name in (classes or "").split())
+    return frozenset(re.sub(r"\d+", "", name) for name in names if name and not _STATE.search(name))
+
+
+def _module_stem(name: str) -> str | None:
+    """CSS modules add a hash to a name that a person wrote."""
+    found = _MODULE.fullmatch(name)
+    return found[1] if found and not is_generated(found[1]) and len(found[1].strip("_-")) > 3 else None
+
+
+def css_name(name: str) -> str:
+    escaped = re.sub(r"[^\w\-\x80-\U0010ffff]", lambda found: _escape(found[0]), name)
+    return re.sub(r"^(-?)([0-9])", lambda found: f"{found[1]}\\3{found[2]} ", escaped) if name != "-" else "\\-"
+
+
+def _escape(character: str) -> str:
+    return f"\\{character}" if character.isprintable() else f"\\{ord(character):x} "
+
+
+def tag_test(tag: str) -> Test:
+    step = tag if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", tag) else f"*[name()={xpath_literal(tag)}]"
+    return Test(1.2 if "-" in tag else _TAGS.get(tag, _OTHER_TAG), css_name(tag), step)
+
+
+def attribute_test(cost: float, tag: str, name: str, value: str, operator: str = "=") -> Test:
+    quoted = re.sub(r'["\\\x00-\x1f]', lambda found: _escape(found[0]), value)
+    literal, plain = xpath_literal(value), tag_test(tag)
+    condition = {
+        "=": f"@{name}={literal}",
+        "^=": f"starts-with(@{name}, {literal})",
+        "*=": f"contains(@{name}, {literal})",
+    }[operator]
+    return Test(cost, f'{plain.css}[{name}{operator}"{quoted}"]', f"{plain.xpath}[{condition}]")
+
+
+def marks_of(element: Element) -> tuple[Test, ...]:
+    """The tests that say more than the tag, safest first."""
+    given = tuple((name, element.attr(name) or "") for name in element.attrs)
+    return _marks(element.tag, given) if given else ()
+
+
+@lru_cache(maxsize=4096)
+def _marks(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[Test, ...]:
+    found: list[Test] = []
+    for name, value in attributes:
+        if name == "class":
+            found += _class_tests(tag, value.split())
+        elif re.fullmatch(r"[a-z][a-z0-9_-]*", name):
+            found += _id_tests(tag, value) if name == "id" else _attribute_tests(tag, name, value)
+    return tuple(sorted(found))
+
+
+def _class_tests(tag: str, names: list[str]) -> Iterator[Test]:
+    for at, name in enumerate(names[:12]):
+        if not is_generated(name):
+            cost = STATE if _STATE.search(name) else STYLING if _STYLING.search(name) else CLASS
+            cost += 0.02 * at + 0.5 * bool(re.search(r"\d", name)) + 0.3 * ("--" in name)
+            condition = f"contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})"
+            yield Test(cost, f".{css_name(name)}", f"{tag_test(tag).xpath}[{condition}]")
+        elif stem := _module_stem(name):
+            yield attribute_test(CLASS + 0.3, tag, "class", stem, "*=")
+
+
+def _id_tests(tag: str, name: str) -> Iterator[Test]:
+    if name and not is_generated(name) and not re.search(r"\s", name):
+        cost = ID + 1.2 * bool(re.search(r"\d\W*$", name))
+        yield Test(cost, f"#{css_name(name)}", f"{tag_test(tag).xpath}[@id={xpath_literal(name)}]")
+    start, end = re.match(r"\D{4,}(?=\d)", name), re.search(r"(?<=\d)[-_]\D{4,}$", name)
+    if start and not is_generated(start[0] + "0"):
+        yield attribute_test(1.6, tag, "id", start[0], "^=")
+    if end and not is_generated(end[0][1:]):
+        yield attribute_test(1.5, tag, "id", end[0], "*=")
+
+
+def _attribute_tests(tag: str, name: str, value: str) -> Iterator[Test]:
+    if name == "href" and (start := re.match(r"mailto:|tel:|(?:https?://[^/]+)?/?[A-Za-z_.-]+[/?]", value)):
+        if not start[0].endswith(":/"):
+            yield attribute_test(1.0 if start[0].endswith(":") else 2.6, tag, name, start[0], "^=")
+    elif name in _NAMING or _HOOK.fullmatch(name):
+        if 0 < len(value) <= 60 and not is_generated(value):
+            yield attribute_test(_NAMING.get(name, 0.9) + bool(re.search(r"\d", value)), tag, name, value)
+    elif name in _LOOKS and len(value) <= 60:
+        yield attribute_test(LOOKS + 0.8 * (name == "style"), tag, name, value)
+    elif name.startswith("data-") and not is_generated(name[5:]):
+        plain = tag_test(tag)
+        yield Test(1.9 if value else 1.3, f"{plain.css}[{name}]", f"{plain.xpath}[@{name}]")

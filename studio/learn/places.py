@@ -1,0 +1,122 @@
+"""Where values and records are on a page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
+
+from studio.extract.json_paths import json_values
+from studio.extract.reading import joined
+from studio.learn.limits import PATH_STEPS
+from studio.page import Element, Node, Page, Text, image_address, tidy, visible_text
+
+_UNSEEN_CHARACTERS = re.compile(r"[\s\u200b\ufeff\xad]+")
+
+
+@dataclass(frozen=True)
+class Place:
+    """An element's text, a text node, an attribute, a stretch of siblings, a JSON value, or a part of one of these."""
+
+    node: Node
+    attribute: str | None = None
+    part: str | None = None
+    last: Node | None = None  # The value runs over the siblings from `node` to this one.
+    json: str | None = None
+    cost: float = field(default=0.0, compare=False)  # How unlikely it is that the example meant this place.
+
+    @property
+    def element(self) -> Element:
+        """The element that holds the whole value."""
+        holder = self.node if self.is_whole else self.node.parent
+        assert isinstance(holder, Element)
+        return holder
+
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.node, Element) and self.last in (None, self.node)
+
+    @property
+    def is_image(self) -> bool:
+        return isinstance(self.node, Element) and self.node.tag == "img" and not (self.attribute or self.last)
+
+    @property
+    def nodes(self) -> list[Node]:
+        if self.last is None or self.last == self.node:
+            return [self.node]
+        return [self.node, *takewhile(lambda sibling: sibling != self.last, self.node.next_siblings), self.last]
+
+    @property
+    def uncut(self) -> str:
+        """What a rule reads here, before any part is cut from it."""
+        if self.json:
+            source = self.element.attr(self.attribute) if self.attribute else self.node.text
+            return next(iter(json_values(source or "", self.json)), "")
+        if self.attribute:
+            return tidy(self.element.attr(self.attribute) or "")
+        if self.is_image:
+            return image_address(self.element) or ""
+        if self.is_whole:
+            return visible_text(self.node)
+        return joined([node.data if isinstance(node, Text) else node for node in self.nodes], lines=False) or ""
+
+    @property
+    def text(self) -> str:
+        return self.uncut if self.part is None else self.part
+
+
+@dataclass(frozen=True)
+class Example:
+    """One record: its element or its run of siblings (the document, on a single-record page), and its values."""
+
+    page: Page
+    nodes: tuple[Node, ...]
+    values: dict[str, Place | list[Place] | list[Example] | None]
+
+
+def squashed(text: str) -> str:
+    """Values are compared without their white space."""
+    return _UNSEEN_CHARACTERS.sub("", text)
+
+
+def elements(nodes: Iterable[Node]) -> Iterator[Element]:
+    return (node for node in nodes if isinstance(node, Element))
+
+
+def line_to(node: Node, within: Node | None) -> list[Element]:
+    """The elements from below `within` down to the node, the node included if it is one."""
+    line: list[Element] = []
+    step = node if isinstance(node, Element) else node.parent
+    while isinstance(step, Element) and step != within and len(line) < PATH_STEPS:
+        line.append(step)
+        step = step.parent
+    return line[::-1]
+
+
+def holds(outer: Node, node: Node) -> bool:
+    return outer == node or outer in node.ancestors
+
+
+def common_ancestor(nodes: Iterable[Node]) -> Node:
+    first, *others = nodes
+    line = [first, *first.ancestors]
+    for other in others:
+        above = {other, *other.ancestors}
+        line = [step for step in line if step in above]
+    return line[0]
+
+
+def child_towards(parent: Node, node: Node) -> Node | None:
+    """The child of `parent` that is or holds the node."""
+    return next((step for step in (node, *node.ancestors) if step.parent == parent), None)
+
+
+def is_blank(node: Node) -> bool:
+    """White space and comments."""
+    return not isinstance(node, Element) and not (isinstance(node, Text) and node.data.strip())
+
+
+def short_text(node: Node, pieces: int = 6) -> str:
+    """The start of a node's text, at a cost that does not grow with the node."""
+    return tidy(node.data if isinstance(node, Text) else " ".join(islice(node.stripped_strings, pieces)))
