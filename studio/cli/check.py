@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -46,7 +47,9 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
     if not wrapper and (flags["fresh"] or flags["accept"]):
         raise click.UsageError("name the wrapper")
     if wrapper and (sources or flags["fresh"]):
-        _run(wrapper, sources)
+        from studio.crawl.checking import trial_run
+
+        trial_run(wrapper, sources, Path(path or ".").parent)
     store.purge()
     key = key_of(wrapper) if wrapper else None
     if configure or flags["show"]:
@@ -59,12 +62,6 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
         (_history if flags["history"] else _records)(store, key)
     else:
         raise SystemExit(_verdicts(store, wrapper, path, flags["accept"]))
-
-
-def _run(wrapper: "Wrapper", sources: tuple[str, ...]) -> None:
-    from studio.crawl.checking import trial_run
-
-    trial_run(wrapper, sources)
 
 
 def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accept: bool) -> int:

@@ -13,7 +13,7 @@ from zlib import crc32
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.learn.remembering.layout import layout_of
-from studio.model import Property, Wrapper
+from studio.model import Property, Wrapper, walk
 from studio.model.codec import encode
 from studio.page import Page
 from studio.verify.baseline import Baseline
@@ -39,14 +39,18 @@ def key_of(wrapper: Wrapper) -> str:
 
 
 def version_of(wrapper: Wrapper) -> str:
-    """Changes with the rules, so that an edited wrapper is not blamed on the site."""
-    rules = encode([wrapper.next, [_without_memory(bucket) for bucket in wrapper.buckets]])
-    return f"{crc32(ascii(rules).encode()):08x}"
+    """Changes with the first bucket's rules, so that an edit is not blamed on the site.
+
+    The part for detail pages comes last, since a run may take those rules from another wrapper.
+    """
+    bucket = wrapper.buckets[:1]
+    details = [_rules(one) for _, prop in walk(bucket) for one in prop.follow]
+    groups = filter(None, ([_rules(one) for one in bucket], details))
+    return "".join(f"{crc32(ascii(encode(group)).encode()):08x}" for group in groups)
 
 
-def _without_memory(prop: Property) -> Property:
-    children, follow = (tuple(map(_without_memory, group)) for group in (prop.children, prop.follow))
-    return replace(prop, memory=None, children=children, follow=follow)
+def _rules(prop: Property) -> Property:
+    return replace(prop, memory=None, signs=None, follow=(), clue=False, children=tuple(map(_rules, prop.children)))
 
 
 class Recorder:

@@ -73,7 +73,8 @@ def _types(run: Run, baseline: Baseline) -> Iterator[Score]:
 def sameness(run: Run, baseline: Baseline) -> Score | None:
     """How many of each property's values the last good run of the same query had. Alone, it shows no fault."""
     before = baseline.same[0].columns if baseline.same and run.whole else {}
-    shares = {n: old.share_in(run.columns[n]) for n, old in before.items() if old.digests and n in run.columns}
+    names = [name for name, _, _ in _pairs(run, baseline) if name in before and before[name].digests]
+    shares = {name: before[name].share_in(run.columns[name]) for name in names}
     if not shares:
         return None
     least = min(shares, key=shares.__getitem__)

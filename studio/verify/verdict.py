@@ -50,7 +50,8 @@ def verdict_of(store: Store, key: str, version: str | None = None) -> Verdict:
 
 def latest_runs(store: Store, key: str, version: str | None) -> list[Run]:
     runs = store.runs(key, 2 * RULE_RUNS, records=False)
-    return [run for run in runs if run.version == (version or runs[0].version)]
+    latest = next((run.version for run in runs if run.version.startswith(version or "")), None)
+    return [run for run in runs if run.version == latest]
 
 
 def evaluate(runs: Sequence[Run], settings: Settings) -> Verdict:

@@ -1,0 +1,22 @@
+"""`studio.repair`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from studio import model
+from studio.api.wrapper import Wrapper
+from studio.page import Page
+from studio.verify import repair as room
+
+
+@dataclass(frozen=True)
+class Proposal(room.Proposal):
+    """The proposal, with a wrapper that has methods."""
+
+    wrapper: Wrapper
+
+
+def repair(wrapper: model.Wrapper, page: Page, fetch: Callable[[str], Page] | None = None) -> Proposal:
+    """Propose new rules for the same properties on a changed page. With `fetch`, detail pages are mended too."""
+    proposal = room.repair(wrapper, page, fetch)
+    return Proposal(Wrapper.of(proposal.wrapper), proposal.changes, proposal.records)

@@ -1,0 +1,97 @@
+"""`studio repair`: new rules for a site that has changed."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from studio.verify.repair import Proposal
+
+_COLOURS = {"kept": "default", "repaired": "green", "lost": "red", "unchecked": "yellow"}
+_VALUES, _WIDTH = 2, 70  # Values shown of each property, and their characters.
+
+
+@click.command("repair")
+@click.argument("path", metavar="WRAPPER")
+@click.argument("source", metavar="[URL | FILE]", required=False)
+@click.option("-o", "--output", metavar="WRAPPER", help="Accept the proposal into this file.")
+@click.option("-y", "--yes", is_flag=True, help="Accept the proposal into the wrapper's own file, without asking.")
+@click.option("--old", metavar="FILE", help="A page from before the change, for a wrapper that remembers none.")
+@click.option("--detail", metavar="URL | FILE", help="The detail page to use, in place of one that the page links to.")
+@click.option("--json", "as_json", is_flag=True, help="Print the proposal as JSON.")
+def command(
+    path: str, source: str | None, output: str | None, yes: bool, old: str | None, detail: str | None, as_json: bool
+) -> None:
+    """Propose new rules for a wrapper on a changed page; by default, the page that its last run stumbled on.
+
+    Nothing is replaced until you accept, and the old version is kept beside the file.
+    Exit status: 0 every property was found, 1 some were not, 2 wrong call.
+
+    \b
+    Example:
+      studio repair books.wrapper.json https://shop.example/books
+    """
+    from studio.api.wrapper import load
+    from studio.crawl.checking import page_reader
+    from studio.fetch.pages import fetch_page
+    from studio.learn.remembering import remember
+    from studio.model import save
+    from studio.verify.repair import repair
+    from studio.verify.repair.accepting import keep_old_version
+    from studio.verify.repair.recalling import suspect_of, with_history
+
+    if Path(path).is_dir() and not output:
+        raise click.UsageError("an exported folder is not repaired in place; name a wrapper file with -o")
+    wrapper = with_history(remember(load(path), fetch_page(old)) if old else load(path))
+    with page_reader(wrapper, source or suspect_of(wrapper), Path(path).parent) as (page, fetch):
+        proposal = repair(wrapper, page, (lambda _: fetch_page(detail)) if detail else fetch)
+    (_print_json if as_json else _print)(proposal)
+    asks = proposal.changed and not (output or yes or as_json) and sys.stdin.isatty()
+    if output or (proposal.changed and yes) or (asks and click.confirm(f"Accept, and save {path}?", err=True)):
+        kept = keep_old_version(output or path)
+        save(proposal.wrapper, output or path)
+        click.echo(f"Saved {output or path}." + (f" The old version is {kept}." if kept else ""), err=True)
+    elif proposal.changed:
+        click.echo("Nothing was saved. To accept, add --yes, or -o with a new file.", err=True)
+    raise SystemExit(0 if proposal.complete else 1)
+
+
+def _print(proposal: "Proposal") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    sides = (Column(side, overflow="fold") for side in ("Before", "After"))
+    table = Table("Property", "Result", *sides, box=box.ROUNDED, show_lines=True)
+    for change in proposal.changes:
+        after = _side(change.new_rule, change.new_values)
+        if change.note:
+            after.append(("\n" if after else "") + _plain(change.note), "yellow")
+        result = Text(change.result.replace(", ", "\n"), _COLOURS[change.outcome])
+        table.add_row(Text(_plain(change.name)), result, _side(change.old_rule, change.old_values), after)
+    Console().print(table)
+    click.echo(f"{proposal.summary}.")
+
+
+def _side(rule: str, values: tuple[str, ...]) -> "Text":
+    from rich.text import Text
+
+    shown = [_plain(value if len(value) <= _WIDTH else f"{value[:_WIDTH]}…") for value in values[:_VALUES]]
+    return Text("\n").join([*([Text(_plain(rule), "cyan")] if rule else []), *map(Text, shown)])
+
+
+def _plain(text: str) -> str:
+    """A page's text must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _print_json(proposal: "Proposal") -> None:
+    import json
+    from dataclasses import asdict
+
+    click.echo(json.dumps([asdict(change) for change in proposal.changes], indent=2, ensure_ascii=False))

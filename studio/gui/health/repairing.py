@@ -1,0 +1,104 @@
+"""Repairs the wrapper on the open page, and shows the proposal before anything is replaced."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QTabWidget
+
+from studio.errors import StudioError
+from studio.gui import theme
+from studio.gui.parts import Studio
+from studio.gui.preview.table import RecordTable
+from studio.gui.widgets import Dialog, column, label, sentence, shortened, tip
+from studio.model import Wrapper
+from studio.verify.repair import Change, Proposal, repair
+from studio.verify.repair.accepting import keep_old_version
+from studio.verify.repair.recalling import with_history
+
+_TONES = {"kept": "muted", "repaired": "good", "lost": "error", "unchecked": "warning"}
+_ICONS = {"kept": "check", "repaired": "auto-fix", "lost": "alert-circle-outline", "unchecked": "help"}
+_HEADINGS = ("Column", "Result", "Old rule", "New rule", "Old values", "New values")
+_DOUBTFUL = 0.7
+
+
+def start_repair(studio: Studio) -> None:
+    wrapper, page, fetch = studio.document.wrapper, studio.pages.page, studio.pages.loader()
+    if not wrapper.buckets:
+        raise StudioError("there is nothing to repair yet; open a wrapper first")
+    if not page:
+        raise StudioError("open the changed page first")
+    studio.shell.status("Looking for the wrapper's data on this page…")
+    studio.work.run(
+        "repair", lambda: repair(with_history(wrapper), page, fetch), lambda new: _offer(studio, wrapper, new)
+    )
+
+
+def _offer(studio: Studio, old: Wrapper, proposal: Proposal) -> None:
+    studio.shell.status("")
+    if proposal.complete and not proposal.changed:
+        studio.shell.banner("health", "The wrapper needs no repair on this page.", tone="good")
+    else:
+        RepairDialog(studio, old, proposal).open()
+
+
+class RepairDialog(Dialog):
+    def __init__(self, studio: Studio, old: Wrapper, proposal: Proposal) -> None:
+        self.studio, self.old, self.proposal = studio, old, proposal
+        self.table, records, tabs = _table(proposal.changes), RecordTable(), QTabWidget()
+        records.show_records(proposal.records, proposal.wrapper.buckets[0])
+        tabs.addTab(self.table, "Before and after")
+        tabs.addTab(records, f"New rows ({len(proposal.records):,})")
+        advice = "Compare the values, then accept. The old version is kept, and Undo brings it back."
+        if not proposal.changed:
+            advice = "What is missing was not found on this page. Open one that shows it, or click it anew."
+        body = column(label(sentence(proposal.summary), "title"), label(advice, "muted", wrap=True), tabs)
+        super().__init__(studio.shell, "Repair the wrapper", body, "Accept repair", self._take)
+        self.ok_button.setEnabled(proposal.changed)
+        self.resize(1080, 560)
+
+    def _take(self) -> None:
+        document = self.studio.document
+        if document.wrapper != self.old:
+            raise StudioError("the wrapper was edited meanwhile; repair it again")
+        kept = keep_old_version(document.path) if document.path else None
+        document.edit("Repair", self.proposal.wrapper)
+        text = "The wrapper is repaired." + (f" Save it to finish; the old version is {kept.name}." if kept else "")
+        self.studio.shell.banner("health", text, tone="good")
+
+
+def _table(changes: list[Change]) -> QTableWidget:
+    table = QTableWidget(len(changes), len(_HEADINGS))
+    table.setAccessibleName("Rules and values, before and after")
+    table.setHorizontalHeaderLabels(_HEADINGS)
+    table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    table.verticalHeader().hide()
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    for narrow in (0, 1):
+        table.horizontalHeader().setSectionResizeMode(narrow, QHeaderView.ResizeMode.ResizeToContents)
+    for number, change in enumerate(changes):
+        for place, item in enumerate(_items(change)):
+            table.setItem(number, place, item)
+    return table
+
+
+def _items(change: Change) -> list[QTableWidgetItem]:
+    texts = [change.trail[-1], change.result, change.old_rule, change.new_rule]
+    items = [_item([text], 90) for text in texts]
+    items += [
+        _item(list(change.old_values), 30),
+        _item([*filter(None, [sentence(change.note)]), *change.new_values], 30),
+    ]
+    if change.note:
+        items[-1].setText("\n".join([sentence(change.note), *items[-1].text().split("\n")[1:]]))
+    tone = "warning" if change.outcome != "lost" and change.confidence < _DOUBTFUL else _TONES[change.outcome]
+    items[1].setIcon(theme.icon(_ICONS[change.outcome], tone))
+    items[1].setForeground(QColor(theme.colour(tone)))
+    return items
+
+
+def _item(lines: list[str], width: int) -> QTableWidgetItem:
+    item = QTableWidgetItem("\n".join(shortened(line, width) for line in lines[:2]))
+    item.setToolTip(tip("\n".join(lines)))
+    return item

@@ -1,0 +1,66 @@
+"""The dialog for a wrapper's verification settings."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from studio.gui.parts import Studio
+from studio.gui.widgets import Dialog, label
+from studio.verify.recording import key_of
+from studio.verify.settings import ALL, DEFAULTS, HELP
+from studio.verify.store import Store
+
+_LABELS = {
+    "email": "E-mail to",
+    "webhook": "Webhook",
+    "keep_days": "Days to keep runs",
+    "ignore": "Ignored columns",
+    "off": "Tests left out",
+    "extra": "Further tests",
+}
+
+
+class SettingsForm(QWidget):
+    """An empty field shows, greyed, what holds in its place."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self.store, self.scope, self.rules = Store(), QComboBox(), QPlainTextEdit()
+        self.fields = {name: QLineEdit() for name in _LABELS}
+        self.scope.addItem("This wrapper", key)
+        self.scope.addItem("All wrappers", ALL)
+        self.rules.setTabChangesFocus(True)
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow("Settings for", self.scope)
+        for name, field in self.fields.items():
+            form.addRow(_LABELS[name], field)
+        form.addRow("Changed if", self.rules)
+        form.addRow("", label("One rule on each line, such as: count < 50 for 3 and fill < 80", "muted"))
+        self.scope.currentIndexChanged.connect(self._load)
+        self._load()
+
+    def _load(self) -> None:
+        key = self.scope.currentData()
+        own, self._inherited = self.store.configured(key), DEFAULTS | (self.store.configured(ALL) if key != ALL else {})
+        for name, field in self.fields.items():
+            field.setText(own.get(name, ""))
+            field.setPlaceholderText(self._inherited[name] or HELP[name])
+        self.rules.setPlainText(_lines((self._inherited | own)["rules"]))
+
+    def save(self) -> None:
+        rules = "; ".join(_lines(self.rules.toPlainText()).splitlines())
+        own = {"rules": "" if rules == self._inherited["rules"] else rules}
+        self.store.configure(self.scope.currentData(), own | {name: one.text() for name, one in self.fields.items()})
+
+
+def _lines(rules: str) -> str:
+    return "\n".join(filter(None, map(str.strip, rules.replace(";", "\n").splitlines())))
+
+
+def settings_dialog(studio: Studio, saved: Callable[[], None]) -> Dialog:
+    form = SettingsForm(key_of(studio.document.wrapper))
+    dialog = Dialog(studio.shell, "Verification settings", form, "Save", form.save)
+    dialog.accepted.connect(saved)
+    dialog.resize(680, 560)
+    return dialog

@@ -1,0 +1,21 @@
+"""The banner that says that the site has changed."""
+
+from studio.gui.parts import Studio
+from studio.verify.recording import key_of, version_of
+from studio.verify.store import Store
+from studio.verify.verdict import HEADLINES, Verdict, verdict_of
+
+
+def warn_of_change(studio: Studio) -> None:
+    """Call it when a wrapper is opened, and after a run."""
+    wrapper, shell = studio.document.wrapper, studio.shell
+
+    def show(verdict: Verdict) -> None:
+        if verdict.state == "changed":
+            text = f"{HEADLINES[verdict.state]}: {verdict.reasons[0].rpartition(' (')[0] or verdict.reasons[0]}."
+            repair = ("Repair…", shell.actions_by_text["Repair…"].trigger)
+            shell.banner("health", text, repair, ("Show health", lambda: shell.show_panel("health")), tone="warning")
+
+    shell.dismiss("health")
+    if wrapper.buckets:
+        studio.work.run("health banner", lambda: verdict_of(Store(), key_of(wrapper), version_of(wrapper)), show)

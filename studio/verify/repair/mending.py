@@ -1,0 +1,121 @@
+"""A whole wrapper's repair: its buckets, its detail pages and its next link."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from studio.discover.paging import next_element
+from studio.errors import StudioError
+from studio.extract import Record, extract, finder
+from studio.learn.elements import rule_for
+from studio.learn.remembering import remember
+from studio.model import Property, Trail, Wrapper, walk
+from studio.page import Page
+from studio.verify.repair.located import is_sought
+from studio.verify.repair.locating import Search
+from studio.verify.repair.proposal import Change, Outcome, Proposal, rule_text
+from studio.verify.repair.rewriting import Rewriter
+from studio.verify.repair.wanted import Wanted
+
+Fetch = Callable[[str], Page]
+_SHOWN = 5  # Values of a property in the proposal.
+_LINKS = 3  # Detail pages that are tried before giving up.
+_NEXT_CONFIDENCE = 0.8
+
+
+def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal:
+    """With `fetch`, a detail page is opened for each link that is followed, and its properties are repaired too."""
+    if not wrapper.buckets:
+        raise StudioError("the wrapper has no properties to repair")
+    buckets, changes = [], []
+    for bucket in wrapper.buckets:
+        new, own = _bucket(bucket, page, (), fetch)
+        buckets.append(new)
+        changes += own
+    repaired, paging = _next(replace(wrapper, buckets=tuple(buckets)), page)
+    return Proposal(repaired, changes + paging, extract(repaired, page).records)
+
+
+def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tuple[Property, list[Change]]:
+    search, rewriter = Search(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
+    new = rewriter.bucket(old, search.bucket(old))
+    if not rewriter.confidence:
+        new = old
+    elif new != old:
+        new = remember(Wrapper(buckets=(_retyped(new, page),)), page).buckets[0]
+    records = extract(Wrapper(buckets=(new,)), page, raw=True).records
+    changes = list(_changes(old, new, above, records, rewriter.confidence))
+    if fetch:
+        new = _followed(new, above, records, lambda link: fetch(page.absolute(link)), changes)
+    return new, changes
+
+
+def _retyped(bucket: Property, page: Page) -> Property:
+    """The new design may spell its numbers or dates another way."""
+    misread = {problem.property for problem in extract(Wrapper(buckets=(bucket,)), page).problems}
+
+    def reset(prop: Property) -> Property:
+        prop = replace(prop, children=tuple(map(reset, prop.children)))
+        return replace(prop, decimal=None, date_order=None) if prop.name in misread else prop
+
+    return reset(bucket)
+
+
+def _changes(
+    old: Property, new: Property, above: Trail, records: Sequence[Record], confidence: Mapping[str, float]
+) -> Iterator[Change]:
+    trail, before, after = (*above, old.name), rule_text(old), rule_text(new)
+    if is_sought(old) and (old.many or not old.children):
+        items = records if old.children and not above else _items(records, old.name)
+        found = old.name in confidence and bool(items)
+        outcome: Outcome = "lost" if not found else "kept" if before == after else "repaired"
+        count = old.memory.traits.count if old.memory and old.memory.traits else 0
+        values = [(f"{count} records",) if count else (), (f"{len(items)} records",)]
+        if not old.children:
+            values = [Wanted(old).remembered[:_SHOWN], tuple(map(str, items[:_SHOWN]))]
+        note = "it is no longer a key" if old.key and not new.key else ""
+        sure = round(confidence[old.name], 3) if found else 0.0
+        yield Change(trail, outcome, sure, before, after if found else "", values[0], values[1] if found else (), note)
+    inner = _items(records, old.name) if above and any(old.name in record for record in records) else records
+    for child, new_child in zip(old.children, new.children, strict=True):
+        yield from _changes(child, new_child, trail, inner, confidence)
+
+
+def _items(records: Sequence[Record], name: str) -> list[Any]:
+    values = (record.get(name) for record in records)
+    return [item for value in values if value for item in (value if isinstance(value, list) else [value])]
+
+
+def _followed(prop: Property, above: Trail, records: Sequence[Record], fetch: Fetch, changes: list[Change]) -> Property:
+    if prop.children:
+        inner = _items(records, prop.name) if any(prop.name in record for record in records) and above else records
+        trail = (*above, prop.name)
+        return replace(prop, children=tuple(_followed(one, trail, inner, fetch, changes) for one in prop.children))
+    if not prop.follow or prop.click:
+        return prop
+    detail, cause = Property(name=prop.name, children=prop.follow), "its link was not found"
+    for link in _items(records, prop.name)[:_LINKS]:
+        try:
+            page = fetch(link)
+        except StudioError as error:
+            cause = str(error)
+            continue
+        new, own = _bucket(detail, page, above, fetch)
+        changes += own
+        return replace(prop, follow=new.children)
+    changes += [replace(change, outcome="unchecked", note=cause) for change in _changes(detail, detail, above, [], {})]
+    return prop
+
+
+def _next(wrapper: Wrapper, page: Page) -> tuple[Wrapper, list[Change]]:
+    """A last page has no next link, so none that is missing counts as lost."""
+    old = wrapper.next
+    if not (old and old.kind == "single" and old.expression) or finder(old).first(page.document):
+        return wrapper, []
+    if not (link := next_element(page)):
+        return wrapper, []
+    rule = rule_for(link)
+    new = replace(old, css=rule.css, xpath=rule.xpath)
+    address = (link.attr("href") or "",)
+    change = Change(("next page",), "repaired", _NEXT_CONFIDENCE, old.expression, new.expression, (), address)
+    return replace(wrapper, next=new), [change]

@@ -1,0 +1,60 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+import studio
+from studio import model
+from studio.fetch.pages import fetch_page
+from studio.fetch.sample_site import SampleSite
+from tests.cli.test_check import call, files  # noqa: F401
+from tests.verify.shop import books, html_of
+
+pytestmark = pytest.mark.usefixtures("files")
+
+
+def records_of(path):
+    return studio.load(path).extract(studio.Page.from_file("new.html")).records
+
+
+def test_nothing_is_replaced_until_it_is_accepted_and_the_old_version_is_kept(tmp_path):
+    before = (tmp_path / "books.json").read_bytes()
+    shown = call("repair", "books.json", "new.html", "--old", "good.html")
+    assert all(
+        part in shown.output for part in (".price", "cost", books(1)[0]["price"], books(2)[0]["price"], "% sure")
+    )
+    assert (shown.exit_code, (tmp_path / "books.json").read_bytes()) == (0, before)
+    call("repair", "books.json", "new.html", "--old", "good.html", "--yes")
+    assert records_of("books.json") == books(2)
+    assert (tmp_path / "books.old1.json").read_bytes() == before
+
+
+def test_by_default_it_repairs_on_the_page_that_the_last_run_stumbled_on():
+    call("run", "books.json", "good.html")
+    call("run", "books.json", "new.html")
+    assert call("repair", "books.json", "-o", "mended.json").exit_code == 0
+    assert records_of("mended.json") == books(2)
+
+
+def test_what_is_not_found_sets_the_exit_status(tmp_path):
+    (tmp_path / "bare.html").write_text(html_of(books(2), '<li><h3><a href="{link}">{title}</a></h3></li>'))
+    result = call("repair", "books.json", "bare.html", "--old", "good.html", "--json")
+    lost = [change["trail"][-1] for change in json.loads(result.stdout) if change["outcome"] == "lost"]
+    assert (result.exit_code, lost) == (1, ["author", "price"])
+
+
+def test_a_missing_page_is_named():
+    result = call("repair", "books.json", "gone.html")
+    assert (result.exit_code, "gone.html" in result.stderr) == (2, True)
+
+
+def test_a_live_redesign_is_noticed_and_repaired():
+    with SampleSite() as site:
+        [wrapper, *_] = studio.discover([fetch_page(f"{site.url}books")])
+        model.save(replace(wrapper, start=(f"{site.url}books",)), "live.json")
+        before = call("run", "live.json", "--delay", 0).stdout
+        site.redesigned = True
+        assert call("check", "live.json", "--run").exit_code == 1
+        assert call("repair", "live.json", "--yes").exit_code == 0
+        assert call("run", "live.json", "--delay", 0).stdout == before
+        assert call("check", "live.json").exit_code == 0
