@@ -136,7 +136,7 @@ def boundaries(runs: Sequence[Sequence[Node]]) -> tuple[list[Element], Run | Non
     """The elements that a rule must match, and how they stretch into these records."""
     starts = list(elements(run[0] for run in runs))
     if len(starts) == len(runs):
-        return starts, _reach(runs) if any(len(run) > 1 for run in runs) else None
+        return starts, reach(runs) if any(len(run) > 1 for run in runs) else None
     inside = {node for run in runs for node in run}
     before = [_neighbour(run[0].previous_siblings) for run in runs]
     separators = [one for one in before if one is not None and one not in inside]
@@ -154,7 +154,7 @@ def _neighbour(siblings: Iterable[Node]) -> Element | None:
     return found if isinstance(found, Element) else None
 
 
-def _reach(runs: Sequence[Sequence[Node]]) -> Run:
+def reach(runs: Sequence[Sequence[Node]]) -> Run:
     """A run ends by itself at the next record; anything else that follows one has to be named, or counted off."""
     inside = {node for run in runs for node in run}
     members = {(one.tag, one.attr("class")): one for run in runs for one in elements(run[1:])}.values()

@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 from studio.extract.json_paths import json_values
 from studio.extract.reading import joined
 from studio.learn.limits import PATH_STEPS
-from studio.page import Element, Node, Page, Text, image_address, tidy, visible_text
+from studio.page import UNSEEN, Element, Node, Page, Text, image_address, tidy, visible_text
 
 _UNSEEN_CHARACTERS = re.compile(r"[\s\u200b\ufeff\xad]+")
 
@@ -24,6 +24,8 @@ class Place:
     part: str | None = None
     last: Node | None = None  # The value runs over the siblings from `node` to this one.
     json: str | None = None
+    item: str | None = None  # Which of the values at that JSON path.
+    own: bool = False  # Of the stretch up to `last`, only the text nodes.
     cost: float = field(default=0.0, compare=False)  # How unlikely it is that the example meant this place.
 
     @property
@@ -50,6 +52,8 @@ class Place:
     @property
     def uncut(self) -> str:
         """What a rule reads here, before any part is cut from it."""
+        if self.item:
+            return self.item
         if self.json:
             source = self.element.attr(self.attribute) if self.attribute else self.node.text
             return next(iter(json_values(source or "", self.json)), "")
@@ -59,7 +63,8 @@ class Place:
             return image_address(self.element) or ""
         if self.is_whole:
             return visible_text(self.node)
-        return joined([node.data if isinstance(node, Text) else node for node in self.nodes], lines=False) or ""
+        nodes = [node for node in self.nodes if isinstance(node, Text) or not (self.own or _is_unseen(node))]
+        return joined([node.data if isinstance(node, Text) else node for node in nodes], lines=False) or ""
 
     @property
     def text(self) -> str:
@@ -120,3 +125,12 @@ def is_blank(node: Node) -> bool:
 def short_text(node: Node, pieces: int = 6) -> str:
     """The start of a node's text, at a cost that does not grow with the node."""
     return tidy(node.data if isinstance(node, Text) else " ".join(islice(node.stripped_strings, pieces)))
+
+
+def position(node: Node) -> list[int]:
+    """Sorts nodes into the order of the page."""
+    return [sum(1 for _ in step.previous_siblings) for step in (node, *node.ancestors)][::-1]
+
+
+def _is_unseen(node: Node) -> bool:
+    return isinstance(node, Element) and node.tag in UNSEEN

@@ -64,3 +64,8 @@ def _likeness(one: _Form, other: _Form) -> float:
     if one.kind == "address":
         return 0.6 + 0.4 * Indel.normalized_similarity(one.skeleton, other.skeleton)
     return max(0.4, min(1.0, 1.2 - 0.25 * abs(one.size - other.size)))
+
+
+def is_figure(text: str) -> bool:
+    """A number with at most a unit or a few signs."""
+    return _form(text).kind == "figure"

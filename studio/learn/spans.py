@@ -26,6 +26,9 @@ def span_routes(place: Place, holders: Sequence[Route], name: str) -> Iterator[R
 
 def _tails(place: Place, name: str) -> Iterator[tuple[Route, bool]]:
     """Each with whether it says enough to do without its holder."""
+    if place.own:
+        yield Route(0.45, xpath="text()", join=True), False
+        return
     starts = list(_starts(place.node, name))
     if isinstance(place.node, Text) and place.last is None:
         yield from _text_nodes(place, starts, name)

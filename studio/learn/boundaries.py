@@ -1,0 +1,190 @@
+"""Where records begin and end, from the values of one or two of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
+
+from studio.learn.labels import HEADINGS, LIKELY, label_before
+from studio.learn.likeness import Likeness, Seed
+from studio.learn.marks import kin
+from studio.learn.places import Place, child_towards, elements, holds, line_to, position
+from studio.learn.placing import Marked
+from studio.learn.tables import heading_of
+from studio.page import BLOCKS, Element, Node, Page
+
+SEEDS = 6  # Examples that shape the search; further ones only have to be matched.
+REPEATS = 1.4  # The score from which something is a list: the example, and a fair likeness of it.
+_GAIN = 1.2  # How much more a finer boundary must find than a coarser one.
+_ITEMS = frozenset({"li", "tr", "dd", "option", "article"})
+_STRONG = 0.65
+
+
+@dataclass
+class Boundary:
+    """One idea of what a record is, with the elements that would start one."""
+
+    seeds: list[Seed]
+    shared: frozenset[str]  # The names whose values lie outside the record.
+    likeness: Likeness
+    weights: dict[Element, float]
+    score: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.score = sum(min(1.0, 1.6 * weight) for weight in self.weights.values() if weight > 0.15)
+
+    @property
+    def peers(self) -> list[Element]:
+        return [element for element, weight in self.weights.items() if weight > 0]
+
+
+def best_boundary(page: Page, contexts: Sequence[Node], examples: Sequence[Marked]) -> Boundary | None:
+    """The largest element that holds one record, unless a smaller one believably makes more of them."""
+    found: list[Boundary] = []
+    best: Boundary | None = None
+    for seeds, shared in _ideas(contexts, examples):
+        likeness = Likeness(seeds[:SEEDS])
+        boundary = Boundary(seeds, shared, likeness, likeness.weights(contexts) | {seed.start: 1.0 for seed in seeds})
+        if best is None or _is_better(page, boundary, best):
+            best = boundary
+        found.append(boundary)
+    if best and best.score < REPEATS:
+        whole = [one for one in found if not one.shared and not one.likeness.is_run]
+        return next((one for one in whole[::-1] if _is_an_item(one.seeds[0].start)), whole[-1] if whole else best)
+    return best
+
+
+def _is_an_item(element: Element) -> bool:
+    return element.tag in _ITEMS or (element.tag in BLOCKS and element.tag not in HEADINGS and bool(kin(element)))
+
+
+def _is_better(page: Page, finer: Boundary, coarser: Boundary) -> bool:
+    if finer.score <= coarser.score * _GAIN and not (coarser.score < REPEATS <= finer.score):
+        return False
+    if finer.shared - coarser.shared and not _may_share(finer):
+        return False
+    if coarser.score < REPEATS:
+        return True
+    members = {node: start for start in coarser.peers[:300] for node in coarser.likeness.members(start)}
+    owners = {
+        peer: next((members[node] for node in (peer, *peer.ancestors) if node in members), None)
+        for peer in finer.peers[:900]
+    }
+    inside = [peer for peer, owner in owners.items() if owner is not None]
+    distinct = len(set(owners.values()) - {None})
+    if len(inside) <= distinct:
+        return True
+    strong = sum(finer.weights[peer] >= _STRONG for peer in inside)
+    return strong > distinct and _may_split(page, finer, coarser)
+
+
+def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
+    """Whether the like things inside one block are records of their own, rather than that record's other values."""
+    seed = finer.seeds[0]
+    start = seed.start
+    if finer.likeness.is_run:
+        return not finer.likeness.period and start.tag != "td" and (start.tag in BLOCKS or len(finer.seeds) == 1)
+    if start.tag in ("td", "th") and heading_of(page, start):
+        return False
+    if len({place.element for place in seed.places}) > 1 or start.tag in _ITEMS:
+        return True
+    rich = len(list(islice(start.stripped_strings, 2))) + (start.select_one("img") is not None) > 1
+    if len(finer.seeds) > 1 and finer.likeness.slot is not None:
+        return bool(kin(start)) and start.tag in BLOCKS and start.tag != "td"
+    return (bool(kin(start)) and (start.tag != "td" or rich)) or (rich and start.tag in BLOCKS)
+
+
+def _may_share(boundary: Boundary) -> bool:
+    """A card's title is not shared by the card's tags."""
+    seed = boundary.seeds[0]
+    if len({place.element for place in seed.places}) > 1 and not boundary.likeness.period:
+        return seed.start.tag not in ("td", "th") or not boundary.likeness.is_run
+    first_of_each = len(boundary.seeds) > 1 and boundary.likeness.slot == 0 and not kin(seed.start)
+    return (seed.start.tag in _ITEMS and not first_of_each) or _follows_a_heading(seed.start)
+
+
+def _follows_a_heading(start: Element) -> bool:
+    headings = sum(one.tag in HEADINGS for one in islice(elements(start.parent or ()), 100))
+    return start.tag in BLOCKS and ((headings > 1 and bool(kin(start))) or (bool(kin(start)) and start.tag == "div"))
+
+
+def _ideas(contexts: Sequence[Node], examples: Sequence[Marked]) -> Iterator[tuple[list[Seed], frozenset[str]]]:
+    """Coarsest first. A record starts at its first value, or at a later one if those before it are shared."""
+    common = [name for name in examples[0] if all(name in example for example in examples)]
+    common.sort(key=lambda name: position(examples[0][name][0].node))
+    seen = set()
+    for name in common[:4] or [None]:
+        pivots = [example[name][0] if name else _first(example) for example in examples]
+        lines = [_line(pivot.element, contexts) for pivot in pivots]
+        for height in range(len(lines[0])):
+            starts = [_counterpart(lines[0], height, line) for line in lines]
+            if None in starts or tuple(starts) in seen or len(set(starts)) < len(starts):
+                continue
+            seen.add(tuple(starts))
+            if idea := _idea(list(elements(filter(None, starts))), pivots, examples):
+                yield idea
+
+
+def _first(example: Marked) -> Place:
+    return min((places[0] for places in example.values()), key=lambda place: position(place.node))
+
+
+def _line(element: Element, contexts: Sequence[Node]) -> list[Element]:
+    above = set(element.ancestors)
+    context = next((context for context in contexts if context in above), None)
+    return [step for step in line_to(element, context) if step.tag not in ("html", "body")] if context else []
+
+
+def _counterpart(line: list[Element], at: int, other: list[Element]) -> Element | None:
+    """The element above another example's value that answers to `line[at]`."""
+    model = line[at]
+    sibling = next((one for one in other if one.parent == model.parent), None)
+    if sibling is not None:
+        return sibling
+    alike = [(place, one) for place, one in enumerate(other) if one.tag == model.tag]
+    off = {
+        one: min(abs(place - at), abs(len(other) - place - len(line) + at)) + 2 * (kin(one) != kin(model))
+        for place, one in alike
+    }
+    return min(off, key=off.__getitem__, default=None)
+
+
+def _idea(
+    starts: list[Element], pivots: list[Place], examples: Sequence[Marked]
+) -> tuple[list[Seed], frozenset[str]] | None:
+    seeds, shared, stops = [], set(), set(starts)
+    if any(not stops.isdisjoint(start.ancestors) for start in starts) and not all(map(kin, starts)):
+        return None
+    for start, pivot, example in zip(starts, pivots, examples, strict=True):
+        later = list(takewhile(lambda node: node not in stops, islice(start.next_siblings, 200)))
+        reach, own = 0, [pivot]
+        for name, places in example.items():
+            tops = [child_towards(start.parent or start, place.last or place.node) for place in places]
+            if not all(top == start or top in later for top in tops):
+                shared.add(name)
+            elif places[0] == pivot and tops[-1] != start:
+                return None
+            else:
+                reach = max(reach, *(later.index(top) + 1 if top != start and top else 0 for top in tops))
+                own += [places[0]] * (places[0] != pivot)
+        if any(name in shared and holds(start, places[0].node) for name, places in example.items()):
+            return None
+        seeds.append(Seed(start, (start, *later[:reach]), tuple(own)))
+    return seeds, frozenset(shared)
+
+
+def is_labelled(boundary: Boundary) -> bool:
+    """Rows that each name another thing, such as a product's details, are one record and not a list."""
+    seed = boundary.seeds[0]
+    label = label_before(seed.places[0].node, seed.start.parent)
+    if label is None or label.doubt > LIKELY:
+        return False
+    if not holds(seed.start, label.node):
+        return (
+            (label.beside == seed.start
+            and isinstance(label.node, Element)
+            and label.node.tag not in HEADINGS
+            and not boundary.likeness.is_run)
+            or label.doubt < LIKELY
+        )
+    others = [peer for peer in boundary.peers[:12] if peer != seed.start]
+    return 2 * sum(label.text in " ".join(peer.text.split()) for peer in others) < len(others)

@@ -1,0 +1,75 @@
+"""Examples given as numbers or dates, which the page spells in its own way."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from studio.learn.kinds import kind_of, typed
+from studio.learn.places import Place
+from studio.model import Property
+from studio.page import Text
+from studio.values import DateOrder, Decimal, read_date, read_number
+
+_FIGURE = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*[kKM]?\b")
+_TIME = re.compile(r",?\s*(?:at |um |à )?\d{1,2}:\d\d")
+_SHORT = 60
+_MARKS: tuple[Decimal, ...] = (".", ",")
+_ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY", "YMD")
+
+
+def _holders(nodes: Iterable[Text], hint: str) -> Iterator[Place]:
+    """A figure may be set in several elements: `<b>12</b><sup>.50</sup>`."""
+    seen = set()
+    for node in nodes:
+        if re.search(hint, node.data):
+            small = [
+                above for above in islice(node.ancestors, 2) if len(above) <= 9 and len(above.text.strip()) <= _SHORT
+            ]
+            alone = bool(small) and small[0].text.strip() == node.data.strip()
+            for holder in small if alone else [node, *small]:
+                if holder not in seen:
+                    seen.add(holder)
+                    yield Place(holder, cost=0.1 * isinstance(holder, Text))
+
+
+def number_places(nodes: Iterable[Text], value: float) -> Iterator[Place]:
+    leading = f"{abs(value):e}"[0]
+    for place in _holders(nodes, leading):
+        text = place.uncut
+        figures = _FIGURE.findall(text)
+        if _reads_as(text, value) and len(text) <= _SHORT:
+            yield replace(place, cost=place.cost + 1.5 * (len(figures) > 1) + len(text) / 100)
+        for figure in figures[:20] if len(figures) > 1 or len(text) > _SHORT else ():
+            if _reads_as(figure, value):
+                yield replace(place, part=figure, cost=place.cost + 1.0 + min(len(text), 150) / 100)
+
+
+def _reads_as(text: str, value: float) -> bool:
+    return any(read_number(text, mark) == value for mark in _MARKS)
+
+
+def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[Place]:
+    for place in _holders(nodes, value[2:4]):
+        text = place.uncut
+        for part in (None, _TIME.split(text)[0]):
+            if any(read_date(part or text, order, language) == value for order in _ORDERS):
+                yield replace(place, part=part, cost=place.cost + min(len(text), 150) / 100)
+                break
+
+
+def as_numbers(
+    leaf: Property, column: Sequence[str], pairs: Sequence[tuple[str, float]], language: str | None
+) -> Property:
+    """`pairs` are the examples, as the page spells them and as they were given. They settle what the column leaves open."""
+    whole = all(isinstance(value, int) for _, value in pairs)
+    kind = "money" if kind_of([text for text, _ in pairs], language) == "money" else "integer" if whole else "number"
+    leaf = typed(leaf, column, language, kind)  # type: ignore[arg-type]
+    marks = [mark for mark in _MARKS if all(read_number(text, mark) == value for text, value in pairs)]
+    return replace(leaf, decimal=marks[0]) if len(marks) == 1 else leaf
+
+
+def as_dates(leaf: Property, column: Sequence[str], pairs: Sequence[tuple[str, str]], language: str | None) -> Property:
+    leaf = typed(leaf, column, language, "date")
+    orders = [order for order in _ORDERS if all(read_date(text, order, language) == value for text, value in pairs)]
+    return replace(leaf, date_order=orders[0]) if len(orders) == 1 else leaf

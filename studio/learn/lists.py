@@ -1,0 +1,108 @@
+"""From the places of a few records' values to the container that gives all records."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from studio.learn.boundaries import REPEATS, Boundary, best_boundary, is_labelled
+from studio.learn.containers import Selection, as_container, holder_for, reach
+from studio.learn.marks import kin
+from studio.learn.places import elements, is_blank
+from studio.learn.placing import Marked
+from studio.learn.separators import Separated, separated, separated_container
+from studio.model import Property, Run
+from studio.page import Element, Node, Page
+
+EXAMPLE = 10.0  # The weight of an element that the user chose, or rejected.
+
+
+class Listing(NamedTuple):
+    """An idea of a list."""
+
+    score: float
+    boundary: Boundary | None
+    between: Separated | None
+
+    @property
+    def is_list(self) -> bool:
+        """Whether one example is enough to take the page for a list."""
+        if self.boundary is None:
+            return self.score >= 3
+        alone = len(self.boundary.seeds[0].places) == 1
+        titled = any(place.element.closest("h1") for place in self.boundary.seeds[0].places) and self.score < 3
+        return self.score >= (1.9 if alone else REPEATS) and not titled and not is_labelled(self.boundary)
+
+    @property
+    def starts(self) -> list[Node]:
+        """A node of each example's record."""
+        if self.boundary:
+            return [seed.start for seed in self.boundary.seeds]
+        return [members[0] for members in self.between.records] if self.between else []
+
+
+def listing(page: Page, contexts: Sequence[Node], examples: Sequence[Marked]) -> Listing | None:
+    boundary = best_boundary(page, contexts, examples)
+    score = boundary.score if boundary else 0.0
+    between = (
+        separated(examples) if score < REPEATS or (boundary and (boundary.shared or boundary.likeness.is_run)) else None
+    )
+    if between and any(
+        context == holder or context in holder.ancestors for context in contexts for holder in between.holders[:1]
+    ):
+        whole = boundary is not None and not boundary.shared
+        if between.score > score and (between.by_text or between.step != "br" or not whole or score < REPEATS):
+            return Listing(between.score, None, between)
+        if not whole and between.score >= score:
+            return Listing(between.score, None, between)
+    return Listing(score, boundary, None) if boundary else None
+
+
+def containers_of(
+    page: Page, contexts: Sequence[Node], found: Listing, rejected: Sequence[Element] = (), thorough: bool = False
+) -> list[Property]:
+    """The best container; if `thorough`, with the others that come into question."""
+    if found.between:
+        containers, records = [separated_container(page, contexts, found.between)], found.between.records
+    else:
+        assert found.boundary
+        boundary = found.boundary
+        weights = (
+            boundary.weights | {seed.start: EXAMPLE for seed in boundary.seeds} | dict.fromkeys(rejected, -EXAMPLE)
+        )
+        selection = Selection(page, contexts, weights)
+        routes = selection.ranked(thorough)[: 200 if thorough else 1]
+        run = _run(boundary, selection.tried[routes[0]][1])
+        containers = [as_container(route, run) for route in routes]
+        records = [[start] for start in selection.tried[routes[0]][1]]
+    holder = None if isinstance(contexts[0], Element) else holder_for(page, records)
+    return [replace(container, holder=holder) for container in containers]
+
+
+def _run(boundary: Boundary, starts: list[Element]) -> Run | None:
+    """The last record under a parent would reach to the parent's end, so it keeps only what other records have."""
+    if not boundary.likeness.is_run:
+        return None
+    if boundary.likeness.period:
+        return Run(size=boundary.likeness.period)
+    stops = set(starts) | {one for one, weight in boundary.weights.items() if weight > 0}
+    runs = [
+        [start, *takewhile(lambda node: node not in stops, start.next_siblings)]
+        for start in starts[:100] + starts[100:][-1:]
+    ]
+    closed = [run for run in runs if run[-1].next_sibling is not None]
+    seen = {_kind(one) for run in (*closed, *(seed.members for seed in boundary.seeds)) for one in elements(run[1:])}
+    return reach([[node for node in _trimmed(run, seen) if not is_blank(node)] for run in runs])
+
+
+def _kind(element: Element) -> object:
+    return element.tag, kin(element)
+
+
+def _trimmed(run: list[Node], seen: set[object]) -> list[Node]:
+    for at, node in enumerate(run[1:], 1):
+        if isinstance(node, Element) and _kind(node) not in seen and node.text.strip():
+            after = next(elements(run[at + 1 :]), None)
+            if after is None or _kind(after) not in seen or node.tag[0] == "h":
+                return run[:at]
+    return run
