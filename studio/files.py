@@ -1,8 +1,9 @@
 """Reading and writing the user's files, so that a failure is named and destroys nothing."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from studio.errors import StudioError
@@ -42,6 +43,16 @@ def replacing(path: PathLike) -> Iterator[Path]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def discard_drafts(path: PathLike) -> None:
+    """Delete the drafts of this file that killed processes left behind."""
+    target = Path(path).resolve()
+    name = re.compile(rf"\.{re.escape(target.stem[:80])}\.[0-9a-f]{{8}}\.draft{re.escape(target.suffix)}(-journal)?")
+    with suppress(OSError):
+        for draft in target.parent.glob(".*.draft*"):
+            if name.fullmatch(draft.name):
+                draft.unlink()
 
 
 def write_bytes(path: PathLike, content: bytes) -> None:

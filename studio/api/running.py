@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from studio import model
@@ -12,6 +13,7 @@ from studio.crawl.kept import kept_run
 from studio.crawl.opening import open_wrapper, read_keywords
 from studio.crawl.planning import plan
 from studio.crawl.reports import Tally, Trouble
+from studio.crawl.run import Run
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.files import PathLike
@@ -31,7 +33,7 @@ class Records(Generator[Record, None, None]):
         self.problems: list[Trouble] = []
         self.tally = Tally()
         self._job = job
-        self._run = lambda: kept_run(job, resume, **settings)
+        self._run = partial(kept_run, job, resume, **settings)
         self._records = self._generate()
 
     def save(self, path: PathLike) -> int:
@@ -45,14 +47,14 @@ class Records(Generator[Record, None, None]):
     def send(self, value: None) -> Record:
         return next(self._records)
 
-    def throw(self, *error: Any) -> Record:  # type: ignore[override]
+    def throw(self, *error: Any) -> Record:
         return self._records.throw(*error)
 
     def _generate(self) -> Generator[Record, None, None]:
         with self._run() as run:
             yield from self._read(run)
 
-    def _read(self, run: Any) -> Iterator[Record]:
+    def _read(self, run: Run) -> Iterator[Record]:
         self.tally, self.problems = run.tally, []
         with closing(run.pages()) as reports:
             for report in reports:

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -13,6 +14,7 @@ from studio.crawl.run import Run
 from studio.crawl.saved import is_saved_run
 from studio.errors import StudioError
 from studio.extract import Record
+from studio.files import discard_drafts
 from studio.output import write_file, write_stream
 
 _INTERRUPTED = 130
@@ -29,8 +31,10 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
     hint = "" if is_saved_run(job) else f" {_RESUME}"
     try:
         with kept_run(job, resume, may_spawn=True, **settings) as run:
-            if resume and hint and not run.resumed:
-                _say("There is no earlier run of this call, so it starts from the beginning.")
+            if resume and hint:
+                _say(_resuming(run.resumed))
+            if resume and output:
+                discard_drafts(output)
             _write(run, output, format, quiet, hint)
     except KeyboardInterrupt:
         _say(f"Stopped.{hint}")
@@ -43,6 +47,12 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
     if run.watch.warning:
         _say(run.watch.warning)
     return int(bool(run.tally.failed))
+
+
+def _resuming(started: float | None) -> str:
+    if started is None:
+        return "There is no earlier run of this call, so it starts from the beginning."
+    return time.strftime("Resuming the run that began on %Y-%m-%d at %H:%M.", time.localtime(started))
 
 
 def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) -> None:

@@ -7,11 +7,11 @@ from studio.crawl.details import has_links, links_in
 from studio.crawl.job import Job
 from studio.crawl.onward import Leads
 from studio.crawl.parts import page_reader, part_of
-from studio.crawl.shaping import own_properties
 from studio.crawl.tasks import Outcome, Part, Task, digest
 from studio.extract import Record, extract_followed
 from studio.fetch.request import Snapshot
 from studio.model import Property, Wrapper, walk
+from studio.model.shaping import own_properties
 from studio.page import Page, visible_text
 
 

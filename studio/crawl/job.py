@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 from zlib import crc32
 
-from studio.crawl.shaping import result_bucket
 from studio.model import Property, Wrapper, from_json, to_json, walk
 from studio.model.codec import decode, encode
 from studio.model.options import RunOptions
+from studio.model.shaping import result_bucket
 
 Keywords = dict[str, str]
 _SHOWN = 10  # Sources and keyword rows that a query spells out.

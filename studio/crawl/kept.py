@@ -11,7 +11,7 @@ from studio.crawl.saved import is_saved_run
 
 @contextmanager
 def kept_run(job: Job, resume: bool = False, **settings: Any) -> Iterator[Run]:
-    """If the block ends well, the run counts as delivered. `run.resumed` tells whether there was one to resume."""
+    """If the block ends well, the run counts as delivered. `run.resumed` is when the run that it goes on with began."""
     if is_saved_run(job):
         yield (run := Run(job, **settings))
         run.settle()
@@ -22,7 +22,7 @@ def kept_run(job: Job, resume: bool = False, **settings: Any) -> Iterator[Run]:
     ledger = earlier or new_ledger(job)
     try:
         run = Run(job, ledger, **settings)
-        run.resumed = bool(earlier)
+        run.resumed = earlier.started if earlier else None
         yield run
         run.settle()
         note_end(ledger, run.tally)

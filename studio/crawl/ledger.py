@@ -60,9 +60,15 @@ class Ledger:
             raise LedgerError(f"there is no run {self.id}")
         return Job.loads(found[0][0])
 
+    @property
+    def started(self) -> float:
+        return float(self.database.rows("SELECT started FROM ledger_runs WHERE id = ?", self.id)[0][0])
+
     def claim(self, count: int, lease: float = 120) -> list[Task]:
         """Tasks that nobody else gets for `lease` seconds: first those that finish what is begun."""
-        now, tasks, lethal = time.time(), [], []
+        now = time.time()
+        tasks: list[Task] = []
+        lethal: list[Task] = []
         with self.database.transaction(self.id):
             for *_, text, attempts, claims in sorted(
                 self.database.rows(_CLAIM, now + lease, self.id, self.id, now, count)

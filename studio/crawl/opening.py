@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.crawl.keywords import keywords_of
 from studio.errors import StudioError, WrapperError
 from studio.extract import check
 from studio.files import PathLike
 from studio.model import Rule, Wrapper, read
+from studio.model.keywords import keywords_of
 from studio.model.search import Keyword, Search
 
 
@@ -27,7 +27,7 @@ def open_wrapper(given: Wrapper | PathLike) -> Opened:
     if path.suffix.lower() in (".xsl", ".xslt"):
         from studio.exchange.stylesheet import Stylesheet
 
-        return Opened(Stylesheet.read(path).wrapper(), path.parent, path)
+        return Opened(Stylesheet.read(path).wrapper, path.parent, path)
     wrapper = read(path)
     try:
         check(wrapper)

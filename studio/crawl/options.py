@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from studio.crawl.limits import MOST_CONCURRENCY, UNTRUSTED_PAGES
-from studio.crawl.shaping import finished_fields, own_properties
 from studio.errors import StudioError
 from studio.model import Property, Wrapper, file_name, walk
 from studio.model.options import RunOptions
+from studio.model.shaping import finished_fields, own_properties
 
 _RANGES = {
     "max_pages": (1, math.inf),

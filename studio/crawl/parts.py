@@ -16,7 +16,7 @@ def page_reader(job: Job, wrapper: str = "") -> ReadPage:
     if job.stylesheet:
         from studio.exchange.stylesheet import Stylesheet
 
-        return partial(Stylesheet.read(job.stylesheet).extract, raw=job.raw)
+        return Stylesheet.read(job.stylesheet).extract
     return partial(extract, job.wrappers[wrapper], raw=job.raw)
 
 

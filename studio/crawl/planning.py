@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from studio.crawl.job import Job
-from studio.crawl.keywords import keyword_rows
 from studio.crawl.limits import START_ADDRESSES, UNTRUSTED_PAGES
 from studio.crawl.linking import FindWrapper, linked_wrappers
 from studio.crawl.options import checked, with_property_names
-from studio.crawl.ranges import count_addresses
 from studio.errors import StudioError
 from studio.fetch.sources import is_web, local_path, without_login
 from studio.files import PathLike
 from studio.model import Wrapper
+from studio.model.keywords import keyword_rows
 from studio.model.options import RunOptions
+from studio.model.ranges import count_addresses
 
 
 def plan(

@@ -45,7 +45,7 @@ class Run:
     ) -> None:
         self.job, self.ledger, self.tally = job, ledger, Tally()
         self.watch = Watch(job, verify)
-        self.resumed = False
+        self.resumed: float | None = None
         self.on_start: Callable[[], None] | None = None  # Called once any processes are forked, so threads are safe.
         self._work, self._may_spawn, self._visiting = work, may_spawn, visiting
         self._sieve = Sieve(job, ledger.id if ledger else os.urandom(8).hex())

@@ -7,13 +7,13 @@ from urllib.parse import quote
 
 from studio.crawl.clues import encoded
 from studio.crawl.forms import choices_of, controls_of, fields_of
-from studio.crawl.keywords import PLACE
 from studio.crawl.submitting import submission
 from studio.crawl.tasks import Task
 from studio.errors import PageError
 from studio.extract import finder
 from studio.fetch.request import Request, Snapshot
 from studio.model import Wrapper, walk
+from studio.model.keywords import PLACE
 from studio.model.search import Search
 from studio.page import Element
 

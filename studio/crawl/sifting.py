@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from studio.crawl.job import Job
 from studio.crawl.reports import Report
-from studio.crawl.shaping import SOURCE, keyword_field
 from studio.crawl.tasks import digest
 from studio.extract import Record
+from studio.model.shaping import SOURCE, keyword_field
 
 if TYPE_CHECKING:
     from studio.crawl.news import News

@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import islice
 
 from studio.crawl.job import Job, Keywords
-from studio.crawl.keywords import PLACE, keywords_of
-from studio.crawl.ranges import count_addresses, expand
-from studio.crawl.tasks import Kind, Task
+from studio.crawl.tasks import Kind, Task, Via
 from studio.errors import StudioError
 from studio.fetch.sources import is_sitemap, is_web
+from studio.model.keywords import PLACE, keywords_of
+from studio.model.ranges import count_addresses, expand
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp")
 _DIGITS = re.compile(r"(\d+)")
@@ -19,10 +19,16 @@ _DIGITS = re.compile(r"(\d+)")
 
 def start_tasks(job: Job) -> Iterator[Task]:
     starts = (
-        Task(kind=_kind(job, url, row), url=url, keywords=row or {}, public=False, via=via, thread=f"{place}.{line}")
+        Task(
+            kind=_kind(job, url, row),
+            url=url,
+            keywords=row or {},
+            public=False,
+            via=_via(source),
+            thread=f"{place}.{line}",
+        )
         for line, row in enumerate(job.keywords or [None])
         for place, source in enumerate(job.sources)
-        for via in ["range" if is_web(source) and count_addresses(source) > 1 else "start"]
         for url in (expand(source) if is_web(source) else saved_pages([source], job))
     )
     for seed, task in enumerate(islice(starts, job.options.max_pages)):
@@ -42,6 +48,10 @@ def homes_of(job: Job) -> tuple[str, ...]:
         with suppress(StudioError):  # The address is reported when its turn comes.
             homes |= {split_address(address).origin for address in expand(front)}
     return tuple(homes)
+
+
+def _via(source: str) -> Via:
+    return "range" if "[" in source and is_web(source) and count_addresses(source) > 1 else "start"
 
 
 def _kind(job: Job, url: str, row: Keywords | None) -> Kind:

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"==": "=", "<>": "!=", "is": "=", "startswith": "starts with", "endswith": "ends with"}
 _PHRASES = sorted(
-    [*OPERATORS, *_SPELLINGS, "is not", "is not empty", "not contains", "does not contain"], key=len, reverse=True
+    [*OPERATORS, *_SPELLINGS, "!=", "is not", "is not empty", "not contains", "does not contain"], key=len, reverse=True
 )
 _NEGATIONS = {
     "!=": "=",

@@ -66,7 +66,7 @@ class _Guarded(HTTPConnection):
 
 
 class _GuardedSecure(_Guarded, HTTPSConnection):
-    default_port = 443
+    default_port = 443  # type: ignore[misc]
 
     def connect(self) -> None:
         self.ssl_context = _trust()
@@ -152,5 +152,5 @@ def _pools_through(proxy: str | None) -> urllib3.PoolManager:
         )
     else:
         pools = urllib3.PoolManager(_IDLE, maxsize=_IDLE)
-    pools.pool_classes_by_scheme = {"http": _Pool, "https": _SecurePool}  # type: ignore[assignment]
+    pools.pool_classes_by_scheme = {"http": _Pool, "https": _SecurePool}
     return pools
