@@ -49,7 +49,7 @@ class Translator(cssselect.HTMLTranslator):
 def css_to_xpath(css: str, top: bool = False, translator: Translator | None = None) -> str:
     """Relative to an element, or with `top` to the document, whose scope is its root element."""
     paths = []
-    for chain in _chains(css):
+    for chain in chains(css):
         if _is_scope(chain[0][1]):
             paths.append(("*/" if top else "") + _forward(chain[1:], translator or Translator()))
         else:
@@ -59,13 +59,13 @@ def css_to_xpath(css: str, top: bool = False, translator: Translator | None = No
 
 def css_to_condition(css: str) -> str:
     """True of an element that matches the selector."""
-    return " or ".join(f"self::{_backward(chain, Translator())}" for chain in _chains(css))
+    return " or ".join(f"self::{_backward(chain, Translator())}" for chain in chains(css))
 
 
 Chain = list[tuple[str, parser.Tree]]  # Each compound selector with the combinator before it.
 
 
-def _chains(css: str) -> list[Chain]:
+def chains(css: str) -> list[Chain]:
     members = [f":scope {one}" if one.lstrip().startswith(">") else one.strip() for one in split_selectors(css)]
     try:
         selectors = [selector for member in members for selector in cssselect.parse(member)]
@@ -87,7 +87,11 @@ def _chain(tree: parser.Tree) -> Chain:
 def _forward(chain: Chain, translator: Translator) -> str:
     if not chain or chain[0][0] in "+~":  # Neither the scope nor its siblings are among its descendants.
         return "*[false()]"
-    return "/".join(_FORWARD[combinator].format(_step(tree, translator)) for combinator, tree in chain)
+    return "/".join(forward_step(combinator, tree, translator) for combinator, tree in chain)
+
+
+def forward_step(combinator: str, tree: parser.Tree, translator: Translator) -> str:
+    return _FORWARD[combinator].format(_step(tree, translator))
 
 
 def _backward(chain: Chain, translator: Translator) -> str:

@@ -93,12 +93,12 @@ def from_run(xpath: str) -> str:
     if others:
         return " | ".join(map(from_run, (xpath, *others)))
     if xpath.startswith("("):
-        end = _top_level(xpath).index(")")
+        end = top_level(xpath).index(")")
         return f"({from_run(xpath[1:end])}){xpath[end + 1 :]}"
     step = _FIRST_STEP.match(xpath)
     if not step:
         raise Unsayable(f'has the rule "{xpath}", which does not start with a step into its run of siblings')
-    end = (_top_level(xpath) + "/").index("/", step.end())
+    end = (top_level(xpath) + "/").index("/", step.end())
     axis, test, predicates, rest = step[1], step[2], xpath[step.end() : end], xpath[end:]
     members = f"$run[self::{test}]{predicates}"
     if axis == "descendant::":
@@ -108,7 +108,7 @@ def from_run(xpath: str) -> str:
 
 def alternatives(xpath: str) -> list[str]:
     """The members of a union."""
-    bars = [-1, *(at for at, character in enumerate(_top_level(xpath)) if character == "|"), len(xpath)]
+    bars = [-1, *(at for at, character in enumerate(top_level(xpath)) if character == "|"), len(xpath)]
     return [xpath[start + 1 : end].strip() for start, end in pairwise(bars)]
 
 
@@ -116,11 +116,11 @@ def _masked(xpath: str) -> str:
     return _LITERAL.sub(lambda literal: "'" * len(literal[0]), xpath)
 
 
-def _top_level(xpath: str) -> str:
-    """The expression with spaces for all that is inside brackets or quotes."""
+def top_level(xpath: str) -> str:
+    """The expression with a filler for all that is inside brackets or quotes."""
     kept, depth = [], 0
     for character in _masked(xpath):
         depth -= character in ")]"
-        kept.append(" " if depth else character)
+        kept.append("_" if depth else character)
         depth += character in "(["
     return "".join(kept)

@@ -97,7 +97,8 @@ HEADINGS = ["Name", "PRICE", "Größe", ""]
 
 
 def page_html(chance):
-    return f"<!doctype html><meta charset=utf-8><title>T</title><body>{_content(chance, 3)}{_content(chance, 3)}{_table(chance)}"
+    body = _content(chance, 3) + _content(chance, 3) + _table(chance)
+    return f"<!doctype html><meta charset=utf-8><title>T</title><body>{body}"
 
 
 def _content(chance, depth):

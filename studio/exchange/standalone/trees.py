@@ -1,14 +1,11 @@
 """The tree that a browser builds, as lxml elements in no namespace."""
 
-import re
 from typing import Any
 
 import html5lib
 from lxml import etree
 
-NOT_XML = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
-CONTROL_SPACE = re.compile("[\x0b\x0c\x1c-\x1f]")
-NOT_IN_NAME = re.compile(r"^[^A-Za-z_]|[^\w.-]", re.ASCII)
+from studio.exchange.standalone.xml_safe import xml_comment, xml_name, xml_text
 
 
 def parse_html(content: bytes, charset: str | None = None) -> tuple[etree._Element, str]:
@@ -36,16 +33,3 @@ def parse_html(content: bytes, charset: str | None = None) -> tuple[etree._Eleme
         shadow_root.tag = "shadow.root"
     etree.strip_tags(root, "shadow.root")
     return root, str(parser.documentEncoding)
-
-
-def xml_name(name: str) -> str:
-    """`o:p` becomes `o_p`."""
-    return NOT_IN_NAME.sub("_", name.rpartition("}")[2])
-
-
-def xml_text(text: str | None) -> str:
-    return CONTROL_SPACE.sub(" ", NOT_XML.sub("\ufffd", text or ""))
-
-
-def xml_comment(text: str | None) -> etree._Element:
-    return etree.Comment(re.sub("-(?=-|$)", "- ", xml_text(text)))

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from studio.exchange.css import css_to_condition
 from studio.exchange.omissions import Unsayable, refuse_unknown
 from studio.exchange.xpaths import finds_nodes, from_run, within_run, xpath_of
-from studio.exchange.xslt.sheet import Code, Sheet, call, each, variable
+from studio.exchange.xslt.sheet import Code, Sheet, call, each, variable, when
 from studio.extract.locating import _OUTWARD
 from studio.model import Property, Run
 from studio.page import xpath_literal
@@ -23,6 +23,7 @@ class Scope(Enum):
 
 
 Visit = Callable[[Scope], Code]
+HAS_MARKUP = "self::* or self::comment() or not(..)"  # Not a text node or an attribute.
 
 
 def in_column(sheet: Sheet, prop: Property, scope: Scope, visit: Visit) -> Code:
@@ -51,8 +52,8 @@ def selection(xpath: str, scope: Scope) -> str:
     return within_run(xpath) if scope is Scope.IN_RUN else xpath
 
 
-def at_matches(sheet: Sheet, prop: Property, scope: Scope, visit: Visit) -> Code:
-    """Visit every match if the property repeats, else the first."""
+def at_matches(sheet: Sheet, prop: Property, scope: Scope, visit: Visit, at_text: Code | None = None) -> Code:
+    """Visit every match if the property repeats, else the first. A container's match that is text gets `at_text`."""
     xpath = xpath_of(prop, scope is Scope.PAGE)
     if xpath == "." and not prop.run:
         return visit(scope)
@@ -61,9 +62,8 @@ def at_matches(sheet: Sheet, prop: Property, scope: Scope, visit: Visit) -> Code
             raise Unsayable("is a run of siblings inside another")
         return sheet.held(f"({xpath})[self::*]", lambda stops: _runs(sheet, prop, stops, visit(Scope.RUN)), "stops")
     nodes = f"({selection(xpath, scope)})" + ("" if prop.many else "[1]")
-    if prop.children:
-        nodes += "[self::* or self::comment() or not(..)]" if prop.xpath else ""
-    return [each(nodes, visit(Scope.IN_RUN if scope in (Scope.RUN, Scope.IN_RUN) else Scope.NODE))]
+    code = visit(Scope.IN_RUN if scope in (Scope.RUN, Scope.IN_RUN) else Scope.NODE)
+    return [each(nodes, [when(HAS_MARKUP, code, at_text)] if prop.children and prop.xpath else code)]
 
 
 def _runs(sheet: Sheet, prop: Property, stops: str, code: Code) -> Code:
@@ -71,11 +71,6 @@ def _runs(sheet: Sheet, prop: Property, stops: str, code: Code) -> Code:
     refuse_unknown(run, {"until", "size", "between"})
     is_stop = f"count(. | {stops}) = count({stops})"
     ends = f"{is_stop} or {css_to_condition(run.until)}" if run.until else is_stop
-    firsts = stops
-    if run.between:
-        filled = "self::* or self::text()[translate(., $white, '')]"
-        firsts = f"({stops}/../node()[1] | {stops}/following-sibling::node()[1])[not({is_stop})]"
-        firsts += f"[{filled} or following-sibling::node()[{filled}][1][self::text() or not({ends})]]"
     first, end, members = sheet.name("first"), sheet.name("end"), sheet.name("members")
     too_many = f" or position() + count(${first}) > {run.size}" if run.size else ""
     taken = f"count(following-sibling::node()) - count(${end}) - count(${end}/following-sibling::node())"
@@ -93,7 +88,16 @@ def _runs(sheet: Sheet, prop: Property, stops: str, code: Code) -> Code:
             "siblings",
         ),
     ]
-    return [each(firsts if prop.many else f"({firsts})[1]", found)]
+    if not run.between:
+        return [each(stops if prop.many else f"{stops}[1]", found)]
+    filled = "self::* or self::text()[translate(., $white, '')]"
+    firsts = f"(self::*[not(preceding-sibling::*[{is_stop}][1])]/../node()[1] | following-sibling::node()[1])"
+    firsts += f"[not({is_stop})][{filled} or following-sibling::node()[{filled}][1][self::text() or not({ends})]]"
+    return [
+        each(stops, [each(firsts, found)])
+        if prop.many
+        else each(f"{stops}[{firsts}][1]", [each(f"{firsts}[1]", found)])
+    ]
 
 
 def _place_of(heading: str) -> Code:

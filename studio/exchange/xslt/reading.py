@@ -2,11 +2,9 @@
 
 from studio.exchange.omissions import Unsayable
 from studio.exchange.xpaths import attribute_step, blank_result, finds_nodes, portable, xpath_of
-from studio.exchange.xslt.locating import Scope, at_matches, in_column, is_computed, selection
+from studio.exchange.xslt.locating import HAS_MARKUP, Scope, at_matches, in_column, is_computed, selection
 from studio.exchange.xslt.sheet import Code, Sheet, Use, call, each, value, when, xsl
 from studio.model import Property
-
-_HAS_MARKUP = "self::* or self::comment() or not(..)"
 
 
 def texts(sheet: Sheet, prop: Property, scope: Scope, use: Use) -> Code:
@@ -47,7 +45,7 @@ class Reader:
     def _at_match(self, scope: Scope) -> Code:
         prop, nodes = self.prop, "$run" if scope is Scope.RUN else "."
         if prop.block == "xpath":
-            return [when(_HAS_MARKUP, self._joined(portable(prop.block_xpath or "."), scope))]
+            return [when(HAS_MARKUP, self._joined(portable(prop.block_xpath or "."), scope))]
         if prop.block == "image":
             return [each(f"{nodes}/descendant-or-self::img", self._given([call("image-address")]))]
         if prop.block == "all":
@@ -63,7 +61,7 @@ class Reader:
     def _markup(self, scope: Scope) -> Code:
         if scope in (Scope.RUN, Scope.PAGE):
             raise Unsayable("keeps the HTML of something that is not one element")
-        return self._given([when(_HAS_MARKUP, [xsl("apply-templates", select=".", mode="markup")], [value(".")])])
+        return self._given([when(HAS_MARKUP, [xsl("apply-templates", select=".", mode="markup")], [value(".")])])
 
     def _attribute(self, name: str) -> Code:
         written = attribute_step(name)
@@ -113,7 +111,7 @@ def _image(scope: Scope) -> Code:
 
 
 def _text_alone() -> Code:
-    return [when(f"not({_HAS_MARKUP})", trimmed("."))]
+    return [when(f"not({HAS_MARKUP})", trimmed("."))]
 
 
 def _tidy(text: str) -> str:

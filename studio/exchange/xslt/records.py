@@ -86,15 +86,17 @@ class Templates:
         if is_computed(prop) or (prop.many and not as_list):
             raise Unsayable("has a rule or a layout that does not give its kind of record")
 
-        def visited(visit: Visit) -> Code:
-            return in_column(self.sheet, prop, scope, lambda start: at_matches(self.sheet, prop, start, visit))
+        def visited(visit: Visit, at_text: Code | None = None) -> Code:
+            return in_column(self.sheet, prop, scope, lambda start: at_matches(self.sheet, prop, start, visit, at_text))
 
         record = partial(self._record, prop, trail, as_list or len(trail) == 1)
-        if prop.many or not _stands_alone(prop):
+        if not _stands_alone(prop):
             return visited(record)
+        if prop.many:
+            return visited(record, record(Scope.ABSENT) if prop.xpath else None)
         found = visited(lambda _: [value("1")])
         return self.sheet.held(
-            found, lambda seen: [when(f"not(string({seen}))", record(Scope.ABSENT), visited(record))]
+            found, lambda any_: [when(f"not(string({any_}))", record(Scope.ABSENT), visited(record))]
         )
 
     def _record(self, prop: Property, trail: Trail, as_item: bool, scope: Scope) -> Code:

@@ -1,0 +1,123 @@
+"""How a Web Scraper sitemap moves through its site: start addresses, paging, clicks and the login."""
+
+import re
+from dataclasses import replace
+
+from studio.exchange.foreign.loose import Account, Fields, flag, listed, text
+from studio.exchange.foreign.selectors import jquery_rule
+from studio.exchange.omissions import Unsayable
+from studio.exchange.xpaths import xpath_of
+from studio.fetch.sources import without_login
+from studio.model import Clue, Property, Rule, Wrapper, unique_name, walk
+from studio.model.sequence import Action, Browsing, Paging
+
+_SECRET_FIELD = re.compile(r"pass|pwd|secret|token", re.IGNORECASE)
+
+
+class Site:
+    def __init__(self, sitemap: Fields, account: Account) -> None:
+        self.account = account
+        self.start = tuple(
+            self._address(one, "startUrl") for one in listed(sitemap.get("startUrl")) if str(one).strip()
+        )
+        self.clues: dict[Clue, None] = {}
+        self.sequence: list[Action] = []
+        self.paging: Paging | None = None
+        self.hub: Rule | None = None  # The links on a start page that only leads to the lists.
+        self.secrets: list[str] = []
+        self.login = self._login(sitemap.get("websiteStateSetup"))
+
+    def wrapper(self, name: str, buckets: tuple[Property, ...]) -> Wrapper:
+        browsing = Browsing(login=self.login, paging=self.paging) if self.login or self.paging else None
+        browser = bool(browsing or self.sequence or any(prop.click for _, prop in walk(buckets)))
+        following = next((clue for clue in self.clues if clue.kind == "single"), None)
+        others = tuple(clue for clue in self.clues if clue is not following)
+        made = Wrapper(name=name, start=self.start, browser=browser, browsing=browsing, sequence=tuple(self.sequence))
+        if self.hub and buckets[:1] and buckets[0].many:  # So that a page of links alone counts as empty.
+            buckets = (replace(buckets[0], holder=self.hub),)
+        return replace(made, next=following, clues=others, buckets=buckets)
+
+    def open_lists(self, name: str, selector: Fields, links: Rule) -> None:
+        self.hub = self.hub or links
+        self._open(
+            links if flag(selector.get("multiple")) else Rule(xpath=f"({xpath_of(links, top=True)})[1]"), every=True
+        )
+        self.account.omit(name, "gives no column: its links, and the page that holds them, are read as list pages")
+
+    def _open(self, rule: Rule, every: bool) -> None:
+        """The pages that these links lead to continue the list. Of several, those on the same site are opened."""
+        clue = Clue(css=rule.css, xpath=rule.xpath)
+        self.clues[replace(clue, kind="pattern", prefix="/") if every else clue] = None
+
+    def page_by(self, name: str, selector: Fields, rule: Rule) -> None:
+        is_link = selector.get("type") != "SelectorPagination"
+        how = text(selector, "linkType" if is_link else "paginationType") or "auto"
+        is_button = how == "auto" and not is_link and re.search(r"(?:^|[\s>+~])button\b[^\s>+~]*$", rule.css or "")
+        if how in ("auto", "linkFromHref") and not is_button:
+            names_next = re.search(r"(?i)(?<![a-z])next", rule.expression) and not re.search(
+                r",|:not\([^)]*next", rule.expression
+            )
+            self._open(rule, (not is_link or flag(selector.get("multiple"))) and not names_next)
+        else:
+            self._browse(name, Paging(do="more" if how == "clickMore" else "next", css=rule.css, xpath=rule.xpath))
+
+    def load_by(self, name: str, selector: Fields, listing: bool) -> None:
+        """The scrolling or clicking that brings an element selector's elements onto the page."""
+        scrolls = selector.get("type") == "SelectorElementScroll" or flag(selector.get("scroll"))
+        clicks = selector.get("type") == "SelectorElementClick"
+        if (scrolls or clicks) and not listing:
+            self.account.omit(name, "is read without scrolling or clicking, because it is on a linked page")
+        elif scrolls:
+            self._browse(name, Paging(do="scroll"))
+        elif clicks:
+            button = jquery_rule(text(selector, "clickElementSelector"), top=True)
+            if text(selector, "clickType") == "clickMore":
+                self._browse(name, Paging(do="more", css=button.css, xpath=button.xpath))
+            else:
+                self.sequence.append(Action(do="click", css=button.css, xpath=button.xpath, optional=True))
+                self.account.omit(name, "only the first of its buttons is clicked, and the page is read after that")
+
+    def _browse(self, name: str, paging: Paging) -> None:
+        if self.paging not in (None, paging):
+            self.account.omit(name, "its scrolling or clicking is left out: a list goes on in only one such way")
+        self.paging = self.paging or paging
+
+    def _address(self, written: object, place: str) -> str:
+        address = text({place: written}, place).strip()
+        if without_login(address) != address:
+            self.account.omit(place, "the user name and password in it are left out: a wrapper holds no secret")
+        return without_login(address)
+
+    def _login(self, setup: object) -> tuple[Action, ...]:
+        if not isinstance(setup, dict) or not setup.get("actions"):
+            return ()
+        if not flag(setup.get("enabled", True)):
+            self.account.omit("websiteStateSetup", "is left out: it is switched off")
+            return ()
+        actions = []
+        for number, action in enumerate(listed(setup["actions"]), 1):
+            with self.account.part(name := f"websiteStateSetup, action {number}"):
+                actions.append(self._action(name, action if isinstance(action, dict) else {}))
+        if actions and actions[0].do != "go":
+            first = re.sub(r"\[(\d+)-\d+(?::\d+)?\]", r"\1", next(iter(self.start), ""))
+            actions.insert(0, Action(do="go", text=first))
+        if setup.get("performWhenNotFoundSelector"):
+            self.account.omit("performWhenNotFoundSelector", "is left out: the login runs first, and when it expires")
+        return tuple(actions)
+
+    def _action(self, name: str, action: Fields) -> Action:
+        kind = text(action, "type")
+        if kind == "openUrl":
+            return Action(do="go", text=self._address(action.get("url"), name))
+        if kind not in ("click", "textInput", "passwordInput", "input"):
+            raise Unsayable(f"its type {kind[:60]!r} has no counterpart")
+        rule = jquery_rule(text(action, "selector"), top=True)
+        step = Action(do="click" if kind == "click" else "type", css=rule.css, xpath=rule.xpath)
+        if kind == "click":
+            return step
+        if kind == "textInput" and not _SECRET_FIELD.search(rule.expression):
+            return replace(step, text=text(action, "value"))
+        # Older sitemaps type passwords with plain `input` too.
+        self.secrets.append(secret := unique_name("input" if kind == "input" else "password", self.secrets))
+        self.account.omit(name, f"its text is now the secret {secret!r}; set STUDIO_SECRET_{secret.upper()} to it")
+        return replace(step, secret=secret)
