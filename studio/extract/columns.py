@@ -79,11 +79,11 @@ class Evaluator:
     def sifted(self, prop: Property, columns: list[list[Any]], records: list[Any]) -> list[Record | None]:
         """The records, with None for each that is blank or lacks a key. `columns` holds their values by child."""
         paired = list(zip(prop.children, columns, strict=True))
-        for at in shared_gaps([column for child, column in paired if not _has_fallback(child)] or columns):
+        for at in shared_gaps([column for child, column in paired if not has_fallback(child)] or columns):
             records[at] = None
         for child, column in paired:
             for at in shared_gaps([column]) if child.key else ():
-                if records[at] is not None and not _is_empty_list(child):
+                if records[at] is not None and not is_empty_list(child):
                     records[at] = None
                     self.dropped += prop.many
                     self.lacking[child.name] = None
@@ -140,12 +140,12 @@ class Evaluator:
         return sourced
 
 
-def _has_fallback(prop: Property) -> bool:
+def has_fallback(prop: Property) -> bool:
     """Such a value is there on any page, so it shows nothing."""
     return any(step.do in ("default", "constant") for step in prop.steps)
 
 
-def _is_empty_list(prop: Property) -> bool:
+def is_empty_list(prop: Property) -> bool:
     """A list is key only because it holds its records' keys, so its parent stands without them."""
     return prop.many and any(child.key for child in prop.children)
 

@@ -10,7 +10,7 @@ from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, gr
 
 _ITSELF = Finder(lambda node: node, lambda node: [node])
 _NOWHERE = Finder(lambda node: None, lambda node: [])
-_OUTWARD = re.compile(r"\(*\s*(?:/|\.\.|(?:parent|ancestor|preceding|following)[\w-]*::)")
+OUTWARD = re.compile(r"\(*\s*(?:/|\.\.|(?:parent|ancestor|preceding|following)[\w-]*::)")
 
 
 def finder(rule: Rule) -> Finder:
@@ -44,7 +44,7 @@ class Locator:
 
     def starts(self, prop: Property, contexts: Sequence[Node | None]) -> Sequence[Node | None]:
         """The nodes that the rule is relative to."""
-        leaves_the_run = self.runs.members and (prop.column or _OUTWARD.match(prop.xpath or ""))
+        leaves_the_run = self.runs.members and (prop.column or OUTWARD.match(prop.xpath or ""))
         if leaves_the_run:
             contexts = [context and self.runs.original(context) for context in contexts]
         return self._cells(prop.column, contexts) if prop.column else contexts

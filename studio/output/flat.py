@@ -45,7 +45,7 @@ def _rows(record: Record, fields: tuple[Property, ...]) -> list[Record]:
     for prop in fields:
         value = record.get(prop.name)
         if not prop.children:
-            shared[prop.file_name] = "\n".join(map(str, value)) or None if isinstance(value, list) else value
+            shared[prop.file_name] = _lines(value) if isinstance(value, list) else value
         elif prop.many:
             own += [row for inner in value or () for row in _rows(inner, prop.fields)]
         elif len(rows := _rows(value or {}, prop.fields)) == 1:
@@ -53,6 +53,11 @@ def _rows(record: Record, fields: tuple[Property, ...]) -> list[Record]:
         else:
             own += rows
     return [shared | row for row in own] or [shared]
+
+
+def _lines(values: list[Any]) -> str | None:
+    """A gap is an empty line, so that lists side by side stay in step."""
+    return "\n".join("" if value is None else str(value) for value in values) or None
 
 
 def moment(value: str) -> datetime:

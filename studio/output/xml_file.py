@@ -27,6 +27,6 @@ def _element(name: str, value: Any) -> etree._Element:
         element.extend([_element(key, item) for key, item in value.items() if item is not None])
     elif isinstance(value, list):
         element.extend([_element("item", item) for item in value])
-    else:
+    elif value is not None:
         element.text = _NOT_XML.sub("\ufffd", str(value))
     return element

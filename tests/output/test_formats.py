@@ -135,3 +135,9 @@ def test_inner_records_repeat_the_outer_values_and_lists_take_rows_in_turn():
     assert [column.name for column in columns(bucket)] == ["shop", "link", "width", "stars"]
     wanted = [["A", "/1", 3, None], ["B", "/1", 3, None], [None, "/1", 3, 5], [None, "/2", None, None]]
     assert list(flat_rows(records, bucket)) == wanted
+
+
+def test_a_gap_in_a_list_keeps_its_place():
+    records = [{"tags": [None, "b"]}]
+    assert next(flat_rows(records, BOOK))[-1] == "\nb"
+    assert "<item/>" in to_text(records, BOOK, "xml")
