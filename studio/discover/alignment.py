@@ -27,7 +27,7 @@ def line_up(sequences: Sequence[Signs], first: Sequence[Signs] = ()) -> tuple[in
     counts = Counter(sequences)
     if len(counts) == 1 or _are_cells(list(counts)):
         width = len(sequences[0])
-        return width, dict.fromkeys(counts, list(range(width)))
+        return width, {signs: list(range(width)) for signs in counts}
     lengths = Counter(map(len, sequences))
     fullest = sorted(counts, key=lambda signs: (lengths[len(signs)] > 1, len(signs), counts[signs]), reverse=True)
     columns: list[Counter[Sign]] = []

@@ -91,9 +91,8 @@ def _merged(one: Column, other: Column, table: list[Column]) -> Column:
     siblings = next((level for level in (table, *(c.inner for c in _lists(table))) if one in level), ())
     if one is other or other not in siblings or other.inner:
         raise StudioError(f"{what}: choose two different columns of the same records")
-    if one.is_address or other.is_address:
-        if one.kind != other.kind or one.texts.keys() & other.texts.keys():
-            raise StudioError(f"{what}: a record would have two addresses, or an address and a text")
+    if (one.is_address or other.is_address) and (one.kind != other.kind or one.texts.keys() & other.texts.keys()):
+        raise StudioError(f"{what}: a record would have two addresses, or an address and a text")
     first, second = sorted((one, other), key=list(siblings).index)
     texts = {n: " ".join(filter(None, (first.texts.get(n), second.texts.get(n)))) for n in first.texts | second.texts}
     kind = one.kind if one.is_address else None

@@ -76,6 +76,15 @@ def wholeness(found: Evidence) -> float:
     return 0.2 + found.share(next((t.links for t in record if t.size > 12 or t.links), 0) for record in found.sample)
 
 
+def singleness(found: Evidence) -> float:
+    """A run does not go on to hold what looks like the start of another."""
+    doubled = (
+        any((twig.tag, twig.shape) == (head.tag, head.shape) for twig in rest) and head.leaves > 1
+        for head, *rest in found.sample
+    )
+    return 1 - 0.7 * found.share(doubled)
+
+
 Heuristic = Callable[[Evidence], float]
 
 # Those that choose the region. Users can switch each off.
@@ -96,6 +105,7 @@ CHECKS: dict[Heuristic, float] = {
     prominence: 1,
     plain_text: 0.5,
     wholeness: 0.5,
+    singleness: 1,
 }
 
 

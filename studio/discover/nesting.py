@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import pairwise
 
 from studio.discover.alignment import Sign, Signs
 from studio.discover.outline import TEXT
@@ -25,7 +26,7 @@ def fold_repeats(pieces: dict[int, list[Piece]], signs: dict[int, Signs]) -> dic
     for number, row in pieces.items():
         if starts := _copies(symbols[signs[number]], unit):
             start, end = starts[0], starts[-1]
-            copies = [[twig for piece in row[a:b] for twig in piece.twigs] for a, b in zip(starts, starts[1:])]
+            copies = [[twig for piece in row[a:b] for twig in piece.twigs] for a, b in pairwise(starts)]
             twigs = [twig for copy in copies for twig in copy]
             lines = {tag for tag, _, _ in unit} == {TEXT, "br"}  # These are one text.
             row[start:end] = [Piece(TEXT, twigs) if lines else Piece(REPEAT, twigs, copies)]

@@ -11,7 +11,7 @@ TEXT = "#text"
 EMPHASIS = frozenset({"b", "strong", "em", "i", "u", "mark", "font", "span", "sup", "sub", "tt", "small", "code"})
 Shape = frozenset[int]  # The paths from a node to its leaves, and the classes on them, each as a number.
 
-_SKIPPED = UNSEEN | {"select", "datalist", "textarea", "svg", "map", "object", "colgroup", "link", "meta"}
+SKIPPED = UNSEEN | {"select", "datalist", "textarea", "svg", "map", "object", "colgroup", "link", "meta"}
 _CONTROLS = frozenset({"input", "select", "textarea"})
 _FURNITURE_TAGS = frozenset({"nav", "footer", "aside", "menu", "dialog"})
 _FURNITURE_ROLES = frozenset({"navigation", "menu", "menubar", "banner", "contentinfo", "complementary", "tablist"})
@@ -22,6 +22,7 @@ _FURNITURE = re.compile(
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]")
 _DIGITS = re.compile(r"\d+")
+_STYLES = frozenset({"font", "nobr", "center", "tbody"})  # Often left unclosed, and no part of a path.
 _WIDEST_SHAPE = 200  # Beyond this a node is a part of the page's frame, and more paths only cost time.
 _NOTHING: Shape = frozenset()
 
@@ -99,7 +100,7 @@ class Outline:
                     tag = node.tag
                     if tag in _CONTROLS:
                         parent.controls += node.attr("type") in (None, "text", "password", "email", "tel", "search")
-                    if tag not in _SKIPPED:
+                    if tag not in SKIPPED:
                         twig = Twig(node, tag, parent, len(texts))
                         parent.children.append(twig)
                         self.elements.append(twig)
@@ -144,7 +145,7 @@ class Outline:
             if tag == "a" and element.attr("href") is not None:
                 twig.links, twig.link_size = 1, twig.size
             twig.tags += 1
-            twig.opening = self._number((tag, twig.opening))
+            twig.opening = twig.opening if tag in _STYLES else self._number((tag, twig.opening))
             wide = tag in ("td", "th") and element.attr("colspan") not in (None, "1")
             twig.shape = self._shape("td*" if wide else tag, twig.classes[:1], frozenset(shapes))
 
@@ -153,7 +154,7 @@ class Outline:
         key = (tag, classes, inner)
         if key not in self._shapes:
             parts = sorted(_NOTHING.union(*inner))[:_WIDEST_SHAPE]
-            paths = [part if part < 0 else self._number((tag, part)) for part in parts]
+            paths = [part if part < 0 or tag in _STYLES else self._number((tag, part)) for part in parts]
             self._shapes[key] = frozenset(paths + [-self._number(("class", name)) for name in classes])
         return self._shapes[key]
 

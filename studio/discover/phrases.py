@@ -11,6 +11,7 @@ from studio.page import BLOCKS
 Rows = dict[int, list[Twig]]  # The siblings that each record has at one place.
 
 _INLINE = EMPHASIS | {"a", "abbr", "q", "cite", "big", "nobr", "wbr", "s", "ins", "bdi"}
+_IN_MARKS = _INLINE - {"a"} | {TEXT}
 _COLONS = (":", "：")
 
 
@@ -32,6 +33,7 @@ class Phraser:
         self.stems = tuple(word[: max(4, len(word) - 2)] for word in keywords)
 
     def pieces(self, rows: Rows, in_link: bool) -> dict[int, list[Piece]]:
+        rows = _unwrapped(rows)
         inline = any(twig.tag in _INLINE for row in rows.values() for twig in row)
         joined = self._joined(rows, in_link) if inline else set()
         if self.separators is not None:
@@ -48,7 +50,8 @@ class Phraser:
     def _joined(self, rows: Rows, in_link: bool) -> set[Twig]:
         marks = [(row, at) for row in rows.values() for at, twig in enumerate(row) if _is_mark(twig)]
         if in_link and any(twig.size and not twig.classes for row in rows.values() if len(row) > 1 for twig in row):
-            return {row[at] for row, at in marks}
+            fields = self._fields([row[at] for row, at in marks], len(rows))
+            return {row[at] for row, at in marks if row[at].classes not in fields}
         if not any(twig.tag is TEXT for row in rows.values() for twig in row):
             return set()
         usual = _usual_texts(rows)
@@ -57,6 +60,13 @@ class Phraser:
             if not self._is_label(row, at):
                 by_kind[row[at].tag, row[at].classes].append((row, at))
         return {twig for found in by_kind.values() for twig in self._emphasis(found, len(rows), usual)}
+
+    def _fields(self, marks: list[Twig], rows: int) -> set[tuple[str, ...]]:
+        """Within a link, the classes of the marks that are values of their own, such as a date after the title."""
+        hits = {twig.classes for twig in marks if self._is_hit(twig)}
+        counts = Counter(twig.classes for twig in marks if twig.classes and twig.classes not in hits)
+        twice = {classes for (_, classes), n in Counter((t.parent, t.classes) for t in marks).items() if n > 1}
+        return {classes for classes, count in counts.items() if count >= 0.5 * rows and classes not in twice}
 
     def _emphasis(self, found: list[tuple[list[Twig], int]], rows: int, usual: set[str]) -> Iterator[Twig]:
         """Of the marks of one kind: those that fall anywhere in a text, rather than at one place in every record."""
@@ -96,17 +106,21 @@ def _usual_texts(rows: Rows) -> set[str]:
 
 
 def _is_mark(twig: Twig) -> bool:
-    """An inline element with only text inside."""
-    while twig.tag in _INLINE:
-        inner = [child for child in twig.children if child.tag is not TEXT]
-        if not inner:
-            return True
-        if len(inner) > 1:
-            return all(child.tag in EMPHASIS and all(t.tag is TEXT for t in child.children) for child in inner)
-        twig = inner[0]
-        if twig.tag == "a":
-            return False
-    return False
+    """An inline element with only text and emphasis inside."""
+    return twig.tag in _INLINE and all(inner.tag in _IN_MARKS for child in twig.children for inner in child.below())
+
+
+def _unwrapped(rows: Rows) -> Rows:
+    """Without the styling that is wrapped around all of a record's content, in some records only."""
+    if len({len(row) == 1 and row[0].tag for row in rows.values()}) == 1:
+        return rows
+    return {number: _innermost(row) for number, row in rows.items()}
+
+
+def _innermost(row: list[Twig]) -> list[Twig]:
+    while len(row) == 1 and row[0].tag in EMPHASIS and not row[0].classes and not _is_mark(row[0]):
+        row = row[0].children
+    return row
 
 
 def _is_prose(row: list[Twig], at: int, usual: set[str]) -> bool:

@@ -12,6 +12,7 @@ from studio.discover.rules import bucket_of
 from studio.discover.samples import counterpart, share_of_what_varies, share_one_template
 from studio.discover.settings import Settings
 from studio.discover.single_hit import with_single_hit
+from studio.discover.structure import Structure
 from studio.discover.table import Table, table_of
 from studio.discover.varying import varying_table
 from studio.errors import StudioError
@@ -31,6 +32,17 @@ class Proposal:
         """On the first page that has them: each record's element, or its run of siblings."""
         first = self.table.records[0][0]
         return [tuple(twig.node for twig in record) for page, record in self.table.records if page is first]
+
+    @property
+    def structure(self) -> Structure:
+        return Structure(self.table, self.wrapper.buckets[0].many)
+
+    @property
+    def summary(self) -> str:
+        """Such as "12 records: title, link, price"."""
+        bucket = self.wrapper.buckets[0]
+        names = ", ".join(child.name for child in bucket.children)
+        return f"{len(self.table.records)} {'records' if bucket.many else 'pages'}: {names}"
 
 
 Draft = Callable[[Settings], Proposal | None]

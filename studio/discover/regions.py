@@ -14,6 +14,7 @@ from studio.discover.outline import Outline, Twig
 from studio.discover.settings import Settings
 from studio.page import Node, Page
 
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "dt"})
 _SMALLEST = 0.01  # A list with less than this share of the page's text is not looked at.
 
 
@@ -79,12 +80,14 @@ def _groups(outer: Region, inner: Region) -> bool:
     """Each of the outer records holds a list of the inner ones, under a heading."""
     is_apart = inner.stretches[0][0].parent is not inner.stretches[-1][0].parent
     covers = outer.span.start <= inner.span.start and inner.span.stop <= outer.span.stop
-    return is_apart and covers and _has_headings(outer, inner) and not is_impostor(outer.evidence)
+    head = outer.stretches[0]
+    is_headed = len(head) == 1 or head[0].tag in _HEADINGS or bool(head[0].classes)
+    return is_apart and covers and is_headed and _has_headings(outer, inner) and not is_impostor(outer.evidence)
 
 
 def _has_headings(outer: Region, inner: Region) -> bool:
     """The outer records start with words of their own, which the rows of a grid do not."""
-    if 1.3 * outer.evidence.count > inner.evidence.count or outer.evidence.cut.regularity < 0.7:
+    if 1.5 * outer.evidence.count > inner.evidence.count or outer.evidence.cut.regularity < 0.7:
         return False
     if outer.evidence.cut.skipped > sum(outer.evidence.sizes) / len(outer.evidence.sizes):
         return False

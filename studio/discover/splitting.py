@@ -1,5 +1,6 @@
 """Several values in one text, and the fixed words around them: "size 3 kB - 4 May 2020"."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -30,12 +31,30 @@ class Part:
 
     @property
     def step(self) -> Step:
-        """A text that lacks a separator stays whole in the part before it, so nothing is lost."""
-        before = "".join(f"(?>.*?{_literal(separator)})" for separator in self.passed)
-        prefix, suffix = (f"(?:{_literal(fixed)})?" if fixed else "" for fixed in (self.prefix, self.suffix))
-        inside = "".join(f"(?:.*?{_literal(separator)})?" for separator in self.spanned)
-        end = f"(?:{_literal(self.end)}|$)" if self.end else "$"
-        return Step(do="cut", pattern=rf"^{before}\s*{prefix}({inside}.*?){suffix}\s*{end}")
+        return Step(do="cut", pattern="^" + self.expression())
+
+    def expression(self, unit: str = ".", stop: str = "$", group: str = "", html_text: bool = False) -> str:
+        """A text that lacks a separator stays whole in the part before it, so nothing is lost.
+
+        `unit` matches one character of the text, and `stop` its end.
+        """
+
+        def literal(text: str) -> str:
+            return _literal(html.escape(text, quote=False) if html_text else text)
+
+        before = "".join(f"(?>{unit}*?{literal(separator)})" for separator in self.passed)
+        prefix, suffix = (f"(?:{literal(fixed)})?" if fixed else "" for fixed in (self.prefix, self.suffix))
+        inside = "".join(f"(?:{unit}*?{literal(separator)})?" for separator in self.spanned)
+        end = f"(?:{literal(self.end)}|{stop})" if self.end else stop
+        return rf"{before}\s*{prefix}({group}{inside}{unit}*?){suffix}\s*{end}"
+
+    def narrowed(self, inner: "Part") -> "Part":
+        """A part of this part."""
+        prefix = inner.prefix or ("" if inner.passed else self.prefix)
+        suffix = inner.suffix or ("" if inner.end else self.suffix)
+        return replace(
+            inner, passed=self.passed + inner.passed, end=inner.end or self.end, prefix=prefix, suffix=suffix
+        )
 
     def through(self, later: "Part") -> "Part":
         return replace(
@@ -72,7 +91,7 @@ def chosen_separators(texts: Sequence[str], allowed: Sequence[str]) -> tuple[str
     ordered = sorted(allowed, key=len, reverse=True)
     any_of = re.compile("|".join(f"({_literal(separator)})" for separator in ordered) or "(?!)")
     found = [tuple(ordered[(at.lastindex or 1) - 1] for at in any_of.finditer(text)) for text in texts]
-    [(usual, count)] = Counter(filter(None, found)).most_common(1) or [((), 0)]
+    [(usual, _)] = Counter(filter(None, found)).most_common(1) or [((), 0)]
     return usual[:20] if 2 * sum(map(bool, found)) >= len(texts) else ()
 
 

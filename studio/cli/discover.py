@@ -1,0 +1,126 @@
+"""`studio discover`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from studio.discover.settings import (
+    HEURISTIC_NAMES,
+    Change,
+    Settings,
+    read_record_numbers,
+    read_tag_separators,
+    read_text_separators,
+)
+from studio.errors import StudioError
+
+if TYPE_CHECKING:
+    from studio.discover.proposals import Proposal
+    from studio.page import Page
+
+_FILE = click.Path(path_type=Path, dir_okay=False)
+
+
+@click.command("discover")
+@click.argument("sources", nargs=-1, required=True, metavar="URL|FILE...")
+@click.option("-o", "--output", type=_FILE, metavar="WRAPPER", help="Save the wrapper here.")
+@click.option("--list", "lists", is_flag=True, help="Describe every proposal, in place of printing one's records.")
+@click.option("-n", "--number", default=1, type=click.IntRange(1), metavar="N", help="The proposal to take [1].")
+@click.option("--heuristic", multiple=True, type=click.Choice(HEURISTIC_NAMES), help="Use only these [all].")
+@click.option("--keywords", default="", metavar="WORDS", help="What was searched for [read from the page].")
+@click.option("--text-separators", metavar="TEXTS", help="""Split texts at these, as in '" - ", "|"'.""")
+@click.option("--tag-separators", metavar="TAGS", help="Part values at these tags only, as in 'br, td'.")
+@click.option("--representatives", default="", metavar="NUMBERS", help="Align against these records, as in '1, 4'.")
+@click.option("--hint", default="", metavar="TEXT", help="Values that hold this text are one column.")
+@click.option("--split", multiple=True, metavar="COLUMN=TEXT", help="Split a column at this text.")
+@click.option("--merge", multiple=True, metavar="COLUMN=OTHER", help="Merge another column into this one.")
+@click.option("--drop", multiple=True, metavar="COLUMN", help="Leave a column out.")
+@click.option("--type", multiple=True, metavar="COLUMN=TYPE", help="text, integer, number, money, date, link or image.")
+@click.option("--rename", multiple=True, metavar="COLUMN=NAME", help="Rename a column, after the other changes.")
+@click.option("--structure", is_flag=True, help="Show the structure over tags, and the separators in use.")
+@click.option("--pattern", type=_FILE, metavar="FILE", help="Save the structure as a pattern with named groups.")
+def command(sources: tuple[str, ...], output: Path | None, lists: bool, **options: Any) -> None:
+    """Find the records on a page with no example, and print them. Further pages are further samples.
+
+    \b
+    Example:
+      studio discover https://shop.example/books -o books.wrapper.json
+    """
+    from studio.discover.limits import MOST_PROPOSALS
+    from studio.discover.proposals import propose
+    from studio.fetch.pages import fetch_page
+
+    settings = _settings(options)
+    pages = [fetch_page(source) for source in sources]
+    found = propose(pages, settings, MOST_PROPOSALS if lists else settings.number)
+    if not found:
+        advice = " For detail pages, give two or more of one site." if len(pages) == 1 else ""
+        click.echo(f"No records found in {', '.join(sources)}.{advice}", err=True)
+        sys.exit(1)
+    if len(found) < settings.number:
+        raise StudioError(f"there is no proposal {settings.number}; the last is {len(found)}")
+    chosen = found[settings.number - 1]
+    _save(chosen, output, options["pattern"])
+    if lists:
+        for number, proposal in enumerate(found, 1):
+            click.echo(f"{number}. {proposal.summary}")
+    else:
+        _print_records(chosen, pages)
+    if options["structure"]:
+        _print_structure(chosen)
+
+
+def _settings(options: dict[str, Any]) -> Settings:
+    texts, tags = options["text_separators"], options["tag_separators"]
+    kinds = ("split", "merge", "drop", "type", "rename")
+    return Settings(
+        heuristics=options["heuristic"] or HEURISTIC_NAMES,
+        keywords=tuple(options["keywords"].split()),
+        number=options["number"],
+        text_separators=None if texts is None else read_text_separators(texts),
+        tag_separators=None if tags is None else read_tag_separators(tags),
+        representatives=read_record_numbers(options["representatives"]),
+        hint=options["hint"],
+        changes=tuple(_change(do, written) for do in kinds for written in options[do]),
+    )
+
+
+def _change(do: Any, written: str) -> Change:
+    column, _, to = written.partition("=")
+    if do != "drop" and not to:
+        raise StudioError(f"write --{do} as COLUMN=VALUE, not {written!r}")
+    return Change(do, column, to)
+
+
+def _save(proposal: "Proposal", output: Path | None, pattern: Path | None) -> None:
+    from dataclasses import replace
+
+    from studio.files import write_bytes
+    from studio.model import save
+
+    if output:
+        save(replace(proposal.wrapper, name=output.name.partition(".")[0] or proposal.wrapper.name), output)
+        click.echo(f"Saved {output}.", err=True)
+    if pattern:
+        write_bytes(pattern, proposal.structure.pattern.encode())
+        click.echo(f"Saved {pattern}.", err=True)
+
+
+def _print_records(proposal: "Proposal", pages: "list[Page]") -> None:
+    from studio.extract import extract
+    from studio.output import write_stream
+
+    records = (record for page in pages for record in extract(proposal.wrapper, page).records)
+    write_stream(records, proposal.wrapper.buckets[0], sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+    click.echo(proposal.summary, err=True)
+
+
+def _print_structure(proposal: "Proposal") -> None:
+    from studio.discover.settings import write_text_separators
+
+    click.echo(f"Structure: {proposal.structure.readable}", err=True)
+    click.echo(f"Text separators: {write_text_separators(proposal.table.text_separators) or 'none'}", err=True)
+    click.echo(f"Tag separators: {', '.join(proposal.table.tag_separators)}", err=True)
