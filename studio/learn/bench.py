@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from studio.extract.columns import Evaluator
-from studio.learn.places import Place, holds, squashed
+from studio.learn.limits import REMEMBERED_LENGTH
+from studio.learn.places import Place, holds, short_text, squashed
 from studio.model import Property
 from studio.page import Node, Page
 
@@ -28,8 +29,9 @@ class Cell:
 class Bench:
     """Records that are runs of siblings are read from copies, as in extraction."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, quick: bool = False) -> None:
         self.page = page
+        self.quick = quick  # The examples are a program's guesses: many, a few of them wrong, and wanted at once.
         self.evaluator = Evaluator(page, raw=True)
         self.locator = self.evaluator.locator
         self.runs = self.locator.runs
@@ -40,6 +42,10 @@ class Bench:
     def records(self, container: Property, contexts: Sequence[Node]) -> list[Node]:
         found = self.locator.every(container, contexts)
         return [match for group in found for match in group if not isinstance(match, str)]
+
+    def key(self, record: Node) -> str:
+        """The start of a record's text, by which a wrapper remembers it."""
+        return short_text(record, 40)[:REMEMBERED_LENGTH].strip()
 
     def members(self, context: Node) -> list[Node]:
         return self.runs.members.get(context, [context])

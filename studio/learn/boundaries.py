@@ -116,7 +116,7 @@ def _ideas(contexts: Sequence[Node], examples: Sequence[Marked]) -> Iterator[tup
         pivots = [example[name][0] if name else _first(example) for example in examples]
         lines = [_line(pivot.element, contexts) for pivot in pivots]
         for height in range(len(lines[0])):
-            starts = [_counterpart(lines[0], height, line) for line in lines]
+            starts = [counterpart(lines[0], height, line) for line in lines]
             if None in starts or tuple(starts) in seen or len(set(starts)) < len(starts):
                 continue
             seen.add(tuple(starts))
@@ -134,7 +134,7 @@ def _line(element: Element, contexts: Sequence[Node]) -> list[Element]:
     return [step for step in line_to(element, context) if step.tag not in ("html", "body")] if context else []
 
 
-def _counterpart(line: list[Element], at: int, other: list[Element]) -> Element | None:
+def counterpart(line: list[Element], at: int, other: list[Element]) -> Element | None:
     """The element above another example's value that answers to `line[at]`."""
     model = line[at]
     sibling = next((one for one in other if one.parent == model.parent), None)
@@ -180,11 +180,10 @@ def is_labelled(boundary: Boundary) -> bool:
         return False
     if not holds(seed.start, label.node):
         return (
-            (label.beside == seed.start
+            label.beside == seed.start
             and isinstance(label.node, Element)
             and label.node.tag not in HEADINGS
-            and not boundary.likeness.is_run)
-            or label.doubt < LIKELY
-        )
+            and not boundary.likeness.is_run
+        ) or label.doubt < LIKELY
     others = [peer for peer in boundary.peers[:12] if peer != seed.start]
     return 2 * sum(label.text in " ".join(peer.text.split()) for peer in others) < len(others)

@@ -15,9 +15,12 @@ from studio.page import Node
 _ENOUGH = 400  # Records from which the rules of values are learnt; the container's is learnt from all.
 
 
-def bucket_for(examples: Sequence[Example], name: str = "item", many: bool = True) -> Property:
-    """The examples are all the records of their pages. A value for which no rule is found is left out."""
-    bench = Bench(examples[0].page)
+def bucket_for(examples: Sequence[Example], name: str = "item", many: bool = True, quick: bool = False) -> Property:
+    """The examples are all the records of their pages. A value for which no rule is found is left out.
+
+    `quick` is for examples that a program guessed: it settles for rules that are right on most of them.
+    """
+    bench = Bench(examples[0].page, quick)
     bucket = Property()
     if many:
         documents = list(dict.fromkeys(example.page.document for example in examples))

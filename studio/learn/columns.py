@@ -17,7 +17,7 @@ _COLUMN = 2000  # Records whose values decide a format.
 
 def kept(texts: Iterable[str]) -> tuple[str, ...]:
     """As the wrapper remembers them."""
-    return tuple(dict.fromkeys(tidy(text)[:REMEMBERED_LENGTH] for text in texts))[-REMEMBERED:]
+    return tuple(dict.fromkeys(tidy(text)[:REMEMBERED_LENGTH].strip() for text in texts))[-REMEMBERED:]
 
 
 def finished(

@@ -127,26 +127,38 @@ def container_for(page: Page, records: Sequence[Sequence[Node]], within: Node | 
 
 
 def container_in(page: Page, records: Sequence[Sequence[Node]], contexts: Sequence[Node]) -> Property:
+    """Where records have both a first element and separators between them, by whichever is safer to find."""
     runs = [solid for record in records if (solid := [node for node in record if not is_blank(node)])]
-    starts, run = boundaries(runs)
-    return as_container(Selection(page, contexts, dict.fromkeys(starts, 1.0)).ranked()[0], run)
+    best: tuple[float, Property] | None = None
+    for starts, run in _bounds(runs):
+        selection = Selection(page, contexts, dict.fromkeys(starts, 1.0))
+        route = selection.ranked()[0]
+        if best is None or selection.loss(route) + _RECORD < best[0]:
+            best = (selection.loss(route), as_container(route, run))
+        if best[0] < 2 * _RECORD:
+            break
+    assert best
+    return best[1]
 
 
-def boundaries(runs: Sequence[Sequence[Node]]) -> tuple[list[Element], Run | None]:
-    """The elements that a rule must match, and how they stretch into these records."""
+def _bounds(runs: Sequence[Sequence[Node]]) -> Iterator[tuple[list[Element], Run | None]]:
+    """The elements that a rule could match, and how they stretch into these records."""
     starts = list(elements(run[0] for run in runs))
+    is_run = any(len(run) > 1 for run in runs)
     if len(starts) == len(runs):
-        return starts, reach(runs) if any(len(run) > 1 for run in runs) else None
+        yield starts, reach(runs) if is_run else None
+        if not is_run:
+            return
     inside = {node for run in runs for node in run}
-    before = [_neighbour(run[0].previous_siblings) for run in runs]
-    separators = [one for one in before if one is not None and one not in inside]
-    last = _neighbour(runs[-1][-1].next_siblings)
-    if last is not None and (not separators or last.tag == separators[-1].tag):
-        separators.append(last)
-    if separators:
-        return separators, Run(between=True)
-    starts = [first for run in runs if (first := next(elements(run), None))]
-    return starts or list(elements(dict.fromkeys(run[0].parent or run[0] for run in runs))), Run() if starts else None
+    around = [*(_neighbour(run[0].previous_siblings) for run in runs), _neighbour(runs[-1][-1].next_siblings)]
+    separators = [one for one in around if one is not None and one not in inside and not one.text.strip()]
+    if separators and len(separators) >= len(runs) - len({run[0].parent for run in runs}):
+        yield separators, Run(between=True)
+    elif len(starts) < len(runs):
+        before = [one for one in around[:-1] if one is not None and one not in inside]
+        starts = before or [first for run in runs if (first := next(elements(run), None))]
+        parents = list(elements(dict.fromkeys(run[0].parent or run[0] for run in runs)))
+        yield (starts, Run(between=bool(before))) if starts else (parents, None)
 
 
 def _neighbour(siblings: Iterable[Node]) -> Element | None:

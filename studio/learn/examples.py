@@ -9,7 +9,7 @@ from studio.learn.columns import finished, kept
 from studio.learn.finding import PageIndex
 from studio.learn.leaves import failures, leaf_in
 from studio.learn.limits import EXAMPLES
-from studio.learn.lists import Listing, containers_of, listing
+from studio.learn.lists import Listing, container_of, listing
 from studio.learn.naming import bucket_name
 from studio.learn.places import Place, elements
 from studio.learn.placing import Marked, Within, inside, options_of, placings, together
@@ -140,7 +140,7 @@ def _as_seen(case: Case) -> Marked:
 def _list(found: tuple[Listing, list[Case]], contexts: Sequence[Node]) -> tuple[Property, list[Node]]:
     idea, cases = found
     bench = cases[0].bench
-    container = containers_of(bench.page, contexts, idea)[0]
+    container = container_of(bench.page, contexts, idea)
     records = bench.records(container, contexts)
     owners = {node: record for record in records for node in bench.members(record)}
     for case, start in zip(cases, idea.starts, strict=True):
@@ -151,7 +151,7 @@ def _list(found: tuple[Listing, list[Case]], contexts: Sequence[Node]) -> tuple[
     nodes: list[Node] = []
     children = _children(cases, [record for record in records if record not in known], nodes)
     name = bucket_name(list(elements(idea.starts)) if idea.boundary else [])
-    memory = Memory(values=kept(" ".join(node.text for node in bench.members(case.context)) for case in cases))
+    memory = Memory(values=kept(bench.key(case.context) for case in cases))
     return replace(container, name=name, children=children, memory=memory), nodes
 
 

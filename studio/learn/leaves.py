@@ -1,5 +1,6 @@
 """The rule of one value: proposed from an example, checked on all records, ranked by its risk."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from studio.learn.bench import Bench, Cell, as_texts
 from studio.learn.filters import conditions, narrowed
 from studio.learn.labels import LIKELY
-from studio.learn.limits import CHECKED_RECORDS, LAYOUTS, RULES
+from studio.learn.limits import CHECKED_RECORDS, LAYOUTS, QUICK_RULES, RULES
 from studio.learn.looks import Looks
 from studio.learn.places import Example, Place, elements, squashed
 from studio.learn.proposals import Proposal, Reading, proposals
@@ -34,27 +35,30 @@ class Fit(NamedTuple):
 class LeafSearch:
     """`cells` are the records whose values are known, `others` the rest."""
 
-    def __init__(self, bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Node], many: bool) -> None:
+    def __init__(
+        self, bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Node], many: bool, slack: float = 0.0
+    ) -> None:
         self.bench, self.name, self.cells, self.others, self.many = bench, name, cells, others, many
         self.contexts = [*(cell.context for cell in cells), *others]
         self.filled = frozenset(at for at, cell in enumerate(cells) if cell.options)
+        self.slack = slack  # How much worse than the best a rule may be, and still be kept.
         self.fits: list[Fit] = []
-        self.best = float("inf")
+        self.best = math.inf
         self.seen: dict[object, list[tuple[Reading, Fit, int]]] = {}
         self.looks: dict[Place, Looks] = {}
 
     def leaf(self) -> Property | None:
         """The best rule, with other layouts where no one rule gives all the examples."""
-        layouts, open_cells, unseeded = [], frozenset(range(len(self.cells))), set(self.filled)
-        for _ in range(LAYOUTS):
-            if not unseeded or self.best < float("inf"):
+        rounds, unseeded = 2 if self.bench.quick else LAYOUTS, set(self.filled)
+        for _ in range(rounds):
+            if not unseeded or self.best < math.inf:
                 break
             self.search(self.cells[at := min(unseeded)])
             unseeded -= max((fit.right for fit in self.fits if not fit.wrong), key=len, default=frozenset()) | {at}
-        for _ in range(LAYOUTS):
-            useful = [
-                fit for fit in self.fits if len(fit.right & open_cells) > len(fit.wrong & open_cells) * bool(layouts)
-            ]
+        layouts: list[Fit] = []
+        open_cells = frozenset(range(len(self.cells)))
+        for _ in range(rounds):
+            useful = [fit for fit in self.fits if not layouts or self._helps(fit, open_cells)]
             if not useful:
                 break
             layouts.append(best := min(useful, key=lambda fit: self._loss_on(fit, open_cells)))
@@ -63,24 +67,53 @@ class LeafSearch:
             return None
         return replace(layouts[0].prop, otherwise=tuple(replace(fit.prop, name="", many=False) for fit in layouts[1:]))
 
+    def _helps(self, fit: Fit, open_cells: frozenset[int]) -> bool:
+        """Among guessed examples, a layout that serves only one is more likely a wrong guess."""
+        return len(fit.right & open_cells) > len(fit.wrong & open_cells) + (self.bench.quick and len(self.filled) > 3)
+
     def _loss_on(self, fit: Fit, open_cells: frozenset[int]) -> float:
         """A missed example can be left to the next layout; a wrong one cannot."""
-        missed = len(self.filled & open_cells - fit.right)
-        return fit.loss + _WRONG * (3 * len(fit.wrong & open_cells) + bool(missed) + 0.1 * missed)
+        missed, wrong = len(self.filled & open_cells - fit.right), len(fit.wrong & open_cells)
+        if self.bench.quick:
+            return fit.loss + _RECORD * (missed + wrong)
+        return fit.loss + _WRONG * (3 * wrong + bool(missed) + 0.1 * missed)
 
-    def search(self, seed: Cell, slack: float = 0.0) -> None:
-        """Try the rules that this cell suggests, until none that is left can come within `slack` of the best."""
-        refined = 0
-        for proposal in islice(proposals(self.bench, seed, self.name, self.many), RULES):
-            if proposal.cost >= self.best + slack:
+    def search(self, seed: Cell) -> None:
+        """Try the rules that this cell suggests, until none that is left can do better."""
+        refined = 2 if self.bench.quick else 6
+        for proposal in islice(
+            proposals(self.bench, seed, self.name, self.many), QUICK_RULES if self.bench.quick else RULES
+        ):
+            if proposal.cost >= self.best + self.slack:
                 break
+            known = len(self.fits)
             found = self._try(proposal, seed)
-            if self.many and refined < 6 and (better := list(self._refined(proposal, seed, found))):
-                refined += 1
-                for route in better:
-                    self._try(
-                        proposal._replace(route=route, cost=proposal.cost + route.cost - proposal.route.cost), seed
-                    )
+            better = (
+                self._items_refined(proposal, seed, found) if self.many else self._refined(proposal, self.fits[known:])
+            )
+            routes = list(better) if refined else []
+            refined -= bool(routes)
+            for route in routes:
+                self._try(proposal._replace(route=route, cost=proposal.cost + route.cost - proposal.route.cost), seed)
+
+    def _refined(self, proposal: Proposal, fits: list[Fit]) -> Iterator[Route]:
+        """A rule that is right but for records in which it takes something else: tell the two apart."""
+        route = proposal.route
+        if (
+            not fits
+            or not fits[0].wrong
+            or route.join
+            or not (route.css or route.xpath)
+            or proposal.cost + 1 >= self.best
+        ):
+            return
+        good, bad = (
+            [one for found in self._matches(route, [self.contexts[at] for at in sorted(side)], False) for one in found]
+            for side in (fits[0].right, fits[0].wrong)
+        )
+        if all(isinstance(one, Element) for one in good + bad) and good and bad and len(good) >= len(bad) / 2:
+            found = conditions(list(elements(good)), list(elements(bad)))
+            yield from (narrowed(route, one) for one in found[: 5 if self.bench.quick else 16] if one.cost < 2)
 
     def _try(self, proposal: Proposal, seed: Cell) -> list[Match]:
         route, first = proposal.route, proposal.readings[0].prop
@@ -89,6 +122,8 @@ class LeafSearch:
         if not found or not (several or self._is_at(found[0], proposal.place, seed)):
             return found
         matches = self._matches(route, self.contexts, several)
+        if route.doubt > LIKELY and len(self.filled) > 2 and sum(map(bool, matches)) < 2:
+            return found
         key = (tuple(map(tuple, matches)), route.join, id(proposal.readings))
         if key not in self.seen:
             self.seen[key] = list(self._checked(proposal, seed, matches))
@@ -97,10 +132,11 @@ class LeafSearch:
             loss = (
                 fit.loss + cost + reading.cost + self._doubt(route.doubt, support) + self._doubt(reading.doubt, support)
             )
-            exact = fit.right == self.filled and not fit.wrong
-            if not exact or loss < self.best + 3:
+            errors = len(self.filled - fit.right | fit.wrong)
+            exact = not errors or (self.bench.quick and 10 * errors <= len(self.filled))
+            if not exact or loss < self.best + 3 + self.slack:
                 self.fits.append(fit._replace(loss=loss, prop=proposal.with_reading(reading)))
-            self.best = min(self.best, loss) if exact else self.best
+            self.best = min(self.best, loss + 0.5 * bool(errors)) if exact else self.best
         return found
 
     def _matches(self, route: Route, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
@@ -171,7 +207,7 @@ class LeafSearch:
             self.looks[place] = Looks(self.bench, examples)
         return self.looks[place]
 
-    def _refined(self, proposal: Proposal, seed: Cell, found: list[Match]) -> Iterator[Route]:
+    def _items_refined(self, proposal: Proposal, seed: Cell, found: list[Match]) -> Iterator[Route]:
         """For a list: drop the matches that are no items, or add a rule for items of another kind."""
         if not proposal.readings[0].prop.many or proposal.place.json or proposal.route.column or proposal.place.part:
             return
@@ -209,7 +245,7 @@ def leaf_in(bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Nod
     ]
     others = varied(others, others)
     leaf = LeafSearch(bench, name, some, others, many).leaf()
-    if leaf and len(some) < len(cells) and (failed := failures(bench, leaf, cells)):
+    if leaf and not bench.quick and len(some) < len(cells) and (failed := failures(bench, leaf, cells)):
         return LeafSearch(bench, name, [*some, *failed[:: len(failed) // 12 + 1]], others, many).leaf()
     return leaf
 

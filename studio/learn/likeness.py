@@ -139,7 +139,10 @@ class Likeness:
         if mine & theirs:
             alike = len(mine & theirs) / len(mine)
             return (
-                (1 - 0.55 * alike) * (content + self._where(peer)) + 0.35 * (1 - alike) + 0.3 * (start.tag != peer.tag)
+                (1 - 0.55 * alike) * (content + self._where(peer))
+                + 0.35 * (1 - alike)
+                + 0.05 * bool(theirs - mine)
+                + 0.3 * (start.tag != peer.tag)
             )
         own = 0.0 if mine == theirs else _OTHER_CLASS if mine and theirs else _SOME_CLASS
         own *= 0.45 if structure < 0.1 and (shared > 3 or (peer.tag == "tr" and shared > 2)) else 1.0

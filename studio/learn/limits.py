@@ -5,6 +5,7 @@ EXAMPLE_DEPTH = 8  # Levels of records inside records.
 HITS = 200  # Places of one value that are looked at.
 CHECKED_RECORDS = 48  # Records, as varied as possible, on which each proposed rule for a value is tried.
 RULES = 600  # Rules tried for one value.
+QUICK_RULES = 60  # The same, where a program guessed the examples.
 LAYOUTS = 4  # Layouts of one property.
 PATH_STEPS = 40  # Elements above a value that a rule may name.
 REMEMBERED = 20  # Examples, and rejected matches, that a property keeps.

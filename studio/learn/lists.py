@@ -58,25 +58,18 @@ def listing(page: Page, contexts: Sequence[Node], examples: Sequence[Marked]) ->
     return Listing(score, boundary, None) if boundary else None
 
 
-def containers_of(
-    page: Page, contexts: Sequence[Node], found: Listing, rejected: Sequence[Element] = (), thorough: bool = False
-) -> list[Property]:
-    """The best container; if `thorough`, with the others that come into question."""
+def container_of(page: Page, contexts: Sequence[Node], found: Listing) -> Property:
     if found.between:
-        containers, records = [separated_container(page, contexts, found.between)], found.between.records
+        container, records = separated_container(page, contexts, found.between), found.between.records
     else:
         assert found.boundary
-        boundary = found.boundary
-        weights = (
-            boundary.weights | {seed.start: EXAMPLE for seed in boundary.seeds} | dict.fromkeys(rejected, -EXAMPLE)
+        selection = Selection(
+            page, contexts, found.boundary.weights | {one.start: EXAMPLE for one in found.boundary.seeds}
         )
-        selection = Selection(page, contexts, weights)
-        routes = selection.ranked(thorough)[: 200 if thorough else 1]
-        run = _run(boundary, selection.tried[routes[0]][1])
-        containers = [as_container(route, run) for route in routes]
-        records = [[start] for start in selection.tried[routes[0]][1]]
-    holder = None if isinstance(contexts[0], Element) else holder_for(page, records)
-    return [replace(container, holder=holder) for container in containers]
+        route = selection.ranked()[0]
+        starts = selection.tried[route][1]
+        container, records = as_container(route, _run(found.boundary, starts)), [[start] for start in starts]
+    return container if isinstance(contexts[0], Element) else replace(container, holder=holder_for(page, records))
 
 
 def _run(boundary: Boundary, starts: list[Element]) -> Run | None:

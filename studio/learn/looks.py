@@ -49,9 +49,7 @@ class Looks:
         """From -1 to 1. `whole` is the text from which the value was cut."""
         key = (context, tuple(matches), value)
         if key not in self.weights:
-            nodes = [node for match in matches if (node := _node_of(match, context)) and not is_blank(node)] or [
-                context
-            ]
+            nodes = [node for match in matches if (node := node_of(match, context)) and not is_blank(node)] or [context]
             look = self._look(context, nodes, whole[: max(whole.find(value), 0)] if whole else "")
             unlike = 1 - self.shape.likeness(value)
             self.weights[key] = max(-1.0, *(1 - _distance(known, look, unlike) for known in self.known))
@@ -95,7 +93,7 @@ def _distance(known: Look, look: Look, unlike: float) -> float:
     return distance + _CUT_SHORT * (look.cut_short and not known.cut_short) + _OVERRUN * bool(look.holds - known.holds)
 
 
-def _node_of(match: Match, context: Node) -> Node | None:
+def node_of(match: Match, context: Node) -> Node | None:
     if not isinstance(match, str):
         return match
     return next((node for node in context.descendants if isinstance(node, Text) and node.data == match), None)

@@ -85,7 +85,7 @@ def squashed(text: str) -> str:
     return _UNSEEN_CHARACTERS.sub("", text)
 
 
-def elements(nodes: Iterable[Node]) -> Iterator[Element]:
+def elements(nodes: Iterable[Node | str]) -> Iterator[Element]:
     return (node for node in nodes if isinstance(node, Element))
 
 

@@ -102,12 +102,12 @@ def _sources(bench: Bench, cell: Cell, name: str, many: bool) -> Iterator[tuple[
         places = [bench.inside(place, cell.context) or place for place in option]
         apart = len({place.node for place in places}) == len(places)
         for place in _equivalents(places[0], cell.context) if apart or places[0].json else ():
-            if place not in seen:
+            if place not in seen and not (bench.quick and place.part and not places[0].part):
                 seen.add(place)
                 yield place, _Readings(partial(_readings, place, name, many)), many
         holder = common_ancestor(place.node for place in places)
         holder = holder.parent or holder if isinstance(holder, Text) else holder
-        if len(places) > 1 and not places[0].json and isinstance(holder, Element):
+        if len(places) > 1 and not places[0].json and not (bench.quick and apart) and isinstance(holder, Element):
             whole = Place(holder, places[0].attribute, cost=places[0].cost + 0.8 * apart - 1.5 * (not apart))
             yield whole, _Readings(partial(_split_readings, whole, [place.text for place in places], name)), False
 

@@ -11,7 +11,7 @@ from studio.learn.places import child_towards, common_ancestor, elements, is_bla
 from studio.learn.placing import Marked
 from studio.learn.routes import Route
 from studio.model import Property, Run
-from studio.page import Element, Node, Page, xpath_finder
+from studio.page import Element, Node, Page, Text, xpath_finder
 
 _BETWEEN = Run(between=True)
 _DOUBLE_BREAK = "br[preceding-sibling::node()[self::* or normalize-space()][1]/self::br]"
@@ -66,7 +66,7 @@ def _split(holders: list[Element], step: str, examples: list[list[Node]]) -> Sep
     score = sum(max(_alike(_build(members), build) for build in builds) >= 0.5 for members in records)
     tops = [{child_towards(holder, node) for node in nodes} for holder, nodes in zip(holders, examples, strict=True)]
     by_text = any(
-        not isinstance(next(node for node in members if node in top), Element)
+        isinstance(next((node for node in members if node in top), None), Text)
         for members, top in zip(own, tops, strict=True)
     )
     return Separated(list(dict.fromkeys(holders)), step, own, score, by_text)
