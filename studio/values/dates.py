@@ -7,7 +7,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Literal
 
-from studio.values.locales import locale_of
+from studio.values.locales import date_order_of, months_of
 
 DateOrder = Literal["DMY", "MDY", "YMD"]
 
@@ -31,11 +31,7 @@ def choose_date_order(texts: Iterable[str], language: str | None = None) -> Date
         return "DMY" if fits["DMY"] > fits["MDY"] else "MDY"
     if not open_dates:
         return None
-    locale = locale_of(language)
-    if locale and (locale.language != "en" or locale.territory):  # Plain English is written both ways.
-        first = locale.date_formats["short"].pattern.lstrip()[0].upper()
-        return "YMD" if first == "Y" else "MDY" if first == "M" else "DMY"
-    return "DMY" if all(found[2] == "." for found in open_dates) else None
+    return date_order_of(language) or ("DMY" if all(found[2] == "." for found in open_dates) else None)
 
 
 def is_ambiguous(text: str) -> bool:
@@ -82,17 +78,10 @@ def _wordy_day(text: str, language: str | None) -> date | None:
 
 def _month_number(word: str, language: str | None) -> int | None:
     """The page's own language is asked first, since abbreviations clash between languages."""
-    return next(filter(None, (_months(tag).get(word) for tag in (language, *_COMMON_LANGUAGES))), None)
+    return next(filter(None, (months_of(tag).get(word) for tag in (language, *COMMON_LANGUAGES))), None)
 
 
-_COMMON_LANGUAGES = ("en", "en-GB", "de", "fr", "es", "it", "pt", "nl", "ru", "pl", "sv", "da", "tr", "uk", "cs", "id")
-
-
-@lru_cache(maxsize=64)
-def _months(language: str | None) -> dict[str, int]:
-    locale = locale_of(language)
-    tables = [widths[width] for widths in locale.months.values() for width in ("abbreviated", "wide")] if locale else []
-    return {name.casefold().rstrip("."): number for table in tables for number, name in table.items()}
+COMMON_LANGUAGES = ("en", "en-GB", "de", "fr", "es", "it", "pt", "nl", "ru", "pl", "sv", "da", "tr", "uk", "cs", "id")
 
 
 def _time(text: str) -> str:

@@ -1,14 +1,14 @@
-"""What a page's language says about its numbers and dates."""
+"""What a page's language says about its numbers and dates. Exported scripts replace these answers by tables."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from babel import Locale
 
 
 @lru_cache(maxsize=64)
-def locale_of(language: str | None) -> "Locale | None":
+def _locale_of(language: str | None) -> "Locale | None":
     """The locale of a tag such as `de-CH`; of its language alone where the region is unknown."""
     if not language:
         return None
@@ -21,3 +21,23 @@ def locale_of(language: str | None) -> "Locale | None":
         except (UnknownLocaleError, ValueError):
             continue
     return None
+
+
+def decimal_of(language: str | None) -> Literal[".", ","]:
+    locale = _locale_of(language)
+    return "," if locale and locale.number_symbols["latn"]["decimal"] == "," else "."
+
+
+def date_order_of(language: str | None) -> Literal["DMY", "MDY", "YMD"] | None:
+    locale = _locale_of(language)
+    if not locale or (locale.language == "en" and not locale.territory):  # Plain English is written both ways.
+        return None
+    first = locale.date_formats["short"].pattern.lstrip()[0].upper()
+    return "YMD" if first == "Y" else "MDY" if first == "M" else "DMY"
+
+
+@lru_cache(maxsize=64)
+def months_of(language: str | None) -> dict[str, int]:
+    locale = _locale_of(language)
+    tables = [widths[width] for widths in locale.months.values() for width in ("abbreviated", "wide")] if locale else []
+    return {name.casefold().rstrip("."): number for table in tables for number, name in table.items()}

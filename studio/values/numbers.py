@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
-from studio.values.locales import locale_of
+from studio.values.locales import decimal_of
 
 Decimal = Literal[".", ","]
 
@@ -32,8 +32,7 @@ def choose_decimal(texts: Iterable[str], language: str | None = None) -> Decimal
     fits = Counter(mark for digits in spelt for mark in ".," if _GROUPED[mark].fullmatch(digits))
     if fits["."] != fits[","]:
         return "." if fits["."] > fits[","] else ","
-    locale = locale_of(language) if spelt else None
-    return "," if locale and locale.number_symbols["latn"]["decimal"] == "," else "."
+    return decimal_of(language) if spelt else "."
 
 
 def read_number(text: str, decimal: Decimal = ".") -> float | None:
