@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from studio.discover.limits import FEWEST_RECORDS
 from studio.discover.outline import TEXT, Shape, Twig
@@ -89,6 +89,7 @@ def _readings(children: list[Twig], starts: tuple[int, ...]) -> Iterator[list[St
         return
     runs = _trimmed(runs)
     if not children[starts[0]].leaves and runs:
+        runs = [list(dropwhile(lambda twig: not twig.leaves, run)) for run in runs]
         runs.insert(0, _leading(children[: starts[0]], runs))
     yield [run for run in runs if run]
 
@@ -125,9 +126,11 @@ def _is_foreign(twig: Twig, usual: set[int]) -> bool:
 
 def _leading(before: Stretch, runs: list[Stretch]) -> Stretch:
     """The record before the first separator: as many siblings as the next one has."""
+    if not runs[0]:
+        return []
     wanted = sum(1 for twig in runs[0] if twig.leaves)
     places = [at for at, twig in enumerate(before) if twig.leaves and twig.parent is runs[0][0].parent]
-    return before[places[-wanted:][0] : places[-1] + 1] if places and wanted else []
+    return before[places[-wanted:][0] : places[-1] + 1] if places else []
 
 
 def _sifted(stretches: list[Stretch], children: list[Twig]) -> Cut | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from studio.discover.nesting import REPEAT
 from studio.discover.outline import TEXT, Twig
 from studio.discover.settings import Settings
+from studio.discover.slot import Slot
 from studio.discover.splitting import (
     Part,
     chosen_separators,
@@ -14,7 +15,6 @@ from studio.discover.splitting import (
     without_fixed_words,
     without_label,
 )
-from studio.discover.template import Slot
 from studio.extract.cleaning import clean
 from studio.learn.kinds import kind_of
 from studio.learn.places import Place
@@ -67,11 +67,7 @@ class Column:
     @property
     def is_marked(self) -> bool:
         """The page gives it an element with a class, and so calls it one field."""
-        return any(first_twig(slot).classes or first_twig(slot).element.attr("itemprop") for slot in self.own)
-
-
-def first_twig(slot: Slot) -> Twig:
-    return next(iter(slot.cells.values()))[0]
+        return any(slot.first.classes or slot.first.element.attr("itemprop") for slot in self.own)
 
 
 def columns_of(slots: Sequence[Slot], settings: Settings, line: Line = ()) -> Iterator[Column]:
@@ -141,7 +137,7 @@ def _split(column: Column, settings: Settings) -> list[Column]:
     texts = list(column.texts.values())
     if len(set(texts)) < 2 and not column.slot.label:
         return [column]
-    is_title = any(slot.tag in _TITLES for slot in column.own)
+    is_title = any(slot.tag in _TITLES for slot in column.own) or any(slot.tag == "a" for slot in column.line[-2:])
     is_field = is_title or column.is_marked or any(slot.tag in _CELLS for slot in column.own)
     if settings.text_separators is not None:
         separators = chosen_separators(texts, settings.text_separators)

@@ -5,6 +5,7 @@ from statistics import median
 
 from studio.discover.evidence import Evidence
 from studio.discover.outline import TEXT, Twig
+from studio.page import BLOCKS
 
 _LISTED = frozenset({"li", "tr", "dt", "dd", "td"})
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -12,7 +13,9 @@ _ITEM_ADDRESS = re.compile(r"\d|\?.+=|^[^#]*\w/[^/#]+/[^/#]|^/?[\w-]+/[^/#]")
 
 
 def is_impostor(found: Evidence) -> bool:
-    return any(test(found) for test in (_is_chance, _is_furniture, _is_menu, _is_form, _is_fact_sheet, _is_prose))
+    return any(
+        test(found) for test in (_is_chance, _is_furniture, _is_menu, _is_form, _is_fact_sheet, _is_prose, _is_sentence)
+    )
 
 
 def _is_chance(found: Evidence) -> bool:
@@ -70,6 +73,16 @@ def _is_prose(found: Evidence) -> bool:
     if sum(twig.tag in _HEADINGS and twig.links > 0 for twig in twigs) > 0.5 * len(found.sample[:10]):
         return False
     return sum(twig.size for twig in twigs if _is_paragraph(twig)) > 0.6 * sum(found.sizes[:10])
+
+
+def _is_sentence(found: Evidence) -> bool:
+    """The links or emphasised words of a paragraph, with nothing to end a line between them."""
+    holder = found.sample[0][0].parent
+    if holder is None or sum(twig.size for twig in holder.children if twig.tag is TEXT) < holder.size / 4:
+        return False
+    return not any(
+        twig.tag in BLOCKS for child in holder.children for twig in child.below()
+    ) and not holder.element.closest("pre")
 
 
 def _starts_with_link(twig: Twig) -> bool:

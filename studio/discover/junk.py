@@ -54,6 +54,10 @@ def _is_field(column: Column, before: Column | None, after: Column | None) -> bo
     has_label = before and not before.inner and all(text.endswith(_COLONS) for text in before.texts.values())
     if (column.parts and column.parts[-1].label) or (has_label and before and before.texts) or text[0].isdigit():
         return True
+    if (column.parts and (column.parts[-1].passed or column.parts[-1].end)) or (
+        len(text.split()) > 3 and not text.endswith(_COLONS)
+    ):
+        return True
     holder = column.line[: len(column.line) - len(column.own)]
     labels_next = after and holder and after.line[: len(holder)] == holder and len(holder[-1].children) == 2
     in_cell = any(slot.tag == "td" for slot in column.own)

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 from studio.discover.outline import EMPHASIS, TEXT, Outline, Twig
 from studio.discover.settings import Settings
+from studio.discover.slot import Rows
 from studio.page import BLOCKS
 
-Rows = dict[int, list[Twig]]  # The siblings that each record has at one place.
-
-_INLINE = EMPHASIS | {"a", "abbr", "q", "cite", "big", "nobr", "wbr", "s", "ins", "bdi"}
-_IN_MARKS = _INLINE - {"a"} | {TEXT}
+_APART = BLOCKS | {"img", "button", "label", "time", "del", TEXT}  # Never a part of the text around them.
 _COLONS = (":", "：")
 
 
@@ -34,7 +32,7 @@ class Phraser:
 
     def pieces(self, rows: Rows, in_link: bool) -> dict[int, list[Piece]]:
         rows = _unwrapped(rows)
-        inline = any(twig.tag in _INLINE for row in rows.values() for twig in row)
+        inline = any(twig.tag not in _APART for row in rows.values() for twig in row)
         joined = self._joined(rows, in_link) if inline else set()
         if self.separators is not None:
             joined = {twig for row in rows.values() for twig in row if self._is_joined(twig, joined)}
@@ -49,7 +47,7 @@ class Phraser:
 
     def _joined(self, rows: Rows, in_link: bool) -> set[Twig]:
         marks = [(row, at) for row in rows.values() for at, twig in enumerate(row) if _is_mark(twig)]
-        if in_link and any(twig.size and not twig.classes for row in rows.values() if len(row) > 1 for twig in row):
+        if in_link and any(len(row) > 1 for row in rows.values()):
             fields = self._fields([row[at] for row, at in marks], len(rows))
             return {row[at] for row, at in marks if row[at].classes not in fields}
         if not any(twig.tag is TEXT for row in rows.values() for twig in row):
@@ -58,7 +56,7 @@ class Phraser:
         by_kind = defaultdict(list)
         for row, at in marks:
             if not self._is_label(row, at):
-                by_kind[row[at].tag, row[at].classes].append((row, at))
+                by_kind[row[at].tag, row[at].classes, row[at].links > 0].append((row, at))
         return {twig for found in by_kind.values() for twig in self._emphasis(found, len(rows), usual)}
 
     def _fields(self, marks: list[Twig], rows: int) -> set[tuple[str, ...]]:
@@ -73,20 +71,20 @@ class Phraser:
         inside = {row[at] for row, at in found if _is_prose(row, at - 1, usual) and _is_prose(row, at + 1, usual)}
         steady = max(Counter(Counter(id(row) for row, _ in found).values()).values()) >= 0.8 * rows
         texts = {self.outline.text_of(row[at]).casefold() for row, at in found}
-        wanders = bool(inside) and (not steady or len(texts) == 1)
+        wanders = bool(inside) and (not steady or len(texts) == 1 or all(map(self._is_hit, inside)))
         leads = sum(not any(twig.size for twig in row[:at]) for row, at in found) >= 0.8 * rows
         for row, at in found:
             twig = row[at]
-            if twig.tag == "a":
-                if wanders and twig in inside and any(other.links for other in row[:at] or [twig]):
-                    yield twig
-            elif leads and len(texts) > 2 and not any(other.size for other in row[:at]):
+            if leads and len(texts) > 2 and not any(other.size for other in row[:at]):
                 continue
-            elif (
-                not twig.size
-                or (wanders and len(row) == 1)
-                or ((wanders or self._is_hit(twig)) and _touches_text(row, at))
-            ):
+            if twig.links:
+                beside = _is_prose(row, at - 1, usual) or _is_prose(row, at + 1, usual)
+                belongs = wanders and (twig in inside or (beside and 2 * len(inside) >= len(found)))
+            elif len(row) == 1:
+                belongs = wanders
+            else:
+                belongs = not twig.size or ((wanders or self._is_hit(twig)) and _touches_text(row, at))
+            if belongs:
                 yield twig
 
     def _is_hit(self, twig: Twig) -> bool:
@@ -107,7 +105,7 @@ def _usual_texts(rows: Rows) -> set[str]:
 
 def _is_mark(twig: Twig) -> bool:
     """An inline element with only text and emphasis inside."""
-    return twig.tag in _INLINE and all(inner.tag in _IN_MARKS for child in twig.children for inner in child.below())
+    return twig.tag is not TEXT and all(inner.tag is TEXT or inner.tag not in _APART for inner in twig.below())
 
 
 def _unwrapped(rows: Rows) -> Rows:

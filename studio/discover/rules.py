@@ -26,7 +26,7 @@ def bucket_of(table: Table, many: bool = True) -> Property | None:
         for number, (own, record) in enumerate(table.records)
     ]
     heads = [node for _, record in table.records[:5] if isinstance(node := record[0].node, Element)]
-    bucket = bucket_for(examples, bucket_name(heads) if many else "page", many)
+    bucket = bucket_for(examples, bucket_name(heads) if many else "page", many, quick=True)
     children = _finished(bucket.children, table.columns, page)
     return replace(bucket, children=children) if children else None
 

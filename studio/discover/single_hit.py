@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from studio.discover.columns import Column, columns_of, first_twig
+from studio.discover.columns import Column, columns_of
 from studio.discover.outline import Outline
 from studio.discover.settings import Settings
 from studio.discover.table import Table
@@ -47,7 +47,7 @@ def _values(outline: Outline) -> list[Column]:
     settings = Settings()
     template = Templater(outline, settings, ()).slots({0: outline.root.children})
     values = [value for value in columns_of(template, settings) if value.texts and value.kind != "link"]
-    values = [value for value in values if not any(first_twig(slot).furniture for slot in value.line[1:])]
+    values = [value for value in values if not any(slot.first.furniture for slot in value.line[1:])]
     return [named([value], outline.page, [])[0] for value in values[:300]]
 
 

@@ -5,12 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from studio.model import Step
 
 # A comma also stands in names and sentences, so it separates only next to a figure, and never inside a date.
 _SEPARATOR = re.compile(
-    r"(?<!\S)(?:--?|[–—/~])(?!\S)|[|·•;()\[\]]|(?<=\d),(?=\s(?!\d{4}\b|\d\d?:))|\b[^\W\d]+[:：](?![/\d])"
+    r"(?<!\S)(?:--?|[–—/~])(?!\S)|[|·•;()\[\]]|(?<=\d),(?=\s(?!\d{4}\b|\d\d?:))|\b[^\W\d]+(?:-[^\W\d]+)?[:：](?![/\d])"
 )
 _WORDS = re.compile(r"\s*(?:[^\W\d]+|\d+(?:[.,:/-]\d+)*|\S)")
 _LABEL = re.compile(r"[\W\d]{0,3}[^\W\d][^:：\d]{0,30}[:：](?![/])\s*")
@@ -83,7 +84,21 @@ def proposed_separators(texts: Sequence[str], only_labels: bool = False) -> tupl
         found = [[mark for mark in marks if len(mark) > 1 and mark[-1] in ":："] for marks in found]
     steady = {mark for mark in set().union(*found) if _is_steady([marks.count(mark) for marks in found])}
     [(usual, count)] = Counter(tuple(mark for mark in marks if mark in steady) for marks in found).most_common(1)
-    return usual if count >= 0.8 * len(texts) and (not only_labels or len(usual) > 1) else ()
+    if count < 0.8 * len(texts) or (only_labels and len(usual) < 2):
+        return ()
+    return tuple(_whole_label(mark, usual[:at].count(mark), texts) for at, mark in enumerate(usual))
+
+
+def _whole_label(mark: str, earlier: int, texts: Sequence[str]) -> str:
+    """With the words that always come before its last one, from a capital on: "Our Price:"."""
+    if not _label(mark):
+        return mark
+    befores = (pieces[earlier].split()[-3:] for text in texts if len(pieces := text.split(mark)) > earlier + 1)
+    words = _agreed([[*before[::-1], ""] for before in befores])
+    words = list(takewhile(lambda word: word[0].isalpha() and not word.endswith((":", ",", ";")), words))
+    while words and not words[-1][0].isupper():
+        words.pop()
+    return " ".join([*words[::-1], mark])
 
 
 def chosen_separators(texts: Sequence[str], allowed: Sequence[str]) -> tuple[str, ...]:
@@ -137,7 +152,7 @@ def without_fixed_words(part: Part, texts: Sequence[str]) -> Part:
     end = _agreed([row[len(start) :][::-1] for row in rows])[::-1]
     cores = ["".join(row[len(start) : len(row) - len(end)]).strip() for row in rows]
     prefix, suffix = "".join(start).strip(), "".join(end).strip()
-    if not all(core[:1].isdigit() and core[-1:].isdigit() for core in cores if core):
+    if not all(core[:1].isdigit() and " " not in core for core in cores if core):
         is_lead = prefix[-1:] in ":：" or (len(start) <= 2 and len(rows) > 2 and prefix.lower().endswith(_LEADS))
         prefix = prefix if is_lead or not any(map(str.isalnum, prefix)) else ""
         suffix = suffix if not any(map(str.isalnum, suffix)) and suffix not in (".", "...", "…") else ""

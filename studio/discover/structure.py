@@ -10,9 +10,9 @@ from studio.discover.changes import every_column
 from studio.discover.columns import Column
 from studio.discover.nesting import REPEAT
 from studio.discover.outline import SKIPPED, TEXT
+from studio.discover.slot import Slot
 from studio.discover.splitting import Part
 from studio.discover.table import Table
-from studio.discover.template import Slot
 from studio.page.images import LAZY_SOURCES
 
 _VOID = frozenset({"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"})
@@ -109,7 +109,7 @@ def _capture(column: Column, unit: str) -> str:
 def _attribute(slot: Slot) -> str:
     if slot.tag != "img":
         return "href"
-    image = next(iter(slot.cells.values()))[0].element
+    image = slot.first.element
     return next((name for name in LAZY_SOURCES if image.attr(name)), "src")
 
 

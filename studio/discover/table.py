@@ -9,10 +9,10 @@ from studio.discover.columns import Column, columns_of
 from studio.discover.junk import without_junk
 from studio.discover.limits import ALIGNED_RECORDS
 from studio.discover.outline import Outline
-from studio.discover.phrases import Rows
 from studio.discover.regions import Region
 from studio.discover.settings import Settings
-from studio.discover.template import Slot, Templater
+from studio.discover.slot import Rows, Slot
+from studio.discover.template import Templater
 from studio.discover.titling import named
 from studio.errors import StudioError
 from studio.page import Page, grid_of

@@ -2,28 +2,18 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import chain
 
 from studio.discover.alignment import Sign, Signs, line_up
 from studio.discover.limits import DEEPEST_RECORD
 from studio.discover.nesting import REPEAT, fold_repeats
 from studio.discover.outline import TEXT, Outline, Twig
-from studio.discover.phrases import Phraser, Piece, Rows
+from studio.discover.phrases import Phraser, Piece
+from studio.discover.ragged import with_ragged_joined
 from studio.discover.settings import Settings
+from studio.discover.slot import Rows, Slot
 
 _LABEL = re.compile(r"[\W\d]{0,4}([^\W\d][^:：\d]{0,30}?)\s*[:：](?!//)")
-
-
-@dataclass(eq=False)
-class Slot:
-    """An element, a phrase (TEXT), or a unit of siblings that repeats (REPEAT)."""
-
-    tag: str
-    cells: Rows = field(default_factory=dict)  # By record; in a repeat, by copy.
-    children: list["Slot"] = field(default_factory=list)
-    owners: list[int] = field(default_factory=list)  # Of a repeat: the record of each copy.
-    label: str = ""
 
 
 class Templater:
@@ -42,6 +32,8 @@ class Templater:
         for number, row in pieces.items():
             for piece, sign, at in zip(row, signs[number], places[signs[number]], strict=True):
                 _fill(slots[at], number, piece, sign)
+        if self.settings.tag_separators is None:
+            slots = list(with_ragged_joined(slots, len(rows)))
         for slot in slots:
             self._descend(slot, leaders, depth + 1, in_link or slot.tag == "a")
         return slots
@@ -97,7 +89,7 @@ def _look(text: str, size: int) -> str:
 
 
 def _fill(slot: Slot, number: int, piece: Piece, sign: Sign) -> None:
-    slot.tag, slot.label = piece.tag, slot.label or sign.label
+    slot.tag, slot.label, slot.look = piece.tag, slot.label or sign.label, slot.look or sign.look
     if piece.tag is not REPEAT:
         slot.cells[number] = piece.twigs
     for copy in piece.copies:

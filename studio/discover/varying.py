@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from studio.discover.changes import changed
-from studio.discover.columns import Column, columns_of, first_twig
+from studio.discover.columns import Column, columns_of
 from studio.discover.junk import without_junk
 from studio.discover.limits import MOST_VARYING
 from studio.discover.outline import Outline
@@ -26,7 +26,7 @@ def varying_table(outlines: Sequence[Outline], settings: Settings) -> Table:
 
 def _is_content(column: Column, outline: Outline) -> bool:
     """Outside the navigation, and on several pages unless it has a label."""
-    around = map(first_twig, column.line)
+    around = (slot.first for slot in column.line)
     if any(twig.furniture and twig.size < 0.7 * outline.root.size for twig in around):
         return False
     return len(set(column.slot.owners or column.texts)) > 1 or _is_labelled(column)
