@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.errors import StudioError
+from studio.exchange.code.programs import script, spider
 from studio.exchange.omissions import Files, Omission
 from studio.exchange.rule_files import rule_files
 from studio.extract import check
 from studio.files import PathLike, write_bytes
 from studio.model import Wrapper
 
-_MAKERS = {"rules": rule_files}
+_MAKERS = {"rules": rule_files, "script": script, "scrapy": spider}
 KINDS = tuple(_MAKERS)
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # Windows keeps these names for itself.
 _LONGEST_NAME = 50  # In characters, each of which may take four of a file name's 255 bytes.

@@ -6,6 +6,11 @@ from typing import Any, NamedTuple
 
 # Fields that play no part in extraction, so no export lacks them.
 _IDLE = frozenset({"name", "holder", "signs", "mark", "memory", "traits"})
+# The fields of a property that every export handles.
+PLAIN_FIELDS = frozenset(
+    {"css", "xpath", "column", "run", "many", "key", "attribute", "block", "block_xpath", "join", "lines", "steps"}
+    | {"type", "decimal", "date_order", "language", "url", "clue", "click", "children", "follow", "otherwise"}
+)
 
 
 @dataclass(frozen=True)

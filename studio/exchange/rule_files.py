@@ -5,6 +5,7 @@ import json
 from lxml import etree
 
 from studio.exchange import descriptors, schemas
+from studio.exchange.clue_file import clue_scopes
 from studio.exchange.omissions import Files, Omission
 from studio.exchange.xslt.records import stylesheet
 from studio.model import Wrapper, dumps
@@ -14,7 +15,7 @@ from studio.model.file import SUFFIX
 def rule_files(wrapper: Wrapper, theme: str) -> Files:
     transform, left_out = stylesheet(wrapper)
     recognition, untested = descriptors.recognition(wrapper, theme)
-    clues, unfollowed = descriptors.clue_scopes(wrapper, theme)
+    clues, unfollowed = clue_scopes(wrapper, theme)
     contents = {
         SUFFIX: dumps(wrapper),
         ".map.xslt": _xml(transform),
@@ -25,13 +26,18 @@ def rule_files(wrapper: Wrapper, theme: str) -> Files:
         **(_schemas(wrapper, ".raw", raw=True) if schemas.is_typed(wrapper) else {}),
     }
     omitted = [Omission(one.name, f"is not in {theme}.map.xslt: it {one.cause}") for one in left_out]
+    others = dict.fromkeys(clue.wrapper for clue in wrapper.clues if clue.wrapper)
+    omitted += [
+        Omission(name, "is another wrapper, so neither it nor its fields are in these files") for name in others
+    ]
     return Files({theme + suffix: content for suffix, content in contents.items()}, omitted + untested + unfollowed)
 
 
 def _schemas(wrapper: Wrapper, kind: str, raw: bool) -> dict[str, bytes]:
-    described = json.dumps(schemas.json_schema(wrapper.name, wrapper.buckets, raw), indent=2, ensure_ascii=False)
+    buckets = schemas.result_buckets(wrapper)
+    described = json.dumps(schemas.json_schema(wrapper.name, buckets, raw), indent=2, ensure_ascii=False)
     return {
-        f"{kind}.xsd": _xml(schemas.xml_schema(wrapper.buckets, raw)),
+        f"{kind}.xsd": _xml(schemas.xml_schema(buckets, raw)),
         f"{kind}.schema.json": f"{described}\n".encode(errors="backslashreplace"),
     }
 

@@ -1,14 +1,16 @@
 """The XML Schema and the JSON Schema of a wrapper's results."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from studio.model import Property, Wrapper, walk
-from studio.output.flat import fields_of
+from studio.model import Property, Wrapper, file_name, walk
+from studio.model.keywords import keyword_names
+from studio.model.shaping import SOURCE, file_field, finished_fields, keyword_field, own_properties
 
 _NAMESPACE = "http://www.w3.org/2001/XMLSchema"
 xs = ElementMaker(namespace=_NAMESPACE, nsmap={"xs": _NAMESPACE})
@@ -22,6 +24,27 @@ def is_typed(wrapper: Wrapper) -> bool:
     return any(prop.value_type in _XML_TYPES for _, prop in walk(wrapper.buckets))
 
 
+def result_buckets(wrapper: Wrapper) -> list[Property]:
+    """Each bucket's finished records, with the fields that a run's options may add. Only keys are sure to be there."""
+    found = []
+    for bucket in wrapper.buckets:
+        own = tuple(map(_without_followed_keys, own_properties(replace(wrapper, buckets=(bucket,)))))
+        names = {prop.file_name for _, prop in walk(own)}
+        links = [prop for _, prop in walk(own) if prop.value_type in ("link", "image")]
+        downloads = [link.name for link in links if file_name(file_field(link)) not in names]
+        added = (*SOURCE, *(Property(name=keyword_field(name)) for name in keyword_names(wrapper)))
+        fields = (*finished_fields(own, downloads), *(prop for prop in added if prop.file_name not in names))
+        found.append(Property(name=bucket.name, children=fields))
+    return found
+
+
+def _without_followed_keys(prop: Property, followed: bool = False) -> Property:
+    """A record stands even if a page that it leads to fails."""
+    children = tuple(_without_followed_keys(child, followed) for child in prop.children)
+    follow = tuple(_without_followed_keys(one, True) for one in prop.follow)
+    return replace(prop, key=prop.key and not followed, children=children, follow=follow)
+
+
 def xml_schema(buckets: Iterable[Property], raw: bool) -> etree._Element:
     roots = [xs.element(_items([_xml_record(one, raw)]), name=one.file_name) for one in buckets]
     date = xs.simpleType(xs.restriction(xs.pattern(value=_DATE), base="xs:string"), name="date")
@@ -33,15 +56,18 @@ def _items(content: list[etree._Element], **typed: str) -> etree._Element:
 
 
 def _xml_record(container: Property, raw: bool) -> etree._Element:
-    return xs.complexType(xs.all(*(_xml_field(one, _is_sure(one, container), raw) for one in fields_of(container))))
+    return xs.complexType(xs.all(*(_xml_field(one, raw) for one in container.children)))
 
 
-def _xml_field(prop: Property, sure: bool, raw: bool) -> etree._Element:
+def _xml_field(prop: Property, raw: bool) -> etree._Element:
     content = [_xml_record(prop, raw)] if prop.children else []
     typed = {} if prop.children else {"type": "xs:string" if raw else _XML_TYPES.get(prop.value_type, "xs:string")}
+    if prop.is_list and typed.get("type", "xs:string") != "xs:string":  # One of several linked pages may lack it.
+        blank = xs.simpleType(xs.restriction(xs.length(value="0"), base="xs:string"))
+        content, typed = [xs.simpleType(xs.union(blank, memberTypes=typed["type"]))], {}
     if prop.is_list:
         content, typed = [_items(content, **typed)], {}
-    return xs.element(*content, name=prop.file_name, **typed, minOccurs=str(int(sure)))
+    return xs.element(*content, name=prop.file_name, **typed, minOccurs=str(int(prop.key)))
 
 
 def json_schema(title: str, buckets: Iterable[Property], raw: bool) -> dict[str, Any]:
@@ -57,25 +83,24 @@ def json_schema(title: str, buckets: Iterable[Property], raw: bool) -> dict[str,
 
 
 def _json_record(container: Property, raw: bool) -> dict[str, Any]:
-    fields = fields_of(container)
+    fields = container.children
     return {
         "type": "object",
-        "properties": {one.file_name: _json_field(one, _is_sure(one, container), raw) for one in fields},
-        "required": [one.file_name for one in fields if _is_sure(one, container)],
+        "properties": {one.file_name: _json_field(one, raw) for one in fields},
+        "required": [one.file_name for one in fields if one.key],
         "additionalProperties": False,
     }
 
 
-def _json_field(prop: Property, sure: bool, raw: bool) -> dict[str, Any]:
+def _json_field(prop: Property, raw: bool) -> dict[str, Any]:
     kind = "text" if raw else prop.value_type
     schema = _json_record(prop, raw) if prop.children else {"type": _JSON_TYPES.get(kind, "string")}
     if kind == "date" and not prop.children:
         schema["pattern"] = f"^{_DATE}$"
     if prop.is_list:
-        schema = {"type": "array", "items": schema}
-    return schema if sure else {**schema, "type": [schema["type"], "null"]}
+        return {"type": "array", "items": _or_null(schema)}  # One of several linked pages may lack the value.
+    return schema if prop.key else _or_null(schema)
 
 
-def _is_sure(prop: Property, container: Property) -> bool:
-    """A key on a followed page is not: its record stands even if that page fails."""
-    return prop.key and prop in container.children
+def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
+    return {**schema, "type": [schema["type"], "null"]}

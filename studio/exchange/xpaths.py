@@ -6,9 +6,9 @@ from itertools import pairwise
 from lxml import etree
 
 from studio.exchange.css import css_to_xpath
-from studio.exchange.omissions import Unsayable, refuse_unknown
-from studio.model import Clue, Property, Rule
-from studio.page import tidy, xpath_literal
+from studio.exchange.omissions import Unsayable
+from studio.model import Property, Rule
+from studio.page import xpath_literal
 
 NOWHERE = "*[false()]"
 _CALLABLE = frozenset(
@@ -21,6 +21,10 @@ _CALL = re.compile(r"([^\W\d][\w.-]*)\s*\(")
 _BOUND_NAME = re.compile(r"\$|(?<!:):(?!:)")
 _OUTWARD_STEP = re.compile(r"\b(?:ancestor|parent|preceding|following)[\w-]*::(?:\*|[\w.-]+(?:\(\))?)")
 _FIRST_STEP = re.compile(r"(?:\./(?!/))?(\.//|descendant::|child::|)(\*|[^\W\d][\w.-]*+(?:\(\)|(?!\s*[(:])))")
+_TOKEN = re.compile(
+    r"""'+|\d*\.?\d+|!=|(?:/+|::)\s*@?(?:\*|[^\W\d][\w.-]*)"""
+    r"|(?P<step>\.+|@?\*|@[\w.-]+|(?:text|node|comment)(?=\s*\()|[^\W\d][\w.-]*+(?!\s*\())|\w[\w.-]*|\S"
+)
 _IN_RUN = "[ancestor-or-self::node()[count(. | $run) = count($run)]]"
 
 
@@ -36,21 +40,6 @@ def attribute_step(name: str) -> str:
     if re.fullmatch("[a-z][a-z0-9-]*", name):
         return f"@{name}"
     return f"@*[name() = {xpath_literal(name)} or name() = {xpath_literal(name.lower())}]"
-
-
-def clue_path(clue: Clue) -> str:
-    """The links of a clue that is no property's own."""
-    refuse_unknown(clue, {"css", "xpath", "kind", "text", "prefix", "wrapper"})
-    if clue.kind == "auto":
-        raise Unsayable("is found anew on each page, with no rule")
-    scope = f"({xpath_of(clue, top=True)})" if clue.expression else "(/)"
-    if clue.kind == "single":
-        return f"{scope}[1]"
-    if clue.kind == "marker":
-        test = f"normalize-space() = {xpath_literal(tidy(clue.text or ''))}"
-    else:
-        test = f"starts-with(@href, {xpath_literal(clue.prefix or '')})"
-    return f"{scope}/descendant-or-self::a[@href][{test}]"
 
 
 def portable(xpath: str) -> str:
@@ -76,6 +65,20 @@ def blank_result(xpath: str) -> object:
         return etree.XPath(xpath)(etree.Element("html"), run=[])
     except (etree.XPathError, ValueError) as error:
         raise Unsayable(f'has the rule "{xpath}", which is not XPath 1.0 ({error})') from None
+
+
+def from_root(xpath: str) -> str:
+    """The expression for the document, in a form that also holds from the html element, where lxml starts."""
+    if xpath.strip() in (".", "/"):
+        return "/*"
+    starts, depth, opens_operand = [], 0, True
+    for token in _TOKEN.finditer(_masked(xpath)):
+        depth += (token[0] == "[") - (token[0] == "]")
+        if opens_operand and token["step"] and not depth:
+            starts.append(token.start())
+        is_word_operator = not opens_operand and token[0] in ("and", "or", "div", "mod", "*")
+        opens_operand = is_word_operator or token[0] in "( , | = != < > + -".split()  # noqa: SIM905
+    return "/".join(xpath[start:end] for start, end in pairwise([0, *starts, len(xpath)]))
 
 
 def within_run(xpath: str) -> str:

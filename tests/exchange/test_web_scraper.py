@@ -5,7 +5,6 @@ import pytest
 import studio
 from studio.exchange.importing import import_content
 from studio.extract import extract
-from studio.fetch.sample_site import SampleSite
 from studio.model import dumps
 from studio.model.sequence import Action, Paging
 
@@ -39,12 +38,6 @@ def in_cards(*selectors):
     imported = sitemap(selector("card", "Element", "div.card", multiple="true"), name, *selectors)
     assert imported.omitted == []
     return [{k: v for k, v in record.items() if k != "name"} for record in extract(imported.wrapper, SHOP).records]
-
-
-@pytest.fixture(scope="module")
-def site():
-    with SampleSite() as served:
-        yield served
 
 
 @pytest.mark.parametrize(

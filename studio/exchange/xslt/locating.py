@@ -7,7 +7,7 @@ from studio.exchange.css import css_to_condition
 from studio.exchange.omissions import Unsayable, refuse_unknown
 from studio.exchange.xpaths import finds_nodes, from_run, within_run, xpath_of
 from studio.exchange.xslt.sheet import Code, Sheet, call, each, variable, when
-from studio.extract.locating import _OUTWARD
+from studio.extract.locating import OUTWARD
 from studio.model import Property, Run
 from studio.page import xpath_literal
 
@@ -31,7 +31,7 @@ def in_column(sheet: Sheet, prop: Property, scope: Scope, visit: Visit) -> Code:
     if scope is Scope.ABSENT:
         return []
     if not prop.column:
-        return visit(Scope.NODE if scope is not Scope.PAGE and _OUTWARD.match(prop.xpath or "") else scope)
+        return visit(Scope.NODE if scope is not Scope.PAGE and OUTWARD.match(prop.xpath or "") else scope)
 
     def at(place: str) -> Code:
         found = [call("cell", place=place)]

@@ -4,20 +4,16 @@ from functools import partial
 
 from lxml import etree
 
-from studio.exchange.omissions import Omission, Unsayable, refuse_unknown
+from studio.exchange.omissions import PLAIN_FIELDS, Omission, Unsayable, refuse_unknown
 from studio.exchange.xslt.cleaning import cleaned
 from studio.exchange.xslt.locating import Scope, Visit, at_matches, in_column, is_computed
 from studio.exchange.xslt.reading import present, texts
 from studio.exchange.xslt.sheet import Code, Sheet, Use, call, literal, value, variable, when, xsl
-from studio.extract.columns import Evaluator, _has_fallback, _is_empty_list
+from studio.extract.columns import Evaluator, has_fallback, is_empty_list
 from studio.extract.layouts import other_layouts
 from studio.model import Property, Trail, Wrapper
 from studio.page import Page, xpath_literal
 
-_SAID = frozenset(
-    {"css", "xpath", "column", "run", "many", "key", "attribute", "block", "block_xpath", "join", "lines", "steps"}
-    | {"type", "decimal", "date_order", "language", "url", "clue", "click", "children", "follow", "otherwise"}
-)
 _END = "\ufdd0"  # A noncharacter, which ends the first of several texts.
 
 
@@ -60,7 +56,7 @@ class Templates:
 
     def _layouts(self, prop: Property, trail: Trail, scope: Scope, as_list: bool) -> Code:
         """What the first layout gives that gives anything."""
-        refuse_unknown(prop, _SAID)
+        refuse_unknown(prop, PLAIN_FIELDS)
         code = (self._container if prop.children else self._leaf)(prop, trail, scope, as_list)
         for layout in other_layouts(prop):
             name, other = self.sheet.name("layout"), self._layouts(layout, trail, scope, as_list)
@@ -103,9 +99,9 @@ class Templates:
         """The children's elements, unless the record is blank or lacks a key."""
         calls = ((child, self.called(child, (*trail, child.name), scope)) for child in prop.children)
         said = [(child, self.sheet.name(child.file_name), code) for child, code in calls if code]
-        all_fixed = all(map(_has_fallback, prop.children))
-        telling = [f"string(${name})" for child, name, _ in said if all_fixed or not _has_fallback(child)]
-        keys = [f"string(${name})" for child, name, _ in said if child.key and not _is_empty_list(child)]
+        all_fixed = all(map(has_fallback, prop.children))
+        telling = [f"string(${name})" for child, name, _ in said if all_fixed or not has_fallback(child)]
+        keys = [f"string(${name})" for child, name, _ in said if child.key and not is_empty_list(child)]
         fields = [_field(child, f"${name}") for child, name, _ in said]
         test = " and ".join([f"({' or '.join(telling) or 'false()'})", *keys])
         held = [variable(name, code) for _, name, code in said]

@@ -1,0 +1,1 @@
+"""A wrapper as one Python file."""
