@@ -1,13 +1,13 @@
 """`studio run`: the scraper."""
 
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from studio.errors import StudioError
+from studio.fetch.sources import pairs_of
 
 if TYPE_CHECKING:
     from studio.crawl.job import Job
@@ -76,7 +76,7 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
 
     opened, starts = open_wrapper(wrapper), [*sources, *_listed(addresses)]
     rules = replace(opened.wrapper, next=Clue(kind="auto")) if asked["find_next"] else opened.wrapper
-    values = _pairs(asked["values"], "=", "--set NAME=VALUE")
+    values = pairs_of(asked["values"], "=", "--set NAME=VALUE")
     rows = read_keywords(asked["keywords"], rules) if asked["keywords"] else [{}] * bool(values or asked["each"])
     conditions = asked["where"] if len(asked["where"]) == 1 else [f"({one})" for one in asked["where"]]
     asked |= {
@@ -110,18 +110,11 @@ def _settings(asked: dict[str, Any]) -> dict[str, Any]:
         return {}
     from studio.fetch.access import Access
 
-    headers = _pairs(asked["header"], ":", "--header 'NAME: VALUE'")
-    cookies = _pairs(
+    headers = pairs_of(asked["header"], ":", "--header 'NAME: VALUE'")
+    cookies = pairs_of(
         (one for line in asked["cookie"] for one in line.split(";") if one.strip()), "=", "--cookie NAME=VALUE"
     )
     return {"access": Access(headers, cookies, asked["cookies"], asked["proxy"])}
-
-
-def _pairs(texts: Iterable[str], mark: str, usage: str) -> tuple[tuple[str, str], ...]:
-    parts = [text.partition(mark) for text in texts]
-    if not all(name.strip() and found for name, found, _ in parts):
-        raise StudioError(f"write it as {usage}")  # The text itself may be a secret.
-    return tuple((name.strip(), value.strip()) for name, _, value in parts)
 
 
 def _combinations(values: tuple[tuple[str, str], ...]) -> list[dict[str, str]]:

@@ -32,8 +32,8 @@ class Harvester:
             leads = Leads(self.job, task, snapshot, cookies, task.depth + number)
             part = self._read(task, snapshot, link)
             outcome.parts.append(part)
-            if not link and (wrapper.next or wrapper.clues or task.via == "range"):
-                part.digest = _digest(part, wrapper, snapshot.page, task)
+            if not link and (wrapper.next or wrapper.clues):
+                part.digest = _digest(part, wrapper, snapshot.page)
             if not link and number == len(snapshots):
                 outcome.onward, outcome.end = leads.lists(part)
             self._follow(outcome, part, link.follow if link else own_properties(wrapper), leads)
@@ -72,10 +72,10 @@ def _early_filter(job: Job) -> Callable[[Record], bool]:
     return condition if condition.names <= listed and len(job.wrappers) == 1 else bool
 
 
-def _digest(part: Part, wrapper: Wrapper, page: Page, task: Task) -> str:
+def _digest(part: Part, wrapper: Wrapper, page: Page) -> str:
     """Two pages of one record each may well agree in it, so those are told apart by their whole text."""
     if not part.records:
         return ""
     if any(prop.many for _, prop in walk(wrapper.buckets)):
         return digest(part.records)
-    return digest([part.records, visible_text(page.document)]) if task.via != "range" else ""
+    return digest([part.records, visible_text(page.document)])

@@ -28,8 +28,9 @@ class KeptRun:
     started: float
     tally: Tally | None  # None if it did not reach its end.
 
-    def open(self) -> Ledger:
-        return _opened(self.path)
+
+def path_of(ledger: Ledger) -> Path:
+    return _folder() / f"{ledger.id}.sqlite"
 
 
 def new_ledger(job: Job) -> Ledger:
@@ -41,7 +42,7 @@ def new_ledger(job: Job) -> Ledger:
 def resumed_ledger(job: Job) -> Ledger | None:
     """The latest run of this very job, ready to go on. Its pace may differ."""
     for path in sorted(_folder().glob(f"*-{_mark(job)}.sqlite"), reverse=True)[:1]:
-        ledger = _opened(path)
+        ledger = open_ledger(path)
         if ledger.database.rows("SELECT 1 FROM ledger_runs"):  # Not so if it was killed before it began.
             ledger.job = job
             return reopened(ledger)
@@ -77,7 +78,9 @@ def forget(path: Path) -> None:
             path.with_name(path.name + suffix).unlink()
 
 
-def _opened(path: Path) -> Ledger:
+def open_ledger(path: Path) -> Ledger:
+    if not path.exists():
+        raise LedgerError("that run is no longer kept")
     database = Database(path)
     prepare(database)
     return Ledger(database, path.stem)

@@ -1,12 +1,15 @@
 """A run whose state is kept on this computer, so that it can be resumed."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Any
 
 from studio.crawl.job import Job
 from studio.crawl.run import Run
 from studio.crawl.saved import is_saved_run
+
+if TYPE_CHECKING:
+    from studio.crawl.ledger import Ledger
 
 
 @contextmanager
@@ -16,15 +19,20 @@ def kept_run(job: Job, resume: bool = False, **settings: Any) -> Iterator[Run]:
         yield (run := Run(job, **settings))
         run.settle()
         return
-    from studio.crawl.history import new_ledger, note_end, resumed_ledger
+    from studio.crawl.history import new_ledger, resumed_ledger
 
     earlier = resumed_ledger(job) if resume else None
-    ledger = earlier or new_ledger(job)
-    try:
-        run = Run(job, ledger, **settings)
+    with run_of(earlier or new_ledger(job), **settings) as run:
         run.resumed = earlier.started if earlier else None
         yield run
+
+
+@contextmanager
+def run_of(ledger: "Ledger", **settings: Any) -> Iterator[Run]:
+    """The run that fills one of the kept ledgers, which is closed afterwards."""
+    from studio.crawl.history import note_end
+
+    with closing(ledger.database):
+        yield (run := Run(ledger.job, ledger, **settings))
         run.settle()
         note_end(ledger, run.tally)
-    finally:
-        ledger.database.close()

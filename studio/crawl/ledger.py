@@ -92,11 +92,12 @@ class Ledger:
                     self._update(again, "key = ?", time.time() + outcome.retry, outcome.task.key)
             self._settle([outcome for outcome in outcomes if outcome.retry is None])
 
-    def starts(self) -> Iterator[tuple[str, Task]]:
-        last, query = -1, "SELECT start, key, task FROM ledger_tasks WHERE run = ? AND start > ? ORDER BY start LIMIT ?"
+    def starts(self) -> Iterator[str]:
+        """The keys of the tasks with which the run starts, in order."""
+        last, query = -1, "SELECT start, key FROM ledger_tasks WHERE run = ? AND start > ? ORDER BY start LIMIT ?"
         while rows := self.database.rows(query, self.id, last, _BATCH):
             last = rows[-1][0]
-            yield from ((key, Task(**json.loads(task))) for _, key, task in rows)
+            yield from (key for _, key in rows)
 
     def settled(self, keys: Sequence[str]) -> dict[str, Settled]:
         """What came of those of these tasks that are finished."""

@@ -13,7 +13,8 @@ MOST_CONCURRENCY = 256  # Requests at once to one host.
 LONGEST_WAIT_SECONDS = 900.0  # That a Retry-After or Crawl-delay is waited for; beyond it the page fails.
 CLAIMS = 5  # Workers that may die on one page before it counts as failed.
 KEPT_RUNS = 30  # Earlier runs whose state is kept, for resuming and exporting.
-KEPT_PROBLEMS = 1_000  # Shown for one run in the window.
+SHOWN_PROBLEMS = 2_000  # Of one run, in the window.
+SHOWN_ROWS = 20_000  # Of one run, in the window; a result file gets them all.
 
 CONCURRENCY = 4  # Default: requests at once to one host.
 DELAY_SECONDS = 0.2  # Default: between requests to one host, unless it is this computer.

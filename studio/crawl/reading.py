@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from studio.crawl.details import completed, join, links_in
 from studio.crawl.ledger import Ledger
-from studio.crawl.reports import Report, counted, troubles_of
+from studio.crawl.reports import Report, Trouble, counted, troubles_of
 from studio.crawl.seen import Seen
 from studio.crawl.sifting import Sieve
 from studio.crawl.tasks import Part, Settled, Via
@@ -36,11 +36,12 @@ class Reader:
         self._downloads = self._job.options.download or ()
         self._visited, self._digests, self._told = Seen(), Seen(), Seen()
         self._ready: dict[str, Settled] = {}
+        self._before: list[Record] = []
         self.complete = True  # False if the limit of pages cut the run short.
 
     def reports(self) -> Iterator[Report | None]:
         """None stands for: the next page is not finished, ask again later."""
-        starts = (_Step(key, task.via, task.thread, 1) for key, task in self._ledger.starts())
+        starts = (_Step(key, "start", key, 1) for key in self._ledger.starts())
         stack: list[_Step] = []
         left = self._job.options.max_pages or -1
         while left and (stack or (stack := list(islice(starts, 500))[::-1])):
@@ -67,6 +68,9 @@ class Reader:
         if part.digest and not self._digests.add(f"{step.thread} {part.digest}"):
             report.records, report.problems, report.end = [], [], _REPEATS
             return report
+        if step.via == "start" and len(part.records) > 1 and part.records == self._before:
+            report.problems.append(Trouble(part.address, "warning", "has the same records as the address before it"))
+        self._before = part.records
         yield from self._join(part, own_properties(self._job.wrappers[settled.wrapper]), report)
         if len(self._job.wrappers) > 1 or self._job.leads_on:
             report.records = [completed(record, self._job.bucket.children) for record in part.records]
@@ -113,10 +117,15 @@ def _end(report: Report, settled: Settled, onward: list[_Step], step: _Step) -> 
     return "the next link leads to a page that was already read" if looping else settled.end
 
 
-def read_records(ledger: Ledger) -> Iterator[Record]:
-    """The run's records so far: those up to the first page that is not finished."""
+def read_reports(ledger: Ledger) -> Iterator[Report]:
+    """The run's pages so far: those up to the first that is not finished."""
     sieve = Sieve(ledger.job, ledger.id)
     for report in Reader(ledger).reports():
         if report is None:
             return
-        yield from sieve.sift(report)
+        report.records = sieve.sift(report)
+        yield report
+
+
+def read_records(ledger: Ledger) -> Iterator[Record]:
+    return (record for report in read_reports(ledger) for record in report.records)

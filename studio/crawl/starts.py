@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import islice
 
 from studio.crawl.job import Job, Keywords
-from studio.crawl.tasks import Kind, Task, Via
+from studio.crawl.tasks import Kind, Task
 from studio.errors import StudioError
 from studio.fetch.sources import is_sitemap, is_web
 from studio.model.keywords import PLACE, keywords_of
-from studio.model.ranges import count_addresses, expand
+from studio.model.ranges import expand
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp")
 _DIGITS = re.compile(r"(\d+)")
@@ -19,21 +19,13 @@ _DIGITS = re.compile(r"(\d+)")
 
 def start_tasks(job: Job) -> Iterator[Task]:
     starts = (
-        Task(
-            kind=_kind(job, url, row),
-            url=url,
-            keywords=row or {},
-            public=False,
-            via=_via(source),
-            thread=f"{place}.{line}",
-        )
-        for line, row in enumerate(job.keywords or [None])
-        for place, source in enumerate(job.sources)
+        Task(kind=_kind(job, url, row), url=url, saved=not is_web(url), keywords=row or {}, public=False, via="start")
+        for row in job.keywords or [None]
+        for source in job.sources
         for url in (expand(source) if is_web(source) else saved_pages([source], job))
     )
     for seed, task in enumerate(islice(starts, job.options.max_pages)):
-        task.seed, task.saved = seed, not is_web(task.url)
-        task.chain = task.thread = task.thread if task.via == "range" else str(seed)
+        task.seed, task.chain = seed, str(seed)
         yield task
 
 
@@ -48,10 +40,6 @@ def homes_of(job: Job) -> tuple[str, ...]:
         with suppress(StudioError):  # The address is reported when its turn comes.
             homes |= {split_address(address).origin for address in expand(front)}
     return tuple(homes)
-
-
-def _via(source: str) -> Via:
-    return "range" if "[" in source and is_web(source) and count_addresses(source) > 1 else "start"
 
 
 def _kind(job: Job, url: str, row: Keywords | None) -> Kind:

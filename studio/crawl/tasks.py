@@ -9,7 +9,7 @@ from typing import Any, Literal
 from studio.extract import Record
 
 Kind = Literal["page", "search", "sitemap", "detail", "file"]
-Via = Literal["start", "range", "listed", "next", "clue", "link"]
+Via = Literal["start", "listed", "next", "clue", "link"]
 PageStatus = Literal["ok", "empty", "unrecognised", "failed"]
 
 
@@ -31,7 +31,6 @@ class Task:
     referer: str | None = None
     public: bool = True  # A public site led here, so it may be no private address.
     cookies: list[Any] = field(default_factory=list)  # Those that the site set on the way here.
-    thread: str = ""  # Shared by all that comes of one start address, range or search.
     chain: str = ""  # Shared by the pages that next links join.
     barren: bool = False  # The page before gave no records.
     seed: int = 0  # The place of the start that it comes of.

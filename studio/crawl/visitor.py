@@ -89,7 +89,7 @@ class Visitor:
             wrapper=self.job.wrappers[task.wrapper],
             link=self.harvester.link_of(task),
             keywords=task.keywords,
-            start=task.via in ("start", "range", "listed"),
+            start=task.via in ("start", "listed"),
             pages=max(1, min(limits)) if limits else None,
             raw=self.job.raw,
         )

@@ -5,12 +5,16 @@ from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from studio.errors import StudioError
 from studio.fetch.addresses import is_loopback, split_address
 from studio.fetch.sources import LOGIN, is_web
 from studio.files import PathLike
+
+if TYPE_CHECKING:
+    from http.cookiejar import Cookie
 
 AGENT = "WrapperStudio"  # The name by which robots.txt can address us.
 _DEFAULTS = {
@@ -30,6 +34,7 @@ class Access:
     headers: Pairs = field(default=(), repr=False)
     cookies: Pairs = field(default=(), repr=False)
     cookie_file: PathLike | None = None  # In the Netscape format, where each cookie names its own site.
+    jar: tuple["Cookie", ...] = field(default=(), repr=False, kw_only=True)  # From a browser, each with its site.
     proxy: str | None = field(default=None, repr=False)
     homes: tuple[str, ...] = ()
     logins: Pairs = field(default=(), repr=False)  # An origin, and its Authorization header.

@@ -58,6 +58,8 @@ class HttpFetcher:
     def __init__(self, access: Access = NO_ACCESS, timeout: float = TIMEOUT_SECONDS) -> None:
         self.access, self.timeout = access, timeout
         self.cookies = read_cookies(access.cookie_file) if access.cookie_file else new_jar()
+        for cookie in access.jar:
+            self.cookies.set_cookie(cookie)
         self._connections = Connections()
 
     def fetch(self, request: Request) -> list[Snapshot]:

@@ -26,9 +26,8 @@ def fetch_page(source: PathLike, policy: AddressPolicy = ANYWHERE, cookies: Iter
     from studio.fetch.http import HttpFetcher
 
     try:
-        with closing(HttpFetcher(Access(environment=not policy.public_only).with_logins([address]))) as http:
-            for cookie in cookies:
-                http.cookies.set_cookie(cookie)
+        access = Access(jar=tuple(cookies), environment=not policy.public_only).with_logins([address])
+        with closing(HttpFetcher(access)) as http:
             return http.get(Request(address, policy=policy)).page
     except FetchError as error:
         raise PageError(f"{without_login(address)}: {error}") from None

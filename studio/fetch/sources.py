@@ -1,6 +1,9 @@
-"""Telling a web address from a file. Saved pages import nothing else of this room."""
+"""Addresses, files and headers as users write them. Saved pages import nothing else of this room."""
 
 import re
+from collections.abc import Iterable
+
+from studio.errors import StudioError
 
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 _SITEMAP = re.compile(r"(?i)sitemap[^?]*\.xml(?:\.gz)?(?:\?.*)?$")
@@ -29,3 +32,11 @@ def is_sitemap(source: str) -> bool:
 def without_login(address: str) -> str:
     """Without its `user:password@`."""
     return LOGIN.sub(r"\1", address) if "@" in address else address
+
+
+def pairs_of(texts: Iterable[str], mark: str, usage: str) -> tuple[tuple[str, str], ...]:
+    """Headers, cookies or keywords, each written as a name, `mark` and a value."""
+    parts = [text.partition(mark) for text in texts]
+    if not all(name.strip() and found for name, found, _ in parts):
+        raise StudioError(f"write it as {usage}")  # The text itself may be a secret.
+    return tuple((name.strip(), value.strip()) for name, _, value in parts)

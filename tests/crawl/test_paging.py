@@ -103,9 +103,11 @@ def test_a_range_and_next_links_give_each_page_once(serve):
     assert sorted(site.paths) == [f"/list/{n}" for n in (1, 2, 3, 4)]
 
 
-def test_a_range_past_the_end_does_not_repeat_the_last_page(serve):
-    site = serve({"/list": lambda hit: listing([min(3, int(hit.query["page"]))])})
-    assert ran(site, "/list?page=[1-6]")[0] == [1, 2, 3]
+def test_a_range_past_the_end_is_read_as_asked_but_its_repeats_are_named(serve):
+    site = serve({"/list": lambda hit: listing([0, min(2, int(hit.query["page"]))])})
+    found, _, problems = ran(site, "/list?page=[1-3]")
+    assert found == [0, 1, 0, 2, 0, 2]
+    assert list(map(str, problems)) == [f"{site.url}/list?page=3: has the same records as the address before it"]
 
 
 def test_sitemaps_indexes_and_gzip(serve):

@@ -1,0 +1,54 @@
+"""Clues by pointing: the next page, detail pages, and the Clue Editor."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from studio.gui.widgets import add_item
+from studio.model import Trail, Wrapper, edits, walk
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu
+
+    from studio.gui.parts import Studio
+    from studio.page import Element
+
+
+def install(studio: "Studio") -> None:
+    def call(module: str, function: str, *arguments: Any) -> Callable[[], Any]:
+        return lambda: getattr(import_module(f"{__name__}.{module}"), function)(studio, *arguments)
+
+    def property_menu(menu: "QMenu", trail: Trail) -> None:
+        prop = edits.find(studio.document.wrapper, trail)
+        if prop and prop.value_type == "link" and not prop.children and not prop.click:
+            add_item(
+                menu, "Follow the link and map its page", call("details", "follow", trail), "file-document-outline"
+            )
+
+    def node_menu(menu: "QMenu", node: "Element") -> None:
+        if node.closest("a, button"):
+            add_item(menu, "Use as the link to the next page", call("paging", "use_next", node), "page-next-outline")
+
+    def completed(before: Wrapper, after: Wrapper) -> Wrapper:
+        if _is_list(after) and not _is_list(before) and not after.next:
+            studio.work.post(call("paging", "find_next"))
+        return import_module(f"{__name__}.entries").with_renames(before, after) if after.clues else after  # type: ignore[no-any-return]
+
+    shell = studio.shell
+    shell.add_panel("clues", "Clue Editor", call("board", "ClueBoard"), icon="link-variant")
+    paging = shell.add_action(
+        "Wrapper", "Next page", call("paging", "choose_next"), icon="page-next-outline", toolbar=True
+    )
+    paging.setToolTip("Choose the link that leads to the list's next page")
+    details = shell.add_action(
+        "Wrapper", "Detail pages", call("details", "open_details"), icon="file-document-outline", toolbar=True
+    )
+    details.setToolTip("Open a row's own page, and add columns from there")
+    shell.add_action("Wrapper", "Clue Editor", lambda: shell.show_panel("clues"), icon="link-variant")
+    shell.property_menu.connect(property_menu)
+    shell.node_menu.connect(node_menu)
+    studio.document.completions.append(completed)
+
+
+def _is_list(wrapper: Wrapper) -> bool:
+    return any(prop.many for _, prop in walk(wrapper.buckets[:1]))

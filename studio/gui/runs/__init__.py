@@ -1,0 +1,31 @@
+"""Runs in the window: the Run button, its panel, its settings, and searches by keyword."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from studio.gui.parts import Studio
+    from studio.gui.runs.panel import RunPanel
+
+
+def install(studio: "Studio") -> None:
+    @cache
+    def panel() -> "RunPanel":
+        from studio.gui.runs.panel import RunPanel
+
+        return RunPanel(studio)
+
+    def search() -> None:
+        from studio.gui.runs.search import SearchDialog
+
+        SearchDialog(studio).open()
+
+    shell = studio.shell
+    shell.add_panel("run", "Run", panel, icon="play-circle-outline")
+    run = shell.add_action(
+        "Run", "Run", lambda: panel().start(), icon="play", shortcut="Ctrl+Return", toolbar=True, primary=True
+    )
+    run.setToolTip("Read the whole site with this wrapper (Ctrl+Enter)")
+    shell.add_action("Run", "Run settings…", lambda: panel().open_settings(), icon="tune-variant")
+    shell.add_action("Run", "Search by keywords…", search, icon="text-search")
+    shell.add_action("Run", "Earlier runs", lambda: panel().show_earlier(), icon="history")

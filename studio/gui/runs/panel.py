@@ -1,0 +1,189 @@
+"""The Run panel: start, progress, pause, stop, results and earlier runs."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from studio.crawl.history import KeptRun, kept_runs, new_ledger, open_ledger, reopened
+from studio.crawl.job import Keywords
+from studio.crawl.ledger import Ledger
+from studio.crawl.limits import SHOWN_ROWS
+from studio.crawl.planning import plan
+from studio.errors import StudioError
+from studio.fetch.access import Access
+from studio.fetch.sources import is_web
+from studio.gui.health.warning import warn_of_change
+from studio.gui.parts import Studio
+from studio.gui.runs.keywords import KeywordsDialog
+from studio.gui.runs.results import Results
+from studio.gui.runs.session import Session
+from studio.gui.runs.settings import SettingsDialog
+from studio.gui.widgets import add_item, button, counted, fill, popup_menu, row, set_role, short_label, tip, tool_button
+from studio.gui.work import report
+from studio.model import unique_name
+from studio.model.keywords import keywords_of
+
+_FILES = (
+    "Excel workbook (*.xlsx);;CSV (*.csv);;JSON (*.json);;JSON Lines (*.jsonl);;XML (*.xml);;"
+    "SQLite (*.sqlite);;Parquet (*.parquet)"
+)
+_STATES = {"running": "Running", "paused": "Paused", "stopped": "Stopped", "finished": "Finished"}
+
+
+class RunPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.studio, self.access = studio, Access()
+        self.session: Session | None = None
+        self._keywords: list[Keywords] = []
+        self.status, self.bar, self.results = short_label(), QProgressBar(), Results(self._open_page)
+        self.bar.setAccessibleName("Pages read")
+        self.bar.setFixedWidth(150)
+        self.bar.setTextVisible(False)
+        self.pause, self.stop = button("Pause", self._pause, "pause"), button("Stop", self._stop, "stop")
+        self.again = button("Resume", self._resume, "refresh")
+        self.save = button("Save spreadsheet", self._save, "file-table-outline", primary=True)
+        self.earlier = tool_button("history", "Earlier runs", self.show_earlier)
+        settings = tool_button("tune-variant", "Run settings", self.open_settings)
+        top = row(
+            self.bar, self.status, self.pause, self.stop, self.again, self.save, self.earlier, settings, margins=6
+        )
+        fill(self, top, self.results).setStretch(1, 1)
+        self._timer = QTimer(self, interval=200)
+        self._timer.timeout.connect(self._look)
+        studio.shell.closing.connect(self._stop)
+        self._look()
+
+    def start(self) -> None:
+        wrapper = self.studio.document.wrapper
+        if not self._is_free():
+            return
+        if not (wrapper.buckets or wrapper.clues):
+            raise StudioError("first open a page and click the data that you want")
+        if keywords_of(wrapper):
+            KeywordsDialog(self.studio, self._keywords, self._start_with).open()
+        else:
+            self._start_with([])
+
+    def open_settings(self) -> None:
+        SettingsDialog(self.studio, self.access, partial(setattr, self, "access")).open()
+
+    def show_earlier(self) -> None:
+        self.studio.shell.show_panel("run")
+        self.studio.work.run("earlier runs", kept_runs, self._offer)
+
+    def _start_with(self, keywords: list[Keywords]) -> None:
+        wrapper, path = self.studio.document.wrapper, self.studio.document.path
+        sources = [] if wrapper.start or wrapper.search else list(filter(None, [self.studio.pages.address]))
+        files = (path.parent if path else Path.home() / "Downloads") / f"{unique_name(wrapper.name)}_files"
+        job = plan(wrapper, sources, keywords=keywords, folder=path and path.parent, downloads=files)
+        self._keywords = keywords
+        self._perform(partial(new_ledger, job))
+
+    def _resume(self) -> None:
+        if self.session and (path := self.session.path):
+            self._perform(lambda: reopened(open_ledger(path)))
+
+    def _perform(self, make_ledger: Callable[[], Ledger]) -> None:
+        """With the window's cookies, so that the run gets the pages that the preview got."""
+        session, access = Session(), replace(self.access, jar=tuple(self.studio.browser.cookies()))
+        self._show(session, partial(session.perform, make_ledger, access))
+
+    def _load(self, run: KeptRun) -> None:
+        if self._is_free():
+            self._show(session := Session(), partial(session.load, run.path, bool(run.tally)))
+
+    def _show(self, session: Session, work: Callable[[], None]) -> None:
+        def ended(error: StudioError | None) -> None:
+            self._look()
+            warn_of_change(self.studio)
+            if error:
+                report(error)
+
+        self.session = session
+        self.results.clear()
+        self.bar.setRange(0, 0)
+        for banner in ("next", "saved records"):
+            self.studio.shell.dismiss(banner)
+        self.studio.shell.show_panel("run")
+        self.studio.work.run("run", work, ended, ended, long=True)
+        self._timer.start()
+        self._look()
+
+    def _is_free(self) -> bool:
+        if busy := bool(self.session and self.session.is_going):
+            self.studio.shell.show_panel("run")
+            self.studio.shell.status("A run is going. Stop it to start another.")
+        return not busy
+
+    def _look(self) -> None:
+        session = self.session
+        state, going = session.state if session else "", bool(session and session.is_going)
+        for widget in (self.bar, self.pause, self.stop):
+            widget.setVisible(going)
+        self.pause.setText("Go on" if state == "paused" else "Pause")
+        self.again.setText("Resume" if state == "stopped" else "Try failed pages again")
+        self.again.setVisible(
+            bool(session and session.path and not going and (state == "stopped" or session.tally.failed))
+        )
+        self.save.setEnabled(bool(session and session.tally.records))
+        self.status.setText(_told(session))
+        self.status.setToolTip(tip(self.status.text()))
+        set_role(self.status, "muted" if not session else "warning" if session.tally.failed else "")
+        if not (session and (self.results.catch_up(session) or going)):
+            self._timer.stop()
+        elif going:
+            self.studio.work.run("run progress", session.progress, self._advance, lambda error: None, long=True)
+
+    def _advance(self, progress: tuple[int, int]) -> None:
+        self.bar.setRange(0, progress[1])
+        self.bar.setValue(progress[0])
+
+    def _pause(self) -> None:
+        if self.session:
+            self.session.set_paused(self.session.state == "running")
+            self._look()
+
+    def _stop(self) -> None:
+        if self.session:
+            self.session.stop()
+
+    def _save(self) -> None:
+        def saved(count: int) -> None:
+            opening = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))))
+            self.studio.shell.banner(
+                "saved records", f"Saved {counted(count, 'record')} to {path}", opening, tone="good"
+            )
+
+        name = unique_name(self.session.name).replace(".", "-") if self.session else ""
+        if self.session and (path := self.studio.shell.ask_save("Save the records", f"{name}.xlsx", _FILES)):
+            self.studio.shell.status(f"Saving {path.name}…")
+            self.studio.work.run(f"save {path}", partial(self.session.export, path), saved)
+
+    def _offer(self, runs: Sequence[KeptRun]) -> None:
+        menu = popup_menu(self)
+        for run in runs:
+            outcome = counted(run.tally.records, "record") if run.tally else "not finished"
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.started))
+            add_item(menu, f"{when}   {run.name}: {outcome}", partial(self._load, run))
+        if not runs:
+            menu.addAction("No runs yet").setEnabled(False)
+        menu.popup(self.earlier.mapToGlobal(self.earlier.rect().bottomLeft()))
+
+    def _open_page(self, address: str) -> None:
+        """A site chose this address, so it may not name a file."""
+        if is_web(address):
+            self.studio.browser.open(address)
+
+
+def _told(session: Session | None) -> str:
+    if not session:
+        return "Press Run to read the whole site."
+    cut = f" The table shows the first {len(session.rows):,} rows." * (len(session.rows) >= SHOWN_ROWS)
+    return f"{_STATES[session.state]}: {session.tally}{cut}"

@@ -1,0 +1,62 @@
+"""A run's records as they come, beside its problems by page."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QHeaderView, QSplitter, QTreeWidget, QTreeWidgetItem
+
+from studio.crawl.reports import Trouble
+from studio.gui import theme
+from studio.gui.preview.table import RecordTable
+from studio.gui.runs.session import Session
+from studio.gui.widgets import sentence, tip
+from studio.gui.work import guarded
+
+_PROBLEMS_AT_ONCE = 200  # More would hold up the window.
+
+
+class Results(QSplitter):
+    def __init__(self, open_page: Callable[[str], object]) -> None:
+        super().__init__()
+        self.table, self.problems = RecordTable(), QTreeWidget()
+        self.table.setAccessibleName("Records of the run")
+        self.problems.setAccessibleName("Problems")
+        self.problems.setHeaderLabels(["Problem", "Page (double-click to open)"])
+        self.problems.setRootIsDecorated(False)
+        self.problems.setUniformRowHeights(True)
+        self.problems.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.problems.itemDoubleClicked.connect(guarded(lambda: open_page(self.problems.currentItem().text(1))))
+        self.addWidget(self.table)
+        self.addWidget(self.problems)
+        self.setSizes([550, 450])
+        self.clear()
+
+    def clear(self) -> None:
+        self._rows: list[list[object]] = []
+        self.table.show_rows([], [])
+        self.problems.clear()
+        self.problems.hide()
+
+    def catch_up(self, session: Session) -> bool:
+        """Add what has come since the last look. Tells whether more is waiting."""
+        shown, fresh = len(self._rows), session.rows[len(self._rows) :]
+        if fresh and not shown:
+            self._rows = fresh
+            self.table.show_rows(session.heads, self._rows)
+        elif fresh:  # Inserted, so that the user's selection and place stay.
+            self.table.content.beginInsertRows(QModelIndex(), shown, shown + len(fresh) - 1)
+            self._rows += fresh
+            self.table.content.endInsertRows()
+        listed = self.problems.topLevelItemCount()
+        self.problems.addTopLevelItems(list(map(_item, session.problems[listed : listed + _PROBLEMS_AT_ONCE])))
+        self.problems.setVisible(bool(session.problems))
+        return self.problems.topLevelItemCount() < len(session.problems)
+
+
+def _item(trouble: Trouble) -> QTreeWidgetItem:
+    cause = f"Not recognised: {trouble.cause}" if trouble.status == "unrecognised" else sentence(trouble.cause)
+    item = QTreeWidgetItem([cause, trouble.address])
+    item.setIcon(0, theme.icon("alert-circle-outline", "warning" if trouble.status == "warning" else "error"))
+    for at in (0, 1):
+        item.setToolTip(at, tip(item.text(at)))
+    return item

@@ -1,0 +1,93 @@
+"""One run as the panel sees it. A thread of its own fills it, and the panel looks in from time to time."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Literal
+
+from studio.crawl.history import open_ledger, path_of
+from studio.crawl.job import Job
+from studio.crawl.kept import run_of
+from studio.crawl.ledger import Ledger
+from studio.crawl.limits import SHOWN_PROBLEMS, SHOWN_ROWS
+from studio.crawl.reading import read_records, read_reports
+from studio.crawl.reports import Report, Tally, Trouble
+from studio.crawl.run import Run, Stopped
+from studio.fetch.access import Access
+from studio.output import Column, columns, flat_rows, write_file
+
+State = Literal["running", "paused", "stopped", "finished"]
+
+
+class Session:
+    def __init__(self) -> None:
+        self.state: State = "running"
+        self.tally = Tally()
+        self.heads: list[Column] = []
+        self.rows: list[list[Any]] = []
+        self.problems: list[Trouble] = []
+        self.path: Path | None = None  # Of its ledger.
+        self.name = ""
+        self._run: Run | None = None
+        self._stopping = False
+
+    @property
+    def is_going(self) -> bool:
+        return self.state in ("running", "paused")
+
+    def perform(self, make_ledger: Callable[[], Ledger], access: Access) -> None:
+        """Make the run. This blocks until it ends."""
+        finished = False
+        try:
+            with run_of(ledger := make_ledger(), access=access) as run, closing(run.pages()) as reports:
+                self.tally, self._run = run.tally, run
+                self._obey()
+                self._take(ledger, reports)
+            finished = True
+        except Stopped:
+            pass
+        finally:
+            self._run, self.state = None, "finished" if finished else "stopped"
+
+    def load(self, path: Path, finished: bool) -> None:
+        """Read what an earlier run has, and fetch nothing."""
+
+        def counted(ledger: Ledger) -> Iterable[Report]:
+            for report in read_reports(ledger):
+                self.tally.add(report)
+                yield report
+
+        try:
+            with closing((ledger := open_ledger(path)).database):
+                self._take(ledger, counted(ledger))
+        finally:
+            self.state = "finished" if finished else "stopped"
+
+    def export(self, target: Path) -> int:
+        """All of its records, from the ledger: the table may show only the first."""
+        with closing((ledger := open_ledger(self.path or Path())).database):
+            return write_file(read_records(ledger), ledger.job.bucket, target, raw=ledger.job.raw)
+
+    def progress(self) -> tuple[int, int]:
+        return run.progress() if (run := self._run) else (0, 0)
+
+    def set_paused(self, paused: bool) -> None:
+        if self.is_going:
+            self.state = "paused" if paused else "running"
+            self._obey()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._obey()
+
+    def _obey(self) -> None:
+        if run := self._run:
+            (run.stop if self._stopping else run.pause if self.state == "paused" else run.proceed)()
+
+    def _take(self, ledger: Ledger, reports: Iterable[Report]) -> None:
+        job: Job = ledger.job
+        self.path, self.name, self.heads = path_of(ledger), job.wrapper.name, columns(job.bucket, job.raw)
+        for report in reports:
+            if len(self.rows) < SHOWN_ROWS:
+                self.rows += list(flat_rows(report.records, job.bucket))
+            self.problems += report.problems[: max(0, SHOWN_PROBLEMS - len(self.problems))]
