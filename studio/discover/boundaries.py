@@ -1,7 +1,7 @@
 """Where one record ends and the next begins, among the children of one parent or of several like ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, pairwise
 
@@ -48,9 +48,8 @@ def _neighbour(before: Twig | None, twig: Twig) -> Hashable:
 _VIEWS: tuple[Callable[[Twig | None, Twig], Hashable], ...] = (_tag, _first_class, _opening, _make_up, _neighbour)
 
 
-def cuts(parents: Sequence[Twig]) -> Iterator[Cut]:
+def cuts(children: list[Twig]) -> Iterator[Cut]:
     """Each kind of child that recurs is tried as the start of a record."""
-    children = [child for parent in parents for child in parent.children]
     seen = set()
     for starts in _recurring(children):
         for stretches in _readings(children, starts):

@@ -91,6 +91,8 @@ def _of_element(slot: Slot, settings: Settings, line: Line) -> Iterator[Column]:
         whole = Slot(TEXT, slot.cells, label=slot.label)
         line = (*line[:-1], replace(slot, children=[whole]))
         inner = [*_split(_column(whole, line, places), settings), *(column for column in inner if column.is_address)]
+    if len(inner) == 1 and not inner[0].kind and _is_money(slot):  # The currency may have an element of its own.
+        inner = [replace(inner[0], kind="money")]
     yield from inner
     if slot.tag == "a":
         yield _column(slot, line, {n: Place(cell[0].node, "href") for n, cell in slot.cells.items()}, "link")
@@ -103,8 +105,14 @@ def _is_one_value(slot: Slot) -> bool:
         return False
     if sum(len(inner.cells) for inner in texts) == len(set().union(*(inner.cells for inner in texts))):
         return slot.tag in _CELLS | _TITLES or not any(inner.label for inner in texts)
-    twigs = [cell[0] for cell in slot.cells.values()]
-    return all(twig.size < 16 for twig in twigs) and kind_of([Place(twig.node).text for twig in twigs]) == "money"
+    return _is_money(slot)
+
+
+def _is_money(slot: Slot) -> bool:
+    twigs = [cell[0] for cell in slot.cells.values() if cell[0].size]
+    if not all(twig.size < 16 and twig.end - twig.start > 1 for twig in twigs):
+        return False
+    return kind_of([Place(twig.node).text for twig in twigs]) == "money"
 
 
 def _text_slots(slots: Sequence[Slot]) -> list[Slot]:

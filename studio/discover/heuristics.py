@@ -5,6 +5,7 @@ from math import prod
 from statistics import median
 
 from studio.discover.evidence import Evidence
+from studio.discover.outline import Twig
 
 
 def fan_out(found: Evidence) -> float:
@@ -68,7 +69,8 @@ def prominence(found: Evidence) -> float:
 
 def plain_text(found: Evidence) -> float:
     """Not all is link, as it is in a menu."""
-    return 1.1 - sum(found.each("link_size")) / (1 + sum(found.sizes))
+    linked = sum(found.each("link_size")) / (1 + sum(found.sizes))
+    return 1.1 - linked if median(found.each("leaves")) <= 2 else 1.1 - min(linked, 0.5)
 
 
 def wholeness(found: Evidence) -> float:
@@ -78,11 +80,12 @@ def wholeness(found: Evidence) -> float:
 
 def singleness(found: Evidence) -> float:
     """A run does not go on to hold what looks like the start of another."""
-    doubled = (
-        any((twig.tag, twig.shape) == (head.tag, head.shape) for twig in rest) and head.leaves > 1
-        for head, *rest in found.sample
-    )
+    doubled = (head.leaves > 1 and any(_are_twins(head, twig) for twig in rest) for head, *rest in found.sample)
     return 1 - 0.7 * found.share(doubled)
+
+
+def _are_twins(one: Twig, other: Twig) -> bool:
+    return one.opening == other.opening and len(one.shape & other.shape) >= 0.6 * len(one.shape | other.shape)
 
 
 Heuristic = Callable[[Evidence], float]
@@ -90,21 +93,21 @@ Heuristic = Callable[[Evidence], float]
 # Those that choose the region. Users can switch each off.
 HEURISTICS: dict[str, tuple[Heuristic, float]] = {
     "fan-out": (fan_out, 0.5),
-    "content-size": (content_size, 1),
+    "content-size": (content_size, 1.5),
     "tag-count": (tag_count, 0.25),
-    "repeated-paths": (repeated_paths, 0.25),
-    "link-pattern": (link_pattern, 1),
-    "query-words": (query_words, 1),
+    "repeated-paths": (repeated_paths, 1),
+    "link-pattern": (link_pattern, 0.75),
+    "query-words": (query_words, 0.5),
 }
 # Those that tell records from other siblings. They always apply.
 CHECKS: dict[Heuristic, float] = {
-    regularity: 2,
+    regularity: 1.5,
     evenness: 1,
     closeness: 1,
-    variety: 1,
-    prominence: 1,
-    plain_text: 0.5,
-    wholeness: 0.5,
+    variety: 0.5,
+    prominence: 1.5,
+    plain_text: 0.75,
+    wholeness: 1,
     singleness: 1,
 }
 

@@ -27,7 +27,8 @@ def _is_chance(found: Evidence) -> bool:
 
 def _is_furniture(found: Evidence) -> bool:
     """A class may mislead, so rich records pass unless a tag says so."""
-    is_rich = median(found.sizes) >= 60 and median(found.each("leaves")) > 1
+    has_figures = found.share(any(map(str.isdigit, text)) for text in found.texts) > 0.8
+    is_rich = (median(found.sizes) >= 60 or has_figures) and median(found.each("leaves")) > 1
     is_menu = sum(found.each("link_size")) > 0.8 * sum(found.sizes)
     return any(twig.tag in ("nav", "footer") or is_menu or not is_rich for twig in found.furniture)
 

@@ -52,7 +52,10 @@ def _is_field(column: Column, before: Column | None, after: Column | None) -> bo
         return False
     text = next(iter(column.texts.values()))
     has_label = before and not before.inner and all(text.endswith(_COLONS) for text in before.texts.values())
-    if (column.parts and column.parts[-1].label) or (has_label and before and before.texts) or text[0].isdigit():
+    has_label = (has_label and before and before.texts) or any(
+        s.label.endswith(":") for s in (column.slot, *column.own)
+    )
+    if has_label or (column.parts and column.parts[-1].label) or any(map(str.isdigit, text)):
         return True
     if (column.parts and (column.parts[-1].passed or column.parts[-1].end)) or (
         len(text.split()) > 3 and not text.endswith(_COLONS)

@@ -1,5 +1,6 @@
 """Siblings to pieces. A text and the emphasis inside it, such as a search's marked hits, are one piece."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -80,10 +81,12 @@ class Phraser:
             if twig.links:
                 beside = _is_prose(row, at - 1, usual) or _is_prose(row, at + 1, usual)
                 belongs = wanders and (twig in inside or (beside and 2 * len(inside) >= len(found)))
+            elif not twig.size:
+                belongs = not _is_currency(self.outline.text_of(twig))
             elif len(row) == 1:
                 belongs = wanders
             else:
-                belongs = not twig.size or ((wanders or self._is_hit(twig)) and _touches_text(row, at))
+                belongs = (wanders or self._is_hit(twig)) and _touches_text(row, at)
             if belongs:
                 yield twig
 
@@ -119,6 +122,10 @@ def _innermost(row: list[Twig]) -> list[Twig]:
     while len(row) == 1 and row[0].tag in EMPHASIS and not row[0].classes and not _is_mark(row[0]):
         row = row[0].children
     return row
+
+
+def _is_currency(text: str) -> bool:
+    return len(text) == 1 and unicodedata.category(text) == "Sc"
 
 
 def _is_prose(row: list[Twig], at: int, usual: set[str]) -> bool:

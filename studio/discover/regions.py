@@ -1,21 +1,20 @@
 """A page's lists, best first, as nodes."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from studio.discover.boundaries import Stretch, cuts
 from studio.discover.evidence import Evidence
+from studio.discover.families import families
 from studio.discover.heuristics import score
 from studio.discover.impostors import is_impostor
 from studio.discover.keywords import keywords_of, words_of
-from studio.discover.limits import FEWEST_RECORDS
-from studio.discover.outline import Outline, Twig
+from studio.discover.outline import TEXT, Outline
 from studio.discover.settings import Settings
 from studio.page import Node, Page
 
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "dt"})
-_SMALLEST = 0.01  # A list with less than this share of the page's text is not looked at.
+_NEARLY = 0.5  # Of a region's score.
+_HEADINGS = "h1, h2, h3, h4, h5, h6, dt, caption, legend, summary, th"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +48,7 @@ def regions_of(ranked: list[Region]) -> Iterator[Region]:
     given: list[Region] = []
     for region in ranked:
         if all(_is_new(region, other) for other in given) and not is_impostor(region.evidence):
-            levels = [region]
+            levels = [_widest(region, ranked)]
             while outer := next((other for other in ranked if _groups(other, levels[0])), None):
                 levels.insert(0, outer)
             yield from (level for level in levels if level not in given)
@@ -59,8 +58,23 @@ def regions_of(ranked: list[Region]) -> Iterator[Region]:
 def candidates(outline: Outline, settings: Settings) -> list[Region]:
     """Every way to cut every list, best first."""
     keywords = words_of(*settings.keywords) or keywords_of(outline.page)
-    found = (Evidence(cut, outline, keywords) for parents in families(outline) for cut in cuts(parents))
+    found = (Evidence(cut, outline, keywords) for children in families(outline) for cut in cuts(children))
     return sorted((Region(each, score(each, settings.heuristics)) for each in found), key=lambda region: -region.score)
+
+
+def _widest(region: Region, ranked: list[Region]) -> Region:
+    """A part of each record is more regular than the whole, so it may score a little more."""
+    near = (
+        other
+        for other in ranked
+        if other.score >= _NEARLY * region.score and other.evidence.count == region.evidence.count
+    )
+    holding = (other for other in near if all(map(_holds, other.stretches, region.stretches)))
+    return max(holding, key=lambda other: sum(other.evidence.sizes))
+
+
+def _holds(outer: Stretch, inner: Stretch) -> bool:
+    return outer[0].start <= inner[0].start and inner[-1].end <= outer[-1].end
 
 
 def _is_new(region: Region, other: Region) -> bool:
@@ -80,9 +94,7 @@ def _groups(outer: Region, inner: Region) -> bool:
     """Each of the outer records holds a list of the inner ones, under a heading."""
     is_apart = inner.stretches[0][0].parent is not inner.stretches[-1][0].parent
     covers = outer.span.start <= inner.span.start and inner.span.stop <= outer.span.stop
-    head = outer.stretches[0]
-    is_headed = len(head) == 1 or head[0].tag in _HEADINGS or bool(head[0].classes)
-    return is_apart and covers and is_headed and _has_headings(outer, inner) and not is_impostor(outer.evidence)
+    return is_apart and covers and _has_headings(outer, inner) and not is_impostor(outer.evidence)
 
 
 def _has_headings(outer: Region, inner: Region) -> bool:
@@ -91,31 +103,10 @@ def _has_headings(outer: Region, inner: Region) -> bool:
         return False
     if outer.evidence.cut.skipped > sum(outer.evidence.sizes) / len(outer.evidence.sizes):
         return False
+    head = next((twig for twig in outer.stretches[0][0].below() if twig.size and twig.tag is TEXT), None)
+    if not (head and head.parent and (head.parent.classes or head.parent.element.closest(_HEADINGS))):
+        return False
     starts = {record[0].start for record in inner.stretches}
     heads = [record[0].start for record in outer.stretches]
     texts = outer.evidence.outline.texts
     return starts.isdisjoint(heads) and len({texts[at] for at in heads if at < len(texts)}) > 0.8 * len(heads)
-
-
-def families(outline: Outline) -> Iterator[list[Twig]]:
-    """Each parent alone, then like parents together: the rows of a grid, or the parts of a list that banners cut."""
-    least = _SMALLEST * outline.root.size
-    paths: dict[Hashable, int] = {}
-    path_of: dict[Twig | None, int] = {}
-    cousins = defaultdict(list)
-    for twig in outline.elements:
-        if twig.tags > 1:
-            path = path_of[twig] = paths.setdefault((path_of.get(twig.parent), twig.tag), len(paths))
-            if len(twig.children) >= FEWEST_RECORDS and twig.size >= least:
-                yield [twig]
-            if len(twig.children) > 1 or twig.classes:
-                cousins[path, twig.classes[:1]].append(twig)
-    for parents in cousins.values():
-        if len(parents) > 1 and sum(twig.size for twig in parents) >= least and _hold_records(parents):
-            yield parents
-
-
-def _hold_records(parents: list[Twig]) -> bool:
-    """Their children are more than the single values of a row."""
-    children = [child for parent in parents[:50] for child in parent.children if child.leaves]
-    return sum(child.leaves > 1 or bool(child.links) for child in children) >= 0.6 * len(children)

@@ -9,10 +9,9 @@ from studio.discover.columns import Column
 from studio.discover.table import Table
 from studio.learn.buckets import bucket_for
 from studio.learn.kinds import typed
-from studio.learn.naming import bucket_name
 from studio.learn.places import Example, Place
 from studio.model import Property, Step
-from studio.page import Element, Node, Page
+from studio.page import Node, Page
 
 Value = Place | list[Place] | list[Example] | None
 
@@ -25,8 +24,7 @@ def bucket_of(table: Table, many: bool = True) -> Property | None:
         Example(own, _nodes(own, record, many), values.of(number, own))
         for number, (own, record) in enumerate(table.records)
     ]
-    heads = [node for _, record in table.records[:5] if isinstance(node := record[0].node, Element)]
-    bucket = bucket_for(examples, bucket_name(heads) if many else "page", many, quick=True)
+    bucket = bucket_for(examples, table.name, many, quick=True)
     children = _finished(bucket.children, table.columns, page)
     return replace(bucket, children=children) if children else None
 

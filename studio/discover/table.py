@@ -13,7 +13,7 @@ from studio.discover.regions import Region
 from studio.discover.settings import Settings
 from studio.discover.slot import Rows, Slot
 from studio.discover.template import Templater
-from studio.discover.titling import named
+from studio.discover.titling import named, record_name
 from studio.errors import StudioError
 from studio.page import Page, grid_of
 
@@ -22,6 +22,7 @@ from studio.page import Page, grid_of
 class Table:
     """Records are numbered from 0, through all the pages. Of a long list, only some have values in the columns."""
 
+    name: str
     records: list[tuple[Page, Stretch]]
     aligned: list[int]
     template: list[Slot]
@@ -56,7 +57,9 @@ def table_of(regions: Sequence[Region], settings: Settings) -> Table:
     if leaders:
         columns = [column for column in columns if not set(leaders).isdisjoint(column.slot.owners or column.texts)]
     columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
-    return Table(records, list(rows), template, changed(named(columns, first.outline.page, []), settings.changes))
+    name = record_name(regions[0].stretches)
+    columns = changed(named(columns, first.outline.page, [], name), settings.changes)
+    return Table(name, records, list(rows), template, columns)
 
 
 def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:

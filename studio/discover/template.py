@@ -26,7 +26,7 @@ class Templater:
         if depth > DEEPEST_RECORD or all(len(row) == 1 and row[0].tag is TEXT for row in rows.values()):
             return [Slot(TEXT, rows)] if rows else []
         pieces = self.phraser.pieces(rows, in_link)
-        signs = fold_repeats(pieces, self._signs(pieces))
+        signs = fold_repeats(pieces, self._signs(pieces, in_link))
         width, places = line_up(list(signs.values()), [signs[number] for number in leaders if number in signs])
         slots = [Slot("") for _ in range(width)]
         for number, row in pieces.items():
@@ -47,13 +47,17 @@ class Templater:
         elif self.settings.tag_separators is not None:
             slot.children = _addresses(slot.cells)
 
-    def _signs(self, pieces: dict[int, list[Piece]]) -> dict[int, Signs]:
+    def _signs(self, pieces: dict[int, list[Piece]], in_link: bool) -> dict[int, Signs]:
         texts = self.outline.texts
         starts = {n: [texts[p.twigs[0].start] if _has_text(p) else "" for p in row] for n, row in pieces.items()}
         counts = Counter(chain.from_iterable(map(set, starts.values())))
         labels = {text: found[1] for text in counts if (":" in text or "：" in text) and (found := _LABEL.match(text))}
         used = Counter(labels[text] for row in starts.values() for text in row if text in labels)
-        labels = {text: label for text, label in labels.items() if used[label] >= max(2, len(pieces) / 10)}
+        labels = {
+            text: label
+            for text, label in labels.items()
+            if used[label] >= max(2, len(pieces) / 10) and not (in_link and not text.endswith(":"))
+        }
         usual = {text for text, count in counts.items() if count >= max(2, 0.3 * len(pieces))}
         return {number: self._row(row, starts[number], labels, usual) for number, row in pieces.items()}
 

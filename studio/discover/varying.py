@@ -21,7 +21,7 @@ def varying_table(outlines: Sequence[Outline], settings: Settings) -> Table:
     columns = without_junk(columns, len(rows), keeps_fixed=False)
     columns = named(_best(columns), outlines[0].page, [])
     records = [(outline.page, [outline.root]) for outline in outlines]
-    return Table(records, list(rows), template, changed(columns, settings.changes) if columns else [])
+    return Table("page", records, list(rows), template, changed(columns, settings.changes) if columns else [])
 
 
 def _is_content(column: Column, outline: Outline) -> bool:
