@@ -37,7 +37,7 @@ def result_shape(stylesheet: Node, place: str) -> Shape:
     starts = [one for one in templates if one.get("match") == "/" and not one.get("mode")][-1:]
     for start in starts or [one for one in templates if one.get("match") and not one.get("mode")][:1]:
         walk.through(start, top, False, (start,))
-    if not stylesheet.tag.startswith(XSL):  # The simplified form, which is the result's own root.
+    if not str(stylesheet.tag).startswith(XSL):  # The simplified form, which is the result's own root.
         walk.instruction(stylesheet, top, False, ())
     if not top.inner or not next(iter(top.inner.values())).inner:
         raise WrapperError(f"{place}: writes no root element that holds items, as in <books><item><title>")
@@ -59,7 +59,7 @@ class _Walk:
         self.steps += 1
         if self.steps > STYLESHEET_STEPS or len(open_) > 4 * WRAPPER_DEPTH:
             raise WrapperError(f"{self.place}: its templates are nested or repeated past the limit")
-        kind = part.tag.removeprefix(XSL) if part.tag.startswith(XSL) else None
+        kind = etree.QName(part).localname if str(part.tag).startswith(XSL) else None
         name = part.get("name", "") if kind else etree.QName(part).localname
         if kind in (None, "element", "attribute") and "{" not in name:
             tag = "@" * (kind == "attribute") + name.rpartition(":")[2]

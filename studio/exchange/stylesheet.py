@@ -74,13 +74,13 @@ class Stylesheet:
 def xml_tree(page: Page) -> "etree._ElementTree[etree._Element]":
     """The page's own tree, as lxml elements in no namespace."""
     root = etree.Element("html")
-    pending = [(page.document.root, root)]
+    pending = [(page.document.root, root)] if page.document.root else []
     while pending:
         source, copy = pending.pop()
         last = None
-        for name in source.attrs if source else ():
-            copy.set(xml_name(name), xml_text(source and source.attr(name)))
-        for child in source or ():
+        for name in source.attrs:
+            copy.set(xml_name(name), xml_text(source.attr(name)))
+        for child in source:
             if isinstance(child, Element):
                 pending.append((child, last := etree.SubElement(copy, xml_name(child.tag))))
             elif not isinstance(child, Text):

@@ -1,6 +1,7 @@
 """Gathers definitions from this package's source, with all that they use, so that exported code shares its logic."""
 
 import ast
+import re
 import sys
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -50,7 +51,7 @@ class Module:
             lines[node.lineno - 1] = lines[node.lineno - 1].replace(
                 f" {node.name}".encode(), f" {renamed[node.name]}".encode(), 1
             )
-        return b"\n".join(lines[first - 1 : node.end_lineno]).decode()
+        return re.sub(r"  # noqa.*", "", b"\n".join(lines[first - 1 : node.end_lineno]).decode())
 
 
 module = cache(Module)
@@ -74,6 +75,7 @@ class Inliner:
     def __init__(self, stand_ins: Mapping[Name, Name], values: Mapping[Name, Callable[[], str]]) -> None:
         self.stand_ins, self.values = stand_ins, values
         self.imports: set[Name] = set()
+        self.tables: list[str] = []  # The sources of those constants.
         self.spellings: dict[Name, str] = {}
         self._waiting: dict[
             str, dict[int, str]
@@ -110,9 +112,10 @@ class Inliner:
             if name in home.definitions or name in home.imports
         }
         renamed = {name: self.spellings[found] for name, found in {**used, wanted.name: wanted}.items()}
-        source = (
-            f"{renamed[wanted.name]} = {self.values[wanted]()}" if wanted in self.values else home.source(node, renamed)
-        )
+        if wanted in self.values:
+            self.tables.append(f"{renamed[wanted.name]} = {self.values[wanted]()}")
+            return wanted
+        source = home.source(node, renamed)
         self._waiting.setdefault(wanted.module, {})[node.lineno] = source
         if not isinstance(node, ast.FunctionDef):  # A function's body runs only later.
             self._uses.setdefault(wanted.module, set()).update(found.module for found in used.values())

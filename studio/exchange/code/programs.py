@@ -20,7 +20,7 @@ _STAND_INS = {
     Name("studio.errors", "StudioError"): Name(f"{STANDALONE}.searching", "Failure"),
     **{Name(locales.__name__, name): Name(_LOCALES, name) for name in ("decimal_of", "date_order_of", "months_of")},
 }
-_SCRIPT = '''"""Scrapes the records of a wrapper. Exported by Wrapper Studio, for Python 3.10 or later.
+_SCRIPT = '''"""Scrapes the records of a wrapper. Exported by Wrapper Studio, for Python 3.11 or later.
 
     pip install requests html5lib lxml
     python {file} [ADDRESS_OR_FILE ...] [--set NAME=VALUE] [-o records.json | -o records.xml]
@@ -64,7 +64,8 @@ def _program(wrapper: Wrapper, file: str, usage: str, title: str, last: Name, en
     parts += [_heading("2. The search request"), *inliner.take()]
     rules = f"def site_rules():\n    return {spelt(site, inliner, '    ', len('return '))}"
     ending = ending.format(inliner.add(last))
-    parts += [_heading(f"3. {title}"), *inliner.take(), ending]
+    parts += [_heading(f"3. {title}"), *inliner.take()]
+    parts += [*([_heading("Tables of languages"), *inliner.tables] if inliner.tables else []), ending]
     head = "\n".join([usage.format(file=file), "", "from __future__ import annotations", "", *inliner.import_lines()])
     source = head + "\n\n\n" + "".join(map(_comment, omitted)) + _spaced([rules, *parts])
     return Files({file: source.encode(errors="backslashreplace")}, omitted)

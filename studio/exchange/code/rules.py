@@ -17,6 +17,7 @@ from studio.model import Property, Step, Trail
 
 STANDALONE = "studio.exchange.standalone"
 _WIDTH = 120
+_CLASS_TEST = re.compile(r"contains\(concat\(' ', normalize-space\(@class\), ' '\), ' ([\w-]+) '\)")
 
 
 @dataclass
@@ -26,6 +27,11 @@ class Call:
     function: str
     arguments: tuple[Any, ...] = ()
     named: dict[str, Any] = field(default_factory=dict)
+
+
+def short(xpath: str) -> str:
+    """As the exported code's `compiled` spells it out again."""
+    return _CLASS_TEST.sub(r"has-class('\1')", xpath)
 
 
 def call(function: str, *arguments: Any, **named: Any) -> Call:
@@ -77,7 +83,7 @@ class Rules:
         made = call(
             "extraction.Property",
             prop.file_name,
-            *([] if xpath == "." else [from_root(xpath) if top and not prop.column else xpath]),
+            *([] if xpath == "." else [short(from_root(xpath) if top and not prop.column else xpath)]),
             many=prop.is_list,
             key=prop.key and not is_empty_list(prop),
             fallback=has_fallback(prop),
@@ -106,7 +112,9 @@ def _stretch(prop: Property) -> Call | None:
     if not (run := prop.run):
         return None
     refuse_unknown(run, {"until", "size", "between"})
-    return call("places.runs", until=run.until and css_to_condition(run.until), size=run.size, between=run.between)
+    return call(
+        "places.runs", until=run.until and short(css_to_condition(run.until)), size=run.size, between=run.between
+    )
 
 
 def _reader(prop: Property) -> Call | None:

@@ -3,10 +3,10 @@
 from dataclasses import fields
 
 from studio.errors import StudioError
-from studio.exchange.code.rules import Call, Rules, call
+from studio.exchange.code.rules import Call, Rules, call, short
 from studio.exchange.omissions import Omission, Unsayable, refuse_unknown
 from studio.exchange.xpaths import from_root, xpath_of
-from studio.model import Clue, Wrapper, file_name
+from studio.model import Clue, Rule, Wrapper, file_name
 from studio.model.options import RunOptions
 from studio.model.search import Search
 
@@ -56,14 +56,14 @@ def _settings_left_out(wrapper: Wrapper, options: RunOptions) -> list[Omission]:
 def _clue(name: str, clue: Clue, omitted: list[Omission]) -> Call | None:
     try:
         refuse_unknown(clue, {"css", "xpath", "kind", "text", "prefix", "property"})
-        xpath = from_root(xpath_of(clue, top=True)) if clue.expression else None
+        xpath = _on_page(clue) if clue.expression else None
     except Unsayable as error:
         omitted.append(Omission(name, f"it leads to the wrapper {clue.wrapper!r}" if clue.wrapper else f"it {error}"))
         return None
     if clue.kind == "auto":
         omitted.append(Omission(name, "it has no rule, so the code takes a link marked or labelled 'next'"))
         return call("sites.Clue", _LIKELY_NEXT)
-    given = {
+    given: dict[str, dict[str, str | None]] = {
         "marker": {"text": clue.text},
         "pattern": {"prefix": clue.prefix},
         "info": {"property": file_name(clue.property or "")},
@@ -79,9 +79,7 @@ def _search(search: Search, omitted: list[Omission]) -> Call | None:
             )
     try:
         refuse_unknown(search, {"url", "keywords", "form", "button", "encoding"})
-        form = search.form and (
-            from_root(xpath_of(search.form, top=True)) if search.form.expression else "//form[false()]"
-        )
+        form = search.form and (_on_page(search.form) if search.form.expression else "//form[false()]")
         button = search.button and xpath_of(search.button)
     except Unsayable as error:
         omitted.append(Omission("search", f"it {error}"))
@@ -95,3 +93,7 @@ def _search(search: Search, omitted: list[Omission]) -> Call | None:
         fields={keyword.name: keyword.field or keyword.name for keyword in search.keywords},
         defaults={keyword.name: keyword.default for keyword in search.keywords if keyword.default is not None},
     )
+
+
+def _on_page(rule: Rule) -> str:
+    return short(from_root(xpath_of(rule, top=True)))

@@ -28,7 +28,11 @@ class Page:
 
 @cache
 def compiled(xpath: str) -> etree.XPath:
-    return etree.XPath(xpath, smart_strings=False)
+    """`has-class('a')` is short for the usual test of one class among several."""
+    spelt_out = re.sub(
+        r"has-class\('([\w-]+)'\)", r"contains(concat(' ', normalize-space(@class), ' '), ' \1 ')", xpath
+    )
+    return etree.XPath(spelt_out, smart_strings=False)
 
 
 def select(xpath: str, node: Element) -> list[Any]:

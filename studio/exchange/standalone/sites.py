@@ -115,7 +115,8 @@ def links_in(record: Record, properties: Sequence[Property], page: Page) -> Iter
             if prop.children:
                 yield from links_in(value, prop.children, page)
             elif prop.follow:
-                record.setdefault(f"{prop.name} leads to", []).append(values := {})
+                values: Record = {}
+                record.setdefault(f"{prop.name} leads to", []).append(values)
                 yield from [Link(url, prop, values)] if (url := web_link(page, value)) else []
 
 

@@ -97,7 +97,7 @@ def _needed(root: etree._Element) -> Iterator[etree._Element]:
         known |= wanted
         wanted = {name for part in _library() if _name_of(part) in known for name in _names_used(part)}
     for part in _library():
-        following = part.getnext() if part.tag is etree.Comment else part
+        following = part.getnext() if isinstance(part, etree._Comment) else part
         if following is not None and _name_of(following) in known:
             yield part
 

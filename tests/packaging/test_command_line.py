@@ -1,0 +1,33 @@
+import os
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+from click.testing import CliRunner
+
+from studio.cli.entry import COMMANDS, studio
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_has_an_example(name):
+    shown = CliRunner().invoke(studio, [name, "--help"]).output
+    assert f"studio {name}" in shown.partition("Example")[2]
+
+
+def test_the_version():
+    assert CliRunner().invoke(studio, ["--version"]).output == f"Wrapper Studio, version {version('wrapper-studio')}\n"
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [("ex", ["export"]), ("export a b --as scr", ["script", "scrapy"]), ("run --max-p", ["--max-pages"])],
+)
+def test_bash_completes(words, offered):
+    script = f"""eval "$(_STUDIO_COMPLETE=bash_source studio)"
+    COMP_WORDS=(studio {words}); COMP_CWORD={len(words.split())}; _studio_completion studio; echo "${{COMPREPLY[@]}}" """
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])  # noqa: PTH120
+    done = subprocess.run(["bash", "-c", script], env=os.environ | {"PATH": path}, capture_output=True, text=True)
+    assert done.stdout.split() == offered, done.stderr
