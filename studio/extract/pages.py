@@ -57,7 +57,8 @@ def _compile(prop: Property) -> None:
     for rule in filter(None, (prop, prop.holder, *(prop.signs or ()))):
         finder(rule)
     if prop.grammar:
-        from studio.extract.markup.records import outside_fields, sample_of
+        from studio.extract.markup.records import outside_fields
+        from studio.extract.markup.sample import sample_of
 
         sample_of(prop.grammar)
         outside_fields(prop.grammar)

@@ -16,7 +16,7 @@ def open_editor(driver):
     return next(dialog for dialog in driver.studio.shell.findChildren(MarkupDialog) if dialog.isVisible())
 
 
-def test_marks_made_with_the_buttons_give_a_wrapper_that_can_be_marked_again(driver, tmp_path):
+def test_marks_made_with_the_buttons_give_a_wrapper_that_can_be_marked_again(driver):
     driver.load_html("<pre>Moss: 4\nFern: 9\nOak: 12\n</pre>")
     dialog = open_editor(driver)
     select(dialog.editor, "Moss: 4")
@@ -28,7 +28,6 @@ def test_marks_made_with_the_buttons_give_a_wrapper_that_can_be_marked_again(dri
         driver.press("Field")
     driver.wait(lambda: dialog.outcome.text() == "3 records found.")
     assert "Record 3" in dialog.alignment.toPlainText()
-    driver.screenshot(tmp_path / "markup.png")
     driver.press("Use these records")
     driver.settle()
     assert driver.records()[1:] == [{"plant": "Fern", "price": "9"}, {"plant": "Oak", "price": "12"}]

@@ -47,7 +47,8 @@ class MarkupDialog(Dialog):
         self._changed()
 
     def _marking_tools(self) -> QWidget:
-        self.field_name = QLineEdit(placeholderText="Field name", accessibleName="Field name")
+        self.field_name = QLineEdit(placeholderText="Field name")
+        self.field_name.setAccessibleName("Field name")
         return row(
             button("Record", lambda: self.editor.surround(BEGIN, END)),
             self.field_name,
@@ -59,7 +60,8 @@ class MarkupDialog(Dialog):
 
     def _preview(self) -> QWidget:
         self.table = RecordTable()
-        self.alignment = QPlainTextEdit(readOnly=True, accessibleName="Alignment")
+        self.alignment = QPlainTextEdit(readOnly=True)
+        self.alignment.setAccessibleName("Alignment")
         self.alignment.setFont(self.editor.font())
         self.alignment.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         tabs = QTabWidget()
@@ -68,10 +70,14 @@ class MarkupDialog(Dialog):
         return tabs
 
     def _options(self, grammar: Grammar) -> QWidget:
-        self.start_tags = QSpinBox(value=grammar.start_tags, accessibleName="Tags that must match at the start")
-        self.end_tags = QSpinBox(value=grammar.end_tags, accessibleName="Tags that must match at the end")
-        self.expand = QCheckBox("Link and image addresses in the text", checked=grammar.expand_hrefs)
-        self.outside = QLineEdit(grammar.outside or "", accessibleName="Pattern for text between records")
+        self.start_tags = QSpinBox(value=grammar.start_tags)
+        self.start_tags.setAccessibleName("Tags that must match at the start")
+        self.end_tags = QSpinBox(value=grammar.end_tags)
+        self.end_tags.setAccessibleName("Tags that must match at the end")
+        self.expand = QCheckBox("Link and image addresses in the text")
+        self.expand.setChecked(grammar.expand_hrefs)
+        self.outside = QLineEdit(grammar.outside or "")
+        self.outside.setAccessibleName("Pattern for text between records")
         self.outside.setPlaceholderText("Pattern for text between records (optional)")
         starts, ends = label("Tags to match at the start"), label("at the end")
         return row(starts, self.start_tags, ends, self.end_tags, self.expand, self.outside, spacing=10)
@@ -119,7 +125,7 @@ class MarkupDialog(Dialog):
         set_role(self.outcome, role)
 
     def _use(self) -> None:
-        """The marked-up bucket goes first, in place of an earlier one. Properties that it still has keep their edits."""
+        """The marked-up bucket goes first, in place of an earlier one. Its properties keep their edits."""
         wrapper = self._studio.document.wrapper
         if self._bucket is None:
             return
