@@ -1,0 +1,61 @@
+"""Puts the window together and runs it."""
+
+import gc
+import sys
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from studio.gui import features, theme
+from studio.gui.mapping.needs import with_browser_if_needed
+from studio.gui.parts import Studio
+from studio.gui.shell import menus
+from studio.gui.shell.naming import with_origin
+from studio.gui.shell.recovery import Recovery
+from studio.gui.shell.welcome import logo
+from studio.gui.shell.workbench import Workbench
+from studio.gui.work import guarded
+
+
+class Window:
+    """The parts, the panes around them, and every feature."""
+
+    def __init__(self) -> None:
+        self.studio = studio = Studio()
+        theme.apply(str(studio.shell.settings.value("theme", "system")))
+        studio.document.completions += [partial(with_origin, studio), partial(with_browser_if_needed, studio)]
+        self.bench = Workbench(studio)
+        self.recovery = Recovery(studio)
+        studio.shell.setCentralWidget(self.bench)
+        studio.shell.setWindowIcon(logo())
+        menus.begin(studio, self.bench)
+        features.install(studio)
+        menus.finish(studio)
+        studio.document.changed.connect(self._show_title)
+        studio.document.saved.connect(self._show_title)
+        studio.shell.closing.connect(studio.browser.close)
+        self._show_title()
+
+    def show(self) -> None:
+        self.studio.shell.show()
+        self.bench.welcome.address.setFocus()
+        self.recovery.offer()
+
+    def _show_title(self) -> None:
+        document = self.studio.document
+        name = (
+            document.path.name if document.path else document.wrapper.name if document.wrapper.buckets else "Untitled"
+        )
+        self.studio.shell.setWindowTitle(f"{name}[*] – Wrapper Studio")
+        self.studio.shell.setWindowModified(document.modified)
+
+
+def main(target: str | None = None) -> int:
+    application = QApplication(sys.argv[:1], applicationName="Wrapper Studio")
+    window = Window()
+    window.show()
+    if target:
+        QTimer.singleShot(0, guarded(partial(window.studio.files.open, target)))
+    gc.freeze()  # What exists by now lives as long as the window, and need not slow down every collection.
+    return application.exec()

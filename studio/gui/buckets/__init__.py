@@ -1,0 +1,1 @@
+"""The bucket tree and the dialogs that edit a property."""

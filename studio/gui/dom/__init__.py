@@ -1,0 +1,1 @@
+"""The DOM tree of the open page."""

@@ -1,0 +1,137 @@
+"""The DOM as a tree whose branches are filled when they are opened."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+
+from studio.gui import theme
+from studio.gui.widgets import set_role, shortened
+from studio.page import Element, Node, Text, tidy
+
+Span = tuple[str, str]  # A text and its theme colour.
+_FAN = 100  # A longer list of children is folded into ranges, so that no branch is slow to open.
+
+
+def _spans(node: Node) -> list[Span]:
+    if not isinstance(node, Element):
+        return [(f"“{shortened(tidy(node.text[:400]), 80)}”", "text")]
+    name = node.attr("id")
+    marks = (f"#{name}" if name else "") + "".join(f".{one}" for one in (node.attr("class") or "").split())
+    text = tidy(node.text[:200]) if len(node) == 1 and isinstance(node[0], Text) else ""
+    return [(node.tag, "accent"), (shortened(marks, 48), "warning"), (f"  {shortened(text, 40)}", "muted")]
+
+
+class Branch(QTreeWidgetItem):
+    """A node, one attribute of an element, or a range of a long list of siblings."""
+
+    def __init__(
+        self, spans: list[Span], node: Node | None, attribute: str | None = None, members: Sequence[Node] = ()
+    ):
+        super().__init__(["".join(text for text, _ in spans)])
+        self.spans, self.node, self.attribute, self.members = spans, node, attribute, members
+        self.first = 0  # Of a range: its place among all the siblings.
+        self.branches: list[Branch] | None = None
+        if members or (isinstance(node, Element) and not attribute and (len(node) or node.attrs)):
+            self.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+
+    @property
+    def element(self) -> Element | None:
+        """Of a text node or an attribute, the element that holds it."""
+        holder = self.node.parent if isinstance(self.node, Text) else self.node
+        return holder if isinstance(holder, Element) else None
+
+    def fill(self) -> list["Branch"]:
+        if self.branches is None:
+            self.branches = list(self._below())
+            self.addChildren(self.branches)
+        return self.branches
+
+    def _below(self) -> Iterator["Branch"]:
+        nodes = self.members
+        if isinstance(self.node, Element) and not self.attribute:
+            for name in self.node.attrs:
+                value = shortened(tidy((self.node.attr(name) or "")[:400]), 80)
+                yield Branch([(f"@{name}", "good"), (f" = {value}", "muted")], self.node, name)
+            nodes = [one for one in self.node if type(one) is Element or (type(one) is Text and not one.data.isspace())]
+        size = 1
+        while len(nodes) > size * _FAN * (2 if size == 1 else 1):
+            size *= _FAN
+        for at in range(0, len(nodes), size):
+            yield Branch(_spans(nodes[at]), nodes[at]) if size == 1 else self._range(at, nodes[at : at + size])
+
+    def _range(self, at: int, nodes: Sequence[Node]) -> "Branch":
+        first = self.first + at
+        made = Branch([(f"{first + 1:,} to {first + len(nodes):,}", "muted")], None, members=nodes)
+        made.first = first
+        return made
+
+
+class _Spans(QStyledItemDelegate):
+    def __init__(self, tree: "DomTree") -> None:
+        super().__init__(tree)
+        self.tree = tree
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        branch, box = self.tree.itemFromIndex(index), option.rect.adjusted(2, 0, 0, 0)
+        if isinstance(branch, Branch):
+            if branch.isSelected():
+                painter.fillRect(option.rect, QColor(theme.colour("chosen")))
+            for text, ink in branch.spans:
+                painter.setPen(QColor(theme.colour(ink)))
+                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+                box.setLeft(box.left() + option.fontMetrics.horizontalAdvance(text))
+
+
+class DomTree(QTreeWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.root: Branch | None = None
+        self.setAccessibleName("DOM tree")
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(12)
+        self.setItemDelegate(_Spans(self))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(0, 700)
+        self.setHorizontalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        set_role(self, "flat")
+        self.itemExpanded.connect(Branch.fill)
+
+    def show_root(self, root: Element | None) -> None:
+        self.clear()
+        self.root = Branch(_spans(root), root) if root else None
+        if self.root:
+            self.addTopLevelItem(self.root)
+
+    def opened(self) -> list[Element]:
+        """The elements whose branches are open."""
+        found, pending = [], [self.root] if self.root else []
+        while pending:
+            if (branch := pending.pop()).isExpanded():
+                found += [branch.node] if isinstance(branch.node, Element) else []
+                pending += branch.branches or []
+        return found
+
+    def branch_of(self, node: Element) -> Branch | None:
+        """Opens the way down to it."""
+        branch = self.root
+        for step in [node, *node.ancestors][-3::-1]:
+            while branch and branch.node != step:
+                branch.setExpanded(True)
+                branch = next((one for one in branch.fill() if one.node == step or step in one.members), None)
+        return branch
+
+    def reveal(self, branch: Branch) -> None:
+        depth, above = 0, branch.parent()
+        while above:
+            depth, above = depth + 1, above.parent()
+        self.setColumnWidth(0, depth * self.indentation() + 700)
+        self.setCurrentItem(branch)
+        self.scrollToItem(branch)
+        self.horizontalScrollBar().setValue(max(0, depth * self.indentation() - self.width() // 3))

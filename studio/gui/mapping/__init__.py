@@ -1,0 +1,1 @@
+"""From nodes that the user points at to properties."""

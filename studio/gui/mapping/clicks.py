@@ -1,0 +1,127 @@
+"""Clicks on the page become columns, by way of the learner."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from studio.errors import StudioError
+from studio.gui.parts import Studio
+from studio.gui.widgets import sentence
+from studio.model import Trail, Wrapper, edits
+from studio.page import Element
+
+if TYPE_CHECKING:
+    from studio.learn.clicks import Outcome
+
+Lesson = Callable[[Wrapper], "Outcome"]
+_ORDERS = {"Day first": "DMY", "Month first": "MDY"}
+
+
+class Clicks:
+    """Lessons are learnt off the UI thread, one after the other, so that quick clicks lose nothing."""
+
+    def __init__(self, studio: Studio) -> None:
+        self.studio, self.pages, self.selection = studio, studio.pages, studio.selection
+        self._lessons: deque[tuple[str, Element | None, Lesson]] = deque()
+        studio.picker.picked.connect(self.collect)
+        studio.picker.rejected.connect(self.exclude)
+        studio.document.opened.connect(self._forget)
+
+    def collect(
+        self, node: Element, attribute: str | None = None, into: Trail | None = None, many: bool | None = None
+    ) -> None:
+        """What a click does. One on a value that is already a column has only selected it."""
+        from studio.gui.mapping.lessons import Click
+
+        owner = edits.find(self.studio.document.wrapper, self.studio.preview.owner(node))
+        if owner and not owner.children and attribute is None and into is None and owner.value_type != "link":
+            self.studio.shell.status(
+                f"This is in the column “{owner.name}”. Shift+click it if it does not belong there."
+            )
+            return
+        click = Click(self.pages.require(), node, attribute, tuple(self.pages.other_samples()))
+        self.teach("Add column", node, partial(click.collect, self.selection.trail, self.pages.context, into, many))
+
+    def include(self, node: Element, trail: Trail) -> None:
+        from studio.gui.mapping.lessons import Click
+
+        click = Click(self.pages.require(), node, None, tuple(self.pages.other_samples()))
+        self.teach(f"Include in {trail[-1]}", node, partial(click.include, trail))
+
+    def exclude(self, node: Element, trail: Trail = ()) -> None:
+        from studio.gui.mapping.lessons import Click
+
+        trail = trail or self.studio.preview.owner(node) or self.selection.trail
+        if not trail:
+            raise StudioError("nothing is collected there, so there is nothing to leave out")
+        click = Click(self.pages.require(), node, None, tuple(self.pages.other_samples()))
+        self.teach(f"Exclude from {trail[-1]}", node, partial(click.exclude, trail))
+
+    def ask_missed(self) -> None:
+        trail = self.selection.trail
+        self.studio.picker.ask(f"Click what “{trail[-1]}” has missed.", lambda node: self.include(node, trail))
+
+    def ask_wrong(self) -> None:
+        trail = self.selection.trail
+        self.studio.picker.ask(f"Click what does not belong in “{trail[-1]}”.", lambda node: self.exclude(node, trail))
+
+    def offer_rules(self) -> None:
+        from studio.gui.mapping.alternatives import offer_alternatives
+
+        offer_alternatives(self.studio, self.selection.trail)
+
+    def teach(self, label: str, node: Element | None, lesson: Lesson) -> None:
+        self._lessons.append((label, node, lesson))
+        if len(self._lessons) == 1:
+            self._next()
+
+    def _next(self) -> None:
+        if self._lessons:
+            wrapper, lesson = self.studio.document.wrapper, self._lessons[0][2]
+            self.studio.shell.status("Learning…")
+            self.studio.work.run("learn", partial(_attempt, lesson, wrapper), partial(self._finish, wrapper))
+
+    def _finish(self, before: Wrapper, outcome: "Outcome | Exception") -> None:
+        if self.studio.document.wrapper is not before:  # Edited meanwhile: learn again, on top of that edit.
+            self._next()
+            return
+        label, node, _ = self._lessons.popleft()
+        try:
+            self._apply(label, node, outcome)
+        finally:
+            self._next()
+
+    def _apply(self, label: str, node: Element | None, outcome: "Outcome | Exception") -> None:
+        shell = self.studio.shell
+        shell.status("")
+        if isinstance(outcome, StudioError):
+            shell.banner("click", sentence(outcome), tone="warning")
+            return
+        if isinstance(outcome, Exception):
+            raise outcome
+        shell.dismiss("click")
+        self.studio.document.edit(label, outcome.wrapper)
+        self.selection.select(outcome.trail, self.pages.convert(node, self.pages.page), reveal=False)
+        shell.status(outcome.message)
+        if outcome.ask_date_order:
+            choices = ((text, partial(self._set_order, outcome.trail, order)) for text, order in _ORDERS.items())
+            shell.banner(
+                "date", f"In “{outcome.trail[-1]}”, does the day or the month come first?", *choices, tone="warning"
+            )
+
+    def _set_order(self, trail: Trail, order: str) -> None:
+        document = self.studio.document
+        document.edit("Set the date order", edits.change(document.wrapper, trail, type="date", date_order=order))
+
+    def _forget(self) -> None:
+        self._lessons.clear()
+        self.studio.work.cancel("learn")
+
+
+def _attempt(lesson: Lesson, wrapper: Wrapper) -> "Outcome | Exception":
+    """Any failure is handed back, so that the lessons behind it still get their turn."""
+    try:
+        return lesson(wrapper)
+    except Exception as error:
+        return error

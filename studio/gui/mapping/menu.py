@@ -1,0 +1,97 @@
+"""The menu of a node, in the page and in the DOM tree."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor, QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from studio.gui.mapping.clicks import Clicks
+from studio.gui.parts import Studio
+from studio.gui.widgets import add_item, popup_menu, shortened
+from studio.model import Property, edits
+from studio.page import Element, Text, tidy, visible_text
+
+Part = tuple[str | None, str | None]  # An attribute's name or a text node's text; neither for the whole element.
+WHOLE: Part = (None, None)
+_LISTED = 12
+
+
+class NodeMenu:
+    def __init__(self, studio: Studio, clicks: Clicks) -> None:
+        self.studio, self.clicks = studio, clicks
+        studio.picker.menu_wanted.connect(lambda node: self.open(node, WHOLE, QCursor.pos()))
+
+    def open(self, node: Element, part: Part, at: QPoint) -> None:
+        menu = popup_menu(self.studio.shell)
+        prop = edits.find(self.studio.document.wrapper, self.studio.selection.trail)
+        self._add_collecting(menu, node, part[0])
+        if prop:
+            self._add_corrections(menu, node, prop)
+        menu.addSeparator()
+        self._add_mapping(menu, node, tuple(part), prop)  # type: ignore[arg-type]
+        menu.addSeparator()
+        add_item(menu, "Copy Text", lambda: QGuiApplication.clipboard().setText(visible_text(node)), "content-copy")
+        self.studio.shell.node_menu.emit(menu, node)
+        menu.popup(at)
+
+    def _add_collecting(self, menu: QMenu, node: Element, attribute: str | None) -> None:
+        collect = self.clicks.collect
+        add_item(menu, "Collect This", partial(collect, node, attribute), "table-column-plus-after")
+        if link := node.closest("a[href]") or node.select_one("a[href]"):
+            add_item(menu, "Collect Its Link", partial(collect, link, "href"), "link-variant")
+        if not self.studio.pages.context:
+            fresh = menu.addMenu("Collect in a New Bucket")
+            add_item(fresh, "As a List", partial(collect, node, attribute, (), True))
+            add_item(fresh, "As One Record for the Page", partial(collect, node, attribute, (), False))
+
+    def _add_corrections(self, menu: QMenu, node: Element, prop: Property) -> None:
+        trail, owner = self.studio.selection.trail, self.studio.preview.owner(node)
+        if owner != trail:
+            add_item(
+                menu, f"Include in “{prop.name}”", partial(self.clicks.include, node, trail), "plus-circle-outline"
+            )
+        if owner:
+            add_item(
+                menu, f"Exclude from “{owner[-1]}”", partial(self.clicks.exclude, node, owner), "minus-circle-outline"
+            )
+        if len(owner) > 1 and edits.get(self.studio.document.wrapper, owner[:-1]).many:
+            add_item(menu, "Exclude This Row", partial(self.clicks.exclude, node, owner[:-1]))
+
+    def _add_mapping(self, menu: QMenu, node: Element, part: Part, prop: Property | None) -> None:
+        mappable = prop is not None
+        if part != WHOLE:
+            add_item(menu, "Map Data", partial(self._map_data, node, part)).setEnabled(mappable)
+        else:
+            data = menu.addMenu("Map Data")
+            data.setEnabled(mappable)
+            for text, choice in _parts(node):
+                add_item(data, text, partial(self._map_data, node, choice))
+        marked = bool(node.attr("id") or (node.attr("class") or "").strip())
+        add_item(menu, "Map FreeFormat", partial(self._teach, "Map FreeFormat", "map_mark", node)).setEnabled(
+            bool(prop) and marked
+        )
+        add_item(menu, "Map Replica", partial(self._teach, "Map replica", "map_replica", node)).setEnabled(bool(prop))
+        add_item(menu, "Recognize FreeFormat", partial(self._teach, "Recognize FreeFormat", "recognize", node))
+
+    def _map_data(self, node: Element, part: Part) -> None:
+        self._teach("Map Data", "map_data", node, *part)
+
+    def _teach(self, label: str, lesson: str, node: Element, *more: str | None) -> None:
+        from studio.gui.mapping import by_hand
+
+        teach, page, trail = getattr(by_hand, lesson), self.studio.pages.require(), self.studio.selection.trail
+        self.clicks.teach(label, node, lambda wrapper: teach(wrapper, trail, page, node, *more))
+
+
+def _parts(node: Element) -> list[tuple[str, Part]]:
+    """What can be mapped of an element: all its text, one of its text nodes, or an attribute."""
+    texts = [child.data for child in node if isinstance(child, Text) and child.data.strip()] if len(node) > 1 else []
+    return [
+        (f"Text: {shortened(tidy(node.text[:400]), 40)}", WHOLE),
+        *((f"Text node: {shortened(tidy(text), 40)}", (None, text)) for text in texts[:_LISTED]),
+        *(
+            (f"@{name}: {shortened(tidy(node.attr(name) or ''), 40)}", (name, None))
+            for name in list(node.attrs)[:_LISTED]
+        ),
+    ]

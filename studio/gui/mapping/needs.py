@@ -1,0 +1,28 @@
+"""Whether an edit makes the wrapper need a browser."""
+
+from dataclasses import replace
+
+from studio.extract import extract
+from studio.gui.parts import Studio
+from studio.gui.preview.matches import scoped
+from studio.model import Wrapper
+
+
+def with_browser_if_needed(studio: Studio, before: Wrapper, after: Wrapper) -> Wrapper:
+    """Completes an edit that was made on what the browser shows. Plain HTTP stays if it gives the same records."""
+    pages = studio.pages
+    settled = after.browser or (after.browsing and after.browsing.pinned) or after.buckets == before.buckets
+    if settled or pages.page is None or pages.page is not pages.rendered:
+        return after
+    reader = scoped(after, pages.context)
+    shown = extract(reader, pages.page, raw=True)
+    if not any(shown.buckets.values()):
+        return after
+    if pages.served is None and pages.watcher.refusal:
+        why = "This site gives the page only to a browser"
+    elif pages.served and extract(reader, pages.served, raw=True).buckets != shown.buckets:
+        why = "Scripts put this data on the page"
+    else:
+        return after
+    studio.shell.banner("browser", f"{why}, so runs will use a browser.")
+    return replace(after, browser=True)

@@ -1,0 +1,1 @@
+"""The frame around the panes: menus, banners, panels and files."""

@@ -1,0 +1,88 @@
+"""The browser pane: address bar, modes, banners, the page and its breadcrumb."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWebEngineCore import QWebEnginePage
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QWidget
+
+from studio.gui.parts import Studio
+from studio.gui.viewer.breadcrumb import Breadcrumb
+from studio.gui.widgets import button, column, fill, row, set_role, short_label, shortened, tool_button
+from studio.gui.work import guarded
+
+_Go = QWebEnginePage.WebAction
+
+
+class BrowserPane(QWidget):
+    def __init__(self, studio: Studio, welcome: QWidget) -> None:
+        super().__init__()
+        self.studio, self.browser = studio, studio.browser
+        self.address = QLineEdit(placeholderText="Web address or file", accessibleName="Address")
+        set_role(self.address, "address")
+        self.progress = QProgressBar(textVisible=False, maximumHeight=2, accessibleName="Loading")
+        set_role(self.progress, "thin")
+        pick, browse = (partial(self.browser.set_picking, picking) for picking in (True, False))
+        self.pick = tool_button("cursor-default-click-outline", "Clicks choose data (F4)", pick, "Pick")
+        self.browse = tool_button("hand-pointing-up", "Clicks use the page as a browser does (F4)", browse, "Browse")
+        steps = (
+            self._step("arrow-left", "Back", _Go.Back, "Alt+Left"),
+            self._step("arrow-right", "Forward", _Go.Forward, "Alt+Right"),
+            self._step("refresh", "Reload", _Go.Reload, "Ctrl+R"),
+        )
+        bar = row(*steps, self.address, self.pick, self.browse, margins=(6, 5, 6, 3), spacing=3, role="pane")
+        self.detail_bar = self._detail_bar()
+        self.stack = QStackedWidget()
+        self.stack.addWidget(welcome)
+        self.stack.addWidget(column(self.browser.view, Breadcrumb(studio), spacing=0))
+        self.bar = column(bar, self.progress, margins=(0, 0, 0, 1), spacing=0, role="strip")
+        fill(self, self.bar, studio.shell.banners, self.stack).setStretch(2, 1)
+        self._listen()
+
+    def show_welcome(self, shown: bool) -> None:
+        self.stack.setCurrentIndex(int(not shown))
+        self.bar.setVisible(not shown)
+
+    def focus_address(self) -> None:
+        self.address.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.address.selectAll()
+
+    def _step(self, icon: str, name: str, go: QWebEnginePage.WebAction, shortcut: str) -> QWidget:
+        action = self.browser.page.action(go)
+        tool = tool_button(icon, name, partial(self.browser.page.triggerAction, go))
+        tool.setShortcut(shortcut)
+        tool.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(tool.setEnabled)
+        return tool
+
+    def _detail_bar(self) -> QWidget:
+        text = short_label("This is a detail page. Click the values to add to each row of the list.")
+        bar = row(text, button("Back to the list", self.studio.pages.leave, "arrow-u-left-top"), margins=(12, 4, 6, 4))
+        self.studio.shell.add_bar(bar)
+        bar.hide()
+        return bar
+
+    def _listen(self) -> None:
+        browser, shell, pages = self.browser, self.studio.shell, self.studio.pages
+        self.address.returnPressed.connect(guarded(lambda: browser.open(self.address.text())))
+        browser.page.urlChanged.connect(self._show_address)
+        browser.page.loadProgress.connect(lambda done: self.progress.setValue(done % 100))
+        browser.page.loadStarted.connect(lambda: shell.dismiss("page") or shell.dismiss("error"))
+        browser.page.alerted.connect(lambda text: shell.status(f"The page says: {shortened(text, 200)}"))
+        browser.failed.connect(self._offer_reload)
+        browser.crashed.connect(partial(self._offer_reload, "The page crashed. Your wrapper is unharmed."))
+        browser.mode_changed.connect(self._show_mode)
+        pages.context_changed.connect(lambda: self.detail_bar.setVisible(bool(pages.context)))
+        self._show_mode()
+
+    def _show_address(self) -> None:
+        self.address.setText(self.browser.url)
+        self.address.setCursorPosition(0)
+
+    def _show_mode(self) -> None:
+        for tool, picking in ((self.pick, True), (self.browse, False)):
+            tool.setCheckable(True)
+            tool.setChecked(self.browser.picking == picking)
+
+    def _offer_reload(self, text: str) -> None:
+        self.studio.shell.banner("page", text, ("Reload", self.browser.view.reload), tone="error")

@@ -1,0 +1,100 @@
+"""The browser's side of the selection: clicks and keys come in, outlines and tints go out."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from studio.gui import theme
+from studio.gui.selection import Selection
+from studio.gui.shell.window import Shell
+from studio.gui.viewer.pages import Pages
+from studio.gui.viewer.scripts import Message
+from studio.page import UNSEEN, Element, Node
+
+_NEIGHBOURS: dict[str, Callable[[Element], Iterable[Node]]] = {
+    "ArrowUp": lambda node: node.ancestors,
+    "ArrowDown": lambda node: node,
+    "ArrowLeft": lambda node: node.previous_siblings,
+    "ArrowRight": lambda node: node.next_siblings,
+}
+
+
+class Picker(QObject):
+    picked = Signal(object)
+    rejected = Signal(object)
+    menu_wanted = Signal(object)
+
+    def __init__(self, shell: Shell, pages: Pages, selection: Selection) -> None:
+        super().__init__(shell)
+        self.shell, self.pages, self.browser, self.selection = shell, pages, pages.browser, selection
+        self._asker: Callable[[Element], object] | None = None
+        self._was_picking = True
+        self._selected_id: str | None = None
+        self.browser.on("pick", lambda message: self._resolve(message, partial(self._pick, message)))
+        self.browser.on("menu", lambda message: self._resolve(message, self._open_menu))
+        self.browser.on("key", lambda message: self.press(message["key"]))
+        selection.changed.connect(self._outline)
+        pages.changed.connect(self._carry_selection)
+
+    def highlight(self, layer: str, nodes: Iterable[Node], colour: str | None = None) -> None:
+        ids = self.pages.ids_of(node for node in nodes if isinstance(node, Element))
+        self.browser.call("paint", layer, " ".join(ids), colour or theme.TINTS[0], True)
+
+    def ask(self, prompt: str, done: Callable[[Element], object]) -> None:
+        """The next click on the page goes to `done`, and does nothing else."""
+        self._was_picking = self._was_picking if self._asker else self.browser.picking
+        self.browser.set_picking(True)
+        self.browser.view.setFocus()
+        self.shell.banner("ask", prompt, ("Cancel", self.cancel))
+        self.shell.banners.shown["ask"].destroyed.connect(partial(self._forget, done))
+        self._asker = done
+
+    def cancel(self) -> None:
+        if self._asker:
+            self._asker = None
+            self.shell.dismiss("ask")
+            self.browser.set_picking(self._was_picking)
+
+    def press(self, key: str) -> None:
+        """Arrows step to the parent, the first child or a sibling; Enter acts as a click on the selected node."""
+        node = self.selection.node
+        if key == "Escape":
+            self.cancel()
+        elif key == "Enter" and node:
+            self._pick({}, node)
+        elif key in _NEIGHBOURS and (shown := self.pages.convert(node, self.pages.rendered)):
+            others = (one for one in _NEIGHBOURS[key](shown) if isinstance(one, Element) and one.tag not in UNSEEN)
+            if neighbour := next(others, None):
+                self.selection.select_node(self.pages.adopt(neighbour))
+
+    def _forget(self, asker: Callable[[Element], object], *_: object) -> None:
+        if self._asker is asker and "ask" not in self.shell.banners.shown:
+            self.cancel()
+
+    def _resolve(self, message: Message, then: Callable[[Element], object]) -> None:
+        self.pages.resolve(message["id"], message["touched"], then)
+
+    def _pick(self, keys: Message, node: Element) -> None:
+        if asker := self._asker:
+            self.cancel()
+            asker(node)
+            return
+        self.selection.select_node(node)
+        if not keys.get("only"):
+            (self.rejected if keys.get("remove") else self.picked).emit(node)
+
+    def _open_menu(self, node: Element) -> None:
+        self.selection.select_node(node, keep_property=True)
+        self.menu_wanted.emit(node)
+
+    def _outline(self) -> None:
+        self._selected_id = self.pages.visit.id_of(self.selection.node) if self.pages.visit else None
+        self.browser.call("select", self._selected_id, self.selection.reveal)
+
+    def _carry_selection(self) -> None:
+        """A new snapshot is a new tree, in which the selected element is another object."""
+        node = self.pages.node_of(self._selected_id or "")
+        if node != self.selection.node:
+            self.selection.node, self.selection.reveal = node, False
+            self.selection.changed.emit()
