@@ -1,10 +1,12 @@
 """The pages that verification and repair ask for, fetched as a run would: through its search, login and browser."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from studio.crawl.job import Job
 from studio.crawl.planning import plan
 from studio.crawl.run import Run
 from studio.crawl.starts import start_tasks
@@ -17,6 +19,8 @@ from studio.model.options import RunOptions
 from studio.page import Page
 
 _TRIAL_PAGES = 3  # Enough to see that paging works.
+_HOPS = 5  # Sitemaps and drop-downs on the way to a page.
+Pages = tuple[Page, Callable[[str], Page]]
 
 
 def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None = None) -> None:
@@ -29,12 +33,15 @@ def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None
         raise StudioError(run.watch.fault or "verification is turned off for this wrapper")
 
 
+def page_reader(wrapper: Wrapper, source: str | None, folder: Path | None = None) -> AbstractContextManager[Pages]:
+    return pages_of(
+        plan(wrapper, [source] if source else (), options=RunOptions(max_pages=1, retries=0), folder=folder)
+    )
+
+
 @contextmanager
-def page_reader(
-    wrapper: Wrapper, source: str | None, folder: Path | None = None
-) -> Iterator[tuple[Page, Callable[[str], Page]]]:
-    """The first page of a run, and a way to open the pages that it links to."""
-    job = plan(wrapper, [source] if source else (), options=RunOptions(max_pages=1, retries=0), folder=folder)
+def pages_of(job: Job, **visiting: Any) -> Iterator[Pages]:
+    """The first page of a run, and a way to open the pages that it links to. Further arguments are the `Visitor`'s."""
     start = next(start_tasks(job))
 
     def linked(link: str) -> Page:
@@ -43,7 +50,7 @@ def page_reader(
         elsewhere = link.split("/")[:3] != start.url.split("/")[:3]
         return _page_of(visitor, Task(kind="page", url=link, referer=page.url, public=elsewhere))
 
-    with closing(Visitor(job)) as visitor:
+    with closing(Visitor(job, **visiting)) as visitor:
         page = _page_of(visitor, start)
         yield page, linked
 
@@ -51,8 +58,12 @@ def page_reader(
 def _page_of(visitor: Visitor, task: Task) -> Page:
     pages: list[Page] = []
     visitor.harvester.on_page = pages.append
-    outcome = visitor.visit(task)
-    if not pages:
-        cause = outcome.parts[0].reason if outcome.parts else "gave no page; name one that shows the data"
-        raise PageError(f"{without_login(task.url)}: {cause}")
-    return pages[0]
+    for _ in range(_HOPS):
+        outcome = visitor.visit(task)
+        if pages:
+            return pages[0]
+        if not outcome.onward:
+            break
+        task = outcome.onward[0]
+    cause = outcome.parts[0].reason if outcome.parts else "gave no page; name one that shows the data"
+    raise PageError(f"{without_login(task.url)}: {cause}")

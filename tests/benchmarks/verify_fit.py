@@ -19,6 +19,7 @@ NAMES = [*SIGNS, "nothing"]
 AGAINST = {"aside", "hidden", "from_part"}  # Other signs can only speak for a candidate,
 FREE = {"nothing", "from_stated", "from_steps"}  # and these either way.
 KEPT = 40  # Candidates of one choice.
+IMPORTANCE = {"real": 2, "real, blind": 2, "unchanged": 0.5, "list rebuilt": 3, "list, column gone": 0.3}
 
 
 def choices(case):
@@ -37,7 +38,7 @@ def choices(case):
         if right and bucket.many:  # As if the column were gone.
             texts = {text for one in right for text in plain(one.every)}
             rest = [one for one in found if not any(a in b or b in a for a in plain(one.every[:3]) for b in texts)]
-            yield _choice(case, wanted, rest, set())
+            yield _choice(case._replace(kind="list, column gone"), wanted, rest, set())
 
 
 def _choice(case, wanted, found, right):
@@ -73,19 +74,20 @@ def _right(case, name, found):
 
 
 def fit(data, importance, caution=0.02, steps=600):
-    """Gradient descent with momentum. `caution` pulls the weights towards 0, so that no sign decides alone."""
+    """Gradient descent with momentum. `caution` pulls the weights towards 1, so that no sign decides alone."""
     signs, right = np.vstack([one[2] for one in data]), np.concatenate([one[3] for one in data])
     sizes = np.array([len(one[3]) for one in data])
     starts, share = np.cumsum(sizes) - sizes, np.repeat([importance.get(one[0], 1) for one in data], sizes)
     low = np.array([-np.inf if name in AGAINST | FREE else 0 for name in NAMES])
     high = np.array([0 if name in AGAINST else np.inf for name in NAMES])
     found, speed, scale = np.zeros(len(NAMES)), 0, np.array([name != "nothing" for name in NAMES])
+    prior = np.array([0 if name in FREE else -1 if name in AGAINST else 1 for name in NAMES])
     centre = signs[right & (signs[:, -1] == 0)].mean(axis=0)
     signs = signs - np.outer(1 - signs[:, -1], centre)
     for _ in range(steps):
         odds = np.exp(signs @ found)
         every, good = (part / np.repeat(np.add.reduceat(part, starts), sizes) for part in (odds, odds * right))
-        slope = (signs.T @ (share * (good - every)) - caution * found * scale) / len(data)
+        slope = (signs.T @ (share * (good - every)) - caution * (found - prior) * scale) / len(data)
         speed = 0.95 * speed + 2 * slope
         found = np.clip(found + speed, low, high)
     found[-1] += centre @ found
@@ -117,5 +119,5 @@ if __name__ == "__main__":
     from tests.benchmarks.verify_cases import all_cases
 
     everything = [choice for case in all_cases(sys.argv[1]) for choice in choices(case)]
-    report("ALONE", [one for one in everything if not one[0].startswith("list")], {}, 0.3)
-    report("COLUMN", [one for one in everything if one[0].startswith("list")], {}, 1.0)
+    report("ALONE", [one for one in everything if not one[0].startswith("list")], IMPORTANCE, 0.3)
+    report("COLUMN", [one for one in everything if one[0].startswith("list")], IMPORTANCE, 1.0)

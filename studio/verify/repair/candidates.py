@@ -43,6 +43,10 @@ class Candidate:
         return [text for texts in self.texts.values() for text in texts]
 
     @cached_property
+    def length(self) -> int:
+        return sorted(map(len, self.every))[len(self.every) // 2]
+
+    @cached_property
     def sample(self) -> list[str]:
         return list(map(abridged, spread(self.every, _MEASURED)))
 
@@ -126,7 +130,7 @@ class Field:
                 for key in self._list_keys(cell):
                     columns[key][at].append(cell)
         groups = [column for column in columns.values() if any(len(cells) > 1 for cells in column.values())]
-        return [*self._distinct(groups), *self._stated(many=True), *(c for c in self.singles if c.origin == "page")]
+        return [*self._distinct(groups), *self._stated(many=True)]
 
     def _list_keys(self, cell: Cell) -> Iterator[Hashable]:
         yield "route", cell.route

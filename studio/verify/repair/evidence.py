@@ -49,8 +49,9 @@ def shape(wanted: Wanted, found: Candidate) -> float:
 
 
 def length(wanted: Wanted, found: Candidate) -> float:
-    now = sorted(map(len, found.every))[len(found.every) // 2]
-    return max(1 - abs(math.log((now + 2) / (wanted.traits.length + 2))) / 3, 0) if wanted.traits.length else 0.7
+    return (
+        max(1 - abs(math.log((found.length + 2) / (wanted.traits.length + 2))) / 3, 0) if wanted.traits.length else 0.7
+    )
 
 
 def items(wanted: Wanted, found: Candidate) -> float:

@@ -12,18 +12,27 @@ from studio.learn.places import Place
 from studio.learn.remembering.samples import abridged, squeezed
 from studio.verify.repair.candidates import Candidate, Field
 from studio.verify.repair.wanted import Wanted
+from studio.verify.repair.words import ratio
 
 _LABELLED = re.compile(r"[^\d:：]{2,30}[:：]\s*(?!//)(\S.*)")
+_LENGTHS = 1 / 7
 _SHORT = 120  # A remembered value is sought inside texts that are at most this much longer.
 
 
 def candidates_for(wanted: Wanted, field: Field) -> list[Candidate]:
     offered = field.lists if wanted.prop.many else field.singles
     found = [candidate for candidate in offered if candidate.is_address == wanted.is_address]
+    if wanted.prop.many and (not field.is_page or wanted.traits.count < 4):
+        found += [one for one in field.singles if one.is_address == wanted.is_address and one.origin == "page"]
     if len(field.records) == 1 and wanted.prop.many:
         found += _recalled(wanted, field)
     variants = [*_cleaned(wanted, found), *([] if wanted.is_address else _parts(wanted, found))]
-    return variants if wanted.splits else found + variants
+    return [one for one in (variants if wanted.splits else found + variants) if _is_possible(wanted, one)]
+
+
+def _is_possible(wanted: Wanted, candidate: Candidate) -> bool:
+    """Most candidates are far too long or too short, which is quick to see."""
+    return not wanted.traits.length or ratio(candidate.length + 4, wanted.traits.length + 4) > _LENGTHS
 
 
 def _cleaned(wanted: Wanted, found: Sequence[Candidate]) -> Iterator[Candidate]:

@@ -1,17 +1,43 @@
-"""How much each sign counts."""
+"""How much each sign of evidence.py counts. tests/benchmarks/verify_fit.py fits these to labelled pages."""
 
-from studio.verify.repair.evidence import QUICK, SLOW
-
-ALONE = dict.fromkeys([*QUICK, *SLOW], 1.0) | {
-    "same_values": 6,
-    "aside": -1,
-    "hidden": -1,
-    "from_part": -1,
-    "from_steps": 0,
-    "shape": 3,
-    "length": 3,
-    "stated_by_name": 4,
-    "from_stated": 2,
-    "nothing": 8,
+# For a page's own value, and for a column of a list. "nothing" is what a candidate has to beat.
+_WEIGHTS = {
+    "same_values": (6, 2.6),
+    "near_values": (1.0, 0.0),
+    "length": (3, 0.0),
+    "items": (1.0, 0.0),
+    "same_count": (1.0, 0.0),
+    "filled": (1.0, 5.7),
+    "variety": (1.0, 0.5),
+    "whole": (1.0, 2.3),
+    "attribute": (1.0, 2.3),
+    "marks": (1.0, 0.0),
+    "own_marks": (1.0, 0.3),
+    "tags": (1.0, 0.0),
+    "own_tag": (1.0, 0.0),
+    "role": (1.0, 0.0),
+    "main_heading": (1.0, 0.0),
+    "named": (1.0, 0.0),
+    "aside": (-1, -2.2),
+    "shape": (3, 4.3),
+    "twin": (1.0, 0.0),
+    "stated": (1.0, 0.0),
+    "stated_by_name": (4, 0.0),
+    "stated_by_marks": (1.0, 0.0),
+    "in_title": (1.0, 0.0),
+    "from_rule": (1.0, 1.6),
+    "from_stated": (2, 0.0),
+    "from_steps": (0, 0.6),
+    "from_part": (-1, 0.0),
+    "vocabulary": (1.0, 1.9),
+    "spelling": (1.0, 4.4),
+    "text_before": (1.0, 1.9),
+    "text_after": (1.0, 1.5),
+    "heading": (1.0, 0.0),
+    "labelled_by_name": (1.0, 1.0),
+    "place": (1.0, 0.7),
+    "hidden": (-1, 0.0),
+    "nothing": (8, 19.8),
 }
-COLUMN = ALONE | {"vocabulary": 3, "spelling": 2, "filled": 3, "variety": 2}
+ALONE = {sign: pair[0] for sign, pair in _WEIGHTS.items()}
+COLUMN = {sign: pair[1] for sign, pair in _WEIGHTS.items()}

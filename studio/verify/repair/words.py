@@ -43,6 +43,7 @@ def meanings_of(name: str) -> frozenset[str]:
     return frozenset(_CANONICAL.get(word, word) for word in words_of(name))
 
 
+@lru_cache(maxsize=8192)
 def mentions(name: str, text: str) -> float:
     """How much of the name the text has. A synonym counts for less than the word itself."""
     if not (wanted := words_of(name)):
