@@ -26,9 +26,14 @@ def refusal(wrapper: Wrapper, page: Page) -> str | None:
             return None
     if kind := barrier(page):
         return None if _knows_no_results(wrapper, page) else f"it looks like {kind}"
-    if not found and len(bucket.signs) >= _TELLING and not bucket.many and not bucket.otherwise:
+    if not found and len(bucket.signs) >= _TELLING and not bucket.many and _is_mostly_missing(bucket, page):
         return "it has none of the signs of the pages that the wrapper was learnt from"
     return None
+
+
+def _is_mostly_missing(bucket: Property, page: Page) -> bool:
+    record = Evaluator(page, raw=True).column(bucket, [page.document])[0]
+    return not isinstance(record, dict) or 2 * sum(map(is_missing, record.values())) >= len(record)
 
 
 def shows_empty(wrapper: Wrapper, page: Page) -> bool:

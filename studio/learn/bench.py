@@ -7,8 +7,9 @@ from functools import cached_property
 from studio.extract.columns import Evaluator
 from studio.learn.limits import REMEMBERED_LENGTH
 from studio.learn.places import Place, holds, short_text, squashed
+from studio.learn.routes import Route
 from studio.model import Property
-from studio.page import Node, Page
+from studio.page import Match, Node, Page
 
 Texts = tuple[str, ...]  # What a rule gives for one record, squashed; empty where the value is missing.
 
@@ -20,6 +21,14 @@ class Cell:
     context: Node
     options: tuple[tuple[Place, ...], ...] = ()
     firm: bool = True  # False: the example is only silent about it.
+
+    partial: bool = False  # The options hold only some of a list's items.
+
+    def accepts(self, values: list[str]) -> bool:
+        texts = as_texts(values)
+        if not self.partial or not self.options:
+            return texts in self.wanted
+        return any(all(text in rest for text in wanted) for wanted in self.wanted for rest in [iter(texts)])
 
     @cached_property
     def wanted(self) -> set[Texts]:
@@ -58,6 +67,18 @@ class Bench:
             return place
         node, last = self.runs.copied(place.node, context), place.last and self.runs.copied(place.last, context)
         return node and replace(place, node=node, last=last)
+
+    def matches(self, route: Route, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
+        """In each context, all that the route leads to, or only the first."""
+        starts: Sequence[Node | None] = contexts
+        if route.column or (self.runs.members and not route.css):
+            starts = self.locator.starts(
+                Property(xpath=None if route.css else route.xpath, column=route.column), contexts
+            )
+        finder = route.finder
+        if every:
+            return [finder.every(start) if start is not None else [] for start in starts]
+        return [[match] if start is not None and (match := finder.first(start)) is not None else [] for start in starts]
 
     def values(self, prop: Property, contexts: Sequence[Node]) -> list[list[str]]:
         found = self.evaluator.column(prop, contexts)

@@ -16,7 +16,8 @@ SEEDS = 6  # Examples that shape the search; further ones only have to be matche
 REPEATS = 1.4  # The score from which something is a list: the example, and a fair likeness of it.
 _GAIN = 1.2  # How much more a finer boundary must find than a coarser one.
 _ITEMS = frozenset({"li", "tr", "dd", "option", "article"})
-_STRONG = 0.65
+_CROWD = 6  # So many like things in each block are records, whatever their tag.
+_STRONG = 0.7
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Boundary:
 
     def __post_init__(self) -> None:
         self.score = sum(min(1.0, 1.6 * weight) for weight in self.weights.values() if weight > 0.15)
+        self.strong = [element for element, weight in self.weights.items() if weight >= _STRONG]
 
     @property
     def peers(self) -> list[Element]:
@@ -58,23 +60,23 @@ def _is_an_item(element: Element) -> bool:
 
 
 def _is_better(page: Page, finer: Boundary, coarser: Boundary) -> bool:
-    if finer.score <= coarser.score * _GAIN and not (coarser.score < REPEATS <= finer.score):
-        return False
     if finer.shared - coarser.shared and not _may_share(finer):
         return False
     if coarser.score < REPEATS:
-        return True
+        return finer.score >= REPEATS or finer.score > _GAIN * coarser.score
     members = {node: start for start in coarser.peers[:300] for node in coarser.likeness.members(start)}
-    owners = {
-        peer: next((members[node] for node in (peer, *peer.ancestors) if node in members), None)
-        for peer in finer.peers[:900]
-    }
-    inside = [peer for peer, owner in owners.items() if owner is not None]
-    distinct = len(set(owners.values()) - {None})
-    if len(inside) <= distinct:
+    owners = [
+        next((members[node] for node in (peer, *peer.ancestors) if node in members), None)
+        for peer in finer.strong[:900]
+    ]
+    outside, blocks = owners.count(None) * (len(coarser.peers) <= 300), len(set(owners) - {None})
+    inside = len(owners) - owners.count(None)
+    if inside > blocks and (
+        _may_split(page, finer, coarser)
+        or (inside >= _CROWD * blocks and len(finer.seeds) == 1 and finer.seeds[0].start.tag != "td")
+    ):
         return True
-    strong = sum(finer.weights[peer] >= _STRONG for peer in inside)
-    return strong > distinct and _may_split(page, finer, coarser)
+    return outside + blocks > _GAIN * coarser.score and outside > inside - blocks
 
 
 def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
@@ -85,7 +87,7 @@ def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
         return not finer.likeness.period and start.tag != "td" and (start.tag in BLOCKS or len(finer.seeds) == 1)
     if start.tag in ("td", "th") and heading_of(page, start):
         return False
-    if len({place.element for place in seed.places}) > 1 or start.tag in _ITEMS:
+    if _has_several_values(seed) or start.tag in _ITEMS:
         return True
     rich = len(list(islice(start.stripped_strings, 2))) + (start.select_one("img") is not None) > 1
     if len(finer.seeds) > 1 and finer.likeness.slot is not None:
@@ -93,10 +95,16 @@ def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
     return (bool(kin(start)) and (start.tag != "td" or rich)) or (rich and start.tag in BLOCKS)
 
 
+def _has_several_values(seed: Seed) -> bool:
+    """A link's text and its address are one."""
+    first = seed.places[0].node
+    return any(not holds(first, place.node) and not holds(place.node, first) for place in seed.places[1:])
+
+
 def _may_share(boundary: Boundary) -> bool:
     """A card's title is not shared by the card's tags."""
     seed = boundary.seeds[0]
-    if len({place.element for place in seed.places}) > 1 and not boundary.likeness.period:
+    if _has_several_values(seed) and not boundary.likeness.period:
         return seed.start.tag not in ("td", "th") or not boundary.likeness.is_run
     first_of_each = len(boundary.seeds) > 1 and boundary.likeness.slot == 0 and not kin(seed.start)
     return (seed.start.tag in _ITEMS and not first_of_each) or _follows_a_heading(seed.start)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from studio.learn.containers import Selection, as_container
 from studio.learn.corrections import record_weights
-from studio.learn.leaves import LeafSearch, varied
+from studio.learn.leaves import varied
+from studio.learn.search import LeafSearch
 from studio.learn.workings import Workings, is_container, relocated
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get, put

@@ -51,7 +51,7 @@ class Selection:
         return route.cost + route.doubt + self.tried[route][0]
 
     def _search(self, seed: Element) -> list[Route]:
-        routes = sorted(set(self._routes(seed)), key=lambda route: (route.cost + route.doubt, route.css, route.xpath))
+        routes = sorted(set(self._routes(seed)), key=Route.rank)
         found = [route for route in routes if self._try(route) and seed in self.tried[route][1]]
         for _ in range(3):
             found += [better for route in self._promising(found) for better in self._narrowed(route)]
@@ -88,7 +88,7 @@ class Selection:
             hope = route.cost + route.doubt + _RECORD * (self.total - gained)
             if hope + 0.3 < min(self.best, self.loss(route)):
                 hopes.setdefault((len(found), error), (hope + 0.02 * min(error, 100), route))
-        return [route for _, route in sorted(hopes.values())[:_NARROWED]]
+        return [route for _, route in sorted(hopes.values(), key=lambda hope: hope[0])[:_NARROWED]]
 
     def _narrowed(self, route: Route) -> Iterator[Route]:
         error, found = self.tried[route]
@@ -103,7 +103,7 @@ class Selection:
         """Records of a second kind join by a rule of their own."""
         first = min(self.tried, key=self.loss)
         matched = set(self.tried[first][1])
-        missed = {one: self.weights[one] for one in self.wanted if one not in matched}
+        missed = {one: self.weights[one] for one in self.wanted if one not in matched and self.weights[one] > 0.55}
         if _RECORD * sum(missed.values()) < 2.5:
             return
         seed = max(missed, key=missed.__getitem__)

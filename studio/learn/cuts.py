@@ -26,7 +26,9 @@ class Cut(NamedTuple):
 def spans_of(text: str, part: str) -> list[tuple[int, int]]:
     """Where the part is, white space aside; whole words first."""
     letters = squashed(part)
-    if len(letters) <= _SHORT:
+    if part in text:
+        found = list(islice(_occurrences(text, part), 20))
+    elif len(letters) <= _SHORT:
         loose = r"[\s\u200b\ufeff\xad]*".join(map(re.escape, letters))
         found = [match.span() for match in islice(re.finditer(loose, text), 20)]
     else:
@@ -34,6 +36,12 @@ def spans_of(text: str, part: str) -> list[tuple[int, int]]:
         at = squashed(text).find(letters)
         found = [(kept[at], kept[at + len(letters) - 1] + 1)] if at >= 0 else []
     return sorted(found, key=lambda span: not is_bounded(text, *span))
+
+
+def _occurrences(text: str, part: str) -> Iterator[tuple[int, int]]:
+    at = -1
+    while (at := text.find(part, at + 1)) >= 0:
+        yield at, at + len(part)
 
 
 def is_bounded(text: str, start: int, end: int) -> bool:
@@ -59,6 +67,15 @@ def cuts(text: str, part: str, name: str) -> list[Cut]:
             found.update(
                 _join(left, body, right) for left in (Cut(0.45, ""), *lefts) for right in (Cut(0.3, ""), *rights)
             )
+        if (
+            re.fullmatch(_NUMBER, value)
+            and not re.search(r"\d", before + after)
+            and len(before + after) <= 8
+            and ":" not in before
+        ):
+            found.add(Cut(0.1, rf"((?:(?<!\w)-)?{_NUMBER})"))
+        if label := re.search(r"[^\W\d]+\s?[:：]\s*$", before[-40:]) if not after.strip() else None:
+            found.add(Cut(0.5, rf"{_escaped(label[0].rstrip())}\s*(.+)"))
         found.update(_free(before, value, after, lefts, rights))
     return sorted(found, key=lambda cut: (cut.cost + cut.doubt, cut.pattern))
 
@@ -166,7 +183,7 @@ def splits(text: str, items: Sequence[str], name: str) -> Iterator[tuple[Cut, tu
             return
         edges += [at + span[0], at := at + span[1]]
     gaps = dict.fromkeys(text[start:end] for start, end in zip(edges[1::2], edges[2::2], strict=False))
-    if not gaps or len(gaps) > 3 or not all(0 < len(gap) <= 12 for gap in gaps):
+    if not gaps or len(gaps) > 3 or not all(0 < len(gap) <= 12 and not re.search(r"\w{4}|[<>]", gap) for gap in gaps):
         return
     split = Step(do="split", pattern="|".join(dict.fromkeys(map(_separator, sorted(gaps, key=len, reverse=True)))))
     if not (text[: edges[0]].strip() or text[edges[-1] :].strip()):

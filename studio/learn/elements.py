@@ -24,7 +24,7 @@ def rules_for(element: Element, within: Node | None = None, limit: int = 5) -> l
     if context == element:
         return [Rule(xpath=".")]
     ranked: list[tuple[float, Route]] = []
-    for route in sorted(set(_routes(element, context)), key=lambda route: (route.cost + route.doubt, route.css)):
+    for route in sorted(set(_routes(element, context)), key=Route.rank):
         if len(ranked) >= limit and sorted(ranked)[limit - 1][0] <= route.cost + route.doubt:
             break
         found = route.finder.every(context)

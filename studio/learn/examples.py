@@ -20,6 +20,8 @@ from studio.model import Property, Wrapper, validate
 from studio.model.memory import Memory
 from studio.page import Node, Page
 
+_TAKEN = 8.0  # The cost of reading a value where the example has another, equal one.
+
 
 class Case(NamedTuple):
     """An example, and as much as is known of where it is."""
@@ -124,8 +126,8 @@ def _listing(cases: Sequence[Case], contexts: Sequence[Node]) -> tuple[Listing, 
             if marked not in marks[:at]
         ]
         found = listing(cases[0].bench.page, contexts, list(map(_as_seen, placed)))
-        worth = found.score / (1 + 0.6 * (cost - ways[0][0])) if found else 0.0
-        if found and (best is None or worth > 1.1 * best[0]):
+        worth = found.sure / (1 + 0.6 * (cost - ways[0][0])) if found else 0.0
+        if found and (best is None or worth > 1.3 * best[0]):
             best = (worth, found, placed)
     return best and best[1:]
 
@@ -195,6 +197,9 @@ def _leaf(name: str, cases: Sequence[Case], others: Sequence[Node], nodes: list[
     bench, cells = cases[0].bench, [_cell(name, case) for case in cases]
     many = any(name in case.wish.lists for case in cases)
     leaf = leaf_in(bench, name, cells, others, many)
+    if many and (leaf is None or failures(bench, leaf, cells)):  # The example may list only some of the items.
+        cells = [replace(cell, partial=True) for cell in cells]
+        leaf = leaf_in(bench, name, cells, others, many)
     failed = failures(bench, leaf, cells) if leaf else [cell for cell in cells if cell.options]
     if leaf is None or failed:
         raise _unlearnable(name, cases, cells, failed[0], leaf)
@@ -221,9 +226,23 @@ def _cell(name: str, case: Case) -> Cell:
         return Cell(case.context, firm=values is not None)
     meant = case.marked.get(name, ())
     options = options_of(case.index, values, f"{case.wish.where}, {name}", case.within, meant)
+    options = options or options_of(case.index, values, f"{case.wish.where}, {name}", lambda place: True)
+    taken = _TAKEN if case.marked else _TAKEN / 10  # On a single-record page, labels and names know better.
+    others = {
+        places[0] for other, places in _marked(case).items() if other != name and case.wish.values.get(other) == values
+    }
     return Cell(
-        case.context, options or options_of(case.index, values, f"{case.wish.where}, {name}", lambda place: True)
+        case.context,
+        tuple((replace(first, cost=first.cost + taken * (first in others)), *rest) for first, *rest in options),
     )
+
+
+def _marked(case: Case) -> Marked:
+    """Where two values of a record are equal, each has a place of its own."""
+    values = [tuple(values) for values in case.wish.values.values() if values]
+    if case.marked or len(set(values)) == len(values):
+        return case.marked
+    return placings(case.index, case.wish, case.within)[0].marked
 
 
 def _unlearnable(

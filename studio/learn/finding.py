@@ -16,11 +16,13 @@ from studio.learn.cuts import is_bounded, spans_of
 from studio.learn.figures import date_places, number_places
 from studio.learn.limits import HITS
 from studio.learn.places import Place, child_towards, common_ancestor, squashed
+from studio.learn.shapes import is_figure
 from studio.learn.stated import Stated
 from studio.page import UNSEEN, Element, Node, Page, Text, tidy
 
 Scalar = str | int | float
 _PART, _ASIDE = 1.3, 0.6  # The costs of being only part of a text, and of lying outside the main content.
+_BARE = 0.2  # The cost of a figure without its unit.
 _PARTS = 24
 _CHROME = "nav, aside, footer, [hidden], [aria-hidden=true], [class*=breadcrumb], [style*='display:none'], select"
 _TYPED = str.maketrans("‘’“”–—−", "''\"\"---")  # As a keyboard has them.
@@ -69,7 +71,7 @@ class PageIndex:
 
     def _texts(self, value: str, near: Node | None) -> list[Place]:
         for spelling in dict.fromkeys((value, html.unescape(value), unquote(value))):
-            found = [*self._shown(self.text, squashed(spelling), near), *self.stated.find(spelling)]
+            found = [*self._shown(self.text, squashed(spelling), near), *self._stated(spelling)]
             if ISO_DATE.fullmatch(value) and all(place.part for place in found):
                 found += date_places(self._around(near), value, self.page.language)
             if found:
@@ -83,6 +85,11 @@ class PageIndex:
         return (
             found or list(self._own_texts(squashed(value))) or list(self._shown(self.text, squashed(value), near, True))
         )
+
+    def _stated(self, value: str) -> Iterator[Place]:
+        """Data for programs spells amounts in its own way, which only now and then is the page's."""
+        amount = re.fullmatch(r"\d+[.,]\d\d?|\d{1,4}", value) is not None
+        return (replace(place, cost=place.cost + 1.0 * amount) for place in self.stated.find(value))
 
     def _numbers(self, value: int | float, near: Node | None) -> list[Place]:
         spellings = dict.fromkeys((f"{value:.15g}", f"{value:.2f}", f"{value:.1f}"))
@@ -125,6 +132,8 @@ class PageIndex:
             return place
         span = next((span for span in spans_of(whole, value)[:1] if anywhere or is_bounded(whole, *span)), None)
         rest = len(whole) - len(value)
+        if span and rest <= 5 and is_figure(value) and not re.search(r"\d", whole[: span[0]] + whole[span[1] :]):
+            return replace(place, part=whole[span[0] : span[1]], cost=_BARE)
         return span and replace(place, part=whole[span[0] : span[1]], cost=_PART + min(rest, 150) / 100)
 
     def _own_texts(self, wanted: str) -> Iterator[Place]:

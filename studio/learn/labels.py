@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -102,7 +103,7 @@ def labelled_routes(steps: Sequence[Step], within: Node, name: str, many: bool =
     test = text_test(label.node) if label else None
     if label and test and at is not None:
         doubt = SURE if is_named(label.text, name) else label.doubt
-        for cost, hop in _hops(label, steps[at], test, many and at == len(steps) - 1):
+        for cost, hop in _hops(label, steps[at], test, many):
             for start, risk in _scopes(steps[:at]):
                 yield from _onward(Route(cost + risk, xpath=f"{start}{test}/{hop}", doubt=doubt), steps[at + 1 :], many)
     after = next((node for node in steps[-1].element.next_siblings if not is_blank(node)), None)
@@ -125,7 +126,7 @@ def _hops(label: Label, step: Step, test: str, many: bool) -> Iterator[tuple[flo
     if many:
         if isinstance(label.node, Element):
             kind = tag_test(label.node.tag).xpath
-            yield 0.9, f"following-sibling::{tag}[preceding-sibling::{kind}[1]/self::{test}]"
+            yield 0.6, f"following-sibling::{tag}[preceding-sibling::{kind}[1]/self::{test}]"
         yield 1.4, f"following-sibling::{tag}"
     if next(elements(label.node.next_siblings), None) == step.element:
         yield 0.7 + XPATH, f"following-sibling::*[1]/self::{tag}"
@@ -141,10 +142,12 @@ def _onward(route: Route, steps: Sequence[Step], many: bool) -> Iterator[Route]:
         yield route._replace(cost=route.cost + 0.2 * test.cost, xpath=f"{route.xpath}//{test.xpath}")
 
 
+@lru_cache(maxsize=4096)
 def is_named(text: str, name: str) -> bool:
     """Whether the text holds a word of the property's name: `Price:` or `.product-price` for `price`."""
     own = {word.removesuffix("s") for word in words(name) if len(word) > 2}
-    return bool(own) and any(word.removesuffix("s") in own for word in words(text))
+    lowered = text.lower()
+    return any(word in lowered for word in own) and any(word.removesuffix("s") in own for word in words(text))
 
 
 def telling_routes(steps: Sequence[Step], text: str, part: str | None, name: str) -> Iterator[Route]:

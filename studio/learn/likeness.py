@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -10,18 +11,21 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from studio.learn.marks import kin, stable_id
-from studio.learn.places import Place, common_ancestor, elements, line_to, short_text
+from studio.learn.places import EMPHASIS, Place, common_ancestor, elements, is_blank, line_to, short_text
 from studio.learn.shapes import Shape, is_figure
 from studio.learn.tables import is_heading_row
-from studio.page import Element, Node, Text
+from studio.page import BLOCKS, Element, Node, Text
 
 Path = tuple[str, ...]
 # What each difference takes from a weight of 1. Below 0, the element is better left out.
 _OTHER_TAG, _OTHER_CLASS, _SOME_CLASS, _OTHER_LOOKS, _OTHER_SLOT = 0.9, 1.15, 0.6, 0.15, 0.2
+_SETTING = 0.3
+_ELSEWHERE = 1.25  # Differences count for more under another parent.
 _NO_PIVOT, _NO_VALUES, _LACKS, _ADDS, _SHAPE, _SIZE = 0.65, 0.6, 0.7, 0.35, 0.6, 0.22
 _STEP_ABOVE, _CLASS_ABOVE, _ID_ABOVE, _LOOKS_ABOVE, _SLOT_ABOVE, _FARTHER, _REGION = 0.3, 0.7, 0.5, 0.2, 0.3, 0.07, 1.2
 _REGIONS = frozenset({"nav", "aside", "header", "footer", "thead", "tfoot", "select", "head"})
 _HIGHLIGHTS = frozenset({"b", "i", "em", "strong", "mark", "br", "wbr", "script", "sup", "sub"})
+_FORMATTING = frozenset({"font", "nobr", "center", "big"})  # Old pages leave these open, so they pile up.
 _LOOKS = ("width", "size", "align", "colspan", "face", "cellpadding")
 _LOOKED_AT = 80  # Elements of each record.
 _MANY = 600  # With more peers than this, those of one build get one weight.
@@ -48,6 +52,8 @@ class Likeness:
         self.builds = [_build(seed.members) for seed in seeds]
         self.fields = [[_field(seed, place) for place in seed.places] for seed in seeds]
         self.shapes = {field: Shape.of(self._texts(field)) for fields in self.fields for field in fields}
+        self.is_inline = seeds[0].start.tag not in BLOCKS
+        self.settings = [_setting(seed.start) for seed in seeds]
         self.period = self._period()
         self.where: dict[Node | None, float] = dict.fromkeys(self.parents, 0.0)
         self.slot = _same_slot([seed.start for seed in seeds]) if len(self.parents) > 1 else None
@@ -73,10 +79,31 @@ class Likeness:
                 else at
             )
             if key not in known:
-                known[key] = max(-1.0, 1 - self._distance(peer))
+                known[key] = max(-1.0, 1 - self._distance(peer) * (1 if peer.parent in self.parents else _ELSEWHERE))
             found[peer] = known[key]
+        self._drop_nested(found)
+        if self.is_inline:
+            self._drop_boilerplate(found)
         inner = {one for seed in self.seeds for member in seed.members[1:] for one in elements([member])}
         return found | dict.fromkeys(inner & found.keys(), -1.0) | {seed.start: 1.0 for seed in self.seeds}
+
+    def _drop_nested(self, found: dict[Element, float]) -> None:
+        """Of two like elements, one inside the other, the likelier is the record. Replies may nest, by their class."""
+        if kin(self.seeds[0].start) or self.seeds[0].start.tag in ("li", "article") or len(found) > _MANY:
+            return
+        for peer, weight in list(found.items()):
+            for outer in (one for one in elements(peer.ancestors) if found.get(one, 0) > 0 < weight):
+                if abs(found[outer] - weight) > 0.05:
+                    found[min(peer, outer, key=found.__getitem__)] = -1.0
+
+    def _drop_boilerplate(self, found: dict[Element, float]) -> None:
+        """ "More" and "Cached" stand beside every result."""
+        texts = {peer: short_text(peer) for peer, weight in found.items() if weight > 0}
+        counts = Counter(texts.values())
+        if all(counts[texts.get(seed.start, "")] < 3 for seed in self.seeds):
+            found.update(
+                {peer: -1.0 for peer, text in texts.items() if counts[text] >= 3 and text and found[peer] < 0.85}
+            )
 
     def members(self, start: Element) -> list[Node]:
         """As far as its record would reach."""
@@ -122,14 +149,19 @@ class Likeness:
             return 2.0
         build = _build(self.members(peer))
         slot = _OTHER_SLOT * (self.slot is not None and _slot(peer) != self.slot)
+        if self.is_inline and not kin(peer) & kin(self.seeds[0].start):
+            setting = _setting(peer)
+            slot += _SETTING * min(sum(map(_differ, setting, known)) for known in self.settings)
         return slot + min(self._from(at, peer, build) for at in range(len(self.seeds)))
 
     def _from(self, at: int, peer: Element, build: _Build) -> float:
         start, known, fields = self.seeds[at].start, self.builds[at], self.fields[at]
         shared = len(known.paths.keys() & build.paths.keys())
         structure = _LACKS * (1 - shared / len(known.paths)) + _ADDS * (1 - shared / len(build.paths))
-        present = [field for field in fields if field[0] in build.paths]
-        texts = [(field, _read(build.paths[field[0]], field[1])) for field in present]
+        found = {field: build.paths.get(field[0]) or _roughly(build, field[0]) for field in fields}
+        present = [field for field in fields if found[field]]
+        texts = [(field, _read(element, field[1])) for field in present if (element := found[field])]
+        structure += 0.1 * any(field[0] not in build.paths for field in present)
         content = structure + _NO_PIVOT * (fields[0] not in present) + _NO_VALUES * (1 - len(present) / len(fields))
         content += _SHAPE * sum(1 - self.shapes[field].likeness(text) for field, text in texts if text) / len(fields)
         content += _SIZE * max(abs(known.size - build.size) - 1.3, 0) + (not any(text for _, text in texts)) * 0.6
@@ -163,14 +195,12 @@ class Likeness:
     def _where(self, peer: Element) -> float:
         parent = peer.parent
         if parent not in self.where:
-            self.where[parent] = (
-                min(self._apart(line_to(parent, None), own) for own in self.parents[:3]) if parent else 2.0
-            )
+            self.where[parent] = min(self._apart(_line(parent), own) for own in self.parents[:3]) if parent else 2.0
         return self.where[parent]
 
     def _apart(self, line: list[Element], parent: Node) -> float:
         """How differently two holders sit in the page."""
-        own = line_to(parent, None)
+        own = _line(parent)
         common = next(
             (at for at, pair in enumerate(zip(line, own, strict=False)) if pair[0] != pair[1]), min(len(line), len(own))
         )
@@ -192,7 +222,11 @@ class Likeness:
     def _fork(self, own: list[Element]) -> int:
         """The depth at which the examples part."""
         together = [parent for parent in self.parents if own and own[0] in (parent, *parent.ancestors)]
-        return len(line_to(common_ancestor(together), None)) if together else 0
+        return len(_line(common_ancestor(together))) if together else 0
+
+
+def _line(node: Node) -> list[Element]:
+    return [step for step in line_to(node, None) if step.tag not in _FORMATTING]
 
 
 def _unlike(one: Element, other: Element) -> float:
@@ -248,7 +282,9 @@ def _build(members: Sequence[Node]) -> _Build:
         paths.setdefault(of[member], member)
         for inner in islice(member.iter_elements(), _LOOKED_AT):
             tag = inner.tag
-            if tag in _HIGHLIGHTS and _is_in_a_sentence(inner):
+            if ((tag in _FORMATTING or ":" in tag) and not kin(inner)) or (
+                tag in _HIGHLIGHTS and _is_in_a_sentence(inner)
+            ):
                 of[inner] = of[inner.parent]
             else:
                 step = f"td{_slot(inner)}" if tag == "td" else _step(tag, kin(inner))
@@ -275,6 +311,19 @@ def _step(tag: str, classes: frozenset[str]) -> str:
     return f"{tag}.{min(classes)}" if classes else tag
 
 
+def _roughly(build: _Build, path: Path) -> Element | None:
+    """The element at that path, but for emphasis around it."""
+    wanted = [step for step in path[:-1] if step not in EMPHASIS] + [*path[-1:]]
+    return next(
+        (
+            one
+            for known, one in build.paths.items()
+            if known[-1:] == path[-1:] and [step for step in known[:-1] if step not in EMPHASIS] + [known[-1]] == wanted
+        ),
+        None,
+    )
+
+
 def _field(seed: Seed, place: Place) -> tuple[Path, str | None]:
     paths = {element: path for path, element in _build(seed.members).paths.items()}
     line = [place.element, *elements(place.element.ancestors)]
@@ -285,3 +334,18 @@ def _field(seed: Seed, place: Place) -> tuple[Path, str | None]:
 
 def _read(element: Element, attribute: str | None) -> str:
     return (element.attr(attribute) or "") if attribute else short_text(element, 12)
+
+
+def _setting(element: Element) -> tuple[object, ...]:
+    """A link in running text has little of its own, and is known by what stands around it. None is an edge."""
+    sides = (
+        next((node for node in side if not is_blank(node)), None)
+        for side in (element.previous_siblings, element.next_siblings)
+    )
+    kinds = [node and (node.tag if isinstance(node, Element) else "#text") for node in sides]
+    parent = element.parent.tag if isinstance(element.parent, Element) else ""
+    return *kinds, parent, parent, tuple(name for name in element.attrs if name in ("class", "target", "name"))
+
+
+def _differ(one: object, other: object) -> float:
+    return 0.0 if one == other else 0.4 if one is None or other is None else 1.0

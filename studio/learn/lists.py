@@ -34,6 +34,11 @@ class Listing(NamedTuple):
         return self.score >= (1.9 if alone else REPEATS) and not titled and not is_labelled(self.boundary)
 
     @property
+    def sure(self) -> float:
+        """How many records it has beyond doubt."""
+        return len(self.boundary.strong) if self.boundary else self.score
+
+    @property
     def starts(self) -> list[Node]:
         """A node of each example's record."""
         if self.boundary:

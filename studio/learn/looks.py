@@ -7,23 +7,25 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from studio.learn.bench import Bench
 from studio.learn.labels import HEADINGS, LIKELY, SURE, label_before, label_inside
 from studio.learn.marks import kin
-from studio.learn.places import Place, elements, is_blank, line_to, short_text
+from studio.learn.places import EMPHASIS, Place, elements, is_blank, line_to, short_text
 from studio.learn.shapes import Shape
 from studio.page import BLOCKS, Element, Match, Node, Text
 
-EMPHASIS = frozenset({"b", "i", "em", "strong", "mark", "u", "sub", "sup", "wbr"})
 # What each difference takes from a weight of 1. Below 0, a missing value is the better answer.
 _PATH, _OTHER_CLASS, _SOME_CLASS, _CLASS_ABOVE, _LABEL, _SLOT, _SHAPE, _CUT_SHORT, _OVERRUN = (
     0.9, 1.15, 0.35, 0.75, 1.4, 0.35, 1.3, 0.45, 0.25,
 )  # fmt: skip
 
 
+_STRICTNESS = 1.25
+
+
 class Look(NamedTuple):
     path: tuple[str, ...]
     classes: frozenset[str]
+    telling: frozenset[str]  # Those of them that nothing of another kind in its record has.
     above: frozenset[str]  # The classes between it and its record.
     slot: int  # Its place among the things in the record that have the same path and classes,
     slots: int  # and how many those are.
@@ -36,11 +38,10 @@ class Look(NamedTuple):
 class Looks:
     """The look of the examples of one property."""
 
-    def __init__(self, bench: Bench, examples: Sequence[tuple[Node, Place]]) -> None:
-        self.bench = bench
+    def __init__(self, examples: Sequence[tuple[Node, Place]]) -> None:
         self.shape = Shape.of(place.text for _, place in examples)
         self.known = [
-            self._look(context, place.nodes, place.uncut[: place.uncut.find(place.part)] if place.part else "")
+            self._look(context, place.nodes, place.uncut[: place.uncut.find(place.part)] if place.part else "", True)
             for context, place in examples
         ]
         self.weights: dict[tuple[Node, tuple[Match, ...], str], float] = {}
@@ -52,19 +53,22 @@ class Looks:
             nodes = [node for match in matches if (node := node_of(match, context)) and not is_blank(node)] or [context]
             look = self._look(context, nodes, whole[: max(whole.find(value), 0)] if whole else "")
             unlike = 1 - self.shape.likeness(value)
-            self.weights[key] = max(-1.0, *(1 - _distance(known, look, unlike) for known in self.known))
+            self.weights[key] = max(-1.0, *(1 - _STRICTNESS * _distance(known, look, unlike) for known in self.known))
         return self.weights[key]
 
-    def _look(self, context: Node, nodes: Sequence[Node], before: str) -> Look:
+    def _look(self, context: Node, nodes: Sequence[Node], before: str, example: bool = False) -> Look:
         whole = len(nodes) == 1 and isinstance(nodes[0], Element)
         node = nodes[0] if whole else nodes[0].parent or nodes[0]
         line = line_to(node, context)
         path = tuple(step.tag for step in line)
         peers = _peers(context, line) if whole else _lines(node, nodes[0])
+        classes = kin(line[-1]) if line else frozenset()
+        rivals = islice(context.iter_elements(), 300) if classes and example else ()
         held = elements(islice(node.iter_elements() if whole else nodes, 12))
         return Look(
             path,
-            kin(line[-1]) if line else frozenset(),
+            classes,
+            classes.difference(*(kin(one) for one in rivals if one not in peers and one != node)),
             frozenset().union(*map(kin, line[-4:-1])),
             peers.index(nodes[0]) if nodes[0] in peers else 0,
             len(peers),
@@ -76,13 +80,16 @@ class Looks:
 
 def _distance(known: Look, look: Look, unlike: float) -> float:
     distance = _PATH * (1 - Indel.normalized_similarity(known.path, look.path))
-    same_class = bool(known.classes & look.classes)
+    same_class = bool(known.telling & look.classes)
     if known.classes != look.classes:
-        distance += 0.1 if same_class else _OTHER_CLASS if known.classes and look.classes else 2 * _SOME_CLASS
+        shared = len(known.classes & look.classes) / len(known.classes | look.classes)
+        apart = _OTHER_CLASS if known.classes and look.classes else 2 * _SOME_CLASS
+        distance += 0.1 if same_class else apart * (1 - shared)
     if same_class:
         distance *= 0.3
     elif known.above != look.above:
-        distance += 0.1 if known.above & look.above else _CLASS_ABOVE if known.above and look.above else _SOME_CLASS
+        shared = len(known.above & look.above) / len(known.above | look.above)
+        distance += (1 - shared) * (_CLASS_ABOVE if known.above and look.above else _SOME_CLASS)
     shifted = known.slots > 1 and look.slots != known.slots
     if known.label != look.label and (known.doubt == SURE or (known.doubt <= LIKELY and known.slots > 1)):
         distance += _LABEL if known.slots > 1 or look.doubt <= LIKELY else _SOME_CLASS

@@ -20,7 +20,7 @@ _HOOK = re.compile(r"data-(?:.*test.*|qa.*|cy|e2e|auto.*|hook|role|field|label|t
 
 _GENERATED = re.compile(
     r"^(?:css|sc|jsx|jss|svelte|astro|emotion|styled|ng-tns|makeStyles|tss|data-v|ember|yui|ext-gen|radix|mui)(?:[-_]|\d)"
-    r"|\d{3}|^:|^_[^\W_]{5,}$|^[a-z]{1,2}-[a-z0-9]*\d[a-z]+\d"
+    r"|\d{3}|^:|^_[^\W_]{5,}$|^_\w*[A-Z0-9]\w*$|^[a-z]{1,2}-[a-z0-9]*\d[a-z]+\d"
 )
 _MODULE = re.compile(r"(.{3,}?(?:__|--|_))(?=[\w-]*[\dA-Z])[\w-]{5,8}")
 _STATE = re.compile(

@@ -109,4 +109,4 @@ def bucket_name(records: Sequence[Element], taken: Iterable[str] = ()) -> str:
 
 def _heading_above(records: Sequence[Node]) -> str | None:
     label = label_before(common_ancestor(records[:2]), None)
-    return label.text if label and label.doubt < UNLIKELY else None
+    return label.text if label and label.doubt < UNLIKELY and len(label.text.split()) <= 2 else None

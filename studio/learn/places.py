@@ -12,6 +12,7 @@ from studio.extract.reading import joined
 from studio.learn.limits import PATH_STEPS
 from studio.page import UNSEEN, Element, Node, Page, Text, image_address, tidy, visible_text
 
+EMPHASIS = frozenset({"b", "i", "em", "strong", "mark", "u", "sub", "sup", "wbr"})
 _UNSEEN_CHARACTERS = re.compile(r"[\s\u200b\ufeff\xad]+")
 
 

@@ -121,7 +121,8 @@ def options_of(
         chains = [chain for first in found[0][:_OPTIONS] for chain in islice(_chains(index, first, found[1:]), 1)]
         return tuple(chains) or (tuple(meant or [places_of(index, value, where)[0] for value in values]),)
     places = [place if not meant or place == meant[0] else replace(place, cost=place.cost + 0.25) for place in found[0]]
-    ranked = list(dict.fromkeys([*meant[:1], *places]))
+    own = not meant or within(meant[0]) or all(place.part or place.attribute for place in places)
+    ranked = list(dict.fromkeys([*meant[:1] * own, *places]))
     return tuple((place,) for place in _varied(ranked))
 
 

@@ -24,6 +24,10 @@ class Route(NamedTuple):
     column: str | int | None = None
     join: bool = False
 
+    def rank(self) -> tuple[float, str, str, str]:
+        """Safest first, and in the same order on every run."""
+        return self.cost + self.doubt, self.css, self.xpath, str(self.column)
+
     @property
     def rule(self) -> Rule:
         return Rule(css=self.css or None, xpath=self.xpath or None)
@@ -56,6 +60,11 @@ class Step(NamedTuple):
         return self.marks[0] if self.marks and self.marks[0].cost < 2.5 else self.tag
 
     @property
+    def unmarked(self) -> float:
+        """The cost of not using its mark."""
+        return 0.6 if self.marks and self.marks[0].cost < 1.6 else 0.0
+
+    @property
     def counted(self) -> Test:
         place = self.place or 1
         cost = POSITION + 0.1 * min(place, 10)
@@ -74,6 +83,8 @@ def steps_to(node: Node, within: Node | None) -> list[Step]:
 def descents(steps: Sequence[Step], many: bool = False) -> Iterator[Test]:
     """The steps as a path of children, with positions at none, one or several of them. CSS starts with " > "."""
     plain = [Test(0, step.tag.css, step.tag.xpath) for step in steps]
+    if steps:  # An element that has a good mark should be asked for it: others of its tag may come to stand beside it.
+        plain[-1] = plain[-1]._replace(cost=steps[-1].unmarked)
     yield _path(plain)
     if any(step.best is not step.tag for step in steps):
         yield _path([step.best._replace(cost=0.15 * (step.best is not step.tag)) for step in steps])
@@ -118,7 +129,7 @@ def anchored_routes(steps: Sequence[Step], rooted: bool, many: bool = False) -> 
         for anchor in sorted(own_tests(steps[at]))[:3]:
             far = anchor.cost + 0.05 * (len(steps) - at)
             for test in (*own[:2], steps[-1].tag):
-                cost = far + 0.2 + 0.35 * (test.cost - 1) + 0.3 * (test is steps[-1].tag)
+                cost = far + 0.2 + 0.35 * (test.cost - 1) + (0.3 + steps[-1].unmarked) * (test is steps[-1].tag)
                 yield Route(cost, f"{anchor.css} {test.css}", f".//{anchor.xpath}//{test.xpath}")
             yield from _below(anchor, steps[at + 1 :], many)
     for at in range(len(steps) - 2, max(len(steps) - 6, -1), -1):
@@ -153,3 +164,12 @@ def _beside(steps: Sequence[Step], many: bool) -> Iterator[Route]:
                 yield Route(cost, css, f".//{xpath}")
                 if above and above.cost < STYLING:
                     yield Route(cost + 0.1, f"{above.css} > {css}", f".//{above.xpath}/{xpath}")
+
+
+def first_block_routes(steps: Sequence[Step]) -> Iterator[Route]:
+    """For a list that the page shows twice: for print, or in other units."""
+    for step in [step for step in steps[:-1] if step.marks][-_ANCHORS:]:
+        for test in (steps[-1].best, steps[-1].tag):
+            yield Route(
+                1.2 + step.marks[0].cost + 0.1 * test.cost, xpath=f"(.//{step.marks[0].xpath})[1]//{test.xpath}"
+            )

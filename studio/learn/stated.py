@@ -17,8 +17,11 @@ from studio.page import Element, Page, image_address, tidy
 from studio.page.links import resolve_all
 
 # What it costs to take a value from there rather than from the visible text.
-_ATTRIBUTES = {"href": -0.2, "src": 0.0, "content": 0.3, "datetime": 0.0, "value": 0.9, "title": 1.0, "alt": 1.1}
+_ATTRIBUTES = {"href": -0.2, "src": 0.0, "content": 0.3, "datetime": 0.0, "value": 1.3, "title": 1.0, "alt": 1.1}
 _OTHER_ATTRIBUTE, _PART, _LINKED_DATA, _OTHER_JSON, _SCRIPT = 1.0, 1.8, -0.9, 0.9, 3.5
+# JSON-LD about the site, or about things that the page only mentions.
+_ASIDES = {"ImageObject", "VideoObject", "BreadcrumbList", "ListItem", "WebSite", "Organization", "Person", "Review"}
+_ASIDES |= {"image", "video", "review", "publisher", "Comment", "comment"}
 _PARTS = 8
 _JSON_DEPTH = 14
 
@@ -96,35 +99,43 @@ class Stated:
     def _json(self) -> dict[str, list[Place]]:
         found: dict[str, list[Place]] = defaultdict(list)
         for script in self._scripts:
-            kind = script.attr("type") or ""
-            if kind.endswith("json"):
+            if (script.attr("type") or "").endswith("json"):
                 for path, text in islice(_leaves(parse_json(script.text), ()), 20_000):
-                    cost = (_LINKED_DATA if path[0].startswith("@") else _OTHER_JSON) + 0.15 * (len(path) - 2)
-                    found[squashed(text)].append(Place(script, json=".".join(path), item=text, cost=cost))
+                    found[squashed(text)].append(Place(script, json=".".join(path), item=text, cost=_path_cost(path)))
         return found
 
 
 def _at(place: Place, value: str) -> Iterator[Place]:
-    whole = place.uncut
-    if squashed(whole) == squashed(value):
+    whole = place.uncut if place.element.tag != "script" else place.node.text
+    if len(whole) < 9 * len(value) + 99 and squashed(whole) == squashed(value):
         yield place
     elif (spans := spans_of(whole, value)) and is_bounded(whole, *spans[0]):
         yield Place(place.node, place.attribute, tidy(whole[spans[0][0] : spans[0][1]]), cost=place.cost + _PART)
 
 
-def _leaves(value: Any, path: tuple[str, ...], depth: int = 0) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Paths start at the outermost object with a type, wherever a page puts that one."""
+def _path_cost(path: tuple[str, ...]) -> float:
+    if not path[0].startswith("@"):
+        return _OTHER_JSON + 0.1 * len(path)
+    aside = any(step.lstrip("@") in _ASIDES for step in path[:-1])
+    return _LINKED_DATA + 0.15 * (len(path) - 2) + 1.2 * aside
+
+
+def _leaves(
+    value: Any, path: tuple[str, ...], depth: int = 0, listed: bool = False
+) -> Iterator[tuple[tuple[str, ...], str]]:
+    """A path starts at an object with a type, wherever a page puts that one: a main thing, or one of a series."""
     if depth > _JSON_DEPTH:
         return
     if isinstance(value, list):
         for item in value:
-            yield from _leaves(item, path, depth + 1)
+            yield from _leaves(item, path, depth + 1, len(value) > 1)
     elif isinstance(value, dict):
-        types = [name for name in json_types(value) if name[:1].isupper() and "." not in name]
-        if types and (not path or path[-1] in ("@graph", "mainEntity")):
-            path = (f"@{types[0]}",)
+        starts = [path]
+        if types := [name for name in json_types(value) if name[:1].isupper() and "." not in name]:
+            main = not path or path[-1] in ("@graph", "mainEntity", "itemReviewed")
+            starts = [(f"@{types[0]}",)] + [path] * (not main) if main or (listed and depth < 8) else starts
         for key, item in value.items():
-            if key and "." not in key and not key.isdecimal():
-                yield from _leaves(item, (*path, key), depth + 1)
+            for start in starts if key and "." not in key and not key.isdecimal() else ():
+                yield from _leaves(item, (*start, key), depth + 1)
     elif path and (text := json_text(value)):
         yield path, text

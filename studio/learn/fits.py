@@ -1,0 +1,80 @@
+"""How well a rule fits the examples, and the records that are no examples."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from studio.learn.bench import Bench, Cell
+from studio.learn.looks import Looks
+from studio.learn.places import Place
+from studio.model import Property
+from studio.page import Match, Node, visible_text
+
+RECORD = 3.0  # The cost of one other record whose value is missed; twice that if it is plainly wrong.
+_UNASKED = 7.0  # The cost of a value for an example that does not mention one.
+
+
+class Fit(NamedTuple):
+    loss: float
+    prop: Property
+    place: Place  # From which it was made.
+    right: frozenset[int]  # The cells whose value it gives,
+    wrong: frozenset[int]  # and those for which it gives another.
+    doubtful: frozenset[int]  # The other records in which it finds something unlike the examples.
+    support: int  # The records in which it finds anything.
+    alone: bool = True  # It matches nothing else in the example.
+
+
+class Judge:
+    """`contexts` are those of the cells, then the other records."""
+
+    def __init__(self, bench: Bench, cells: Sequence[Cell], others: Sequence[Node]) -> None:
+        self.bench, self.cells = bench, cells
+        self.contexts = [*(cell.context for cell in cells), *others]
+        self.filled = frozenset(at for at, cell in enumerate(cells) if cell.options)
+        self.looks: dict[Place, Looks] = {}
+
+    def errors(self, fit: Fit) -> int:
+        return len(self.filled - fit.right | fit.wrong)
+
+    def fit(self, prop: Property, place: Place, seed: Cell, matches: list[list[Match]]) -> Fit | None:
+        """None where the rule does not even give the example from which it was made."""
+        first = self.bench.values(prop, [seed.context])
+        if not seed.accepts(first[0]):
+            return None
+        values = self.bench.values(prop, self.contexts) if len(self.contexts) > 1 else first
+        right = frozenset(at for at in self.filled if self.cells[at].accepts(values[at]))
+        given = [at for at in range(len(self.cells)) if values[at] and at not in right]
+        wrong = frozenset(at for at in given if self.cells[at].firm)
+        others = range(len(self.cells), len(self.contexts))
+        weights = {at: self._weight(prop, place, self.contexts[at], matches[at], values[at]) for at in others}
+        loss = _UNASKED * (len(given) - len(wrong)) + RECORD * (len(weights) - sum(weights.values()))
+        loss += sum(math.log2(len(values[at]) / len(self.cells[at].options[0])) for at in right if seed.partial)
+        doubtful = frozenset(at for at, weight in weights.items() if weight < -0.2).union(given)
+        return Fit(loss, prop, place, right, wrong, doubtful, sum(map(bool, values)))
+
+    def _weight(self, prop: Property, place: Place, context: Node, found: list[Match], values: list[str]) -> float:
+        if not values or not found:
+            return 0.0
+        looks = self._looks(place)
+        if prop.many:
+            pairs = islice(zip(found, values, strict=False), 8)
+            weights = [looks.weight(context, [match], value) for match, value in pairs]
+            return sum(weights) / len(weights) - 0.2 / len(values)
+        whole = (found[0] if isinstance(found[0], str) else visible_text(found[0])) if prop.steps else None
+        return looks.weight(context, found if prop.join else found[:1], values[0], whole)
+
+    def _looks(self, place: Place) -> Looks:
+        """Of the place that a rule was made from, and of the other examples."""
+        if place not in self.looks:
+            cells = [self.cells[at] for at in sorted(self.filled)[:6]]
+            self.looks[place] = Looks([(cell.context, self._like(place, cell)) for cell in cells])
+        return self.looks[place]
+
+    def _like(self, place: Place, cell: Cell) -> Place:
+        if own := self.bench.inside(place, cell.context):
+            return own
+        options = [self.bench.inside(option[0], cell.context) or option[0] for option in cell.options]
+        alike = (one for one in options if (one.attribute, one.element.tag) == (place.attribute, place.element.tag))
+        return next(alike, options[0])

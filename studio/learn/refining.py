@@ -1,0 +1,46 @@
+"""A rule that is nearly right, with a condition added or a second rule beside it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from studio.learn.bench import Bench, Cell
+from studio.learn.filters import conditions, narrowed
+from studio.learn.fits import Fit, Judge
+from studio.learn.places import Place, elements, squashed
+from studio.learn.proposals import Proposal, proposals
+from studio.learn.routes import Route
+from studio.page import Match
+
+_CONDITIONS = 24
+
+
+def refined_value(judge: Judge, route: Route, fit: Fit) -> Iterator[Route]:
+    """For a rule that takes something else in some records: tell the two apart."""
+    if not fit.doubtful or route.join or not (route.css or route.xpath) or not fit.right:
+        return
+    good, bad = (
+        list(elements(one for found in judge.bench.matches(route, contexts, False) for one in found))
+        for contexts in ([judge.contexts[at] for at in sorted(side)] for side in (fit.right, fit.doubtful))
+    )
+    if good and bad and 2 * len(bad) <= fit.support + 1:
+        found = conditions(good, bad)[: _CONDITIONS // (4 if judge.bench.quick else 1)]
+        yield from (narrowed(route, condition) for condition in found if condition.cost < 2)
+
+
+def refined_items(bench: Bench, proposal: Proposal, seed: Cell, found: list[Match], name: str) -> Iterator[Route]:
+    """For a list: drop the matches that are no items, or add a rule for items of another kind."""
+    route, place = proposal.route, proposal.place
+    if not proposal.readings.many or place.json or place.part or route.column or seed.partial:
+        return
+    wanted = max(seed.wanted, key=len)
+    texts = {one: squashed(Place(one, place.attribute).uncut) for one in elements(islice(found, 300))}
+    good = [one for one, text in texts.items() if text in wanted]
+    bad = [one for one, text in texts.items() if text and text not in wanted]
+    if bad and len(good) >= len(wanted) and len(bad) <= 3 * len(good) + 3:
+        yield from (narrowed(route, condition) for condition in conditions(good, bad)[:_CONDITIONS])
+    elif good and not bad and len(good) < len(wanted) and route.css:
+        given = set(texts.values())
+        rest = [tuple(one for one in option if squashed(one.text) not in given) for option in seed.options[:2]]
+        more = (other.route for other in proposals(bench, Cell(seed.context, tuple(filter(None, rest))), name, True))
+        for other in islice((other for other in more if other.css and not other.column), _CONDITIONS):
+            yield Route(route.cost + other.cost, f"{route.css}, {other.css}")
