@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from time import time
 from typing import Any
 
 import orjson
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import Update, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from studio.repository.database import Database
 from studio.repository.limits import CLAIM_SECONDS
 from studio.repository.runs import OPEN
-from studio.repository.tables import Run, RunRecord
+from studio.repository.tables import Observation, Run, RunRecord
 
 
 @dataclass(frozen=True)
@@ -47,27 +49,40 @@ class Claims:
                     return Claim(row.id, row.claims + 1, browser)
         return None
 
-    def keep(self, claim: Claim, seconds: float = CLAIM_SECONDS) -> bool:
-        """False once the run is cancelled, deleted or another server's. With no seconds, the claim is given up."""
-        return self.write(claim, claimed_until=time() + seconds)
+    def keep(self, claim: Claim) -> bool:
+        """False once the run has ended, is deleted or is another server's."""
+        return self.write(claim, claimed_until=time() + CLAIM_SECONDS)
 
-    def write(self, claim: Claim, batch: Sequence[dict[str, Any]] = (), start: int = 0, **columns: object) -> bool:
-        """Put `batch` in the place of the records from `start` on, and set the run's columns."""
-        held = update(Run).where(Run.id == claim.run_id, Run.claims == claim.number, Run.state == "running")
+    def give_up(self, claim: Claim) -> None:
+        self.write(claim, claims=claim.number + 1, claimed_until=0)
+
+    def write(self, claim: Claim, batch: Sequence[dict[str, Any]] = (), start: int = 0, **columns: Any) -> bool:
+        """Set the run's columns, and add `batch` to its records from position `start`."""
         if batch:
             columns["records"] = start + len(batch)
         with self._database.begin() as session:
-            if session.scalar(held.values(**columns).returning(Run.id)) is None:
+            if session.scalar(_held(claim).values(**columns).returning(Run.id)) is None:
                 return False
+            if columns.get("records") == 0:
+                session.execute(delete(RunRecord).filter_by(run_id=claim.run_id))
             if batch:
-                session.execute(delete(RunRecord).where(RunRecord.run_id == claim.run_id, RunRecord.position >= start))
                 _insert(session, claim.run_id, batch, start)
             return True
+
+    def finish(self, claim: Claim, observed: str | None, message: str) -> None:
+        ended = _held(claim).values(state="done", finished=time(), pending=0, message=message)
+        with self._database.begin() as session:
+            if session.scalar(ended.returning(Run.id)) and observed:
+                session.add(Observation(run_id=claim.run_id, content=observed))
 
     def fail(self, run_id: int, message: str) -> None:
         with self._database.begin() as session:
             still_open = update(Run).where(Run.id == run_id, Run.state.in_(OPEN))
             session.execute(still_open.values(state="failed", message=message, finished=time(), pending=0))
+
+    def note_layout(self, run_id: int, layout: str) -> None:
+        with self._database.begin() as session:
+            session.execute(update(Run).filter_by(id=run_id, layout="").values(layout=layout))
 
     def run(self, run_id: int) -> Run | None:
         with self._database.begin() as session:
@@ -77,13 +92,19 @@ class Claims:
         with self._database.begin() as session:
             return set(session.scalars(select(Run.id).where(Run.id.in_(run_ids), Run.state.in_(OPEN))))
 
-    def log(self, run: Run, records: Sequence[dict[str, Any]]) -> None:
-        """Keep a run that has already ended: an API query."""
-        with self._database.begin() as session:
+    def log(self, run: Run, records: Sequence[dict[str, Any]], observed: str | None) -> None:
+        """Keep a run that has already ended, an API query, unless its wrapper has been deleted since."""
+        with suppress(IntegrityError), self._database.begin() as session:
             session.add(run)
             session.flush()
+            if observed:
+                session.add(Observation(run_id=run.id, content=observed))
             if records:
                 _insert(session, run.id, records, 0)
+
+
+def _held(claim: Claim) -> Update:
+    return update(Run).where(Run.id == claim.run_id, Run.claims == claim.number, Run.state == "running")
 
 
 def _insert(session: Session, run_id: int, records: Sequence[dict[str, Any]], start: int) -> None:

@@ -16,3 +16,4 @@ DIFF_LINES = 5000  # Lines past which two versions are shown whole, not aligned.
 LARGEST_ID = 2**31 - 1  # What an integer column holds.
 QUERY_KEPT_SECONDS = DAY  # How long an API query stays in the list of runs.
 CLAIM_SECONDS = 10  # How long a run stays with a server that has gone silent.
+REVIEW_SECONDS = 120  # For scoring the latest runs of one wrapper and repairing it.

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from studio.crawl.limits import CONCURRENCY, DELAY_SECONDS, UNTRUSTED_PAGES
 from studio.repository.database import Database
 from studio.repository.tables import Setting
 
@@ -20,20 +21,24 @@ class Policy(BaseModel):
         title="Allowed private ranges",
         description="Loopback, private and link-local addresses are refused unless listed, as in 10.1.0.0/16.",
     )
-    host_concurrency: Annotated[int, Field(ge=1, le=1000)] = Field(
-        4, title="Requests at once to one host", description="Across all runs and workers."
+    host_concurrency: Annotated[int, Field(ge=1, le=64)] = Field(
+        CONCURRENCY, title="Requests at once to one host", description="Across all runs and workers."
     )
-    host_delay: Annotated[float, Field(ge=0, le=3600)] = Field(
-        0, title="Seconds between requests to one host", description="A wrapper or robots.txt can ask for more."
+    host_delay: Annotated[float, Field(ge=0, le=60)] = Field(
+        DELAY_SECONDS,
+        title="Seconds between requests to one host",
+        description="A wrapper or robots.txt can ask for more.",
     )
-    run_pages: Annotated[int, Field(ge=1, le=100_000_000)] = Field(
-        100_000, title="Pages in one run", description="A run stops there, and says so."
+    run_pages: Annotated[int, Field(ge=1, le=UNTRUSTED_PAGES)] = Field(
+        UNTRUSTED_PAGES, title="List pages in one run", description="A run stops there, and says so."
     )
     run_minutes: Annotated[float, Field(gt=0, le=100_000)] = Field(
         360, title="Minutes for one run", description="A run that takes longer fails, and keeps its records."
     )
     page_seconds: Annotated[float, Field(ge=1, le=3600)] = Field(
-        300, title="Seconds for one page", description="A worker that is stuck for longer is replaced."
+        30,
+        title="Seconds for one rule",
+        description="A worker that is stuck for longer is replaced, and the run fails.",
     )
     query_seconds: Annotated[float, Field(ge=1, le=3600)] = Field(
         60, title="Seconds for one API query", description="Longer work must be started as a run."

@@ -10,8 +10,8 @@ from studio import model
 from studio.repository import access
 from studio.repository.database import Database
 from studio.repository.errors import Conflict, NotFound
-from studio.repository.tables import Entry, Repair, User
-from studio.repository.versions import add_version
+from studio.repository.tables import Entry, Remembered, Repair, User
+from studio.repository.versions import UNDECIDED, add_version, content_of
 
 SHOWN = 200
 
@@ -24,13 +24,26 @@ class Repairs:
         """It takes the place of an earlier proposal, and is dropped if the wrapper has changed meanwhile."""
         with self._database.begin() as session:
             if session.scalar(select(Entry.id).filter_by(id=wrapper_id, version=version)) is not None:
-                session.execute(delete(Repair).filter_by(wrapper_id=wrapper_id, state="proposed"))
+                session.execute(delete(Repair).filter_by(wrapper_id=wrapper_id).where(Repair.state.in_(UNDECIDED)))
                 content = model.dumps(wrapper).decode()
-                session.add(Repair(wrapper_id=wrapper_id, version=version, url=url, content=content, changes=changes))
+                repair = Repair(wrapper_id=wrapper_id, version=version, url=url, content=content, changes=changes)
+                repair.state = "not found" if content == content_of(session, wrapper_id, version) else "proposed"
+                session.add(repair)
+
+    def remember(self, wrapper_id: int, version: int, wrapper: model.Wrapper) -> None:
+        with self._database.begin() as session:
+            if session.get(Entry, wrapper_id):
+                session.merge(Remembered(wrapper_id=wrapper_id, version=version, content=model.dumps(wrapper).decode()))
+
+    def remembered(self, wrapper_id: int, version: int) -> model.Wrapper | None:
+        with self._database.begin() as session:
+            content = session.scalar(select(Remembered.content).filter_by(wrapper_id=wrapper_id, version=version))
+        return model.loads(content) if content else None
 
     def exist(self, wrapper_id: int, version: int) -> bool:
         with self._database.begin() as session:
-            return session.scalar(select(Repair.id).filter_by(wrapper_id=wrapper_id, version=version)) is not None
+            own = select(Repair.id).filter_by(wrapper_id=wrapper_id, version=version)
+            return session.scalar(own.where(Repair.state != "outdated")) is not None
 
     def of(self, user: User, **matching: object) -> Sequence[Repair]:
         with self._database.begin() as session:
@@ -65,5 +78,5 @@ def _own(session: Session, user: User, repair_id: int) -> Repair:
 def _undecided(session: Session, user: User, repair_id: int) -> Repair:
     repair = _own(session, user, repair_id)
     if repair.state != "proposed":
-        raise Conflict(f"this repair is already {repair.state}")
+        raise Conflict(f"this repair is no longer proposed: it is {repair.state}")
     return repair

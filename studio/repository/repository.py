@@ -3,6 +3,7 @@
 from studio.repository.accounts import Accounts
 from studio.repository.claims import Claims
 from studio.repository.database import Database
+from studio.repository.observations import Observations
 from studio.repository.policy import Policies
 from studio.repository.repairs import Repairs
 from studio.repository.runs import Runs
@@ -24,6 +25,7 @@ class Repository:
         self.secrets = Secrets(database, key)
         self.runs = Runs(database)
         self.claims = Claims(database)
+        self.observations = Observations(database)
         self.schedules = Schedules(database)
         self.repairs = Repairs(database)
         self.workers = Workers(database)

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from studio.repository.database import Database
 from studio.repository.errors import NotFound, TooMany
 from studio.repository.limits import DAY, LARGEST_ID, OPEN_RUNS, QUERY_KEPT_SECONDS
-from studio.repository.tables import Entry, Run, RunRecord, User
+from studio.repository.tables import Asked, Entry, Run, RunRecord, User
 
 OPEN = ("waiting", "running")
 STATES = (*OPEN, "done", "failed", "cancelled")
@@ -26,18 +26,23 @@ class Ask:
     keywords: dict[str, str] = field(default_factory=dict)
     where: str | None = None
     max_pages: int | None = None
+    urls: list[str] = field(default_factory=list)  # Read in the place of the wrapper's own start addresses.
+
+    @staticmethod
+    def of(row: Asked) -> "Ask":
+        return Ask(row.keywords, row.where, row.max_pages, row.urls)
 
 
 class Runs:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, user: User, entry: Entry, ask: Ask, origin: str) -> Run:
+    def create(self, user: User, entry: Entry, ask: Ask, origin: str, **columns: object) -> Run:
         with self._database.begin() as session:
             open_runs = select(func.count()).where(Run.user_id == user.id, Run.state.in_(OPEN))
             if session.execute(open_runs).scalar_one() >= OPEN_RUNS:
                 raise TooMany(f"you have {OPEN_RUNS} runs waiting or running; let one end, or cancel one")
-            return _own(session, user, new_run(session, user, entry, ask, origin).id)
+            return _own(session, user, new_run(session, user, entry, ask, origin, **columns).id)
 
     def get(self, user: User, run_id: int) -> Run:
         with self._database.begin() as session:
@@ -79,10 +84,10 @@ class Runs:
             session.execute(delete(Run).where(old_query | (Run.finished < time() - keep_days * DAY)))
 
 
-def new_run(session: Session, user: User, entry: Entry, ask: Ask, origin: str) -> Run:
+def new_run(session: Session, user: User, entry: Entry, ask: Ask, origin: str, **columns: object) -> Run:
     """The run keeps the version that is current now."""
     run = Run(user_id=user.id, wrapper_id=entry.id, version=entry.version, browser=entry.browser, origin=origin)
-    for name, value in asdict(ask).items():
+    for name, value in (asdict(ask) | columns).items():
         setattr(run, name, value)
     session.add(run)
     session.flush()

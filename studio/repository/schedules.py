@@ -61,8 +61,7 @@ class Schedules:
             moved = unfired.values(due=next_time(schedule.cron, schedule.zone, now))
             if session.scalar(moved.returning(Schedule.id)) is None or not _may_run(session, schedule):
                 return None
-            ask = Ask(schedule.keywords, schedule.where, schedule.max_pages)
-            run = new_run(session, schedule.user, schedule.entry, ask, "schedule")
+            run = new_run(session, schedule.user, schedule.entry, Ask.of(schedule), "schedule")
             session.execute(update(Schedule).filter_by(id=schedule.id).values(last_run_id=run.id))
             return run.id
 

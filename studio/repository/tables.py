@@ -89,6 +89,7 @@ class Entry(Row):
     properties: Mapped[list[Any]]
     browser: Mapped[bool]
     health: Mapped[str] = mapped_column(default="unknown")
+    remark: Mapped[str] = mapped_column(default="")  # What went wrong in notifying or repairing.
     updated: Mapped[Now]
     owner: Mapped[User] = relationship(lazy="joined")
 
@@ -121,6 +122,7 @@ class Asked:
     keywords: Mapped[dict[str, Any]]
     where: Mapped[str | None] = mapped_column("condition")
     max_pages: Mapped[int | None]
+    urls: Mapped[list[Any]]
 
 
 class Run(Asked, Row):
@@ -131,6 +133,7 @@ class Run(Asked, Row):
     origin: Mapped[str]
     state: Mapped[str] = mapped_column(default="waiting")
     browser: Mapped[bool]
+    fields: Mapped[dict[str, Any]] = mapped_column(default=dict)  # What its records hold, as a bucket.
     claims: Mapped[int] = mapped_column(default=0)  # Only the holder of the latest claim may write to the run.
     claimed_until: Mapped[float] = mapped_column(default=0)
     created: Mapped[Now]
@@ -142,6 +145,7 @@ class Run(Asked, Row):
     failures: Mapped[int] = mapped_column(default=0)
     problems: Mapped[list[Any]] = mapped_column(default=list)
     message: Mapped[str] = mapped_column(default="")
+    layout: Mapped[str] = mapped_column(default="")  # A worker's sketch of the first page, for verification.
     entry: Mapped[Entry] = relationship(lazy="joined")
     user: Mapped[User] = relationship(lazy="joined")
 
@@ -166,6 +170,26 @@ class Schedule(Asked, Row):
     user: Mapped[User] = relationship(lazy="joined")
 
 
+class Observation(Row):
+    """What a run saw, until verification has scored it."""
+
+    __tablename__ = "observations"
+    id: Mapped[Id]
+    run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), index=True)
+    content: Mapped[str]
+    taken: Mapped[float] = mapped_column(default=0)
+    run: Mapped[Run] = relationship(lazy="joined")
+
+
+class Remembered(Row):
+    """A version with the memory that it lacked, taken while its site was well. Only repairs use it."""
+
+    __tablename__ = "remembered"
+    wrapper_id: Mapped[EntryId] = mapped_column(primary_key=True, index=False)
+    version: Mapped[int]
+    content: Mapped[str]
+
+
 class Repair(Row):
     """New rules that were proposed for one version of a wrapper."""
 
@@ -187,9 +211,9 @@ class Worker(Row):
 
     __tablename__ = "workers"
     name: Mapped[str] = mapped_column(primary_key=True)
-    queues: Mapped[list[Any]]
+    queue: Mapped[str]
     started: Mapped[Now]
     seen: Mapped[Now]
-    busy: Mapped[int]
+    doing: Mapped[str]
     done: Mapped[int]
     pool: Mapped[dict[str, Any]]

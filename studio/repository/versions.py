@@ -14,6 +14,8 @@ from studio.repository.database import Database
 from studio.repository.errors import Conflict, NotFound
 from studio.repository.tables import Entry, Repair, Secret, User, Version
 
+UNDECIDED = ("proposed", "not found")  # Of a repair.
+
 
 class Versions:
     """The caller has checked that the user may see the wrapper."""
@@ -53,16 +55,21 @@ def add_version(session: Session, entry: Entry, author: User, wrapper: model.Wra
         raise Conflict("someone else has just changed this wrapper; look at their version, then try again")
     describe(entry, wrapper)
     session.add(Version(wrapper_id=entry.id, number=number, content=content, note=note, author=author.name))
-    session.execute(update(Repair).filter_by(wrapper_id=entry.id, state="proposed").values(state="outdated"))
+    outdate_repairs(session, entry.id)
     # The new version could send a secret anywhere, so others must choose to trust it again.
     session.execute(delete(Secret).where(Secret.wrapper_id == entry.id, Secret.user_id != entry.owner_id))
+
+
+def outdate_repairs(session: Session, wrapper_id: int) -> None:
+    undecided = update(Repair).where(Repair.wrapper_id == wrapper_id, Repair.state.in_(UNDECIDED))
+    session.execute(undecided.values(state="outdated"))
 
 
 def describe(entry: Entry, wrapper: model.Wrapper) -> None:
     entry.sites = _sites(wrapper)
     entry.properties = list(dict.fromkeys(prop.name for _, prop in model.walk(wrapper.buckets) if not prop.children))
-    entry.browser = wrapper.browser
-    entry.health = "unknown"
+    entry.browser = bool(wrapper.browser or wrapper.sequence or wrapper.browsing)
+    entry.health, entry.remark = "unknown", ""
     entry.updated = time()
 
 

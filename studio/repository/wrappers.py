@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from studio import model
@@ -12,7 +12,7 @@ from studio.repository.database import Database
 from studio.repository.errors import Conflict
 from studio.repository.limits import NAME_LENGTH
 from studio.repository.tables import Entry, Schedule, Secret, User
-from studio.repository.versions import add_version, content_of, describe
+from studio.repository.versions import add_version, content_of, describe, outdate_repairs
 
 
 class Wrappers:
@@ -95,7 +95,13 @@ class Wrappers:
         with self._database.begin() as session:
             entry = session.get(Entry, wrapper_id)
             if entry and entry.version == version:
-                entry.health = health
+                entry.health, entry.remark = health, ""
+                if health == "healthy":  # The site is as it was, and its repair would now break the wrapper.
+                    outdate_repairs(session, wrapper_id)
+
+    def remark(self, wrapper_id: int, text: str) -> None:
+        with self._database.begin() as session:
+            session.execute(update(Entry).filter_by(id=wrapper_id).values(remark=text))
 
 
 def _holds(texts: list[str], words: str) -> bool:

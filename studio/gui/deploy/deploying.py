@@ -1,0 +1,47 @@
+"""The dialog that puts the open wrapper on a server."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QCheckBox
+
+from studio.errors import StudioError
+from studio.gui.deploy.connecting import ServerDialog
+from studio.gui.parts import Studio
+from studio.gui.widgets import label
+from studio.learn.remembering import remember
+from studio.repository.client import Client
+
+
+class DeployDialog(ServerDialog):
+    def __init__(self, studio: Studio) -> None:
+        if not studio.document.wrapper.buckets:
+            raise StudioError("there is nothing to deploy yet: click the data that you want first")
+        super().__init__(studio, "Deploy to server", "Deploy")
+        self.name = self.add_line("Wrapper's name", studio.document.wrapper.name)
+        self.note = self.add_line("What is new")
+        self.note.setPlaceholderText("Optional")
+        self.shared = QCheckBox("Share it with every account on the server")
+        self.form.addRow("", self.shared)
+        self.form.addRow(label("If you have a wrapper of this name there, this becomes its next version.", "muted"))
+
+    def accept(self) -> None:
+        wrapper, page = replace(self.studio.document.wrapper, name=self.name.text().strip()), self.studio.pages.page
+        note, shared = self.note.text(), self.shared.isChecked() or None
+        # What the rules read on this page is what the server will repair them from.
+        self.call(
+            lambda client: client.deploy(remember(wrapper, page) if page else wrapper, note, shared), self._deployed
+        )
+
+    def _deployed(self, client: Client, entry: dict[str, Any]) -> None:
+        document, address = self.studio.document, QUrl(client.page_of(entry))
+        document.edit("Rename the wrapper", replace(document.wrapper, name=entry["name"]))
+        self.studio.shell.banner(
+            "deploy",
+            f"{entry['name']} is at version {entry['version']} on {client.url}.",
+            ("Open its page", lambda: QDesktopServices.openUrl(address)),
+            tone="good",
+        )
+        self.close_as_done()

@@ -1,0 +1,1 @@
+"""The wrapper server: its REST API, its web pages, and the processes that do its runs."""

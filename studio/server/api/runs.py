@@ -1,0 +1,101 @@
+"""API: long runs, as jobs."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from studio import output
+from studio.repository.limits import LARGEST_ID
+from studio.repository.runs import OPEN
+from studio.server import downloads
+from studio.server.api.callers import Caller
+from studio.server.api.schemas import TEXT_FORMATS, Asked, Asking, Count, Records, Shown, Time
+from studio.server.dependencies import Id, Served
+from studio.server.downloads import FileFormat, TextFormat
+from studio.server.limits import PAGE_OF_RECORDS
+
+router = APIRouter(tags=["Runs"])
+State = Literal["waiting", "running", "done", "failed", "cancelled"]
+
+
+class Run(Asked):
+    id: int
+    version: int = Field(description="The wrapper's version when the run was started, which it keeps.")
+    origin: str
+    state: State
+    created: Time
+    started: Time | None
+    finished: Time | None
+    pages: int = Field(description="Pages read so far.")
+    pending: int = Field(description="Pages that are known and not yet read.")
+    records: int
+    failures: int = Field(description="Pages that failed or were not recognised.")
+    problems: list[str]
+    message: str
+
+
+class PageOfRecords(Shown):
+    records: Records
+    total: int
+    state: State
+    next: int | None = Field(description="The offset to ask for next; null once the run has ended and all is read.")
+
+
+@router.post("/wrappers/{wrapper_id}/runs", status_code=202, response_model=Run)
+def start_a_run(service: Served, user: Caller, wrapper_id: Id, given: Asking, response: Response) -> Any:
+    run = service.start(user, service.repository.wrappers.visible(user, wrapper_id), given.ask(), "api")
+    response.headers["Location"] = f"/api/runs/{run.id}"
+    return run
+
+
+@router.get("/runs", response_model=list[Run])
+def list_runs(
+    service: Served,
+    user: Caller,
+    wrapper_id: Count | None = None,
+    state: State | None = None,
+    before: Count | None = None,
+) -> Any:
+    """The newest 50, or those `before` a run's id."""
+    return service.repository.runs.of(user, before=before, wrapper_id=wrapper_id, state=state)
+
+
+@router.get("/runs/{run_id}", response_model=Run)
+def show_progress(service: Served, user: Caller, run_id: Id) -> Any:
+    return service.repository.runs.get(user, run_id)
+
+
+@router.post("/runs/{run_id}/cancel", response_model=Run)
+def cancel_a_run(service: Served, user: Caller, run_id: Id) -> Any:
+    return service.repository.runs.cancel(user, run_id)
+
+
+@router.get("/runs/{run_id}/records", response_model=PageOfRecords, responses=TEXT_FORMATS)
+def read_a_page_of_records(
+    service: Served,
+    user: Caller,
+    run_id: Id,
+    offset: Annotated[int, Query(ge=0, le=LARGEST_ID - PAGE_OF_RECORDS)] = 0,
+    limit: Annotated[int, Query(ge=1, le=PAGE_OF_RECORDS)] = 1000,
+    format: TextFormat = "json",
+) -> Any:
+    """Records can be read while the run goes on. XML and CSV give the next offset in the header Studio-Next."""
+    run = service.repository.runs.get(user, run_id)
+    records = list(service.repository.runs.records(run_id, offset, min(offset + limit, run.records)))
+    end = offset + len(records)
+    following = end if end < run.records or run.state in OPEN else None
+    if format == "json":
+        return {"records": records, "total": run.records, "state": run.state, "next": following}
+    headers = {} if following is None else {"Studio-Next": str(following)}
+    return downloads.records_text(records, service.bucket_of(run), format, headers)
+
+
+@router.get(
+    "/runs/{run_id}/download",
+    response_class=Response,
+    responses={200: {"content": {kind.partition(";")[0]: {} for kind in output.MEDIA_TYPES.values()}}},
+)
+def download_all_records(service: Served, user: Caller, run_id: Id, format: FileFormat = "csv") -> Response:
+    """Once the run has ended."""
+    return service.download(service.repository.runs.get(user, run_id), format)

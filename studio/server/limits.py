@@ -1,0 +1,18 @@
+"""The server's fixed limits. Those that an administrator sets are in the repository's policy."""
+
+from studio.limits import MEGABYTE, WRAPPER_BYTES
+
+BODY_BYTES = MEGABYTE // 8  # A request's body.
+UPLOAD_BYTES = WRAPPER_BYTES + BODY_BYTES  # The body of a request that carries a wrapper.
+KEYWORD_LENGTH = 2000  # Characters in a keyword's value or a filter.
+QUERY_PAGES = 200  # Pages that one API query reads.
+QUERY_RECORDS = 100_000  # Records that one API query gives.
+SEARCH_PAGES = 200  # Pages that the search page reads, unless the user asks for another number.
+PAGE_OF_RECORDS = 10_000  # Records in one page of a run's results.
+PROBLEMS_KEPT = 100  # Problems that are listed for one run; all are counted.
+PROCESS_BYTES = 4096 * MEGABYTE  # Memory of a process that reads pages, where the system can limit it.
+RUN_STARTS = 5  # Times that a run's process may die before the run fails.
+WAITING_QUERIES = 200  # API queries that may wait for a process; further ones wait unread.
+RUN_RECORDS = 10_000_000  # Records that one run stores.
+CLUSTER_RUNS = 32  # Runs at once that one server follows in a cluster, and as many again that need a browser.
+CHECK_PAGES = 3  # List pages that "Check now" reads.

@@ -1,0 +1,56 @@
+"""Pages: runs, and one run's progress and records."""
+
+from fastapi import APIRouter, Response
+
+from studio.repository.runs import STATES
+from studio.server.api.schemas import Count
+from studio.server.dependencies import Id
+from studio.server.downloads import FileFormat
+from studio.server.pages.asking import ask_of
+from studio.server.pages.filters import condition_of, typed_filters
+from studio.server.pages.results import results_of
+from studio.server.pages.visit import Member
+
+router = APIRouter()
+RUNS_SHOWN = 50
+
+
+@router.get("/runs")
+def runs_page(visit: Member, state: str = "", before: Count | None = None) -> Response:
+    runs = visit.repository.runs.of(visit.user, state=state, before=before, limit=RUNS_SHOWN + 1)
+    counts = dict.fromkeys(STATES, 0) | visit.repository.runs.count_by_state(visit.user)
+    return visit.page("runs", runs=runs[:RUNS_SHOWN], older=len(runs) > RUNS_SHOWN, counts=counts, state=state)
+
+
+@router.get("/wrappers/{wrapper_id}/runs")
+def wrapper_runs_page(visit: Member, wrapper_id: Id) -> Response:
+    entry = visit.repository.wrappers.visible(visit.user, wrapper_id)
+    runs = visit.repository.runs.of(visit.user, wrapper_id=wrapper_id, limit=RUNS_SHOWN)
+    return visit.page("wrapper_runs", entry=entry, runs=runs, inputs=visit.service.inputs_of(entry))
+
+
+@router.post("/wrappers/{wrapper_id}/runs")
+def start(visit: Member, wrapper_id: Id) -> Response:
+    entry = visit.repository.wrappers.visible(visit.user, wrapper_id)
+    with visit.mistakes():
+        return visit.go(f"/runs/{visit.service.start(visit.user, entry, ask_of(visit, entry), 'page').id}")
+    return wrapper_runs_page(visit, wrapper_id)
+
+
+@router.get("/runs/{run_id}")
+def run_page(visit: Member, run_id: Id, page: int = 1) -> Response:
+    run = visit.repository.runs.get(visit.user, run_id)
+    return visit.page("run", run=run, results=results_of(visit.service, run, page), typed={})
+
+
+@router.post("/runs/{run_id}/cancel")
+def cancel(visit: Member, run_id: Id) -> Response:
+    run = visit.repository.runs.cancel(visit.user, run_id)
+    return visit.go(f"/wrappers/{run.wrapper_id}/search/{run.id}" if visit.field("search") else f"/runs/{run.id}")
+
+
+@router.get("/runs/{run_id}/download")
+def download(visit: Member, run_id: Id, format: FileFormat = "csv") -> Response:
+    run = visit.repository.runs.get(visit.user, run_id)
+    bucket = visit.service.bucket_of(run)
+    return visit.service.download(run, format, condition_of(bucket, typed_filters(bucket, visit.request.query_params)))

@@ -1,0 +1,70 @@
+"""Pages: the search page that is generated for each wrapper. A search is a run, and filters narrow its records."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Response
+
+from studio.repository.errors import NotFound
+from studio.repository.runs import Ask
+from studio.repository.tables import Entry, Run
+from studio.server.dependencies import Id
+from studio.server.limits import SEARCH_PAGES
+from studio.server.pages.asking import ask_of
+from studio.server.pages.filters import condition_of, filters_of, typed_filters
+from studio.server.pages.results import results_of
+from studio.server.pages.visit import Member, Visit
+
+router = APIRouter(prefix="/wrappers/{wrapper_id}/search")
+
+
+@router.get("")
+def search_page(visit: Member, wrapper_id: Id) -> Response:
+    return _page(visit, visit.repository.wrappers.visible(visit.user, wrapper_id), None)
+
+
+@router.post("")
+def search(visit: Member, wrapper_id: Id) -> Response:
+    entry = visit.repository.wrappers.visible(visit.user, wrapper_id)
+    with visit.mistakes():
+        earlier = visit.number("narrow")
+        run = _run(visit, entry, earlier) if earlier else None
+        bucket = visit.service.bucket_of(run or entry)
+        filters, ask = typed_filters(bucket, visit.form), ask_of(visit, entry)
+        condition_of(bucket, filters)
+        ask = replace(ask, max_pages=ask.max_pages or SEARCH_PAGES)
+        if run is None or ask != Ask.of(run):
+            run = visit.service.start(visit.user, entry, ask, "search")
+        return visit.go(f"/wrappers/{entry.id}/search/{run.id}?{urlencode(filters)}")
+    return _page(visit, entry, None)
+
+
+@router.get("/{run_id}")
+def results_page(visit: Member, wrapper_id: Id, run_id: Id, page: int = 1) -> Response:
+    entry = visit.repository.wrappers.visible(visit.user, wrapper_id)
+    return _page(visit, entry, _run(visit, entry, run_id), page)
+
+
+def _run(visit: Visit, entry: Entry, run_id: int) -> Run:
+    run = visit.repository.runs.get(visit.user, run_id)
+    if run.wrapper_id != entry.id:
+        raise NotFound("this wrapper has no such run")
+    return run
+
+
+def _page(visit: Visit, entry: Entry, run: Run | None, page: int = 1) -> Response:
+    bucket = visit.service.bucket_of(run or entry)
+    typed, results = typed_filters(bucket, visit.form or visit.request.query_params), None
+    if run:
+        with visit.mistakes():
+            results = results_of(visit.service, run, page, condition_of(bucket, typed))
+    return visit.page(
+        "search",
+        entry=entry,
+        inputs=visit.service.inputs_of(entry),
+        filters=filters_of(bucket),
+        typed=typed,
+        run=run,
+        results=results,
+        pages=SEARCH_PAGES,
+    )

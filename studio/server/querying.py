@@ -1,0 +1,75 @@
+"""API queries, on the server's side: handing one to a warm process, and keeping it as a run afterwards."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
+
+from studio.crawl.job import Job
+from studio.model import Property
+from studio.repository.policy import Policy
+from studio.repository.repository import Repository
+from studio.repository.runs import OPEN
+from studio.repository.tables import Run
+from studio.server.limits import QUERY_PAGES, QUERY_RECORDS
+from studio.server.refusals import Incomplete
+from studio.server.work.answering import Answer, answer
+from studio.server.work.dispatcher import Dispatcher
+from studio.server.work.jobs import Order, fields_of, is_verified, job_for
+from studio.server.work.outages import riding_out
+
+GRACE_SECONDS = 3  # For a query to stop by itself at its limit, before its process is ended.
+POLL_SECONDS = 0.1
+
+
+class Queries:
+    def __init__(self, repository: Repository, dispatcher: Dispatcher) -> None:
+        self._repository, self._dispatcher = repository, dispatcher
+        self._scribe = ThreadPoolExecutor(1)  # The caller does not wait for the bookkeeping.
+
+    def answer(self, order: Order) -> tuple[Answer, Property]:
+        policy, asked = self._repository.policies.current(), order.ask.max_pages
+        job = job_for(
+            self._repository, order, policy.model_copy(update={"run_pages": min(policy.run_pages, QUERY_PAGES)})
+        )
+        found = self._by_a_run(order, job, policy) if job.uses_browser else self._directly(order, job, policy)
+        if found.cut.startswith("the limit") and asked and asked == job.options.max_pages:
+            found = replace(found, cut="")
+        return found, job.bucket
+
+    def close(self) -> None:
+        self._scribe.shutdown()
+
+    def _directly(self, order: Order, job: Job, policy: Policy) -> Answer:
+        started, lane = time.time(), self._dispatcher.lanes["query"]
+        arguments = (job, order.user.id, order.entry.id, policy)
+        found: Answer = lane.call(answer, *arguments, doing="A query", seconds=policy.query_seconds + GRACE_SECONDS)
+        self._scribe.submit(self._keep, order, job, found, started, time.time())
+        return found
+
+    def _keep(self, order: Order, job: Job, found: Answer, started: float, finished: float) -> None:
+        run = Run(user_id=order.user.id, wrapper_id=order.entry.id, version=order.version, **asdict(order.ask))
+        run.origin, run.state, run.browser, run.fields = "query", "done", False, fields_of(job)
+        run.created, run.started, run.finished = started, started, finished
+        run.pages, run.records, run.failures = found.pages, len(found.records), found.failures
+        run.problems, run.message = found.problems, found.cut
+        with riding_out():
+            self._repository.claims.log(run, found.records, found.observed if is_verified(order, job.wrapper) else None)
+
+    def _by_a_run(self, order: Order, job: Job, policy: Policy) -> Answer:
+        """The browsers may be on other machines."""
+        runs, deadline = self._repository.runs, time.monotonic() + policy.query_seconds
+        ask = replace(order.ask, max_pages=job.options.max_pages)
+        run = runs.create(order.user, order.entry, ask, "query", browser=True, fields=fields_of(job))
+        self._dispatcher.wake()
+        while run.state in OPEN and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+            run = runs.get(order.user, run.id)
+        run = runs.cancel(order.user, run.id)
+        cut = (
+            f"the query's limit of {policy.query_seconds:g} s was reached" if run.state == "cancelled" else run.message
+        )
+        if run.records > QUERY_RECORDS:
+            cut = f"the query's limit of {QUERY_RECORDS:,} records was reached"
+        if run.state == "failed":
+            raise Incomplete(run.message)
+        return Answer(list(runs.records(run.id, 0, QUERY_RECORDS)), run.pages, run.failures, run.problems, cut)

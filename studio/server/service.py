@@ -1,0 +1,128 @@
+"""What the API and the pages can do, where that takes more than the repository."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from studio import model
+from studio.errors import StudioError
+from studio.extract import Record
+from studio.fetch.secrets import secret_names
+from studio.model.codec import decode
+from studio.model.keywords import is_required, keywords_of
+from studio.model.options import RunOptions
+from studio.model.shaping import result_bucket
+from studio.repository.diff import diff
+from studio.repository.errors import Conflict
+from studio.repository.runs import OPEN, Ask
+from studio.repository.tables import Entry, Run, Schedule, User
+from studio.server import downloads
+from studio.server.limits import CHECK_PAGES
+from studio.server.querying import Queries
+from studio.server.settings import Settings
+from studio.server.work.bench import Bench
+from studio.server.work.dispatcher import Dispatcher
+from studio.server.work.jobs import Order, fields_of, job_for
+from studio.verify import run as history
+from studio.verify import verdict as verdicts
+
+CHARTED_RUNS = 40
+
+
+class Inputs(NamedTuple):
+    keywords: dict[str, str | None]  # With their defaults.
+    required: list[str]
+    secrets: list[str]
+    has_start: bool
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self._bench = settings, Bench(settings)
+        self._bench.prepare()
+        self.repository, self.history = self._bench.repository, self._bench.history
+        self.dispatcher = Dispatcher(self._bench)
+        self.queries = Queries(self.repository, self.dispatcher)
+        self.setup_code = secrets.token_urlsafe(24)
+
+    def close(self) -> None:
+        self.dispatcher.close()
+        self.queries.close()
+        self._bench.close()
+
+    def wrapper(self, user: User, wrapper_id: int, version: int) -> model.Wrapper:
+        return self.repository.versions.wrapper(self.repository.wrappers.visible(user, wrapper_id).id, version)
+
+    def diff(self, user: User, wrapper_id: int, old: int, new: int) -> list[str]:
+        entry = self.repository.wrappers.visible(user, wrapper_id)
+        before, after = (self.repository.versions.content(entry.id, number) for number in (old, new))
+        return diff(before, after, f"version {old}", f"version {new}")
+
+    def delete(self, user: User, wrapper_id: int) -> None:
+        self.repository.wrappers.delete(user, wrapper_id)
+        self.history.clear(str(wrapper_id))
+        self.history.configure(str(wrapper_id), dict.fromkeys(self.history.configured(str(wrapper_id)), ""))
+
+    def bucket_of(self, subject: Entry | Run) -> model.Property:
+        """What the records hold. Before a run, the fields that other wrappers add are not known."""
+        if isinstance(subject, Run) and subject.fields:
+            return decode(model.Property, subject.fields, "fields")
+        wrapper_id = subject.wrapper_id if isinstance(subject, Run) else subject.id
+        wrapper = self.repository.versions.wrapper(wrapper_id, subject.version)
+        chosen = [one for one in wrapper.buckets if wrapper.options and one.name == wrapper.options.bucket]
+        return result_bucket([model.Wrapper(buckets=(*chosen, *wrapper.buckets))], RunOptions(), ())
+
+    def inputs_of(self, entry: Entry) -> Inputs:
+        """Of a form's fields, which may all stay empty, the first is taken for the one to search by."""
+        wrapper = self.repository.versions.wrapper(entry.id, entry.version)
+        keywords = keywords_of(wrapper)
+        unfilled = [keyword for keyword in keywords if keyword.default is None and not keyword.each]
+        required = [keyword.name for keyword in unfilled if keyword is keywords[0] or is_required(keyword, wrapper)]
+        defaults = {keyword.name: keyword.default for keyword in keywords}
+        return Inputs(defaults, required, secret_names(wrapper), bool(wrapper.start or wrapper.search))
+
+    def store_secret(self, user: User, wrapper_id: int, name: str, value: str) -> None:
+        names = self.inputs_of(self.repository.wrappers.visible(user, wrapper_id)).secrets
+        if name not in names:
+            raise StudioError(f"this wrapper has no secret {name[:80]!r}; it has {', '.join(names) or 'none'}")
+        self.repository.secrets.put(user.id, wrapper_id, name, value)
+
+    def start(self, user: User, entry: Entry, ask: Ask, origin: str) -> Run:
+        job = job_for(self.repository, Order(user, entry, entry.version, ask), self.repository.policies.current())
+        run = self.repository.runs.create(user, entry, ask, origin, browser=job.uses_browser, fields=fields_of(job))
+        self.dispatcher.wake()
+        return run
+
+    def schedule(self, user: User, wrapper_id: int, cron: str, zone: str, ask: Ask) -> Schedule:
+        entry = self.repository.wrappers.visible(user, wrapper_id)
+        job_for(self.repository, Order(user, entry, entry.version, ask), self.repository.policies.current())
+        return self.repository.schedules.create(user, wrapper_id, cron, zone, ask)
+
+    def download(self, run: Run, format: str, keep: Callable[[Record], bool] | None = None) -> Response:
+        if run.state in OPEN:
+            raise Conflict("the run has not ended yet")
+        records = self.repository.runs.records(run.id)
+        return downloads.records_file(filter(keep, records), self.bucket_of(run), format, f"{run.entry.name}-{run.id}")
+
+    def health(self, entry: Entry) -> tuple[verdicts.Verdict, list[history.Run]]:
+        """A version that has not run has no verdict, though the charts go on across versions."""
+        key, unknown = str(entry.id), verdicts.Verdict("unknown", (f"version {entry.version} has not been scored",))
+        verdict = unknown if entry.health == "unknown" else verdicts.verdict_of(self.history, key)
+        return verdict, self.history.runs(key, CHARTED_RUNS, records=False)
+
+    def check(self, user: User, wrapper_id: int) -> Run:
+        """A few pages of what the user last asked for."""
+        entry = self.repository.wrappers.editable(user, wrapper_id)
+        own = self.repository.runs.of(user, wrapper_id=wrapper_id, user_id=user.id)
+        keywords = next((run.keywords for run in own if run.records and not run.urls), {})
+        try:
+            return self.start(user, entry, Ask(keywords, max_pages=CHECK_PAGES), "check")
+        except StudioError as error:
+            raise type(error)(f"{error}; search with this wrapper once, and a check repeats that") from None
+
+    def accept_as_normal(self, user: User, wrapper_id: int) -> None:
+        entry = self.repository.wrappers.editable(user, wrapper_id)
+        verdicts.accept_as_normal(self.history, str(entry.id))
+        self.repository.wrappers.set_health(entry.id, entry.version, "healthy")

@@ -1,0 +1,1 @@
+"""Carrying out runs, queries and verification, on this machine or on workers."""

@@ -1,0 +1,90 @@
+"""All that one process needs in order to do runs."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from studio.crawl.job import Job
+from studio.extras import require
+from studio.fetch.http import HttpFetcher
+from studio.fetch.request import Fetcher
+from studio.fetch.secrets import GivenSecrets
+from studio.repository.policy import Policy
+from studio.repository.repository import Repository
+from studio.server.settings import Settings
+from studio.server.work.jobs import addresses_of
+from studio.server.work.ledgers import Ledgers
+from studio.server.work.limiter import FileLimiter
+from studio.server.work.memory import limit_memory
+from studio.verify.store import Store
+
+if TYPE_CHECKING:
+    from studio.cluster.limiter import RedisLimiter
+    from studio.cluster.queues import Queues
+    from studio.crawl.visitor import Visitor
+    from studio.fetch.browser.pool import BrowserPool
+
+
+class Bench:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.repository = Repository(settings.database_url, settings.key)
+        self.history = Store(self.repository.database.engine)
+        self.ledgers = Ledgers(settings)
+        self.pool: BrowserPool | None = None
+        self.visitors: dict[int, Visitor] = {}  # Kept between a run's shifts, with its connections and its login.
+
+    def prepare(self) -> None:
+        """Once, as a server or a worker starts."""
+        if self.settings.clustered:
+            from studio.cluster.connection import check
+
+            check(self.settings.redis)
+        self.repository.database.migrate()
+        self.ledgers.prepare()
+        self.history.keys()
+
+    @cached_property
+    def limiter(self) -> FileLimiter | RedisLimiter:
+        if not self.settings.clustered:
+            return FileLimiter(self.settings.data / "hosts.sqlite")
+        from studio.cluster.limiter import RedisLimiter
+
+        return RedisLimiter(self.settings.redis)
+
+    @cached_property
+    def queues(self) -> Queues:
+        from studio.cluster.queues import Queues
+
+        return Queues(self.settings.redis)
+
+    def visiting(self, user_id: int, wrapper_id: int, policy: Policy) -> dict[str, Any]:
+        """The arguments of a `Visitor` that keeps to the server's rules, and knows only this user's secrets."""
+
+        def browser(http: HttpFetcher, job: Job) -> Fetcher:
+            require("browser")
+            from studio.crawl.browsing import browser_fetcher
+
+            secrets = GivenSecrets(self.repository.secrets.values(user_id, wrapper_id))
+            return browser_fetcher(http, job, pool=self._browsers(), secrets=secrets)
+
+        return {"policy": addresses_of(policy), "limiter": self.limiter, "fetcher": browser}
+
+    def tidy(self) -> None:
+        """Close the visitors of runs that have ended."""
+        if self.visitors:
+            for run_id in self.visitors.keys() - self.repository.claims.open_among(self.visitors):
+                self.visitors.pop(run_id).close()
+
+    def close(self) -> None:
+        self.ledgers.close()
+        self.repository.database.close()
+
+    def _browsers(self) -> BrowserPool:
+        from studio.fetch.browser.pool import BrowserPool
+
+        if self.pool is None:
+            limit_memory(None)  # Chromium would inherit the limit, and reserves far more than it uses.
+            self.pool = BrowserPool(size=1)
+        return self.pool

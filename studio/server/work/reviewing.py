@@ -1,0 +1,80 @@
+"""The verify queue's work on one wrapper: score its latest runs, tell of a change, and propose a repair."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+from studio.errors import StudioError
+from studio.fetch.access import Access
+from studio.fetch.http import HttpFetcher
+from studio.fetch.request import Request
+from studio.repository.access import may_edit
+from studio.repository.limits import REVIEW_SECONDS
+from studio.repository.tables import Run
+from studio.server.work.bench import Bench
+from studio.server.work.jobs import Order, addresses_of, job_for
+from studio.server.work.lane import Lane
+from studio.server.work.repairing import memorise, propose
+from studio.verify.notifying import notify
+from studio.verify.recording import score
+
+
+def review_in(lane: Lane, bench: Bench, wrapper_id: int) -> None:
+    """What ends a process through its own fault is not tried again."""
+    observations = bench.repository.observations
+    if not (ids := observations.take(wrapper_id)):
+        return
+    try:
+        lane.call(review, ids, doing=f"Wrapper {wrapper_id}", seconds=REVIEW_SECONDS)
+    except StudioError as error:
+        if lane.closed:
+            observations.release(ids)
+            return
+        bench.repository.wrappers.remark(wrapper_id, f"verification did not finish: {error}")
+    observations.remove(ids)
+
+
+def review(bench: Bench, ids: list[int]) -> None:
+    repository, policy = bench.repository, bench.repository.policies.current()
+    current = [one for one in repository.observations.read(ids) if one.run.version == one.run.entry.version]
+    if not current:
+        return
+    run, entry = current[-1].run, current[-1].run.entry
+    wrapper = job_for(repository, Order.of(run), policy).wrapper
+    verdict = [score(bench.history, str(entry.id), wrapper, one.content) for one in current][-1]
+    if verdict is None:
+        return
+    repository.wrappers.set_health(entry.id, entry.version, verdict.state)
+    faults = [_fault(partial(notify, bench.history, str(entry.id), verdict, entry.name, partial(_post, bench)))]
+    if verdict.state == "changed" and _is_for_the_owner(run) and _may_repair(bench, run):
+        faults.insert(0, _fault(partial(propose, bench, run, verdict)))
+    elif verdict.state == "healthy" and _is_for_the_owner(run) and run.records and not run.failures:
+        memorise(bench, run)
+    if any(faults):
+        repository.wrappers.remark(entry.id, "; ".join(filter(None, faults)))
+
+
+def _fault(step: Callable[[], object]) -> str:
+    try:
+        step()
+    except StudioError as error:
+        return str(error)
+    return ""
+
+
+def _post(bench: Bench, url: str, body: bytes) -> None:
+    """A webhook is an address that a user chose, like any other."""
+    policy = addresses_of(bench.repository.policies.current())
+    request = Request(url, body=body, content_type="application/json", policy=policy)
+    with closing(HttpFetcher(Access(environment=False).with_logins([url]))) as http, http.open(request):
+        pass
+
+
+def _may_repair(bench: Bench, run: Run) -> bool:
+    """Once for each version, unless asked again."""
+    return run.origin == "check" or not bench.repository.repairs.exist(run.wrapper_id, run.version)
+
+
+def _is_for_the_owner(run: Run) -> bool:
+    """A repair shows values from the page, which would tell the owner what another user searched for."""
+    return may_edit(run.user, run.entry) or not run.keywords
