@@ -86,9 +86,9 @@ def _readings(children: list[Twig], starts: tuple[int, ...]) -> Iterator[list[St
     runs = [_within_parent(children[start:end]) for start, end in pairwise((*starts, len(children)))]
     if sum(any(twig.leaves for twig in run[1:]) for run in runs) < max(2, len(runs) / 5):
         return
-    runs = _trimmed(runs)
-    if not children[starts[0]].leaves and runs:
-        runs = [list(dropwhile(lambda twig: not twig.leaves, run)) for run in runs]
+    separates = not children[starts[0]].leaves
+    runs = _trimmed(runs, separates)
+    if separates and runs:
         runs.insert(0, _leading(children[: starts[0]], runs))
     yield [run for run in runs if run]
 
@@ -97,8 +97,8 @@ def _within_parent(run: Stretch) -> Stretch:
     return run if run[0].parent is run[-1].parent else [twig for twig in run if twig.parent is run[0].parent]
 
 
-def _trimmed(runs: list[Stretch]) -> list[Stretch]:
-    """Without the banner, heading or footer that follows a record."""
+def _trimmed(runs: list[Stretch], separated: bool) -> list[Stretch]:
+    """Without the banner, heading or footer that follows a record, or that follows its separator."""
     runs = [run for run in runs if any(twig.leaves for twig in run)]
     counts = Counter(part for run in runs for part in shape_of(run))
     usual = {part for part, count in counts.items() if count >= max(2, len(runs) / 6)}
@@ -110,13 +110,20 @@ def _trimmed(runs: list[Stretch]) -> list[Stretch]:
 
     trimmed = []
     for run in runs:
-        if run is runs[-1]:  # Nothing marks the end of the last one.
-            run = run[: next((at for at in range(1, len(run)) if at >= longest or _is_foreign(run[at], usual)), None)]
+        is_last = run is runs[-1]
+        if separated:
+            run = list(dropwhile(lambda twig: not twig.leaves or _is_foreign(twig, usual), run))
+        if is_last:  # Nothing marks the end of the last one.
+            run = run[
+                : next(
+                    (at for at in range(1, len(run)) if at >= longest - separated or _is_foreign(run[at], usual)), None
+                )
+            ]
         end = len(run)
         while end > 1 and (not run[end - 1].leaves or ends(run, end - 1)):
             end -= 1
         trimmed.append(run[:end])
-    return trimmed
+    return list(filter(None, trimmed))
 
 
 def _is_foreign(twig: Twig, usual: set[int]) -> bool:
@@ -125,8 +132,6 @@ def _is_foreign(twig: Twig, usual: set[int]) -> bool:
 
 def _leading(before: Stretch, runs: list[Stretch]) -> Stretch:
     """The record before the first separator: as many siblings as the next one has."""
-    if not runs[0]:
-        return []
     wanted = sum(1 for twig in runs[0] if twig.leaves)
     places = [at for at, twig in enumerate(before) if twig.leaves and twig.parent is runs[0][0].parent]
     return before[places[-wanted:][0] : places[-1] + 1] if places else []

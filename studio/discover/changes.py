@@ -27,7 +27,7 @@ def changed(columns: Sequence[Column], changes: Sequence[Change]) -> list[Column
 def every_column(columns: Sequence[Column]) -> Iterator[Column]:
     """A list of plain values counts once, as its values."""
     for column in columns:
-        if not column.inner or column.inner[0].name != column.name:
+        if not column.is_plain_list:
             yield column
         yield from every_column(column.inner)
 

@@ -48,6 +48,16 @@ class Column:
     def is_address(self) -> bool:
         return self.kind in ("link", "image")
 
+    @property
+    def is_plain_list(self) -> bool:
+        """A list of values rather than of records."""
+        return bool(self.inner) and self.inner[0].name == self.name
+
+    @property
+    def joins(self) -> bool:
+        """Some record has several of the merged columns."""
+        return bool(self.merged) and sum(len(each.places) for each in (self, *self.merged)) > len(self.texts)
+
     def cut(self, part: Part) -> "Column":
         steps = [part.step]
         texts = {number: found[0] for number, text in self.texts.items() if (found := clean([text], steps))}
@@ -150,7 +160,7 @@ def _split(column: Column, settings: Settings) -> list[Column]:
     if settings.text_separators is not None:
         separators = chosen_separators(texts, settings.text_separators)
     else:
-        separators = () if is_title or kind_of(texts[:20]) != "text" else proposed_separators(texts, is_field)
+        separators = () if is_title or _is_amount(texts) else proposed_separators(texts, is_field)
     if separators:
         return [_trimmed(column, part, column.cut(part), bare=True) for part in parts_at(separators)]
     return [column if is_title else _trimmed(column, Part(), column, bare=not is_field and not column.own)]

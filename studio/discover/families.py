@@ -19,12 +19,12 @@ def families(outline: Outline) -> Iterator[list[Twig]]:
     path_of: dict[Twig | None, int] = {}
     cousins = defaultdict(list)
     for twig in outline.elements:
-        if twig.tags > 1:
+        if twig.tags > 1 or len(twig.children) >= FEWEST_RECORDS:
             path = path_of[twig] = paths.setdefault((path_of.get(twig.parent), twig.tag), len(paths))
             if twig.size >= least:
                 yield from _of_parent(twig)
             if len(twig.children) > 1 or twig.classes:
-                cousins[path, twig.classes[:1]].append(twig)
+                cousins[path, twig.classes[:1], twig.link_size == twig.size].append(twig)
     for parents in cousins.values():
         if len(parents) > 1 and sum(twig.size for twig in parents) >= least and _hold_records(parents):
             yield [child for parent in parents for child in parent.children]

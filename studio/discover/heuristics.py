@@ -1,6 +1,6 @@
 """What makes one list the page's main one. Each heuristic is a positive number, and its weight is a power."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from math import prod
 from statistics import median
 
@@ -32,7 +32,7 @@ def repeated_paths(found: Evidence) -> float:
 def link_pattern(found: Evidence) -> float:
     """Each record has a link with a text of its own, as long as a title."""
     titles = {found.outline.text_of(link) for link in found.links}
-    return 0.05 + sum(min(len(title), 30) for title in titles) / 30 / len(found.sample)
+    return 0.2 + sum(min(len(title), 30) for title in titles) / 30 / len(found.sample)
 
 
 def query_words(found: Evidence) -> float:
@@ -74,7 +74,9 @@ def plain_text(found: Evidence) -> float:
 
 
 def wholeness(found: Evidence) -> float:
-    """A record starts with its link or heading, and not with the tail of the one before."""
+    """Where records have links, each starts with its own, and not with the tail of the one before."""
+    if 2 * len(found.links) < len(found.sample):
+        return 0.7
     return 0.2 + found.share(next((t.links for t in record if t.size > 12 or t.links), 0) for record in found.sample)
 
 
@@ -85,7 +87,10 @@ def singleness(found: Evidence) -> float:
 
 
 def _are_twins(one: Twig, other: Twig) -> bool:
-    return one.opening == other.opening and len(one.shape & other.shape) >= 0.6 * len(one.shape | other.shape)
+    if one.tag == other.tag == "tr" and one.leaves >= len(one.children) == len(other.children) <= other.leaves:
+        return len(one.children) > 1
+    paths, others = ({part for part in twig.shape if part > 0} for twig in (one, other))
+    return one.opening == other.opening and len(paths & others) >= 0.6 * len(paths | others)
 
 
 Heuristic = Callable[[Evidence], float]
@@ -112,6 +117,8 @@ CHECKS: dict[Heuristic, float] = {
 }
 
 
-def score(found: Evidence, names: Iterable[str]) -> float:
-    chosen = [*(HEURISTICS[name] for name in names), *CHECKS.items()]
+def score(found: Evidence, names: Sequence[str]) -> float:
+    """The heuristics that are on share the weight of those that are off."""
+    scale = sum(weight for _, weight in HEURISTICS.values()) / sum(HEURISTICS[name][1] for name in names)
+    chosen = [*((HEURISTICS[name][0], HEURISTICS[name][1] * scale) for name in names), *CHECKS.items()]
     return float(prod(heuristic(found) ** weight for heuristic, weight in chosen))

@@ -30,6 +30,6 @@ def _marked(page: Page) -> str:
     hits: Counter[str] = Counter()
     for mark in page.document.select("b, strong, em, mark, [class*=highlight i], [class*=match i]")[:500]:
         before = mark.previous_sibling
-        if before and mark.text.strip().isalpha() and before.text.endswith(" ") and before.text[-2:-1].islower():
+        if before and mark.text.strip().isalpha() and before.text.endswith(" ") and before.text[-2:-1].isalpha():
             hits[mark.text.strip().casefold()] += 1
     return " ".join(word for word, count in hits.most_common(3) if count >= 3)

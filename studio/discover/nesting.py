@@ -79,18 +79,19 @@ def _is_list(unit: Unit, counts: Counter[int], signs: list[Signs]) -> bool:
     if tag is TEXT and {other for other, _, _ in unit} != {TEXT, "br"}:
         return False
     heads = [[sign for sign in row if (sign.tag, sign.classes[:1]) == (tag, classes)] for row in signs]
-    if not _are_alike(heads):
-        return False
-    marked = bool(classes) or tag in ("li", "tr", "dt", "img")
-    return most >= _MANY or len(counts) >= 3 or (len(counts) == 2 and marked)
+    likeness = _likeness(heads)
+    is_rich = all(sum(part > 0 for part in sign.shape) > 1 for row in heads for sign in row)
+    is_marked = is_rich or bool(classes) or tag in ("li", "tr", "dt", "img")
+    varies = most >= _MANY or len(counts) >= 3 or (len(counts) == 2 and is_marked)
+    return likeness >= 0.6 if varies else is_rich and likeness >= 0.85 and most >= 3
 
 
-def _are_alike(rows: list[list[Sign]]) -> bool:
-    """The first of each record's copies is made like the others."""
+def _likeness(rows: list[list[Sign]]) -> float:
+    """From 0 to 1: how far the first of each record's copies is made like the others."""
     places: dict[bool, Counter[int]] = defaultdict(Counter)
     for row in rows:
         for at, sign in enumerate(row):
             places[at == 0].update(sign.shape)
     firsts, others = places[True], places[False]
     scale = firsts.total() / (others.total() or 1)
-    return sum(min(count, others[part] * scale) for part, count in firsts.items()) >= 0.6 * firsts.total()
+    return sum(min(count, others[part] * scale) for part, count in firsts.items()) / firsts.total() if firsts else 1

@@ -97,7 +97,8 @@ class Phraser:
     def _is_label(self, row: list[Twig], at: int) -> bool:
         """Or the value after one."""
         own, before = self.outline.text_of(row[at]), row[at - 1].text if at else ""
-        return own.endswith(_COLONS) or (before.endswith(_COLONS) and not self._is_hit(row[at]))
+        goes_on = row[at + 1 : at + 2] and row[at + 1].text[:1].islower()
+        return own.endswith(_COLONS) or (before.endswith(_COLONS) and not goes_on and not self._is_hit(row[at]))
 
 
 def _usual_texts(rows: Rows) -> set[str]:

@@ -84,7 +84,7 @@ def _regions(ranked: dict[Outline, list[Region]]) -> Iterator[Region]:
     listed = [(best, others) for best, others in found if best]
     for best, others in listed:
         # The first page leads unless another's list is far better, as where the first is a detail page.
-        if all(10 * best.score >= other.score for other, _ in listed):
+        if all(100 * best.score >= other.score for other, _ in listed):
             return (region for region in chain([best], others) if share_of_what_varies(region, list(ranked)))
     return iter(())
 

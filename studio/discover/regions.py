@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from studio.discover.boundaries import Stretch, cuts
+from studio.discover.boundaries import Stretch, cuts, size_of
 from studio.discover.evidence import Evidence
 from studio.discover.families import families
 from studio.discover.heuristics import score
@@ -69,12 +69,15 @@ def _widest(region: Region, ranked: list[Region]) -> Region:
         for other in ranked
         if other.score >= _NEARLY * region.score and other.evidence.count == region.evidence.count
     )
-    holding = (other for other in near if all(map(_holds, other.stretches, region.stretches)))
+    holding = (other for other in near if other is region or _is_wider(other, region))
     return max(holding, key=lambda other: sum(other.evidence.sizes))
 
 
-def _holds(outer: Stretch, inner: Stretch) -> bool:
-    return outer[0].start <= inner[0].start and inner[-1].end <= outer[-1].end
+def _is_wider(outer: Region, inner: Region) -> bool:
+    """Each record holds the other's, and most hold more."""
+    pairs = list(zip(outer.stretches, inner.stretches, strict=True))
+    holds = all(one[0].start <= other[0].start and other[-1].end <= one[-1].end for one, other in pairs)
+    return holds and 2 * sum(size_of(one) > size_of(other) for one, other in pairs) > len(pairs)
 
 
 def _is_new(region: Region, other: Region) -> bool:

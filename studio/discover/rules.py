@@ -1,106 +1,129 @@
-"""A table to a bucket. The learner finds the rules; the table adds its cuts and types."""
+"""A table to a bucket. The learner finds the rules; what they read is checked against the table, and typed."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from studio.discover.boundaries import Stretch
 from studio.discover.columns import Column
+from studio.discover.examples import examples_of, sources_of
+from studio.discover.hints import hinted_rules
 from studio.discover.table import Table
+from studio.extract import Record, extract
 from studio.learn.buckets import bucket_for
 from studio.learn.kinds import typed
-from studio.learn.places import Example, Place
-from studio.model import Property, Step
-from studio.page import Node, Page
+from studio.learn.leaves import leaf_for
+from studio.learn.places import Example, squashed
+from studio.model import Property, Step, Wrapper
 
-Value = Place | list[Place] | list[Example] | None
+Texts = dict[str, list[str]]  # What the rules read on the sample pages, by column.
+
+_WEIGHTY = 0.1  # A rule that misses this share of the table's text is learnt again, with no short cuts.
+_SECOND_TRIES = 2
 
 
 def bucket_of(table: Table, many: bool = True) -> Property | None:
     """None where no column can be given a rule."""
-    page = table.records[0][0]
-    values = _Values(table.columns)
-    examples = [
-        Example(own, _nodes(own, record, many), values.of(number, own))
-        for number, (own, record) in enumerate(table.records)
-    ]
+    examples = examples_of(table, many)
     bucket = bucket_for(examples, table.name, many, quick=True)
-    children = _finished(bucket.children, table.columns, page)
+    rules = {child.name: child for child in bucket.children}
+    texts = _read(bucket, rules, table)
+    for column, rule in _other_rules(bucket, table, [example for example in examples if example.values], texts):
+        again = _read(bucket, rules | {column.name: rule}, table)
+        if _error(column, again) < _error(column, texts):
+            rules[column.name], texts = rule, again
+    is_whole = len(table.aligned) == len(table.records)
+    children = _checked(
+        _shaped(rules.values(), table.columns), table.columns, texts, table.records[0][0].language, is_whole
+    )
     return replace(bucket, children=children) if children else None
 
 
-def _nodes(page: Page, record: Stretch, many: bool) -> tuple[Node, ...]:
-    return tuple(twig.node for twig in record) if many else (page.document,)
+def _other_rules(
+    bucket: Property, table: Table, examples: list[Example], texts: Texts
+) -> Iterator[tuple[Column, Property]]:
+    """Worth trying for the columns that the quick rules read badly."""
+    sources = [column for column in dict.fromkeys(sources_of(table.columns).values()) if not column.inner]
+    missed = {column: _missed(column, texts) for column in sources}
+    least = _WEIGHTY * sum(_missed(column, {}) for column in sources)
+    for column in sorted(sources, key=missed.__getitem__, reverse=True)[:_SECOND_TRIES]:
+        if missed[column] > least and (rule := leaf_for(bucket, examples, column.name)):
+            yield column, rule
+    for column in sources if table.hint else ():
+        if any(_error(column, texts)):
+            yield from ((column, rule) for rule in hinted_rules(table.hint, column))
 
 
-def _sources(columns: Sequence[Column]) -> dict[Column, Column]:
-    """The parts of one text share the rule of the first."""
-    firsts: dict[object, Column] = {}
-    return {column: firsts.setdefault(id(column.places) if not column.merged else column, column) for column in columns}
+def _shaped(rules: Iterable[Property], columns: Sequence[Column]) -> tuple[Property, ...]:
+    """One property for each column that has a rule, with the column's name and cuts."""
+    by_name, shaped = {rule.name: rule for rule in rules}, []
+    for column, source in sources_of(columns).items():
+        rule = by_name.get(source.name)
+        if rule and column.inner and not column.is_plain_list:
+            children = _shaped(rule.children, column.inner)
+            shaped += [replace(rule, children=children)] if children else []
+        elif rule:
+            leaf = column.inner[0] if column.inner else column
+            shaped.append(replace(_cut(rule, leaf.steps, leaf.joins), name=column.name))
+    return tuple(shaped)
 
 
-class _Values:
-    """The places of each record of one container."""
-
-    def __init__(self, columns: Sequence[Column]) -> None:
-        self.columns = list(dict.fromkeys(_sources(columns).values()))
-        self.inner = {column: _Values(column.inner) for column in columns if column.inner}
-        self.copies: dict[tuple[Column, int], list[int]] = defaultdict(list)
-        for column in self.inner:
-            for copy, owner in enumerate(column.slot.owners):
-                self.copies[column, owner].append(copy)
-
-    def of(self, number: int, page: Page) -> dict[str, Value]:
-        return {column.name: self._value(column, number, page) for column in self.columns}
-
-    def _value(self, column: Column, number: int, page: Page) -> Value:
-        if column.merged:
-            places = [each.places[number] for each in (column, *column.merged) if number in each.places]
-            return (places if _joins(column) else next(iter(places), None)) or None
-        if not column.inner:
-            return column.places.get(number)
-        copies = self.copies.get((column, number), [])
-        if _is_plain_list(column):
-            return [place for copy in copies if (place := column.inner[0].places.get(copy))] or None
-        nodes = [tuple(twig.node for twig in column.slot.cells[copy]) for copy in copies]
-        return [
-            Example(page, own, self.inner[column].of(n, page)) for n, own in zip(copies, nodes, strict=True)
-        ] or None
+def _cut(rule: Property, steps: tuple[Step, ...], joins: bool) -> Property:
+    rule = replace(rule, steps=rule.steps + steps, otherwise=tuple(_cut(one, steps, joins) for one in rule.otherwise))
+    return replace(rule, many=False, join=True) if joins else rule
 
 
-def _is_plain_list(column: Column) -> bool:
-    return column.inner[0].name == column.name
+def _read(bucket: Property, rules: dict[str, Property], table: Table) -> Texts:
+    children, texts = _shaped(rules.values(), table.columns), defaultdict(list)
+    for page in dict.fromkeys(page for page, _ in table.records) if children else ():
+        _gather(extract(Wrapper(buckets=(replace(bucket, children=children),)), page, raw=True).records, texts)
+    return texts
 
 
-def _joins(column: Column) -> bool:
-    """Some record has several of the merged columns."""
-    return bool(column.merged) and sum(len(each.places) for each in (column, *column.merged)) > len(column.texts)
+def _gather(records: list[Record], texts: Texts) -> None:
+    for name in records[0] if records else ():
+        values = list(filter(None, (record[name] for record in records)))
+        values = [one for value in values for one in value] if values and isinstance(values[0], list) else values
+        if values and isinstance(values[0], dict):
+            _gather(values, texts)
+        else:
+            texts[name] += values
 
 
-def _finished(learnt: Sequence[Property], columns: Sequence[Column], page: Page) -> tuple[Property, ...]:
-    by_name = {prop.name: prop for prop in learnt}
-    found = [(by_name.get(source.name), column) for column, source in _sources(columns).items()]
-    finished = (_property(prop, column, page) for prop, column in found if prop and _is_mapped(prop))
-    return tuple(filter(None, finished))
+def _missed(column: Column, texts: Texts) -> int:
+    """Characters, of which a long value counts only its first hundred."""
+    lacking = Counter(map(squashed, column.texts.values())) - Counter(map(squashed, texts.get(column.name, ())))
+    return sum(min(len(text), 100) * count for text, count in lacking.items())
 
 
-def _is_mapped(prop: Property) -> bool:
-    return bool(prop.expression or prop.column or prop.attribute or prop.block)
+def _error(column: Column, texts: Texts) -> tuple[int, int]:
+    return _missed(column, texts), max(0, len(texts.get(column.name, ())) - len(column.texts))
 
 
-def _property(prop: Property, column: Column, page: Page) -> Property | None:
-    if column.inner and not _is_plain_list(column):
-        children = _finished(prop.children, column.inner, page)
-        return replace(prop, children=children) if children else None
-    column = column.inner[0] if column.inner else column
-    prop = replace(_as_column(prop, column.steps, _joins(column)), name=column.name)
+def _checked(
+    properties: Sequence[Property], columns: Sequence[Column], texts: Texts, language: str | None, is_whole: bool
+) -> tuple[Property, ...]:
+    """Typed by all that they read, less those that mostly read something else. `is_whole`: the table has every record."""
+    by_name, kept = {column.name: column for column in columns}, []
+    for prop in properties:
+        column, read = by_name[prop.name], texts.get(prop.name, [])
+        if prop.children:
+            children = _checked(prop.children, column.inner, texts, language, is_whole)
+            kept += [replace(prop, children=children)] if children else []
+        elif read and not (is_whole and _is_mostly_wrong(column.inner[0] if column.inner else column, read)):
+            kept.append(_typed(prop, column.inner[0] if column.inner else column, read, language))
+    return tuple(kept)
+
+
+def _is_mostly_wrong(column: Column, read: list[str]) -> bool:
+    """A rule that reads only the start of a text, or a little more than it, still reads that text."""
+    starts = {squashed(text)[:20] for text in column.texts.values()}
+    return 2 * sum(squashed(text)[:20] in starts for text in read) < len(read)
+
+
+def _typed(prop: Property, column: Column, read: list[str], language: str | None) -> Property:
     if column.is_address:
         return replace(prop, type=column.kind or "text", url=prop.url and column.kind == "link")
-    prop = replace(prop, type="text", url=False) if column.kind else prop
-    return typed(prop, list(column.texts.values()), page.language, column.kind)
-
-
-def _as_column(prop: Property, steps: tuple[Step, ...], joins: bool) -> Property:
-    layouts = tuple(_as_column(layout, steps, joins) for layout in prop.otherwise)
-    prop = replace(prop, steps=prop.steps + steps, otherwise=layouts)
-    return replace(prop, many=False, join=True) if joins else prop
+    if column.kind and prop.value_type in ("link", "image"):
+        # An image's address is not its text, so as text it needs the attribute named.
+        prop = replace(prop, type="text", url=False, attribute=prop.attribute or "src")
+    return typed(prop, read, language, column.kind)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from studio.discover.boundaries import Stretch, shape_of
 from studio.discover.changes import changed, every_column
 from studio.discover.columns import Column, columns_of
+from studio.discover.hints import check_hint
 from studio.discover.junk import without_junk
 from studio.discover.limits import ALIGNED_RECORDS
-from studio.discover.outline import Outline
 from studio.discover.regions import Region
 from studio.discover.settings import Settings
 from studio.discover.slot import Rows, Slot
@@ -27,6 +27,7 @@ class Table:
     aligned: list[int]
     template: list[Slot]
     columns: list[Column]
+    hint: str = ""
 
     @property
     def text_separators(self) -> tuple[str, ...]:
@@ -49,7 +50,8 @@ def table_of(regions: Sequence[Region], settings: Settings) -> Table:
     first = regions[0].evidence
     records = [(region.evidence.outline.page, record) for region in regions for record in region.stretches]
     leaders = _leaders(settings.representatives, first.count)
-    _check_hint(settings.hint, records, first.outline)
+    if settings.hint:
+        check_hint(settings.hint, (first.outline.text_of(record[0], record[-1]) for _, record in records))
     rows = {number: records[number][1] for number in _chosen([record for _, record in records], leaders)}
     _spread_merged_cells(rows, records)
     template = Templater(first.outline, settings, first.keywords).slots(rows, leaders)
@@ -59,7 +61,7 @@ def table_of(regions: Sequence[Region], settings: Settings) -> Table:
     columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
     name = record_name(regions[0].stretches)
     columns = changed(named(columns, first.outline.page, [], name), settings.changes)
-    return Table(name, records, list(rows), template, columns)
+    return Table(name, records, list(rows), template, columns, settings.hint)
 
 
 def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:
@@ -67,20 +69,6 @@ def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:
         if not 1 <= number <= count:
             raise StudioError(f"record {number} cannot be a representative: the list has records 1 to {count}")
     return tuple(number - 1 for number in representatives)
-
-
-def _check_hint(hint: str, records: list[tuple[Page, Stretch]], outline: Outline) -> None:
-    if not hint:
-        return
-    counts = [outline.text_of(record[0], record[-1]).count(hint) for _, record in records]
-    if not any(counts):
-        raise StudioError(f"the hint {hint!r} is in none of the records")
-    for number, count in enumerate(counts, 1):
-        if count > 1:
-            raise StudioError(
-                f"the hint {hint!r} occurs {count} times in record {number}, so it cannot mark one place;"
-                " choose a text that occurs at most once in a record"
-            )
 
 
 def _chosen(records: list[Stretch], leaders: tuple[int, ...]) -> list[int]:

@@ -1,0 +1,145 @@
+import pytest
+
+import studio
+from studio.discover.heuristics import HEURISTICS
+from studio.discover.keywords import keywords_of
+from studio.discover.settings import HEURISTIC_NAMES
+from tests.discover.pages import CARD, PLACES, PLANTS, column, columns, each, framed, records
+
+CELL = '<td><a href="/p/{n}">{plant}</a><br>{place}</td>'
+ROW = '<tr><td><a href="/p/{n}">{plant}</a></td><td>{place}</td></tr>'
+BANNER = (
+    '<div class="x"><a href="//ads.example"><img src="/b.gif"></a><p>Compost at half price, this week only</p></div>'
+)
+LAYOUTS = {
+    "cards": f"<ul>{each(CARD)}</ul>",
+    "cards that are links": each(
+        '<a href="/p/{n}"><div><img src="/{n}.jpg"></div><div><h2>{plant}</h2><p>{place}</p></div></a>'
+    ),
+    "heading and paging rows": f"<table><tr><td><b>Plant</b><td><b>From</b>{each(ROW)}<tr><td colspan=2><a href='?p=2'>2</a> <a href='?p=3'>3</a></table>",
+    "pairs of rows": "<table>"
+    + each('<tr><td><a href="/p/{n}">{plant}</a></tr><tr><td><i>{place}</i></tr><tr><td>&nbsp;</tr>')
+    + "</table>",
+    "striped rows": "<table>"
+    + "".join(each(ROW.replace("<tr>", f'<tr class="{"odd" if n % 2 else "even"}">'), 1, n) for n in range(6))
+    + "</table>",
+    "terms and definitions": "<dl>" + each('<dt><a href="/p/{n}">{plant}</a></dt><dd>{place}</dd>') + "</dl>",
+    "headings and what follows": "<h1>Plants</h1>"
+    + each('<h3><a href="/p/{n}">{plant}</a></h3><p>{place}</p>')
+    + "<div><b>Prices</b> include <a href=/v>tax</a></div>",
+    "lines": "<p>" + each('<a href="/p/{n}">{plant}</a> {place}<br>') + "</p>",
+    "text between rules": each("{plant}<br><i>{place}</i><hr>"),
+    "grid of cells": f"<table><tr>{each(CELL, 2)}<tr>{each(CELL, 2, 2)}<tr>{each(CELL, 2, 4)}</table>",
+    "grid with a short last row": f'<ul class="row">{each(CARD, 4)}</ul><ul class="row">{each(CARD, 2, 4)}</ul>',
+    "banner between two parts": f"<ul>{each(CARD, 3)}</ul>{BANNER}<ul>{each(CARD, 3, 3)}</ul>",
+    "advert among the records": f"<ul>{each(CARD, 2)}<li>{BANNER}</li>{each(CARD, 4, 2)}</ul>",
+    "advert made like a record": f"<ul>{each(CARD, 2)}{each(CARD.replace('plant', 'plant sponsored', 1), 1, 9)}{each(CARD, 4, 2)}</ul>",
+    "unclosed font": "<ol>" + each('<li><a href="/p/{n}">{plant}</a><font><br>{place}') + "</ol>",
+    "beside a side list": f'<div class="sidebar"><ul>{each(CARD, 6, 6)}</ul></div><ol>{each(CARD)}</ol>',
+    "custom elements": each("<x-card><x-name>{plant}</x-name><x-from>{place}</x-from></x-card>"),
+}
+
+
+@pytest.mark.parametrize("body", LAYOUTS.values(), ids=LAYOUTS)
+def test_finds_the_records(body):
+    found = columns(records(framed(body)))
+    assert PLANTS[:6] in found
+    assert PLACES[:6] in found
+
+
+def test_three_records_are_enough_and_two_are_not():
+    assert column(records(framed(f"<ul>{each(CARD, 3)}</ul>")), "title") == PLANTS[:3]
+    assert studio.discover([framed(f"<ul>{each(CARD, 2)}</ul>")]) == []
+
+
+PARAGRAPH = (
+    "<p>{plant} grows well near {place}, in damp shade, and seeds itself once the ground has warmed. Leave it be.</p>"
+)
+NO_LISTS = {
+    "article": f"<h1>Shade</h1>{each(PARAGRAPH)}",
+    "article in sections": "<h1>Shade</h1>" + each(f"<h2>{{plant}}</h2>{PARAGRAPH}{PARAGRAPH}"),
+    "article with section elements": each(f"<section><h2>{{plant}}</h2>{PARAGRAPH}</section>"),
+    "article with links": each(PARAGRAPH.replace("{place}", '<a href="/town/{n}">{place}</a>')),
+    "article with bullet points": f"{each(PARAGRAPH)}<ul>{each('<li>Water {plant}</li>', 4)}</ul>",
+    "links in a sentence": "<p>" + each('Then try <a href="/p/{n}">{plant}</a>, which likes {place}. ') + "</p>",
+    "login form": "<form>"
+    + "".join(f"<div><label>{name}</label><input name={name}></div>" for name in ("Name", "Email", "Password"))
+    + "<button>Log in</button></form>",
+    "form in a table": "<form><table>" + each("<tr><td>{plant}<td><input>", 4) + "</table></form>",
+    "error": "<h1>Not found</h1><p>There is no such page.</p><p>Try the search.</p><p><a href=/>Home</a></p>",
+    "fact sheet": "<h1>Lady fern</h1><table><tr><th>Height<td>90 cm<tr><th>Soil<td>Damp<tr><th>Light<td>Shade<tr><th>Spread<td>60 cm</table>",
+    "page numbers": "<p>Nothing on this page.</p><ul>" + each('<li><a href="?page={n}">{n}</a></li>', 12) + "</ul>",
+}
+
+
+@pytest.mark.parametrize("body", NO_LISTS.values(), ids=NO_LISTS)
+def test_a_page_with_no_list_gets_no_proposal(body):
+    assert studio.discover([framed(body)]) == []
+
+
+@pytest.mark.parametrize(
+    "content", ["", "plain words", "<frameset><frame></frameset>", "<div>" * 5000 + "deep", "<br>" * 5000], ids=range(5)
+)
+def test_odd_pages_get_none_either(content):
+    assert studio.discover([studio.Page(content)]) == []
+
+
+def test_other_lists_follow_the_best():
+    news = "<ol>" + each('<li><a href="/news/{n}">Open day at {place}</a> <i>2024-05-0{n}</i></li>', 3) + "</ol>"
+    page = framed(f"{news}<ul>{each(CARD, 8)}</ul>")
+    assert [len(wrapper.extract(page).records) for wrapper in studio.discover([page])] == [8, 3]
+
+
+LONG = (
+    "<div>"
+    + each('<div><h4><a href="/n/{n}">{place}</a></h4><p>' + "Damp shade suits most ferns. " * 6 + "</p></div>", 3)
+    + "</div>"
+)
+
+
+@pytest.mark.parametrize(
+    ("heuristic", "count"),
+    [("fan-out", 9), ("content-size", 3), ("tag-count", 9), ("repeated-paths", 9), ("link-pattern", 9)],
+)
+def test_each_heuristic_chooses_by_its_own_measure(heuristic, count):
+    assert len(records(framed(f"{LONG}<ul>{each(CARD, 9)}</ul>"), heuristics=heuristic)) == count
+
+
+def test_keywords_choose_between_like_lists_and_lose_no_record():
+    page = framed(f"<ul>{each(CARD, 4)}</ul><ol>{each(CARD, 4, 4)}</ol>")
+    assert column(records(page, keywords="fern anemone"), "title") == PLANTS[:4]
+    assert column(records(page, keywords="robin myrtle"), "title") == PLANTS[4:8]
+
+
+def test_keywords_are_read_from_the_address_or_the_search_box():
+    assert keywords_of(framed("", url="https://shop.example/?q=Lady+Fern&page=2")) == ("lady", "fern")
+    assert keywords_of(framed('<input name=w value="moss">')) == ("moss",)
+
+
+def test_heuristics_are_checked():
+    assert tuple(HEURISTICS) == HEURISTIC_NAMES
+    with pytest.raises(studio.StudioError, match="no heuristic 'luck'; choose from fan-out"):
+        studio.discover([framed("")], heuristics="luck")
+
+
+def test_the_wrapper_outlasts_new_adverts_and_a_new_frame(tmp_path):
+    studio.discover([framed(f"<ul>{each(CARD)}</ul>")])[0].save(tmp_path / "plants.json")
+    card = CARD.replace("<h3>", "<em>New</em><h3>")
+    later = framed(f"{BANNER}<section><ul>{each(card, 2, 6)}<li>{BANNER}</li>{each(card, 2, 8)}</ul></section>")
+    found = studio.load(tmp_path / "plants.json").extract(later).records
+    assert (column(found, "title"), column(found, "grower")) == (PLANTS[6:10], PLACES[6:10])
+
+
+def test_a_long_list_comes_back_whole_with_its_rare_column():
+    rows = (
+        f'<li><a href="/p/{n}">Plant {n}</a>{"<em class=note>rare</em>" * (n in (777, 1501))}</li>' for n in range(2000)
+    )
+    found = records(framed(f"<ul>{''.join(rows)}</ul>"))
+    assert column(found, "title") == [f"Plant {n}" for n in range(2000)]
+    assert [n for n, record in enumerate(found) if record["note"]] == [777, 1501]
+
+
+@pytest.mark.parametrize(("pages", "cause"), [([], "at least one page"), ("<p>", "studio.Page objects, not str")])
+def test_wrong_calls_are_named(pages, cause):
+    with pytest.raises(studio.StudioError, match=cause):
+        studio.discover(pages)
