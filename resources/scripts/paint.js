@@ -71,7 +71,9 @@
       animation.persist();
       return animation;
     });
-    if (reveal) element?.scrollIntoViewIfNeeded();
+    // What was just clicked is in view, and the page must not move under the pointer.
+    if (reveal && element !== studio.clicked) element?.scrollIntoViewIfNeeded();
+    studio.clicked = null;
     return Boolean(element);
   };
 

@@ -29,7 +29,7 @@
   }
 
   function report(kind, event) {
-    const element = under(event);
+    const element = (studio.clicked = under(event));
     const keys = { remove: event.altKey || event.shiftKey, only: event.ctrlKey || event.metaKey };
     studio.send(kind, { id: studio.idOf(element), touched: studio.isTouched(element), ...keys });
   }

@@ -51,11 +51,19 @@ class Window:
         self.studio.shell.setWindowModified(document.modified)
 
 
+def prepare_interpreter() -> None:
+    """Keeps worker threads from holding up the UI thread."""
+    # Every call from Qt into Python waits this long for a busy worker, and one repaint makes hundreds of calls.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()  # What exists by now lives as long as the window, and need not slow down every collection.
+    gc.set_threshold(20_000, 20, 100)  # A full collection walks every node and cell, with the GIL held.
+
+
 def main(target: str | None = None) -> int:
     application = QApplication(sys.argv[:1], applicationName="Wrapper Studio")
     window = Window()
     window.show()
     if target:
         QTimer.singleShot(0, guarded(partial(window.studio.files.open, target)))
-    gc.freeze()  # What exists by now lives as long as the window, and need not slow down every collection.
+    prepare_interpreter()
     return application.exec()

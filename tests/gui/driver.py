@@ -113,7 +113,7 @@ class Driver:
 
         for _ in range(2):
             if studio.pages.visit:
-                self.js("new Promise(() => {}), 0")
+                self.js("0")
             pause(10)
             self.wait(is_quiet)
 
@@ -159,11 +159,14 @@ class Driver:
           const text = [...element.childNodes].find((node) => node.nodeType === 3 && node.data.trim());
           if (text) range.selectNode(text);
           const box = range.getClientRects()[0] ?? element.getClientRects()[0];
-          return [box.left + box.width / 2, box.top + Math.min(box.height, innerHeight - box.top) / 2];
+          return [box.left + box.width / 2, box.top + Math.min(box.height, innerHeight - box.top) / 2, innerHeight];
         }})()"""
-        found = self.js(box, frame, own=True)
+        self.settle()
+        before, found = None, self.js(box, frame, own=True)
         assert found, f"nothing on the page shows {css!r} number {index}"
-        self.drawn()
+        while found != before:  # A banner may have resized the view.
+            self.drawn()
+            before, found = found, self.js(box, frame, own=True)
         if frame:
             inset = (
                 "(f) => [f.getBoundingClientRect().left + f.clientLeft, f.getBoundingClientRect().top + f.clientTop]"

@@ -74,7 +74,9 @@ class BucketPane(QWidget):
         self.name.editingFinished.connect(self._rename)
         self.kind.activated.connect(lambda at: self.commands.set_type(TYPES[at]))
         for keys, slot in ((QKeySequence.StandardKey.Delete, self.commands.delete), ("Return", self.commands.edit)):
-            QShortcut(QKeySequence(keys), self.tree, guarded(slot), context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut = QShortcut(QKeySequence(keys), self.tree)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(guarded(slot))
 
     def _show_wrapper(self) -> None:
         with QSignalBlocker(self.tree):

@@ -44,7 +44,7 @@ def _look(wrapper: Wrapper, above: Trail, visit: Visit | None, pages: list[Page]
         return Outlook(wrapper, readings)
     matches = {(*above, *trail): nodes for trail, nodes in readings[0].matches.items()}
     # Where several properties read one node, it belongs to the deepest, and then to the first.
-    by_claim = sorted(reversed(matches), key=len)
+    by_claim = sorted(matches, key=len, reverse=True)[::-1]
     owners = {node: trail for trail in by_claim for node in matches[trail]}
     ids = {trail: " ".join(visit.ids_of(nodes)) for trail, nodes in matches.items()}
     return Outlook(wrapper, readings, readings[0], matches, owners, ids)

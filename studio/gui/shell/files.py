@@ -54,10 +54,10 @@ class Files:
         if "://" in target or not _holds_wrapper(Path(target)):
             self.pages.browser.open(target)
             return
-        from studio.exchange.importing import open_wrapper
+        from studio.exchange.importing import OWN_FORMAT, import_file
 
-        path, imported = Path(target).resolve(), open_wrapper(target)
-        is_own = imported.format == "Wrapper Studio"
+        path, imported = Path(target).resolve(), import_file(target)
+        is_own = imported.format == OWN_FORMAT
         if not self.may_discard():
             return
         self._note(path)

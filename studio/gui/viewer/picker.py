@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,7 +11,7 @@ from studio.gui.selection import Selection
 from studio.gui.shell.window import Shell
 from studio.gui.viewer.pages import Pages
 from studio.gui.viewer.scripts import Message
-from studio.page import UNSEEN, Element, Node
+from studio.page import BLOCKS, UNSEEN, Element, Node, Text
 
 _NEIGHBOURS: dict[str, Callable[[Element], Iterable[Node]]] = {
     "ArrowUp": lambda node: node.ancestors,
@@ -18,6 +19,14 @@ _NEIGHBOURS: dict[str, Callable[[Element], Iterable[Node]]] = {
     "ArrowLeft": lambda node: node.previous_siblings,
     "ArrowRight": lambda node: node.next_siblings,
 }
+
+
+def _is_layout(node: Element) -> bool:
+    """A click on the space between blocks is more often a slip than a wish for all their text."""
+    if any(isinstance(child, Text) and not child.data.isspace() for child in islice(node, 200)):
+        return False
+    blocks = (one for one in islice(node.iter_elements(), 200) if one.tag in BLOCKS and one.tag != "br")
+    return node.tag in ("html", "body") or len(list(islice(blocks, 2))) == 2
 
 
 class Picker(QObject):
@@ -81,8 +90,12 @@ class Picker(QObject):
             asker(node)
             return
         self.selection.select_node(node)
-        if not keys.get("only"):
-            (self.rejected if keys.get("remove") else self.picked).emit(node)
+        if keys.get("remove"):
+            self.rejected.emit(node)
+        elif keys and _is_layout(node):
+            self.shell.status("This holds several things. Click one of them, or press Enter to collect all its text.")
+        elif not keys.get("only"):
+            self.picked.emit(node)
 
     def _open_menu(self, node: Element) -> None:
         self.selection.select_node(node, keep_property=True)

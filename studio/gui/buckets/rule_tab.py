@@ -1,0 +1,86 @@
+"""A property's rule as CSS or XPath, with what it finds as it is typed."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from cssselect import SelectorError
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWidget
+
+from studio.errors import StudioError
+from studio.gui import theme
+from studio.gui.buckets.draft import Draft, Trial
+from studio.gui.widgets import button, counted, fill, label, row, sentence, set_role, short_label, shortened
+
+
+class RuleTab(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+        self.language = QComboBox(accessibleName="Rule language")
+        self.language.addItems(["CSS", "XPath"])
+        self.rule = QLineEdit(accessibleName="Rule")
+        self.rule.setFont(theme.fixed_font())
+        self.attribute = QLineEdit(placeholderText="none: its text", accessibleName="Attribute")
+        self.lines = QCheckBox("Keep line breaks", checked=draft.prop.lines)
+        self.count = label(wrap=True)
+        self.count.setAccessibleName("Matches")
+        self.values = QListWidget(accessibleName="Values found")
+        self.more = short_label("", "muted")
+        self.more_row = row(self.more, button("Remove", self._simplify))
+        reading = row(label("Attribute"), self.attribute, self.lines, spacing=10)
+        within = f"Relative to each “{draft.above[-1].name}”." if draft.above else "Relative to the page."
+        parts = (label(within, "muted"), row(self.language, self.rule), self.more_row, reading, self.count, self.values)
+        fill(self, *parts, margins=(4, 12, 4, 0), spacing=8)
+        reading.setVisible(not draft.prop.children)
+        self.language.activated.connect(self._translate)
+        self.rule.textEdited.connect(self._write)
+        self.attribute.textEdited.connect(self._read_attribute)
+        self.lines.clicked.connect(lambda ticked: draft.change(lines=ticked))
+        draft.changed.connect(self._show)
+        draft.tried.connect(self._show_trial)
+        self._show()
+
+    def _write(self, text: str) -> None:
+        rule, is_css, mark = text.strip() or None, self.language.currentText() == "CSS", self.draft.prop.mark
+        self.draft.change(
+            css=rule if is_css else None, xpath=None if is_css else rule, mark=mark and replace(mark, use=None)
+        )
+
+    def _read_attribute(self, text: str) -> None:
+        self.draft.change(attribute=text.strip() or None, block=None if text.strip() else self.draft.prop.block)
+
+    def _translate(self) -> None:
+        """CSS becomes the XPath that means the same. There is no way back, so the text then stays as it is."""
+        from studio.exchange.css import css_to_xpath
+
+        text = self.rule.text()
+        if self.draft.prop.css and self.language.currentText() == "XPath":
+            with suppress(StudioError, SelectorError):
+                text = css_to_xpath(text, top=not self.draft.above)
+        self._write(text)
+
+    def _simplify(self) -> None:
+        self.draft.change(column=None, run=None, json=None, join=False, otherwise=())
+
+    def _show(self) -> None:
+        prop = self.draft.prop
+        if prop.expression:
+            self.language.setCurrentText("CSS" if prop.css else "XPath")
+        for field, text in ((self.rule, prop.expression), (self.attribute, prop.attribute or "")):
+            if field.text().strip() != text:
+                field.setText(text)
+        more = (
+            prop.column and f"starts in the table column {prop.column!r}",
+            prop.run and "takes in the siblings that follow",
+            prop.json and f"reads the JSON path {prop.json}",
+            prop.join and "joins its matches",
+            prop.otherwise and f"has {counted(len(prop.otherwise), 'other layout')}",
+        )
+        self.more.setText("It also " + ", ".join(part for part in more if part) + ".")
+        self.more_row.setVisible(any(more))
+
+    def _show_trial(self, trial: Trial) -> None:
+        self.count.setText(sentence(trial.rule_fault) or f"{counted(trial.count, 'match', 'matches')} on this page")
+        set_role(self.count, "error" if trial.rule_fault else "good" if trial.count else "warning")
+        self.values.clear()
+        self.values.addItems([shortened(text, 200) for texts in trial.before for text in texts[:30]])

@@ -1,0 +1,43 @@
+"""Whole jobs, by real clicks from an empty studio."""
+
+import json
+import subprocess
+import sys
+
+
+def scrape(*arguments):
+    done = subprocess.run(
+        [sys.executable, "-m", "studio", "run", *map(str, arguments)], capture_output=True, check=True
+    )
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_clicks_to_exported_files_to_a_run_in_another_process(driver, shop, tmp_path):
+    driver.arrive(lambda: driver.type(f"{shop.url}books\n", into="Page to open"))
+    driver.click("li.book h3 a")
+    driver.click("li.book .price", 1)
+    driver.click("li.book img", 2)
+    records = driver.records()
+    assert len(records) == 12
+    assert [type(value) for value in records[0].values()] == [str, float, str]
+
+    driver.answer(tmp_path)
+    driver.trigger("Rule Files…")
+    name = driver.wrapper.name
+    kinds = ("map.xslt", "gem.xml", "dsd.xml", "sce.xml", "xsd", "schema.json", "wrapper.json")
+    assert {path.name for path in tmp_path.iterdir()} >= {f"{name}.{kind}" for kind in kinds}
+    assert scrape(tmp_path, f"{shop.url}books", "--max-pages", 1) == records
+
+    driver.load(f"{shop.url}books?page=4")
+    assert scrape(tmp_path, f"{shop.url}books?page=4", "--max-pages", 1) == driver.records() != records
+
+
+def test_a_three_column_table_takes_three_clicks(driver, shop):
+    driver.load(f"{shop.url}stock")
+    for column in (1, 2, 3):
+        driver.click(f"tbody td:nth-child({column})", 1)
+    headings = driver.js("[...document.querySelectorAll('th')].map((cell) => cell.textContent.toLowerCase())")
+    records = driver.records()
+    assert driver.clicks == 3
+    assert [name.lower().replace("_", " ") for name in records[0]] == headings
+    assert len(records) == driver.js("document.querySelectorAll('tbody tr').length")
