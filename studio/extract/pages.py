@@ -6,7 +6,7 @@ from typing import Any
 from studio.errors import WrapperError
 from studio.extract.columns import Evaluator
 from studio.extract.locating import finder
-from studio.extract.recognition import refusal, shows_empty
+from studio.extract.recognition import is_notice, refusal, shows_empty
 from studio.extract.result import Record, Result
 from studio.extract.tracing import unsourced
 from studio.model import Property, Wrapper, validate, walk
@@ -79,6 +79,8 @@ def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
     buckets = {bucket.name: _records(bucket, evaluator) for bucket in wrapper.buckets}
     records = next(iter(buckets.values()), [])
     problems = tuple(evaluator.problems)
+    if is_notice(wrapper, evaluator.page, records):
+        return Result("empty", [], {**buckets, wrapper.buckets[0].name: []})
     if records:
         return Result("ok", records, buckets, evaluator.dropped, problems=problems)
     if not evaluator.dropped and shows_empty(wrapper, evaluator.page):
