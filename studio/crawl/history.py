@@ -8,14 +8,13 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from studio.crawl.database import Database, LedgerError
+from studio.crawl.database import Database, LedgerError, state_folder
 from studio.crawl.job import Job
 from studio.crawl.ledger import Ledger
 from studio.crawl.limits import KEPT_RUNS
 from studio.crawl.reports import Tally
 from studio.crawl.schema import prepare
 from studio.crawl.tasks import digest
-from studio.files import data_folder
 
 _UNFINISHED_SECONDS = 30 * 86400
 _PACE = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots"))
@@ -95,12 +94,7 @@ def _mark(job: Job) -> str:
 
 
 def _folder() -> Path:
-    try:
-        folder = data_folder() / "runs"
-        folder.mkdir(mode=0o700, exist_ok=True)
-    except OSError as error:
-        raise LedgerError(f"the run's state cannot be kept in {error.filename}: {error.strerror}") from error
-    return folder
+    return state_folder("runs")
 
 
 def _prune() -> None:

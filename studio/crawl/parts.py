@@ -6,6 +6,7 @@ from functools import partial
 
 from studio.crawl.job import Job
 from studio.crawl.tasks import Part
+from studio.errors import StudioError
 from studio.extract import Result, extract
 from studio.page import Page
 
@@ -27,4 +28,6 @@ def part_of(result: Result, address: str) -> Part:
 
 def cause_of(error: Exception, address: str) -> str:
     """The error's message, less the address with which it may start."""
+    if not isinstance(error, StudioError):
+        return f"could not be read ({type(error).__name__}: {error})"
     return str(error).removeprefix(address).removeprefix(":").removeprefix(",").strip()

@@ -29,10 +29,18 @@ def saved_parts(job: Job, paths: list[str], may_spawn: bool) -> Iterator[Part]:
     """Spawning imports the main program again, which only a program that guards its start can bear."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     can_fork = sys.platform == "linux" and threading.active_count() == 1 and "PySide6" not in sys.modules
-    if cores > 1 and (can_fork or may_spawn) and len(paths) >= (_WORTH_FORKING if can_fork else _WORTH_SPAWNING):
+    can_spawn = may_spawn or not hasattr(sys.modules["__main__"], "__file__")  # As in a notebook.
+    worth_it = cores > 1 and len(paths) >= (_WORTH_FORKING if can_fork else _WORTH_SPAWNING)
+    if worth_it and (can_fork or can_spawn) and _may_have_children():
         return _in_processes(job, paths, min(cores, 61), "fork" if can_fork else "spawn")
     read = page_reader(job)
     return (_part(read, path) for path in paths)
+
+
+def _may_have_children() -> bool:
+    from multiprocessing import current_process
+
+    return not current_process().daemon
 
 
 def _in_processes(job: Job, paths: list[str], cores: int, method: str) -> Iterator[Part]:
@@ -76,5 +84,5 @@ def _parts(paths: list[str]) -> list[Part]:
 def _part(read: ReadPage, path: str) -> Part:
     try:
         return part_of(read(Page.from_file(path)), path)
-    except StudioError as error:
+    except Exception as error:  # One odd page must not end a long run.
         return Part(path, "failed", reason=cause_of(error, path))

@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import BytesIO
 from itertools import islice
+from pathlib import Path
 
 from studio.crawl.job import Job, Keywords
 from studio.crawl.tasks import Kind, Task
@@ -73,10 +75,21 @@ def _pages_in(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:
     prefix = folder.rstrip(os.sep) + os.sep
     for name in sorted(found, key=_counting_order):
         if not found[name]:
-            if name.lower().endswith(suffixes):
+            if name.lower().endswith(suffixes) or _is_unmarked_page(prefix + name, name):
                 yield prefix + name
         elif not (name.endswith("_files") and any(name[:-6] + suffix in found for suffix in suffixes)):
             yield from _pages_in(prefix + name, suffixes)
+
+
+def _is_unmarked_page(path: str, name: str) -> bool:
+    """Downloaders name pages after their addresses: `books`, or `list.php?page=2`."""
+    if "." in name and "?" not in name and "=" not in name:
+        return False
+    try:
+        with Path(path).open("rb") if Path(path).is_file() else BytesIO() as file:
+            return file.read(512).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+    except OSError:
+        return True  # So that it is reported.
 
 
 def _counting_order(name: str) -> tuple[str, str]:

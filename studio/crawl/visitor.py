@@ -16,7 +16,7 @@ from studio.crawl.politeness import Politeness
 from studio.crawl.sitemaps import looks_like_sitemap, read_sitemap
 from studio.crawl.starts import homes_of
 from studio.crawl.tasks import Outcome, Part, Task, failure
-from studio.errors import PageError, StudioError
+from studio.errors import PageError
 from studio.fetch.access import NO_ACCESS, Access
 from studio.fetch.addresses import ANYWHERE, AddressPolicy
 from studio.fetch.cookies import new_jar, pack
@@ -60,7 +60,7 @@ class Visitor:
             return failure(task, f"{error}{tries}") if retry is None else Outcome(task, retry=retry)
         except LedgerError:  # A full disk is no fault of this page.
             raise
-        except StudioError as error:
+        except Exception as error:  # One odd page must not end a long run.
             return failure(task, cause_of(error, task.url))
 
     def close(self) -> None:
@@ -75,7 +75,7 @@ class Visitor:
         if task.kind == "search":
             return self._search(task, request)
         snapshots = self._fetch(task, request, self.http if task.kind == "sitemap" else self._fetcher)
-        if task.kind == "sitemap" or (request.start and snapshots and looks_like_sitemap(snapshots[0].page.content)):
+        if task.kind == "sitemap" or (request.start and looks_like_sitemap(snapshots[0].page.content)):
             return self._listed(task, snapshots[0])
         return self.harvester.harvest(task, snapshots, _cookies(request))
 
@@ -100,7 +100,9 @@ class Visitor:
         if not is_web(request.url) and ":" not in request.url and not task.referer:
             raise PageError("this link of a saved page leads to no web address, and to no page in the run's folders")
         with self.politeness.turn(request, task.attempts) as admitted:
-            return list(fetcher.fetch(admitted))
+            if not (snapshots := list(fetcher.fetch(admitted))):
+                raise FetchError("the visit gave no page", passing=True)
+            return snapshots
 
     def _search(self, task: Task, request: Request) -> Outcome:
         from studio.crawl.search import Searcher

@@ -1,6 +1,7 @@
 """The whole commands that runs are timed beside, and nginx to serve their pages."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -44,9 +45,15 @@ http {{
     access_log off; sendfile on; default_type text/html; charset utf-8; keepalive_requests 1000000;
     client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
     uwsgi_temp_path {folder}; scgi_temp_path {folder};
-    server {{ listen 127.0.0.1:{port}; root {pages}; }}
+    server {{ listen 127.0.0.1:{port}; root {pages}; rewrite ^/[0-9]+(/.+) $1; }}
 }}
 """
+
+
+def keep_bytecode(folder):
+    """As in an installed program, whatever this shell says. The first of several rounds writes it."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
 
 
 def wrapper_file(folder, records, fields):

@@ -45,6 +45,7 @@ def beside(what, name, times, folder):
 
 def main(asked, folder):
     os.environ["STUDIO_HOME"] = str(folder / "home")
+    peers.keep_bytecode(folder)
     rules = asked.records, dict(field.split("=", 1) for field in asked.fields.split(","))
     contents = [path.read_bytes().decode(errors="replace").encode() for path in asked.pages]
     print(f"{len(contents)} pages of {sum(map(len, contents)) / len(contents) / 1000:.0f} kB on average")
@@ -61,7 +62,7 @@ def main(asked, folder):
             times = best(peers.ours(*run, f"{url}/[0-1999].html", "--concurrency", 8), scrapy, rounds=asked.rounds)
             beside("2,000 served pages, 8 at once", "Scrapy", times, folder)
         for count in (10_000, 100_000) if "memory" in asked.only else ():
-            seconds, peak = measured(peers.ours(*run, f"{url}/[0-1999].html?[1-{count // 2000}]", "--concurrency", 8))
+            seconds, peak = measured(peers.ours(*run, f"{url}/[1-{count // 2000}]/[0-1999].html", "--concurrency", 8))
             print(f"{count:,} served pages: {seconds:.0f} s, {peak:.0f} MB", flush=True)
 
 

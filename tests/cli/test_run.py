@@ -39,6 +39,8 @@ def folder(tmp_path):
     (folder := tmp_path / "pages é").mkdir()
     for n in range(1, 101):
         (folder / f"page{n}.{'HTM' if n == 7 else 'html'}").write_text(listing([n], "http://shop.example/never"))
+    (folder / "page8.html").rename(folder / "page8")
+    (folder / "README").write_text("Saved pages")
     for other in (".hidden.html", "notes.txt", "page1_files/frame.html"):
         (folder / other).parent.mkdir(exist_ok=True)
         (folder / other).write_text("<p>")

@@ -14,7 +14,7 @@ from studio.gui.clues import details, paging
 from studio.gui.clues.dialog import ClueDialog
 from studio.gui.clues.entries import Entry, entries_of, without
 from studio.gui.parts import Studio
-from studio.gui.widgets import button, counted, fill, label, row
+from studio.gui.widgets import button, counted, fill, label, row, tip
 from studio.gui.work import guarded
 from studio.model import Clue, Wrapper, edits
 from studio.page import Element, Page
@@ -69,9 +69,12 @@ class ClueBoard(QWidget):
         wrapper, page, before, current = self.studio.document.wrapper, self.studio.pages.page, self.entries, self.entry
         self.list.clear()
         self.entries = entries = entries_of(wrapper)
+        chosen = next((entry for entry in entries if entry not in before), current)
         for entry in entries:
             item = QTreeWidgetItem(self.list, [entry.clue.kind.title(), entry.link, entry.target(wrapper)])
-            if entry == current or (entry not in before and len(entries) >= len(before) and current not in entries):
+            item.setToolTip(1, tip(item.text(1)))
+            item.setToolTip(2, tip(item.text(2)))
+            if entry == chosen:
                 self.list.setCurrentItem(item)
         self.hint.setVisible(not entries)
         self._selected()

@@ -11,7 +11,7 @@ from studio.crawl.linking import check_clue, linked_wrappers
 from studio.errors import StudioError
 from studio.gui.clues.entries import Entry, replaced
 from studio.gui.parts import Studio
-from studio.gui.widgets import Dialog, button, counted, label, row, sentence, set_role, short_label
+from studio.gui.widgets import Dialog, button, counted, label, row, sentence, set_role, short_label, shortened
 from studio.model import Clue
 
 _OWN, _NEXT, _MORE, _OTHER = (
@@ -81,10 +81,8 @@ class ClueDialog(Dialog):
         try:
             check_clue(clue := self._clue())
             links = clue_links(clue, self.studio.pages.require())
-            text, role = (
-                f"{counted(len(links), 'link')} on this page" + f": {', '.join(links[:2])}" * bool(links),
-                "muted",
-            )
+            first = f": {shortened('/' + links[0].split('/', 3)[-1], 36)}" if links else ""
+            text, role = f"{counted(len(links), 'link')} on this page{first}{', …' * (len(links) > 1)}", "muted"
         except StudioError as error:
             text, role = sentence(error), "error"
         self.found.setText(text)

@@ -3,9 +3,14 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from studio.gui.widgets import add_item
+
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu
+
     from studio.gui.parts import Studio
     from studio.gui.runs.panel import RunPanel
+    from studio.page import Element
 
 
 def install(studio: "Studio") -> None:
@@ -20,7 +25,12 @@ def install(studio: "Studio") -> None:
 
         SearchDialog(studio).open()
 
+    def node_menu(menu: "QMenu", node: "Element") -> None:
+        if node.closest("form"):
+            add_item(menu, "Search by keywords…", search, "text-search")
+
     shell = studio.shell
+    shell.node_menu.connect(node_menu)
     shell.add_panel("run", "Run", panel, icon="play-circle-outline")
     run = shell.add_action(
         "Run", "Run", lambda: panel().start(), icon="play", shortcut="Ctrl+Return", toolbar=True, primary=True

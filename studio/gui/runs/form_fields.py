@@ -14,7 +14,7 @@ from studio.model import Wrapper, unique_name, walk
 from studio.model.search import Keyword, Search
 from studio.page import Element
 
-_EACH, _AS_SHOWN = "Search once for each option", "As the page has it"
+_EACH, _AS_SHOWN = "Try each option", "As the page has it"
 _NOT_KEYWORDS = ("hidden", "password")
 
 

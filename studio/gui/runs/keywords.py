@@ -11,6 +11,8 @@ from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, button, caption, column, counted, row, short_label
 from studio.model.keywords import keywords_of
 
+_SHOWN = 1000  # Searches that the dialog spells out.
+
 
 class KeywordsDialog(Dialog):
     """The first keyword takes a search on each line; a CSV file gives whole rows."""
@@ -18,7 +20,8 @@ class KeywordsDialog(Dialog):
     def __init__(self, studio: Studio, last: list[Keywords], run: Callable[[list[Keywords]], object]) -> None:
         self.studio, self._run = studio, run
         self.first, *others = sorted(keywords_of(studio.document.wrapper), key=lambda keyword: keyword.each)
-        self.lines = QPlainTextEdit("\n".join(dict.fromkeys(one.get(self.first.name, "") for one in last[:1000])))
+        last = last if len(last) <= _SHOWN else []
+        self.lines = QPlainTextEdit("\n".join(dict.fromkeys(one.get(self.first.name, "") for one in last)))
         self.lines.setAccessibleName(self.first.name)
         self.lines.setTabChangesFocus(True)
         self.lines.setMaximumHeight(130)
@@ -46,7 +49,8 @@ class KeywordsDialog(Dialog):
             self.fault.setText(fault)
             self.fault.setVisible(bool(fault))
             self.about.setText(f"{counted(len(self.rows), 'search', 'searches')} from {path.name}" * bool(self.rows))
-            self.lines.setEnabled(not self.rows)
+            self.lines.setPlainText("\n".join(", ".join(one.values()) for one in self.rows[:_SHOWN]))
+            self.lines.setReadOnly(bool(self.rows))
 
     def _go(self) -> None:
         shared = {name: text for name, field in self.inputs.items() if (text := field.text().strip())}

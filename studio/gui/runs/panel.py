@@ -18,6 +18,7 @@ from studio.crawl.planning import plan
 from studio.errors import StudioError
 from studio.fetch.access import Access
 from studio.fetch.sources import is_web
+from studio.gui import theme
 from studio.gui.health.warning import warn_of_change
 from studio.gui.parts import Studio
 from studio.gui.runs.keywords import KeywordsDialog
@@ -128,6 +129,7 @@ class RunPanel(QWidget):
         for widget in (self.bar, self.pause, self.stop):
             widget.setVisible(going)
         self.pause.setText("Go on" if state == "paused" else "Pause")
+        self.pause.setIcon(theme.icon("play" if state == "paused" else "pause", "muted"))
         self.again.setText("Resume" if state == "stopped" else "Try failed pages again")
         self.again.setVisible(
             bool(session and session.path and not going and (state == "stopped" or session.tally.failed))
