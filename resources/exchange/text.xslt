@@ -76,6 +76,30 @@
     </xsl:if>
   </xsl:template>
 
+  <!-- Where the mark first stands between characters that are allowed there; failing that, just past the text's end. -->
+  <xsl:template name="place-of-mark">
+    <xsl:param name="text"/>
+    <xsl:param name="mark"/>
+    <xsl:param name="start"/>
+    <xsl:param name="before" select="$text"/>
+    <xsl:param name="after" select="$text"/>
+    <xsl:variable name="rest" select="substring($text, $start)"/>
+    <xsl:variable name="at" select="$start + string-length(substring-before($rest, $mark))"/>
+    <xsl:choose>
+      <xsl:when test="not(contains($rest, $mark))"><xsl:value-of select="string-length($text) + 1"/></xsl:when>
+      <xsl:when test="contains($before, substring($text, $at - 1, 1)) and contains($after, substring($text, $at + string-length($mark), 1))"><xsl:value-of select="$at"/></xsl:when>
+      <xsl:otherwise>
+        <xsl:call-template name="place-of-mark">
+          <xsl:with-param name="text" select="$text"/>
+          <xsl:with-param name="mark" select="$mark"/>
+          <xsl:with-param name="start" select="$at + 1"/>
+          <xsl:with-param name="before" select="$before"/>
+          <xsl:with-param name="after" select="$after"/>
+        </xsl:call-template>
+      </xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
   <!-- The first stretch of the text that holds only these characters. -->
   <xsl:template name="stretch">
     <xsl:param name="text"/>

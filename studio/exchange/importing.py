@@ -1,6 +1,7 @@
 """Recognises a file of rules, ours or another tool's, and makes a wrapper of it."""
 
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from studio.limits import WRAPPER_BYTES
 
 OWN_FORMAT = "Wrapper Studio"
 PATTERNS = ("*.json", "*.yml", "*.yaml", "*.txt")
+_FENCE = re.compile(r"^```\w*(?=[ \r]*$)", re.MULTILINE)  # Rules are often copied from a forum or a chat.
 _FORMATS: dict[str, tuple[Callable[[Any], bool], Callable[[Any, str, Account], model.Wrapper]]] = {
     "Web Scraper": (is_sitemap, from_sitemap),
     "Crawl4AI": (is_schema, from_schema),
@@ -48,7 +50,7 @@ def import_content(content: bytes | str, name: str = "imported") -> Imported:
                 account = Account()
                 wrapper = convert(data, Path(name).name.partition(".")[0] or "imported", account)
                 if not wrapper.buckets:
-                    raise WrapperError("; ".join(["gives no value to extract", *map(str, list(account.omitted)[:5])]))
+                    raise WrapperError("; ".join(["gives no value to extract", *map(str, list(account.omitted)[-5:])]))
                 check(wrapper)
                 return Imported(wrapper, format_name, list(account.omitted))
         if not _is_own(data):
@@ -77,7 +79,7 @@ def _parsed(content: bytes | str) -> Any:
         text = content if isinstance(content, str) else content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         raise WrapperError(f"is not UTF-8 text (byte {error.start}); save it as UTF-8") from None
-    text = text.removeprefix("\ufeff")
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
     first = text.lstrip()[:1]
     if first == "<":
         raise WrapperError("is markup, which needs no import: `studio run` runs an XSLT stylesheet as it is")

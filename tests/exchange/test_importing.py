@@ -130,6 +130,11 @@ def test_a_file_saved_on_windows_reads_the_same(text, encoding):
     assert import_content(("\n" + text).replace("\n", "\r\n").encode(encoding)) == import_content(text)
 
 
+def test_a_file_copied_from_a_forum_reads_the_same():
+    copied = "```json\n" + json.dumps(SITEMAP).replace("SelectorText", "selectorText ") + "\n```\n"
+    assert import_content(copied) == import_content(json.dumps(SITEMAP))
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

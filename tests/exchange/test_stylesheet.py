@@ -121,5 +121,5 @@ def test_endless_recursion_fails_the_page():
 
 def test_the_page_tree_equals_html5libs():
     for seed, _, html in cases(range(30)):
-        html += "<o:p @x=1 a='\x01'>\x02\x0c<!-- -- --->"
+        html += "<table><td><p><b>x</p> <table></table></table><o:p @x=1 a='\x01'>\x02\x0c<!-- -- --->"
         assert etree.tostring(xml_tree(Page(html))) == etree.tostring(parse_html(html.encode())[0]), seed

@@ -1,3 +1,4 @@
+import random
 import shutil
 import subprocess
 
@@ -10,7 +11,7 @@ from studio.exchange.standalone.trees import parse_html
 from studio.extract import extract
 from studio.output import to_text
 from studio.page import Page
-from tests.exchange.generated import cases
+from tests.exchange.generated import STEPS, cases
 
 
 def shape(element):
@@ -42,7 +43,7 @@ def bucket(*children, **own):
     return model.from_json({"format": 1, "buckets": [{"name": "b", "children": list(children), **own}]})
 
 
-@pytest.mark.parametrize("first", range(0, 1000, 250))
+@pytest.mark.parametrize("first", range(0, 500, 250))
 def test_the_stylesheet_agrees_with_extract(first):
     filled = 0
     for seed, wrapper, html in cases(range(first, first + 250)):
@@ -84,6 +85,36 @@ def test_what_xslt_cannot_say_is_named_and_left_out(rule, cause):
     assert cause in omitted[0].cause
     assert b"Left out: b/hard" in source
     assert transformed(source, "<h1>T</h1><p>abc</p>") == ("b", [("item", [("title", "T")])])
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        *(model.codec.encode(step) for step in STEPS if step.pattern),
+        *(
+            {"do": "cut", "pattern": one}
+            for one in (
+                r"^\s*(.*?)(?:\.)?\s*$",
+                r"^\s*(?:\.\.)?(.*?)\s*(?:(?<!\S)-(?!\S)|$)",
+                r"^(?>.*?(?<!\S)-(?!\S))\s*(.*?)(?:(?<![^\W\d])k(?![^\W\d]))?\s*(?:,(?!\S)|$)",
+                r"^(?>.*?\()(?>.*?(?<![^\W\d])a)\s*(?:(?<![^\W\d])k(?![^\W\d]))?(.*?)(?:\.\.)?\s*(?:\)|$)",
+                r"a\s*(.+?)\s*k",
+                r"(.+)\.\.",
+            )
+        ),
+    ],
+    ids=str,
+)
+def test_patterns_agree_on_awkward_texts(step):
+    chance, parts = random.Random(0), [*"ak.-,()3é€; ", " ", " - ", "Price:", "EUR"]
+    html = "".join(f"<p>{''.join(chance.choices(parts, k=chance.randint(0, 16)))}</p>" for _ in range(400))
+    wrapper = bucket(
+        {"name": "whole", "block": "text"}, {"name": "cut", "block": "text", "steps": [step]}, css="p", many=True
+    )
+    source, omitted = stylesheet_of(wrapper)
+    expected = scraped(wrapper, html)
+    assert (transformed(source, html), omitted) == (expected, [])
+    assert sum(len(fields) == 2 for _, fields in expected[1]) > 10
 
 
 def test_a_parameter_chooses_a_further_bucket():

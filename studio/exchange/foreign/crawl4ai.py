@@ -94,7 +94,7 @@ def _leaf(prop: Property, field: Fields, kinds: list[str]) -> Property:
         elif kind == "html":
             prop = replace(prop, block="all")
         elif kind == "regex":
-            group = text(field, "group") or "1"
+            group = text(field, "group").removesuffix(".0") or "1"
             if not group.isdecimal():
                 raise Unsayable(f"its group {group!r} is not a number")
             steps += [group_cut(text(field, "pattern"), int(group))] if text(field, "pattern") else []

@@ -13,6 +13,7 @@ from studio.model import Property, Rule, Trail, Wrapper
 
 _LINKS = ("SelectorLink", "SelectorPopupLink")
 _ELEMENTS = ("SelectorElement", "SelectorElementScroll", "SelectorElementClick")
+_TYPES = {kind.lower(): kind for kind in (*_LINKS, *_ELEMENTS, *values.KINDS, "SelectorPagination")}
 _KNOWN = frozenset(
     {"id", "uuid", "type", "parentSelectors", "selector", "multiple", "multipleType", "columnCount", "regex", "version"}
     | {"extractAttribute", "linkType", "paginationType", "scroll", "clickElementSelector", "clickType", "columns"}
@@ -63,7 +64,8 @@ class _Tree:
                 raise WrapperError(f"selector {number} has no id")
             if (name := str(selector["id"])) in self.selectors:
                 raise WrapperError(f"two selectors have the id {name[:60]!r}")
-            self.selectors[name] = selector
+            kind = str(selector.get("type")).strip()
+            self.selectors[name] = selector | {"type": _TYPES.get(kind.lower(), kind)}
             for parent in dict.fromkeys(map(str, listed(selector.get("parentSelectors")))):
                 self.children.setdefault(parent, []).append(name)
 

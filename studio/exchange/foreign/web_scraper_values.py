@@ -10,14 +10,14 @@ from studio.exchange.xpaths import alternatives, xpath_of
 from studio.model import Property, Rule, Step
 from studio.page import tidy, xpath_literal
 
-_KINDS = ("SelectorText", "SelectorHTML", "SelectorImage", "SelectorElementAttribute", "SelectorGroup", "SelectorTable")
+KINDS = ("SelectorText", "SelectorHTML", "SelectorImage", "SelectorElementAttribute", "SelectorGroup", "SelectorTable")
 _INNER_HTML = Step(do="cut", pattern=r"(?s)^<[^>]*>(.*)</[^>]*>$")
 _ADDRESS_IN_TEXT = Step(do="cut", pattern=r"https?://\S+")
 
 
 def value(name: str, selector: Fields, top: bool, account: Account) -> tuple[Property, ...]:
     kind = text(selector, "type")
-    if kind not in _KINDS:
+    if kind not in KINDS:
         raise Unsayable(f"its type {kind[:60]!r} has no counterpart")
     rule = jquery_rule(text(selector, "selector"), top)
     if kind == "SelectorTable":

@@ -8,13 +8,20 @@ from lxml import etree
 from studio.exchange.standalone.xml_safe import xml_comment, xml_name, xml_text
 
 
+def new_parser() -> Any:
+    """With one fault of html5lib 1.1 mended: in a table cell too, white space reopens an unclosed `b` or `font`."""
+    parser: Any = html5lib.HTMLParser(namespaceHTMLElements=False)
+    for name in ("inCell", "inCaption"):
+        as_in_body = {"processSpaceCharacters": lambda _, token: parser.phases["inBody"].processSpaceCharacters(token)}
+        parser.phases[name] = type(name, (type(parser.phases[name]),), as_in_body)(parser, parser.tree)
+    return parser
+
+
 def parse_html(content: bytes, charset: str | None = None) -> tuple[etree._Element, str]:
     """The root element, and the encoding that the page was read in."""
-    parser = html5lib.HTMLParser(namespaceHTMLElements=False)
+    parser = new_parser()
     guess = "utf-8" if content.decode("utf-8", "ignore").encode() == content else None
-    parsed: Any = parser.parse(
-        content, scripting=True, transport_encoding=charset, likely_encoding=guess, useChardet=False
-    )
+    parsed = parser.parse(content, scripting=True, transport_encoding=charset, likely_encoding=guess, useChardet=False)
     root = etree.Element("html")
     pending = [(parsed, root)]
     while pending:  # html5lib's own lxml builder fails on control characters.

@@ -10,6 +10,7 @@ from itertools import count
 from lxml import etree
 from lxml.builder import ElementMaker
 
+from studio.exchange.xslt.patterns import non_letters
 from studio.page import BLOCKS, UNSEEN, xpath_literal
 from studio.page.images import LAZY_SOURCES, SOURCE_SETS
 
@@ -87,6 +88,8 @@ class Sheet:
         root = xsl.stylesheet(xsl.output(method="xml", encoding="UTF-8", indent="yes"), *head, version="1.0")
         root.extend(self.templates)
         root.extend(copy.deepcopy(part) for part in _needed(root))
+        if "non-letters" in _names_used(root):
+            root.append(variable("non-letters", xpath_literal(non_letters())))
         etree.cleanup_namespaces(root)
         return root
 
