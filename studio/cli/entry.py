@@ -36,8 +36,13 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = COMMANDS.get(cmd_name)
-        return import_module(f"studio.cli.{module}").command if module else None
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"studio.cli.{COMMANDS[cmd_name]}").command
+        for param in command.params:
+            if isinstance(param, click.Argument) and param.type is click.STRING:
+                param.type = click.Path(readable=False)  # So that the shell completes file names.
+        return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         opens = not args or (args[0] not in COMMANDS and _names_a_page(args[0]))
