@@ -31,3 +31,13 @@ def test_bash_completes(words, offered):
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])  # noqa: PTH120
     done = subprocess.run(["bash", "-c", script], env=os.environ | {"PATH": path}, capture_output=True, text=True)
     assert done.stdout.split() == offered, done.stderr
+
+
+@pytest.mark.parametrize("words", ["run", "run books.json", "open", "check", "repair", "export", "import"])
+def test_file_names_are_completed(words):
+    asked = {
+        "_STUDIO_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"studio {words} ",
+        "COMP_CWORD": str(len(words.split()) + 1),
+    }
+    assert CliRunner().invoke(studio, env=asked, prog_name="studio").output.strip() == "file,"
