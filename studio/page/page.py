@@ -50,7 +50,6 @@ class Page:
         document = turbohtml.parse(
             self.content,
             encoding=_declared_encoding(self.content_type) if isinstance(self.content, bytes) else None,
-            detect_encoding=True,
             positions=False,
             scripting=True,
             allow_declarative_shadow_roots=False,

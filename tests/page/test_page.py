@@ -30,6 +30,7 @@ SOUP = st.lists(
         ("é", "utf-8-sig", "text/html; charset=iso-8859-1", ""),
         ("é", "utf-8", "text/html; charset=nonsense", ""),
         ("é", "utf-16", None, ""),
+        ("£12.99 or £5", "cp1252", None, ""),
     ],
 )
 def test_bytes_are_decoded_as_a_browser_does(title, encoding, header, meta):
