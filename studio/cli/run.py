@@ -59,11 +59,12 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, *
     from studio.cli.run_display import deliver
     from studio.output import format_of
 
-    if output and output != "-" and format not in (None, format_of(output)):
-        raise StudioError(f"--format {format} contradicts the name {output}")
     target = None if output == "-" else output
+    chosen = format_of(target) if target else format or "jsonl"
+    if format not in (None, chosen):
+        raise StudioError(f"--format {format} contradicts the name {target}")
     settings = _settings(asked)
-    sys.exit(deliver(_job(target, **asked), target, format or "jsonl", resume, quiet, settings))
+    sys.exit(deliver(_job(target, **asked), target, chosen, resume, quiet, settings))
 
 
 def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: str | None, **asked: Any) -> "Job":

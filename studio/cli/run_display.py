@@ -5,17 +5,20 @@ import sys
 import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from typing import Any
 
 from studio.crawl.job import Job
 from studio.crawl.kept import kept_run
+from studio.crawl.reports import Report
 from studio.crawl.run import Run
 from studio.crawl.saved import is_saved_run
 from studio.errors import StudioError
 from studio.extract import Record
-from studio.files import discard_drafts
-from studio.output import write_file, write_stream
+from studio.files import discard_drafts, replacing
+from studio.model import Property
+from studio.output import json_lines, write_file, write_stream
 
 _INTERRUPTED = 130
 _WARNINGS = 50  # Shown; a wrong type would otherwise give a line for every record.
@@ -58,11 +61,13 @@ def _resuming(started: float | None) -> str:
 def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) -> None:
     shows_bar = not quiet and sys.stderr.isatty() and bool(output or not sys.stdout.isatty())
     try:
-        with closing(_records(run, output, shows_bar)) as records:
-            if output:
-                write_file(records, run.job.bucket, output, raw=run.job.raw)
+        with closing(_reports(run, output, format == "jsonl", shows_bar)) as reports:
+            if format == "jsonl":
+                _write_lines(reports, run.job.bucket, output)
+            elif output:
+                write_file(_records(reports), run.job.bucket, output, raw=run.job.raw)
             else:
-                write_stream(records, run.job.bucket, sys.stdout.buffer, format, raw=run.job.raw)
+                write_stream(_records(reports), run.job.bucket, sys.stdout.buffer, format, raw=run.job.raw)
                 sys.stdout.buffer.flush()
     except _NothingRead:
         _say(f"{output} is left as it was, since no records came.")
@@ -72,17 +77,29 @@ def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) ->
         raise StudioError(f"{error}" + f".{hint}" * bool(hint and run.tally.pages)) from error
 
 
-def _records(run: Run, output: str | None, shows_bar: bool) -> Generator[Record, None, None]:
+def _write_lines(reports: Iterator[Report], bucket: Property, output: str | None) -> None:
+    """Page by page, so that whoever reads standard output gets each as it comes."""
+    with ExitStack() as stack:
+        stream = stack.enter_context(stack.enter_context(replacing(output)).open("wb")) if output else sys.stdout.buffer
+        for report in reports:
+            stream.write(json_lines(report.records, bucket) if report.lines is None else report.lines)
+            if not output:
+                stream.flush()
+
+
+def _records(reports: Iterator[Report]) -> Iterator[Record]:
+    return chain.from_iterable(report.records for report in reports)
+
+
+def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> Generator[Report, None, None]:
     warnings = 0
-    with closing(run.pages()) as reports, _bar(run, shows_bar):
+    with closing(run.pages(as_lines)) as reports, _bar(run, shows_bar):
         for report in reports:
             for trouble in report.problems:
                 warnings += trouble.status == "warning"
                 if trouble.status != "warning" or warnings <= _WARNINGS:
                     _say(str(trouble))
-            yield from report.records
-            if run.ledger and not output:
-                sys.stdout.buffer.flush()
+            yield report
     if warnings > _WARNINGS:
         _say(f"{warnings - _WARNINGS:,} more such problems are not shown.")
     if output and run.tally.failed and not run.tally.records and os.path.exists(output):  # noqa: PTH110

@@ -32,6 +32,13 @@ class Report:
     keywords: dict[str, str] = field(default_factory=dict)
     details: list[tuple[str, PageStatus]] = field(default_factory=list)  # The pages and files that it led to.
     end: str = ""  # Why its list stops here.
+    # A worker process may send its records as JSON Lines, which costs far less. `records` is then only a sample.
+    lines: bytes | None = None
+    unsent: int = 0
+
+    @property
+    def count(self) -> int:
+        return len(self.records) + self.unsent
 
     @classmethod
     def of(cls, part: Part) -> "Report":
@@ -55,7 +62,7 @@ class Tally:
 
     def add(self, report: Report) -> None:
         self.pages += 1 + len(report.details)
-        self.records += len(report.records)
+        self.records += report.count
         self.failed += sum(trouble.status != "warning" for trouble in report.problems)
         if report.end:
             self.ends[report.end] += 1

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from studio.crawl.job import Job
 from studio.crawl.reports import Report, Tally
-from studio.crawl.saved import is_saved_run, saved_parts
+from studio.crawl.saved import is_saved_run, saved_reports
 from studio.crawl.sifting import Sieve
 from studio.crawl.starts import saved_pages
 from studio.crawl.watching import Watch
@@ -59,10 +59,10 @@ class Run:
                 yield from report.records
         self.settle()
 
-    def pages(self) -> Generator[Report, None, None]:
-        """Each list page in order. Call `settle` once its records are safe."""
+    def pages(self, as_lines: bool = False) -> Generator[Report, None, None]:
+        """Each list page in order. `as_lines` allows `Report.lines`. Call `settle` once the records are safe."""
         with closing(
-            self._from_files() if not self.ledger and is_saved_run(self.job) else self._from_ledger()
+            self._from_files(as_lines) if not self.ledger and is_saved_run(self.job) else self._from_ledger()
         ) as source:
             for report in source:
                 self._obey()
@@ -108,15 +108,15 @@ class Run:
         self.tally.add(report)
         return report
 
-    def _from_files(self) -> Generator[Report | None, None, None]:
+    def _from_files(self, as_lines: bool) -> Generator[Report | None, None, None]:
         found = saved_pages(self.job.sources, self.job)
         paths = list(islice(found, self.job.options.max_pages))
         self._saved, self._complete = len(paths), next(found, None) is None
-        for part in saved_parts(self.job, paths, self._may_spawn):
+        for report in saved_reports(self.job, paths, self._may_spawn, as_lines and not self._sieve.has_work):
             if not self.tally.pages and self.watch.is_on:
                 with suppress(StudioError):
-                    self.watch.see(Page.from_file(part.address))
-            yield Report.of(part)
+                    self.watch.see(Page.from_file(report.address))
+            yield report
 
     def _from_ledger(self) -> Generator[Report | None, None, None]:
         from studio.crawl.database import Database

@@ -10,13 +10,16 @@ from typing import Any
 
 from studio.crawl.job import Job
 from studio.crawl.parts import ReadPage, cause_of, page_reader, part_of
+from studio.crawl.reports import Report
 from studio.crawl.tasks import Part
 from studio.errors import StudioError
 from studio.fetch.sources import is_sitemap, is_web
+from studio.output import json_lines
 from studio.page import Page
 
 _CHUNK = 32  # Pages that a process is given at once.
 _WORTH_FORKING, _WORTH_SPAWNING = 48, 600  # Pages that repay the starting of processes.
+_job: Job  # These two are set in each worker process.
 _read: ReadPage
 
 
@@ -25,16 +28,16 @@ def is_saved_run(job: Job) -> bool:
     return local and not (job.leads_on or job.keywords or len(job.wrappers) > 1)
 
 
-def saved_parts(job: Job, paths: list[str], may_spawn: bool) -> Iterator[Part]:
+def saved_reports(job: Job, paths: list[str], may_spawn: bool, as_lines: bool) -> Iterator[Report]:
     """Spawning imports the main program again, which only a program that guards its start can bear."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     can_fork = sys.platform == "linux" and threading.active_count() == 1 and "PySide6" not in sys.modules
     can_spawn = may_spawn or not hasattr(sys.modules["__main__"], "__file__")  # As in a notebook.
     worth_it = cores > 1 and len(paths) >= (_WORTH_FORKING if can_fork else _WORTH_SPAWNING)
     if worth_it and (can_fork or can_spawn) and _may_have_children():
-        return _in_processes(job, paths, min(cores, 61), "fork" if can_fork else "spawn")
+        return _in_processes(job, paths, min(cores, 61), "fork" if can_fork else "spawn", as_lines)
     read = page_reader(job)
-    return (_part(read, path) for path in paths)
+    return (_report(read, path) for path in paths)
 
 
 def _may_have_children() -> bool:
@@ -43,7 +46,7 @@ def _may_have_children() -> bool:
     return not current_process().daemon
 
 
-def _in_processes(job: Job, paths: list[str], cores: int, method: str) -> Iterator[Part]:
+def _in_processes(job: Job, paths: list[str], cores: int, method: str, as_lines: bool) -> Iterator[Report]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -51,11 +54,13 @@ def _in_processes(job: Job, paths: list[str], cores: int, method: str) -> Iterat
     chunks = (paths[at : at + size] for at in range(0, len(paths), size))
     pool = ProcessPoolExecutor(cores, get_context(method), _start, (job.dumps(),))
     try:
-        pending = deque(pool.submit(_parts, chunk) for chunk in islice(chunks, 3 * cores))
+        # The first pages come with all their records, for verification to sample.
+        asked = (pool.submit(_reports, chunk, as_lines and number > 0) for number, chunk in enumerate(chunks))
+        pending = deque(islice(asked, 3 * cores))
         while pending:
-            parts = pending.popleft().result()
-            pending.extend(pool.submit(_parts, chunk) for chunk in islice(chunks, 1))
-            yield from parts
+            reports = pending.popleft().result()
+            pending.extend(islice(asked, 1))
+            yield from reports
     except BrokenProcessPool:
         raise StudioError("a process that was reading pages was killed, perhaps for lack of memory") from None
     finally:
@@ -66,10 +71,11 @@ def _start(job: str) -> None:
     import signal
     from multiprocessing import parent_process
 
-    global _read
+    global _read, _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent takes Ctrl-C, and ends its processes.
     threading.Thread(target=_die_with, args=(parent_process(),), daemon=True).start()
-    _read = page_reader(Job.loads(job))
+    _job = Job.loads(job)
+    _read = page_reader(_job)
 
 
 def _die_with(parent: Any) -> None:
@@ -77,12 +83,17 @@ def _die_with(parent: Any) -> None:
     os._exit(1)
 
 
-def _parts(paths: list[str]) -> list[Part]:
-    return [_part(_read, path) for path in paths]
+def _reports(paths: list[str], as_lines: bool) -> list[Report]:
+    reports = [_report(_read, path) for path in paths]
+    for number, report in enumerate(reports if as_lines else ()):
+        records = report.records
+        report.lines, report.records = json_lines(records, _job.bucket), records[number % (len(records) or 1) :][:1]
+        report.unsent = len(records) - len(report.records)
+    return reports
 
 
-def _part(read: ReadPage, path: str) -> Part:
+def _report(read: ReadPage, path: str) -> Report:
     try:
-        return part_of(read(Page.from_file(path)), path)
+        return Report.of(part_of(read(Page.from_file(path)), path))
     except Exception as error:  # One odd page must not end a long run.
-        return Part(path, "failed", reason=cause_of(error, path))
+        return Report.of(Part(path, "failed", reason=cause_of(error, path)))

@@ -21,6 +21,7 @@ class Sieve:
         added = len(SOURCE) + len(job.keyword_names) if options.source else 0
         self._own = [prop.name for prop in job.bucket.children[: -added or None]]
         self._unique = self._own if "*" in (options.unique or ()) else options.unique
+        self.has_work = bool(options.where or options.unique or options.only_new or options.source)
         self.news: News | None = None
         if options.where:
             from studio.crawl.where import parse_condition

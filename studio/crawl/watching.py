@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from studio.crawl.job import Job
 from studio.crawl.reports import Report
-from studio.errors import StudioError
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -40,14 +39,21 @@ class Watch:
     def add(self, report: Report) -> None:
         if self._recorder:
             warnings = sum(trouble.status == "warning" for trouble in report.problems)
-            self._recorder.add(report.status, report.records, url=report.address, depth=report.depth, problems=warnings)
+            self._recorder.add(
+                report.status,
+                report.records,
+                count=report.count,
+                url=report.address,
+                depth=report.depth,
+                problems=warnings,
+            )
             for address, status in report.details:
                 self._recorder.add(status, url=address, followed=True)
 
     def finish(self) -> None:
         try:
             self.verdict = self._recorder.finish() if self._recorder else None
-        except StudioError as error:
+        except Exception as error:  # The records are read by now, and must not be lost to a damaged store.
             self.fault = f"the run could not be verified: {error}"
 
     @property

@@ -109,9 +109,13 @@ class ClueBoard(QWidget):
             button("Info", partial(details.pick_link, studio, lambda trail: None)),
             *(button(kind, partial(self._point, kind)) for kind in _POINTED),
         ]
-        tips = ["The link to the list's next page", "A link in every row", *(tip for _, tip, _ in _POINTED.values())]
-        for one, tip in zip(made, tips, strict=True):
-            one.setToolTip(tip)
+        tips = [
+            "The link to the list's next page",
+            "A link in every row",
+            *(about for _, about, _ in _POINTED.values()),
+        ]
+        for one, about in zip(made, tips, strict=True):
+            one.setToolTip(about)
         return made
 
     def _point(self, kind: str) -> None:
