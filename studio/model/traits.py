@@ -18,4 +18,4 @@ class Traits:
     heading: str = ""  # Of its column or section.
     place: float = 0.0  # How much of its record, or of the page, came before it.
     twins: tuple[str, ...] = ()  # Where else the page stated the same value: its title, meta tags, JSON-LD.
-    layout: str = ""  # Of a bucket: a sketch of the page's markup.
+    layout: str = ""  # Of a bucket: a sketch of each page's markup.

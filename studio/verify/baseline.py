@@ -23,12 +23,12 @@ class Baseline:
         self.layouts = [run.layout for run in (*runs, *same) if run.layout]
         memory = wrapper.buckets[0].memory if wrapper.buckets else None
         if memory and memory.traits and memory.traits.layout:
-            self.layouts.append(memory.traits.layout)
+            self.layouts += memory.traits.layout.split()
 
     def _columns(self) -> Mapping[str, Column]:
         found = defaultdict(list)
         for run in self.runs:
             for name, column in run.columns.items():
                 found[name].append(column)
-        remembered = dict(remembered_columns(self.wrapper.buckets[0])) if self.wrapper.buckets else {}
+        remembered = dict(remembered_columns(self.wrapper.buckets[0], found)) if self.wrapper.buckets else {}
         return remembered | {name: Column.merged(columns) for name, columns in found.items()}

@@ -1,7 +1,7 @@
 """A run's records, summed up by property."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -10,7 +10,8 @@ from studio.learn.remembering.samples import abridged, spread
 from studio.model import Property
 from studio.verify.shapes import Shape
 
-_MEASURED = 40  # Values of one property in one run.
+_MEASURED = 20  # Values of one property in one run whose shape is taken,
+_DIGESTS = 40  # and those that are known again by a digest.
 _HOST = re.compile(r"^\w+://[^/]*")
 
 
@@ -25,7 +26,7 @@ class Column(NamedTuple):
     @classmethod
     def of(cls, kind: str, records: int, filled: int, texts: Sequence[str], followed: bool = False) -> "Column":
         digests = {crc32(abridged(text).encode(errors="replace")) for text in texts}
-        return cls(kind, records, filled, Shape.of(spread(texts, _MEASURED)), sorted(digests)[:_MEASURED], followed)
+        return cls(kind, records, filled, Shape.of(spread(texts, _MEASURED)), sorted(digests)[:_DIGESTS], followed)
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Column":
@@ -51,7 +52,7 @@ def columns_of(bucket: Property, records: Sequence[Record], raw: bool = False) -
     for prop in bucket.fields or (bucket,):
         values = [record[prop.name] for record in records if prop.name in record]
         present = [value for value in values if value is not None and value != []]
-        items = [item for value in present for item in (value if isinstance(value, list) else (value,))]
+        items = items_of(records, prop.name)
         kind = "text" if raw else prop.value_type
         texts = [] if prop.children else [_spelt(item, kind) for item in items]
         if values:
@@ -60,15 +61,21 @@ def columns_of(bucket: Property, records: Sequence[Record], raw: bool = False) -
             yield from columns_of(prop, items, raw)
 
 
-def remembered_columns(container: Property) -> Iterator[tuple[str, Column]]:
+def items_of(records: Sequence[Record], name: str) -> list[Any]:
+    """All the values of one property, its lists opened up."""
+    values = (record.get(name) for record in records)
+    return [item for value in values if value is not None for item in (value if isinstance(value, list) else (value,))]
+
+
+def remembered_columns(container: Property, known: Container[str]) -> Iterator[tuple[str, Column]]:
     """What the wrapper itself recalls of its sample pages, which stands in until there is a history."""
     records = container.memory.traits.count if container.memory and container.memory.traits else 1
     for prop in container.fields:
-        if prop.memory and (traits := prop.memory.traits):
+        if prop.name not in known and prop.memory and (traits := prop.memory.traits):
             texts = traits.values if prop.value_type == "text" else ()
             yield prop.name, Column.of("text", records, round(records * traits.filled), texts)
         if prop.children:
-            yield from remembered_columns(prop)
+            yield from remembered_columns(prop, known)
 
 
 def _spelt(value: Any, kind: str) -> str:

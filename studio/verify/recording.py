@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from zlib import crc32
 
-from studio.errors import StudioError
+from studio.errors import PageError, StudioError
 from studio.extract import Record
 from studio.learn.remembering.layout import layout_of
 from studio.model import Property, Wrapper, walk
@@ -23,6 +23,7 @@ from studio.verify.rows import from_row, to_row
 from studio.verify.run import Run
 from studio.verify.scoring import scores_of
 from studio.verify.store import Store
+from studio.verify.stranding import stranded
 from studio.verify.verdict import Verdict, evaluate, is_bad, latest_runs
 
 _DAY = 86400
@@ -64,7 +65,8 @@ class Recorder:
         self._stride = 1  # Every so-manieth record is sampled.
         self._skip = self._count = self._depth = self._problems = 0
         self._addresses: dict[bool, str] = {}  # Of the first page that was unrecognised, and the first that was not.
-        self._layout = ""
+        self._page: Page | None = None
+        self._first: Record | None = None  # The first record of the first page.
         self._on = os.environ.get("STUDIO_VERIFY", "").lower() not in ("off", "0", "no", "false")
 
     @property
@@ -84,6 +86,8 @@ class Recorder:
         followed: bool = False,
     ) -> None:
         """One page. Where `records` are only some of its records, `count` says how many it had."""
+        if records and not self._pages:
+            self._first = records[0]
         self._pages[status] += 1
         self._problems += problems
         if url and status in ("ok", "unrecognised"):
@@ -106,9 +110,8 @@ class Recorder:
             self._sample, self._stride = self._sample[::2], self._stride * 2
 
     def see(self, page: Page) -> None:
-        """Note the layout of the run's first page."""
-        if self._on and not self._layout:
-            self._layout = layout_of(page)
+        """The run's first page, whose markup tells a redesign from new content."""
+        self._page = self._page or page
 
     def finish(self, store: Store | None = None, *, key: str | None = None, complete: bool = True) -> Verdict | None:
         """None where verification is off. With the user's own store, a change is also notified."""
@@ -123,7 +126,11 @@ class Recorder:
         """The run as JSON, for `score`, which may be on another machine."""
         if not (self._on and self._pages):
             return None
-        buckets, raw = self._wrapper.buckets, bool(self._query.get("raw"))
+        page, buckets, raw = self._page, self._wrapper.buckets, bool(self._query.get("raw"))
+        try:
+            layout = layout_of(page) if page else ""
+        except PageError:  # The run has reported it.
+            page, layout = None, ""
         run = Run(
             id=os.urandom(12).hex(),
             time=time.time(),
@@ -137,7 +144,8 @@ class Recorder:
             problems=self._problems,
             complete=complete,
             suspect=self._addresses.get(True) or self._addresses.get(False),
-            layout=self._layout,
+            layout=layout,
+            stranded=stranded(buckets[0], self._first, page) if buckets and page and self._first else None,
             columns=dict(columns_of(buckets[0], self._sample, raw)) if buckets else {},
             scores={},
             records=self._sample,

@@ -26,6 +26,7 @@ class Run(NamedTuple):
     complete: bool  # It was neither cancelled nor resumed.
     suspect: str | None  # The address of a page to repair on.
     layout: str
+    stranded: Sequence[str] | None  # Properties whose values are on its first page, but not in its record.
     columns: Mapping[str, Column]
     scores: Mapping[str, Score]
     bad: bool = False  # It is no part of the baseline.

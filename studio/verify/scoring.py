@@ -41,6 +41,14 @@ def paging(run: Run, baseline: Baseline) -> Score | None:
     return _against("pages deep", run, depths, run.depth) if max(depths, default=1) > 1 else None
 
 
+def agreement(run: Run, baseline: Baseline) -> Score | None:
+    """Whether a single-record page still shows, or states for machines, a value that the wrapper no longer gives."""
+    if run.stranded is None:
+        return None
+    names = [name for name in run.stranded if name not in baseline.settings.ignore]
+    return Score(0, f"the page still has a value for {names[0]!r}, which the wrapper misses") if names else Score(100)
+
+
 def layout(run: Run, baseline: Baseline) -> Score | None:
     """How much of the first page's markup is as before. Alone, it shows no fault."""
     if not (run.layout and baseline.layouts and run.count):
@@ -57,7 +65,7 @@ def _against(unit: str, run: Run, earlier: list[int], now: int) -> Score | None:
 
 
 TESTS: dict[str, Test] = {
-    test.__name__: test for test in (recognised, results, count, fill, shape, sameness, paging, layout)
+    test.__name__: test for test in (recognised, results, count, fill, shape, agreement, sameness, paging, layout)
 }
 
 

@@ -17,8 +17,8 @@ class Feature(NamedTuple):
 
 FEATURES = (
     Feature("are much longer", "are much shorter", 0.55, 0.35),
-    Feature("hold more digits", "hold fewer digits", 0.12, 0.08),
-    Feature("hold more letters", "hold fewer letters", 0.14, 0.09),
+    Feature("hold more digits", "hold fewer digits", 0.18, 0.08),
+    Feature("hold more letters", "hold fewer letters", 0.18, 0.09),
     Feature("look like addresses", "no longer look like addresses", 0.2, 0.16),
     Feature("hold a currency sign", "have lost their currency sign", 0.25, 0.16),
     Feature("start with a digit", "no longer start with a digit", 0.4, 0.2),

@@ -74,12 +74,17 @@ def sameness(run: Run, baseline: Baseline) -> Score | None:
     """How many of each property's values the last good run of the same query had. Alone, it shows no fault."""
     before = baseline.same[0].columns if baseline.same and run.whole else {}
     names = [name for name, _, _ in _pairs(run, baseline) if name in before and before[name].digests]
-    shares = {name: before[name].share_in(run.columns[name]) for name in names}
+    shares = {name: _kept(before[name], run.columns[name]) for name in names}
     if not shares:
         return None
     least = min(shares, key=shares.__getitem__)
     reason = f"{1 - shares[least]:.0%} of the values of {least!r} are different" if shares[least] < 1 else ""
     return Score(round(100 * shares[least]), reason)
+
+
+def _kept(before: Column, now: Column) -> float:
+    """Values that now come twice count against it too."""
+    return before.share_in(now) * min(before.shape.size / (now.shape.size or 1), 1)
 
 
 def _pairs(run: Run, baseline: Baseline) -> list[Pair]:

@@ -4,60 +4,103 @@ Each property of each case is a choice among its candidates and "nothing". The w
 """
 
 import sys
+from collections import Counter
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from studio.verify.repair import evidence, ranking, weights
 from studio.verify.repair.locating import Search
+from studio.verify.repair.merit import signs_of, sound_records
 from studio.verify.repair.variants import candidates_for
 from studio.verify.repair.wanted import Wanted, record_count
-from tests.benchmarks.verify_cases import plain, right_values
+from tests.benchmarks.verify_cases import all_cases, plain, right_values
 
 SIGNS = evidence.QUICK | evidence.SLOW
-NAMES = [*SIGNS, "nothing"]
 AGAINST = {"aside", "hidden", "from_part"}  # Other signs can only speak for a candidate,
-FREE = {"nothing", "from_stated", "from_steps"}  # and these either way.
-KEPT = 40  # Candidates of one choice.
-IMPORTANCE = {"real": 2, "real, blind": 2, "unchanged": 0.5, "list rebuilt": 3, "list, column gone": 0.3}
+FREE = {*evidence.BAR, "from_stated", "from_steps"}  # and these either way.
+LEAST = 0.2  # Seeded redesigns destroy some signs every time, which real ones do not.
+KEPT = 24  # Candidates of one choice.
+IMPORTANCE = {"real": 2, "real, blind": 2, "unchanged": 0.5, "list rebuilt": 3, "gone": 0.25}
 
 
-def choices(case):
-    """For each property: the signs of its candidates, and which of them are right. The last row is "nothing"."""
+class Choice(NamedTuple):
+    kind: str
+    site: str
+    names: list[str]
+    signs: Any  # A row for each candidate, and last for "nothing".
+    right: Any
+
+
+def _choice(kind, case, rows, right, bar):
+    table = [[*row.values(), *[0] * len(bar)] for row in rows] + [[*[0] * len(rows[0]), *bar.values()]]
+    return Choice(kind, case.site, [*rows[0], *bar], np.array(table, float), np.array([*right, not any(right)]))
+
+
+def value_choices(case):
+    """Of a list, the columns of other lists on the page are rivals too."""
     bucket, search = case.wrapper.buckets[0], Search(case.new, [])
-    fields = list(_fields(case, search)) if bucket.many else [(search.whole, True)]
-    for (field, is_right), prop in ((field, prop) for field in fields for prop in bucket.children):
+    fields = _fields(case, search) if bucket.many else [search.whole]
+    for prop in bucket.children if fields else ():
         wanted, table = Wanted(prop, record_count(bucket)), weights.COLUMN if bucket.many else weights.ALONE
-        found = candidates_for(wanted, field)
-        found += ranking.own_column(wanted, field, search.evaluator, list(map(search.context, field.records)))
-        right = _right(case, prop.name, found) if is_right else set()
-        if is_right and not right and _has(case, prop.name):
+        found = [one for field in fields for one in _candidates(wanted, field, search)]
+        right = _right(case, prop.name, [one for one in found if one.field is fields[0]])
+        if not found or (not right and _has(case, prop.name)):
             continue
         found.sort(key=lambda one: -ranking.weigh(evidence.QUICK, table, wanted, one))
-        yield _choice(case, wanted, found, right)
-        if right and bucket.many:  # As if the column were gone.
-            texts = {text for one in right for text in plain(one.every)}
-            rest = [one for one in found if not any(a in b or b in a for a in plain(one.every[:3]) for b in texts)]
-            yield _choice(case._replace(kind="list, column gone"), wanted, rest, set())
+        kept = found[:KEPT] + [one for one in found[KEPT:] if one in right or one.origin == "rule"][:4]
+        rows = {one: {name: sign(wanted, one) for name, sign in SIGNS.items()} for one in kept}
+        bar = {name: expected(wanted) for name, expected in evidence.BAR.items()}
+        yield _choice(case.kind, case, list(rows.values()), [one in right for one in kept], bar)
+        texts = {text for one in right for text in plain(one.every)}
+        rest = [one for one in kept if not any(a in b or b in a for a in plain(one.every[:3]) for b in texts)]
+        if bucket.many and right and (rest := [rows[one] for one in rest if one.field is fields[0]]):
+            yield _choice("gone", case, rest, [False] * len(rest), bar)
 
 
-def _choice(case, wanted, found, right):
-    kept = found[:KEPT] + [one for one in found[KEPT:] if one in right or one.origin == "rule"][:4]
-    rows = [[float(sign(wanted, one)) for sign in SIGNS.values()] + [0] for one in kept] + [[0] * len(SIGNS) + [1]]
-    return case.kind, case.site, np.array(rows), np.array([one in right for one in kept] + [not right])
+def _candidates(wanted, field, search):
+    contexts = list(map(search.context, field.records))
+    return candidates_for(wanted, field) + ranking.own_column(wanted, field, search.evaluator, contexts)
 
 
 def _fields(case, search):
-    """The best way to cut the list that gives its rows, and some lists that hold none of them."""
-    bucket = case.wrapper.buckets[0]
-    cuts = [cut for cut in search.cuts(bucket, search.whole, [case.new.document]) if len(cut[0]) > 1]
-    fields = [(search.field(cut, 12), len(cut[0])) for cut in cuts]
+    """The way to cut the list that gives its rows, then some lists that hold none of them."""
+    cuts = search.cuts(case.wrapper.buckets[0], search.whole, [case.new.document])
+    fields = {search.field(cut, 12): len(cut[0]) for cut in cuts if len(cut[0]) > 1}
+    fitting = [field for field, size in fields.items() if size == len(case.truth) and _overlap(case, field) == 1]
+    best = sorted(fitting, key=lambda field: -sum(map(len, field.cells)))[:1]
+    return best and best + [field for field in fields if not _overlap(case, field)][:2]
+
+
+def _overlap(case, field):
     texts = {plain(value) for row in case.truth for value in row.values()}
-    shares = [sum(any(plain(c.text) in texts for c in cells) for cells in f.cells) / len(f.cells) for f, _ in fields]
-    fitting = [f for (f, size), share in zip(fields, shares, strict=True) if size == len(case.truth) and share == 1]
-    for field in sorted(fitting, key=lambda field: -sum(map(len, field.cells)))[:1]:
-        yield field, True
-    yield from [(field, False) for (field, _), share in zip(fields, shares, strict=True) if not share][:1]
+    return sum(any(plain(cell.text) in texts for cell in cells) for cells in field.cells) / len(field.cells)
+
+
+def record_choices(case):
+    """Among the ways to cut a list; and among those that miss it, as if it were gone."""
+    bucket, search = case.wrapper.buckets[0], Search(case.new, [])
+    cuts = search.cuts(bucket, search.whole, [case.new.document])
+    studied = [search.studied(bucket, cut) for cut in cuts]
+    rows = [signs_of(bucket, found, credit) for found, credit in zip(studied, cuts.values(), strict=True)]
+    marks = [_record_f1(case, found) for found in studied]
+    if max(marks, default=0) > 0.7:
+        yield _choice(case.kind, case, rows, [mark > max(marks) - 0.02 for mark in marks], {"nothing": 1})
+    if rest := [row for row, found in zip(rows, studied, strict=True) if not _overlap(case, found.field)]:
+        yield _choice("gone", case, rest, [False] * len(rest), {"nothing": 1})
+
+
+def _record_f1(case, found):
+    """Estimated from the sampled records."""
+    bucket = case.wrapper.buckets[0]
+    names, sound = [prop.name for prop in bucket.children], sound_records(bucket, found)
+    columns = [found.leaves[name].candidates[0].texts if name in found.leaves else {} for name in names]
+    numbers = [at for at, record in enumerate(found.field.records) if record in sound]
+    given = Counter(tuple(plain(column.get(at, [None])[0]) for column in columns) for at in numbers)
+    wanted = Counter(tuple(plain(row.get(name)) for name in names) for row in case.truth)
+    scale = len(found.cut[0]) / len(found.field.records)
+    return 2 * min(scale * (given & wanted).total(), wanted.total()) / (scale * given.total() + wanted.total())
 
 
 def _has(case, name):
@@ -73,51 +116,46 @@ def _right(case, name, found):
     return {one for one in found if hits[one] == best >= 0.7 * expected * len(one.field.records) and best > 0}
 
 
-def fit(data, importance, caution=0.02, steps=600):
-    """Gradient descent with momentum. `caution` pulls the weights towards 1, so that no sign decides alone."""
-    signs, right = np.vstack([one[2] for one in data]), np.concatenate([one[3] for one in data])
-    sizes = np.array([len(one[3]) for one in data])
-    starts, share = np.cumsum(sizes) - sizes, np.repeat([importance.get(one[0], 1) for one in data], sizes)
-    low = np.array([-np.inf if name in AGAINST | FREE else 0 for name in NAMES])
-    high = np.array([0 if name in AGAINST else np.inf for name in NAMES])
-    found, speed, scale = np.zeros(len(NAMES)), 0, np.array([name != "nothing" for name in NAMES])
-    prior = np.array([0 if name in FREE else -1 if name in AGAINST else 1 for name in NAMES])
-    centre = signs[right & (signs[:, -1] == 0)].mean(axis=0)
-    signs = signs - np.outer(1 - signs[:, -1], centre)
-    for _ in range(steps):
+def fit(data, caution, steps=250):
+    """Gradient ascent by Adam. `caution` pulls the weights towards 1, so that no sign decides alone."""
+    names, sizes = data[0].names, np.array([len(one.right) for one in data])
+    signs, right = np.vstack([one.signs for one in data]), np.concatenate([one.right for one in data])
+    starts, share = np.cumsum(sizes) - sizes, np.repeat([IMPORTANCE.get(one.kind, 1) for one in data], sizes)
+    low = np.array([-np.inf if name in AGAINST | FREE else LEAST for name in names])
+    high = np.array([-LEAST if name in AGAINST else np.inf for name in names])
+    prior = np.array([0 if name in FREE else -1 if name in AGAINST else 1 for name in names])
+    at = names.index("nothing")
+    centre = signs[right & (signs[:, at] == 0)].mean(axis=0)
+    signs = signs - np.outer(1 - signs[:, at], centre)
+    found, speed, spread = prior * 1.0, 0, 0
+    for step in range(steps):
         odds = np.exp(signs @ found)
         every, good = (part / np.repeat(np.add.reduceat(part, starts), sizes) for part in (odds, odds * right))
-        slope = (signs.T @ (share * (good - every)) - caution * (found - prior) * scale) / len(data)
-        speed = 0.95 * speed + 2 * slope
-        found = np.clip(found + speed, low, high)
-    found[-1] += centre @ found
+        slope = (signs.T @ (share * (good - every)) - caution * (found - prior)) / len(data)
+        speed, spread = 0.9 * speed + 0.1 * slope, 0.98 * spread + 0.02 * slope**2
+        found = np.clip(found + 0.15 * (1 - step / steps) * speed / (np.sqrt(spread) + 1e-6), low, high)
+    found[at] += centre @ found
     return found
 
 
-def accuracy(data, found):
+def report(title, data, caution=1.5):
+    """Prints the accuracy on sites that the fit has not seen, and the table for weights.py."""
     hits = {}
-    for kind, _, signs, right in data:
-        hits.setdefault(kind, []).append(bool(right[np.argmax(signs @ found)]))
-    return hits
-
-
-def report(name, data, importance, caution):
-    """Prints the table for weights.py, after the accuracy on sites that the fit has not seen."""
-    hits = {}
-    for fold in range(4):
-        held = [crc32(one[1].encode()) % 4 == fold for one in data]
-        found = fit([one for one, out in zip(data, held, strict=True) if not out], importance, caution)
-        for kind, own in accuracy([one for one, out in zip(data, held, strict=True) if out], found).items():
-            hits.setdefault(kind, []).extend(own)
+    for fold in range(3):
+        found = fit([one for one in data if crc32(one.site.encode()) % 3 != fold], caution)
+        for one in (one for one in data if crc32(one.site.encode()) % 3 == fold):
+            hits.setdefault(one.kind, []).append(one.right[np.argmax(one.signs @ found)])
     print("# held out:", ", ".join(f"{kind} {np.mean(own):.3f} ({len(own)})" for kind, own in hits.items()))
-    table = {sign: round(float(weight), 1) for sign, weight in zip(NAMES, fit(data, importance, caution), strict=True)}
-    print(name, "=", table)
+    table = {name: round(float(weight), 1) for name, weight in zip(data[0].names, fit(data, caution), strict=True)}
+    print(title, "=", table)
     return table
 
 
 if __name__ == "__main__":
-    from tests.benchmarks.verify_cases import all_cases
-
-    everything = [choice for case in all_cases(sys.argv[1]) for choice in choices(case)]
-    report("ALONE", [one for one in everything if not one[0].startswith("list")], IMPORTANCE, 0.3)
-    report("COLUMN", [one for one in everything if one[0].startswith("list")], IMPORTANCE, 1.0)
+    alone, columns, records = [], [], []
+    for case in all_cases(sys.argv[1]):
+        many = case.wrapper.buckets[0].many
+        (columns if many else alone).extend(value_choices(case))
+        records.extend(record_choices(case) if many else ())
+    for title, choices in (("ALONE", alone), ("COLUMN", columns), ("RECORDS", records)):
+        report(title, choices)

@@ -66,5 +66,7 @@ def record_run(store, *pages, wrapper=WRAPPER, query=None, complete=True):
             continue
         result = extract(wrapper, page)
         recorder.see(page)
-        recorder.add(result.status, result.records, url=f"/books/{depth}", depth=depth, problems=len(result.problems))
+        recorder.add(
+            result.status, result.records, url=page.url or f"/books/{depth}", depth=depth, problems=len(result.problems)
+        )
     return recorder.finish(store, key="books", complete=complete)

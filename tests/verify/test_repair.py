@@ -12,7 +12,7 @@ from studio.page import Page
 from studio.verify.repair import repair
 from studio.verify.repair.recalling import with_history
 from tests.verify.redesigns import REDESIGNS, redesigned
-from tests.verify.shop import CARD, MENU, WRAPPER, books, page_of, record_run
+from tests.verify.shop import CARD, MENU, WRAPPER, books, html_of, page_of, record_run
 
 KNOWN = remember(WRAPPER, page_of(books(1)))
 ROW = '<tr><td>{price}</td><td><a href="{link}">{title}</a></td><td>{author}</td></tr>'
@@ -205,8 +205,12 @@ def test_detail_pages_and_the_next_link_are_repaired_too():
 
 
 def test_a_wrapper_written_by_hand_is_repaired_from_its_history(store):
-    record_run(store, page_of(books(1)))
-    assert repair(with_history(WRAPPER, store, "books"), page_of(books(2), *DESIGNS["tiles"])).records == books(2)
+    data = model.to_json(WRAPPER)
+    data["buckets"][0]["children"][2]["type"] = "money"
+    wrapper, url = model.from_json(data), "https://shop.example/books"
+    record_run(store, Page(html_of(books(1)), url), wrapper=wrapper)
+    proposal = repair(with_history(wrapper, store, "books"), Page(html_of(books(2), *DESIGNS["tiles"]), url))
+    assert extract(proposal.wrapper, page_of(books(3), *DESIGNS["tiles"]), raw=True).records == books(3)
 
 
 def test_the_public_call_gives_a_wrapper_that_saves_and_can_be_repaired_again(tmp_path):

@@ -15,17 +15,27 @@ from studio.verify import limits
 from studio.verify.recording import Recorder
 from studio.verify.store import Store
 from studio.verify.verdict import accept_as_normal, verdict_of
+from tests.cluster.services import postgres
 from tests.verify.shop import CARD, WRAPPER, books, page_of, record_run
 
 BROKEN = CARD.replace('class="price"', "")
 
 
-@pytest.fixture(params=["file", "sqlite"])
+@pytest.fixture(scope="module")
+def postgres_server():
+    with postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["file", "sqlite", "postgresql"])
 def store(request, tmp_path):
     if request.param == "file":
         yield Store(tmp_path / "history.sqlite")
         return
-    engine = create_engine(f"sqlite:///{tmp_path / 'server.sqlite'}")
+    url = f"sqlite:///{tmp_path / 'server.sqlite'}"
+    if request.param == "postgresql":
+        url = request.getfixturevalue("postgres_server").new_database().replace("postgresql:", "postgresql+psycopg:")
+    engine = create_engine(url)
     yield Store(engine)
     engine.dispose()
 

@@ -73,6 +73,22 @@ def test_the_wrappers_memory_serves_until_there_is_a_history(store):
     assert record_run(store, page_of(books(2)), wrapper=wrapper).state == "healthy"
 
 
+def test_one_missing_value_is_a_change_only_where_the_page_still_has_it(store):
+    def page(title, part):
+        return Page(f"<title>{title}</title><h1>{title}</h1>{part}")
+
+    children = [{"name": "title", "css": "h1"}, {"name": "part", "css": ".part"}]
+    wrapper = model.from_json({"format": 1, "buckets": [{"name": "item", "children": children}]})
+    stated = '<meta itemprop="mpn" content="{0}"><i class="{1}">{0}</i>'
+    wrapper = remember(wrapper, page("An oak desk with three drawers", stated.format("AB-12", "part")))
+    pages = [
+        page("A pine shelf with no drawers", "<meta><i></i>"),
+        page("A pine shelf with no drawers", stated.format("QX-88", "code")),
+        page("An oak desk with three drawers", "<meta><i>AB-12</i>"),
+    ]
+    assert [record_run(store, one, wrapper=wrapper).run.scores["agreement"].value for one in pages] == [100, 0, 0]
+
+
 def test_searches_with_no_hits_are_no_change_and_hide_none(known):
     search = {"keywords": [{"q": "zebra"}]}
     record_run(known, page_of(books(1)), query=search)

@@ -11,7 +11,7 @@ from studio.gui.widgets import tip
 from studio.verify.run import Run
 from studio.verify.scoring import TESTS
 
-_ACROSS = 4
+_ACROSS = 5
 _GAP, _PAD, _TITLE = 6, 8, 18
 
 

@@ -40,6 +40,7 @@ class Health(NamedTuple):
 class HealthPanel(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
+        self.setObjectName("health view")
         self.studio = studio
         self.runs: list[Run] = []
         self.headline, self.reasons, self.stored = label(), short_label(role="muted"), label(role="muted")

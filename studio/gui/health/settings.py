@@ -29,11 +29,14 @@ class SettingsForm(QWidget):
         self.fields = {name: QLineEdit() for name in _LABELS}
         self.scope.addItem("This wrapper", key)
         self.scope.addItem("All wrappers", ALL)
+        self.scope.setAccessibleName("Settings for")
+        self.rules.setAccessibleName("Rules")
         self.rules.setTabChangesFocus(True)
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("Settings for", self.scope)
         for name, field in self.fields.items():
+            field.setAccessibleName(_LABELS[name])
             form.addRow(_LABELS[name], field)
         form.addRow("Changed if", self.rules)
         form.addRow("", label("One rule on each line, such as: count < 50 for 3 and fill < 80", "muted"))

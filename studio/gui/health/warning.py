@@ -1,5 +1,7 @@
 """The banner that says that the site has changed."""
 
+from PySide6.QtWidgets import QWidget
+
 from studio.gui.parts import Studio
 from studio.verify.recording import key_of, version_of
 from studio.verify.store import Store
@@ -17,5 +19,7 @@ def warn_of_change(studio: Studio) -> None:
             shell.banner("health", text, repair, ("Show health", lambda: shell.show_panel("health")), tone="warning")
 
     shell.dismiss("health")
+    for panel in shell.findChildren(QWidget, "health view"):
+        panel.refresh()  # type: ignore[attr-defined]
     if wrapper.buckets:
         studio.work.run("health banner", lambda: verdict_of(Store(), key_of(wrapper), version_of(wrapper)), show)

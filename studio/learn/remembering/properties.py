@@ -19,6 +19,7 @@ _RECORDS = 200  # Read of one container.
 _VALUES = 12  # Kept of a property,
 _ITEMS = 40  # and of one that is a list.
 _TWINS = 6
+_LAYOUTS = 3
 Row = tuple[Page, Any]  # A traced record and its page.
 
 
@@ -30,8 +31,9 @@ def remembered(wrapper: Wrapper, pages: Sequence[Page]) -> Wrapper:
     for bucket in wrapper.buckets:
         rows = spread([(page, record) for page, result in results for record in result[bucket.name]], _RECORDS)
         known = _container(bucket, rows, len(rows), others) if bucket.children else bucket
+        samples = list(dict.fromkeys(page for page, _ in rows))[:_LAYOUTS]
         if rows and known.memory and known.memory.traits:
-            known = _with(known, replace(known.memory.traits, layout=layout_of(rows[0][0])))
+            known = _with(known, replace(known.memory.traits, layout=" ".join(dict.fromkeys(map(layout_of, samples)))))
         buckets.append(known)
     return replace(wrapper, buckets=tuple(buckets))
 

@@ -1,8 +1,7 @@
 """The signs that a candidate is the wanted property, each from 0 to 1. weights.py says how much each counts."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -11,6 +10,7 @@ from rapidfuzz.distance import LCSseq
 from studio.learn.remembering.samples import abridged, spread, squeezed
 from studio.page import Element
 from studio.verify.repair.candidates import Candidate
+from studio.verify.repair.paths import marks_in, nearest_mark, path_names, same_marks, tags_in
 from studio.verify.repair.wanted import Wanted
 from studio.verify.repair.words import (
     Bag,
@@ -25,7 +25,6 @@ from studio.verify.repair.words import (
 )
 
 Sign = Callable[[Wanted, Candidate], float]
-_FADE = 0.6  # How much an element's classes count, against those of the element below it.
 _ASIDE = frozenset({"nav", "footer", "aside", "menu", "sidebar", "comment", "related", "breadcr", "widget", "modal"})
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
@@ -74,39 +73,38 @@ def variety(wanted: Wanted, found: Candidate) -> float:
 
 def marks(wanted: Wanted, found: Candidate) -> float:
     """The words of its classes and ids, and of those above it."""
-    return cosine(_marks(wanted.traits.path), _marks(found.path))
+    return same_marks(wanted.traits.path, found.path)
 
 
 def own_marks(wanted: Wanted, found: Candidate) -> float:
     """The words of its nearest class or id."""
-    old, new = meanings_of(_nearest_mark(wanted.traits.path)), meanings_of(_nearest_mark(found.path))
+    old, new = nearest_mark(wanted.traits.path), nearest_mark(found.path)
     return len(old & new) / (len(old | new) or 1)
 
 
 def tags(wanted: Wanted, found: Candidate) -> float:
-    return LCSseq.normalized_similarity(_tags(wanted.traits.path)[-4:], _tags(found.path)[-4:])
+    return LCSseq.normalized_similarity(tags_in(wanted.traits.path)[-4:], tags_in(found.path)[-4:])
 
 
 def own_tag(wanted: Wanted, found: Candidate) -> float:
-    return _tags(wanted.traits.path)[-1:] == _tags(found.path)[-1:]
+    return tags_in(wanted.traits.path)[-1:] == tags_in(found.path)[-1:]
 
 
 def role(wanted: Wanted, found: Candidate) -> float:
     """It is, or is not, in a link, a heading and a list item, as before."""
-    old, new = (set(_tags(path)[-3:]) for path in (wanted.traits.path, found.path))
+    old, new = (set(tags_in(path)[-3:]) for path in (wanted.traits.path, found.path))
     return sum(old.isdisjoint(kind) == new.isdisjoint(kind) for kind in ({"a"}, _HEADINGS, {"h1"}, {"li"})) / 4
 
 
 def main_heading(wanted: Wanted, found: Candidate) -> float:
-    return "h1" in _tags(found.path)[-3:] and (
-        "h1" in _tags(wanted.traits.path) or "title" in meanings_of(wanted.prop.name)
+    return "h1" in tags_in(found.path)[-3:] and (
+        "h1" in tags_in(wanted.traits.path) or "title" in meanings_of(wanted.prop.name)
     )
 
 
 def named(wanted: Wanted, found: Candidate) -> float:
     """Its classes, or those just above it, hold the property's name."""
-    steps = reversed(found.path.split(" > "))
-    return max(mentions(wanted.prop.name, step.partition(".")[2]) * 0.8**up for up, step in enumerate(steps))
+    return path_names(wanted.prop.name, found.path)
 
 
 def aside(wanted: Wanted, found: Candidate) -> float:
@@ -130,7 +128,7 @@ def stated_by_name(wanted: Wanted, found: Candidate) -> float:
 
 def stated_by_marks(wanted: Wanted, found: Candidate) -> float:
     """The same, under the words of the old classes."""
-    old, addresses = _marks(wanted.traits.path), found.field.stated.get(found.values, ())
+    old, addresses = marks_in(wanted.traits.path), found.field.stated.get(found.values, ())
     return max((cosine(old, dict.fromkeys(meanings_of(address), 1)) for address in addresses), default=0)
 
 
@@ -207,24 +205,27 @@ QUICK |= _table(twin, stated, stated_by_name, stated_by_marks, in_title)
 QUICK |= {f"from_{origin}": _origin(origin) for origin in ("rule", "stated", "steps", "part")}
 SLOW = _table(vocabulary, spelling, text_before, text_after, heading, labelled_by_name, place, hidden)
 
+# What the right candidate can be expected to show, by which the bar for a property is set.
+BAR: dict[str, Callable[[Wanted], float]] = {
+    "nothing": lambda wanted: 1,
+    "had_before": lambda wanted: bool(wanted.traits.before),
+    "had_after": lambda wanted: bool(wanted.traits.after),
+    "had_heading": lambda wanted: bool(wanted.traits.heading),
+    "had_twin": lambda wanted: bool(wanted.traits.twins),
+    "had_name": lambda wanted: path_names(wanted.prop.name, wanted.traits.path),
+    "had_vocabulary": lambda wanted: _likeness_within(wanted, trigrams),
+    "had_spelling": lambda wanted: _likeness_within(wanted, spellings),
+    "had_repeats": lambda wanted: 1 - wanted.traits.variety,
+    "had_gaps": lambda wanted: 1 - wanted.traits.filled,
+    "is_address": lambda wanted: wanted.is_address,
+    "is_list": lambda wanted: wanted.prop.is_list,
+}
 
-@lru_cache(maxsize=4096)
-def _marks(path: str) -> Bag:
-    bag: dict[str, float] = defaultdict(float)
-    steps = [names for step in reversed(path.split(" > ")) if (names := step.partition(".")[2])]
-    for up, names in enumerate(steps):
-        for word in meanings_of(names):
-            bag[word] = max(bag[word], _FADE**up)
-    return dict(bag)
 
-
-def _nearest_mark(path: str) -> str:
-    return next((names for step in path.split(" > ")[:-4:-1] if (names := step.partition(".")[2])), "")
-
-
-@lru_cache(maxsize=4096)
-def _tags(path: str) -> list[str]:
-    return [step.partition(".")[0] for step in path.split(" > ")]
+def _likeness_within(wanted: Wanted, bag: Callable[[Iterable[str]], Bag]) -> float:
+    """Of one half of its remembered values to the other."""
+    values = wanted.traits.values
+    return cosine(bag(values[::2]), bag(values[1::2])) if len(values) > 1 else 0.3 * len(values)
 
 
 @lru_cache(maxsize=4096)

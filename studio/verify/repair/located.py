@@ -22,7 +22,8 @@ class Located:
     evaluator: Evaluator
     leaves: dict[str, Answer]
     lists: dict[str, "Located"]
-    odds: float = 0.0
+    fits: dict[str, tuple[float, float]]  # By leaf: its usual fill rate, and the odds of its best candidate.
+    certainty: float = 1.0  # That this is the list at all.
     is_old: bool = False  # The old rule gives these very records.
 
     def answers(self) -> Iterator[Answer]:
@@ -33,7 +34,7 @@ class Located:
     @property
     def confidence(self) -> float:
         """Of the records: that of the surest value in them."""
-        return max((answer.confidence for answer in self.answers()), default=0.0)
+        return self.certainty * max((answer.confidence for answer in self.answers()), default=0.0)
 
     def read(self, leaf: Property) -> dict[int, list[str]]:
         """What a rule gives, by record."""

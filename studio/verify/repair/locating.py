@@ -14,14 +14,14 @@ from studio.verify.limits import REPAIR_RECORDS
 from studio.verify.repair.candidates import Field
 from studio.verify.repair.cells import Cells, Record
 from studio.verify.repair.located import Located, is_sought, members
-from studio.verify.repair.ranking import answers, assign, own_column
+from studio.verify.repair.merit import signs_of, sound_records
+from studio.verify.repair.ranking import LEAST_CONFIDENCE, answers, assign, own_column
 from studio.verify.repair.records import Cut, cuts_around_values, without_strays
 from studio.verify.repair.wanted import Wanted, record_count
+from studio.verify.repair.weights import RECORDS
 
 _REGIONS = 3  # Lists that discovery suggests.
-_GLANCE = 12  # Records by which the ways to cut a list are compared.
-# What makes one way to cut a list better than another, besides the odds of its columns.
-WEIGHTS = {"records": 2.0, "strays": -3.0, "old rule": 1.0, "discovered": 0.5, "runs": -0.3}
+GLANCE = 12  # Records by which the ways to cut a list are compared.
 Contexts = Sequence[Node | None]
 
 
@@ -46,11 +46,12 @@ class Search:
                 options[wanted] = answers(wanted, field, own_column(wanted, field, self.evaluator, contexts))
             elif deep and (found := self._list(prop, field, contexts)):
                 lists[prop.name] = found
-        leaves = assign(options)
-        weights = {wanted.prop.name: max(wanted.traits.filled, 0.2) for wanted in options}
-        odds = sum(weights[name] * max(one.odds, 0) for name, one in leaves.items()) / (sum(weights.values()) or 1)
-        odds = odds if options else max((one.odds for one in lists.values()), default=0)
-        return Located(field, own, cut, self.evaluator, leaves, lists, odds)
+        fits = {
+            w.prop.name: (w.traits.filled, max((one.odds for one in own), default=-math.inf))
+            for w, own in options.items()
+        }
+        fits = fits or {name: fit for inner in lists.values() for name, fit in inner.fits.items()}
+        return Located(field, own, cut, self.evaluator, assign(options), lists, fits)
 
     def _members(self, container: Property, contexts: Contexts) -> Iterator[tuple[Property, Contexts]]:
         """Each leaf and list, with the nodes that its old rule starts from."""
@@ -69,28 +70,29 @@ class Search:
         return holder
 
     def _list(self, prop: Property, parent: Field, contexts: Contexts) -> Located | None:
-        old, cuts = self._old_cut(prop, contexts), self.cuts(prop, parent, contexts)
-        if not cuts:
+        cuts = self.cuts(prop, parent, contexts)
+        merits = {cut: self._merit(prop, cut, credit) for cut, credit in cuts.items()}
+        best = max(merits, key=merits.__getitem__, default=None)
+        if best is None or (certainty := 1 / (1 + math.exp(-merits[best]))) < LEAST_CONFIDENCE:
             return None
-        best = max(cuts, key=lambda cut: cuts[cut] + self._merit(prop, cut))
-        found = self._studied(prop, best, REPAIR_RECORDS)
-        strays = set(found.field.records) - set(_sound(prop, found))
+        found = self.studied(prop, best, REPAIR_RECORDS)
+        strays = set(found.field.records) - set(sound_records(prop, found))
         # The old rule may match headings too, so long as nothing is read from them.
-        if best == old and not any(
-            at in one.candidates[0].texts for one in found.leaves.values() for at in _numbers(found, strays)
-        ):
-            return replace(found, is_old=True) if found.confidence else None
-        if strays and any(cut := without_strays(best, strays)):
-            found = self._studied(prop, cut, REPAIR_RECORDS)
-        return found if found.confidence else None
+        read = {found.field.records[at] for one in found.leaves.values() for at in one.candidates[0].texts}
+        is_old = "old_rule" in cuts[best] and read.isdisjoint(strays)
+        if strays and not is_old and any(cut := without_strays(best, strays)):
+            found = self.studied(prop, cut, REPAIR_RECORDS)
+        return replace(found, is_old=is_old, certainty=certainty) if found.confidence else None
 
-    def cuts(self, prop: Property, parent: Field, contexts: Contexts) -> dict[Cut, float]:
+    def cuts(self, prop: Property, parent: Field, contexts: Contexts) -> dict[Cut, dict[str, float]]:
         """Each way to cut the list, with the credit of those that suggested it."""
-        cuts: dict[Cut, float] = {}
-        for cut, bonus in [(self._old_cut(prop, contexts), WEIGHTS["old rule"]), *self._other_cuts(prop, parent)]:
-            if any(cut):
-                cuts[cut] = cuts.get(cut, 0) + bonus
-        return cuts
+        cuts: dict[Cut, dict[str, float]] = {self._old_cut(prop, contexts): {"old_rule": 1}}
+        for rank, region in enumerate(find_regions(self.page)[:_REGIONS] if parent.is_page else (), 1):
+            cuts.setdefault((tuple(region.records),), {}).setdefault("discovered", 1 / rank)
+        leaves = [Wanted(child, record_count(prop)) for child in members(prop.children) if not child.children]
+        for cut in cuts_around_values(leaves, parent):
+            cuts.setdefault(cut, {})
+        return {cut: credit for cut, credit in cuts.items() if any(cut)}
 
     def field(self, cut: Cut, limit: int) -> Field:
         return Field(self.page, spread([record for group in cut for record in group], limit), self.reader)
@@ -104,35 +106,11 @@ class Search:
             tuple(tuple(map(runs.original, runs.members.get(one, [one]))) for one in group) for group in groups
         )
 
-    def _other_cuts(self, prop: Property, parent: Field) -> Iterator[tuple[Cut, float]]:
-        for rank, region in enumerate(find_regions(self.page)[:_REGIONS] if parent.is_page else (), 1):
-            yield (tuple(region.records),), WEIGHTS["discovered"] / rank
-        leaves = [Wanted(child, record_count(prop)) for child in members(prop.children) if not child.children]
-        yield from ((cut, 0) for cut in cuts_around_values(leaves, parent))
-
-    def _studied(self, prop: Property, cut: Cut, limit: int) -> Located:
-        deep = limit > _GLANCE or all(child.children for child in members(prop.children))
+    def studied(self, prop: Property, cut: Cut, limit: int = GLANCE) -> Located:
+        deep = limit > GLANCE or all(child.children for child in members(prop.children))
         return self._inside(prop, self.field(cut, limit), cut, deep)
 
-    def _merit(self, prop: Property, cut: Cut) -> float:
-        found = self._studied(prop, cut, _GLANCE)
-        share = len(_sound(prop, found)) / len(found.field.records)
-        size = WEIGHTS["records"] * math.log(sum(map(len, cut)) * share or 0.1)
-        return found.odds + size + WEIGHTS["strays"] * (1 - share) + WEIGHTS["runs"] * (len(found.field.records[0]) > 1)
-
-
-def _numbers(found: Located, records: set[Record]) -> list[int]:
-    return [at for at, record in enumerate(found.field.records) if record in records]
-
-
-def _sound(container: Property, found: Located) -> list[Record]:
-    """The sampled records that hold most of what every record used to. The others are headings and banners."""
-    leaves = [Wanted(prop) for prop in members(container.children) if prop.name in found.leaves]
-    usual = [wanted for wanted in leaves if wanted.traits.filled > 0.9]
-    columns = [(wanted, found.leaves[wanted.prop.name].candidates[0].texts) for wanted in usual or leaves]
-    least = len(columns) / 2 if usual else 0
-
-    def held(at: int) -> int:
-        return sum(at in texts and texts[at][0] != wanted.traits.heading for wanted, texts in columns)
-
-    return [record for at, record in enumerate(found.field.records) if not columns or held(at) > least]
+    def _merit(self, prop: Property, cut: Cut, credit: dict[str, float]) -> float:
+        """The logarithm of the odds that this is the list."""
+        signs = signs_of(prop, self.studied(prop, cut), credit)
+        return sum(RECORDS[name] * value for name, value in signs.items()) - RECORDS["nothing"]

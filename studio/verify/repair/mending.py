@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from studio.discover.paging import next_element
 from studio.errors import StudioError
@@ -11,6 +10,7 @@ from studio.learn.elements import rule_for
 from studio.learn.remembering import remember
 from studio.model import Property, Trail, Wrapper, walk
 from studio.page import Page
+from studio.verify.columns import items_of
 from studio.verify.repair.located import is_sought
 from studio.verify.repair.locating import Search
 from studio.verify.repair.proposal import Change, Outcome, Proposal, rule_text
@@ -66,7 +66,7 @@ def _changes(
 ) -> Iterator[Change]:
     trail, before, after = (*above, old.name), rule_text(old), rule_text(new)
     if is_sought(old) and (old.many or not old.children):
-        items = records if old.children and not above else _items(records, old.name)
+        items = records if old.children and not above else items_of(records, old.name)
         found = old.name in confidence and bool(items)
         outcome: Outcome = "lost" if not found else "kept" if before == after else "repaired"
         count = old.memory.traits.count if old.memory and old.memory.traits else 0
@@ -76,25 +76,20 @@ def _changes(
         note = "it is no longer a key" if old.key and not new.key else ""
         sure = round(confidence[old.name], 3) if found else 0.0
         yield Change(trail, outcome, sure, before, after if found else "", values[0], values[1] if found else (), note)
-    inner = _items(records, old.name) if above and any(old.name in record for record in records) else records
+    inner = items_of(records, old.name) if above and any(old.name in record for record in records) else records
     for child, new_child in zip(old.children, new.children, strict=True):
         yield from _changes(child, new_child, trail, inner, confidence)
 
 
-def _items(records: Sequence[Record], name: str) -> list[Any]:
-    values = (record.get(name) for record in records)
-    return [item for value in values if value for item in (value if isinstance(value, list) else [value])]
-
-
 def _followed(prop: Property, above: Trail, records: Sequence[Record], fetch: Fetch, changes: list[Change]) -> Property:
     if prop.children:
-        inner = _items(records, prop.name) if any(prop.name in record for record in records) and above else records
+        inner = items_of(records, prop.name) if any(prop.name in record for record in records) and above else records
         trail = (*above, prop.name)
         return replace(prop, children=tuple(_followed(one, trail, inner, fetch, changes) for one in prop.children))
     if not prop.follow or prop.click:
         return prop
     detail, cause = Property(name=prop.name, children=prop.follow), "its link was not found"
-    for link in _items(records, prop.name)[:_LINKS]:
+    for link in items_of(records, prop.name)[:_LINKS]:
         try:
             page = fetch(link)
         except StudioError as error:

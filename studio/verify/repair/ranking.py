@@ -9,7 +9,7 @@ from studio.extract.columns import Evaluator
 from studio.learn.places import Place
 from studio.page import Node
 from studio.verify.repair.candidates import Candidate, Field, Values
-from studio.verify.repair.evidence import QUICK, SLOW, Sign
+from studio.verify.repair.evidence import BAR, QUICK, SLOW, Sign
 from studio.verify.repair.variants import candidates_for
 from studio.verify.repair.wanted import Wanted
 from studio.verify.repair.weights import ALONE, COLUMN
@@ -41,7 +41,8 @@ def shortlist(wanted: Wanted, field: Field, own: Sequence[Candidate]) -> list[tu
     scored = [(weigh(QUICK, weights, wanted, one), one) for one in candidates_for(wanted, field)]
     best = sorted(scored, key=lambda pair: -pair[0])[:SHORTLIST]
     best += [(weigh(QUICK, weights, wanted, one), one) for one in own]
-    return [(score + weigh(SLOW, weights, wanted, one) - weights["nothing"], one) for score, one in best]
+    bar = sum(weights[name] * expected(wanted) for name, expected in BAR.items())
+    return [(score + weigh(SLOW, weights, wanted, one) - bar, one) for score, one in best]
 
 
 def weigh(signs: Mapping[str, Sign], weights: Mapping[str, float], wanted: Wanted, found: Candidate) -> float:

@@ -1,11 +1,13 @@
 """What the user's own history adds to a repair."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.extract import Record
 from studio.learn.remembering.samples import abridged, spread
 from studio.model import Property, Wrapper
 from studio.model.memory import Memory
+from studio.verify.columns import items_of
 from studio.verify.recording import key_of, version_of
 from studio.verify.store import Store
 from studio.verify.verdict import verdict_of
@@ -22,18 +24,29 @@ def suspect_of(wrapper: Wrapper) -> str | None:
 def with_history(wrapper: Wrapper, store: Store | None = None, key: str | None = None) -> Wrapper:
     """A property that remembers nothing, having been written by hand or imported, gets its last good values."""
     runs, version = (store or Store()).runs(key or key_of(wrapper)), version_of(wrapper)
-    records = next((run.records for run in runs if run.version.startswith(version) and not run.bad), ())
-    return replace(wrapper, buckets=(*(_recalled(b, list(records)) for b in wrapper.buckets[:1]), *wrapper.buckets[1:]))
+    run = next((run for run in runs if run.version.startswith(version) and not run.bad), None)
+    if not (run and wrapper.buckets):
+        return wrapper
+    site = "/".join((run.suspect or "").split("/")[:3]) if "://" in (run.suspect or "") else ""
+    return replace(wrapper, buckets=(_recalled(wrapper.buckets[0], run.records, site), *wrapper.buckets[1:]))
 
 
-def _recalled(prop: Property, records: list[Record]) -> Property:
-    def inner(child: Property) -> Property:
-        found = [record.get(child.name) for record in records]
-        items = [item for value in found if value for item in (value if isinstance(value, list) else [value])]
-        if child.children:
-            return _recalled(child, items)
-        child = replace(child, follow=tuple(map(inner, child.follow)))
-        values = tuple(abridged(item) for item in spread(items, _VALUES) if isinstance(item, str))
-        return replace(child, memory=Memory(values=values)) if values and not child.memory else child
+def _recalled(container: Property, records: Sequence[Record], site: str) -> Property:
+    def inner(prop: Property) -> Property:
+        items = items_of(records, prop.name)
+        if prop.children:
+            return _recalled(prop, items, site)
+        prop = replace(prop, follow=tuple(map(inner, prop.follow)))
+        values = tuple(abridged(_spelt(item, prop, site)) for item in spread(items, _VALUES))
+        return (
+            replace(prop, memory=Memory(values=values)) if values and not prop.memory and prop.type != "date" else prop
+        )
 
-    return replace(prop, children=tuple(map(inner, prop.children)))
+    return replace(container, children=tuple(map(inner, container.children)))
+
+
+def _spelt(value: object, prop: Property, site: str) -> str:
+    """As a page would have it. Any currency sign will do, since only the shape is compared."""
+    if isinstance(value, float):
+        return f"${value:.2f}" if prop.type == "money" else f"{value:g}"
+    return str(value).removeprefix(site) if prop.value_type in ("link", "image") else str(value)

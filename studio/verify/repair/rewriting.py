@@ -83,7 +83,7 @@ class Rewriter:
                 if share == 1:
                     break
             if best[0] > 0.5:
-                self.confidence[prop.name] = answer.confidence * best[0]
+                self.confidence[prop.name] = found.certainty * answer.confidence * best[0]
                 return best[1]
         return _lost(prop, found)
 

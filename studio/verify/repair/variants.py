@@ -16,6 +16,8 @@ from studio.verify.repair.words import ratio
 
 _LABELLED = re.compile(r"[^\d:：]{2,30}[:：]\s*(?!//)(\S.*)")
 _LENGTHS = 1 / 7
+_FIGURES = ("integer", "number", "money")
+_DIGIT = re.compile(r"\d")
 _SHORT = 120  # A remembered value is sought inside texts that are at most this much longer.
 
 
@@ -32,6 +34,8 @@ def candidates_for(wanted: Wanted, field: Field) -> list[Candidate]:
 
 def _is_possible(wanted: Wanted, candidate: Candidate) -> bool:
     """Most candidates are far too long or too short, which is quick to see."""
+    if wanted.prop.type in _FIGURES and not any(map(_DIGIT.search, candidate.every)):
+        return False
     return not wanted.traits.length or ratio(candidate.length + 4, wanted.traits.length + 4) > _LENGTHS
 
 

@@ -38,6 +38,7 @@ class Wanted:
         return Traits(
             values=values,
             length=sum(map(len, values)) // (len(values) or 1),
+            variety=len(set(values)) / len(values) if values else 1,
             path=path + "".join(f".{word}" for word in quoted.split()),
             before=quoted,
             heading=prop.column if isinstance(prop.column, str) else "",
