@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, pairwise
+from operator import itemgetter
 
 from studio.discover.limits import FEWEST_RECORDS
 from studio.discover.outline import TEXT, Shape, Twig
@@ -50,12 +51,17 @@ _VIEWS: tuple[Callable[[Twig | None, Twig], Hashable], ...] = (_tag, _first_clas
 
 def cuts(children: list[Twig]) -> Iterator[Cut]:
     """Each kind of child that recurs is tried as the start of a record."""
-    seen = set()
+    read: set[Hashable] = set()
+    given: set[Hashable] = set()
+
+    def is_new(stretches: list[Stretch], seen: set[Hashable]) -> bool:
+        count = len(seen)
+        seen.add((*map(itemgetter(0), stretches), *map(itemgetter(-1), stretches)))
+        return len(seen) > count
+
     for starts in _recurring(children):
         for stretches in _readings(children, starts):
-            cut = _sifted(stretches, children)
-            if cut and (key := tuple((record[0], record[-1]) for record in cut.records)) not in seen:
-                seen.add(key)
+            if is_new(stretches, read) and (cut := _sifted(stretches, children)) and is_new(cut.records, given):
                 yield cut
 
 
@@ -142,10 +148,8 @@ def _sifted(stretches: list[Stretch], children: list[Twig]) -> Cut | None:
     if 0 < sum(record[0].furniture or record[0].hidden for record in stretches) < len(stretches) / 2:
         stretches = [record for record in stretches if not (record[0].furniture or record[0].hidden)]
     shapes = [shape_of(record) for record in stretches]
-    likeness = _likeness(Counter(filter(None, shapes)))
-    kept = [
-        (record, shape) for record, shape in zip(stretches, shapes, strict=True) if shape and _fits(likeness[shape])
-    ]
+    fitting = {shape for shape, likeness in _likeness(Counter(filter(None, shapes))).items() if _fits(likeness)}
+    kept = [(record, shape) for record, shape in zip(stretches, shapes, strict=True) if shape in fitting]
     if len(kept) < FEWEST_RECORDS:
         return None
     records, counts = [record for record, _ in kept], Counter(shape for _, shape in kept)

@@ -17,6 +17,7 @@ class Evidence:
         self.count = len(cut.records)
         self.sample = cut.records[:: -(-self.count // _SAMPLE)]
         self.sizes = list(map(size_of, self.sample))
+        self.size = self.count * sum(self.sizes) / len(self.sizes)  # Characters, in all the records.
 
     @cached_property
     def texts(self) -> list[str]:

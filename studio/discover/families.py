@@ -61,6 +61,8 @@ def _opened(children: list[Twig]) -> list[Twig]:
 
 
 def _hold_records(parents: list[Twig]) -> bool:
-    """Their children are more than the single values of a row."""
-    children = [child for parent in parents[:50] for child in parent.children if child.leaves]
-    return sum(child.leaves > 1 or bool(child.links) for child in children) >= 0.6 * len(children)
+    """Some have several like children, and these are more than the single values of a row."""
+    rows = [[child for child in parent.children if child.leaves] for parent in parents[:50]]
+    children = [child for row in rows for child in row]
+    repeats = any(len({(child.tag, child.opening) for child in row}) < len(row) for row in rows)
+    return repeats and sum(child.leaves > 1 or bool(child.links) for child in children) >= 0.6 * len(children)

@@ -7,6 +7,8 @@ from statistics import median
 from studio.discover.evidence import Evidence
 from studio.discover.outline import Twig
 
+_MOST_CELLS = 8
+
 
 def fan_out(found: Evidence) -> float:
     """Many records."""
@@ -25,8 +27,8 @@ def tag_count(found: Evidence) -> float:
 
 
 def repeated_paths(found: Evidence) -> float:
-    """Many paths that recur from record to record."""
-    return 1 + found.count * found.cut.paths
+    """Many paths that recur from record to record. Like cells of a row have one path, and count each."""
+    return 1 + found.count * max(found.cut.paths, min(median(found.each("leaves")), _MOST_CELLS))
 
 
 def link_pattern(found: Evidence) -> float:
@@ -53,7 +55,7 @@ def evenness(found: Evidence) -> float:
 
 def closeness(found: Evidence) -> float:
     """Little stands between the records."""
-    held = 1 + found.count * sum(found.sizes) / len(found.sizes)
+    held = 1 + found.size
     return held / (held + found.cut.skipped)
 
 
@@ -90,7 +92,7 @@ def _are_twins(one: Twig, other: Twig) -> bool:
     if one.tag == other.tag == "tr" and one.leaves >= len(one.children) == len(other.children) <= other.leaves:
         return len(one.children) > 1
     paths, others = ({part for part in twig.shape if part > 0} for twig in (one, other))
-    return one.opening == other.opening and len(paths & others) >= 0.6 * len(paths | others)
+    return one.opening == other.opening and other.leaves > 1 and len(paths & others) >= 0.75 * len(others)
 
 
 Heuristic = Callable[[Evidence], float]

@@ -101,4 +101,4 @@ def _is_paragraph(twig: Twig) -> bool:
 
 
 def _share_of_page(found: Evidence) -> float:
-    return found.count * sum(found.sizes) / len(found.sizes) / (found.outline.root.size or 1)
+    return found.size / (found.outline.root.size or 1)

@@ -8,6 +8,7 @@ from studio.discover.columns import Column
 from studio.discover.limits import MOST_COLUMNS
 
 _CAPTIONS = frozenset({"a", "button", "label", "th", "dt", "summary", "legend"})
+_WIDE = 10  # Columns.
 _COLONS = (":", "：")
 _NO_ADDRESSES = ("#", "javascript:void", "javascript:;")
 
@@ -18,18 +19,36 @@ def without_junk(columns: Sequence[Column], records: int, keeps_fixed: bool = Tr
     for column, before, after in zip(columns, [None, *columns], [*columns[1:], None], strict=False):
         if column.inner:
             column = replace(column, inner=tuple(without_junk(column.inner, len(column.slot.owners), False)))
-            if column.inner and not _is_sparse(len(set(column.slot.owners)), records) and not _is_same_list(column):
-                kept.append(column)
-        elif column.texts and not _is_sparse(len(column.texts), records) and not _is_filler(column):
-            is_data = not _is_fixed(column) or (keeps_fixed and _is_field(column, before, after))
-            if is_data and not any(_repeats(column, other) for other in kept):
-                kept = [other for other in kept if not _repeats(other, column)] + [column]
-    fullest = sorted(kept, key=lambda column: -len(column.texts or column.slot.owners))[:MOST_COLUMNS]
+            kept += [column] if column.inner and not _is_same_list(column) else []
+        elif column.texts and not _is_filler(column):
+            kept += [column] if not _is_fixed(column) or (keeps_fixed and _is_field(column, before, after)) else []
+    kept = _without_repeats(kept)
+    kept = [column for column in kept if not _is_sparse(column, records, len(kept))]
+    fullest = sorted(kept, key=_count, reverse=True)[:MOST_COLUMNS]
     return [column for column in kept if column in fullest]
 
 
-def _is_sparse(count: int, records: int) -> bool:
-    return count < 2 and records > 12
+def _count(column: Column) -> int:
+    return len(column.texts or set(column.slot.owners))
+
+
+def _is_sparse(column: Column, records: int, width: int) -> bool:
+    """The wider the table, the fuller a column must be, unless it holds much text or is a table's own."""
+    is_long = not column.is_address and any(len(text) > 80 for text in column.texts.values())
+    is_cell = [slot.tag for slot in column.line] == ["tr", "td"]
+    if width <= _WIDE or is_long or is_cell:
+        return _count(column) < 2 and records > 12
+    return _count(column) < min(0.35, width / 100) * records
+
+
+def _without_repeats(columns: list[Column]) -> list[Column]:
+    """Of two that agree, the fuller stays; of a picture's link and a title's, the title's."""
+    kept: list[Column] = []
+    for column in sorted(
+        columns, key=lambda c: (len(c.texts), c.kind == "link" and not _has_one_caption(c)), reverse=True
+    ):
+        kept += [] if any(_repeats(column, other) for other in kept) else [column]
+    return [column for column in columns if column in kept]
 
 
 def _is_filler(column: Column) -> bool:
@@ -71,11 +90,20 @@ def _repeats(column: Column, other: Column) -> bool:
     """Equal numbers may be chance, so they count only in long columns."""
     if other.inner or column.inner or column.is_address != other.is_address:
         return False
-    same = sum(other.texts.get(number) == text for number, text in column.texts.items())
+    if column.kind == "link" and _has_one_caption(column):  # "Read more" may lead to a place on the title's page.
+        same = sum(
+            other.texts.get(n, "").partition("#")[0] == text.partition("#")[0] for n, text in column.texts.items()
+        )
+    else:
+        same = sum(other.texts.get(number) == text for number, text in column.texts.items())
     is_chance = all(len(text) < 4 for text in column.texts.values()) or any(
         s.tag == "td" for s in column.own if not column.is_address
     )
-    return same == len(column.texts) and not is_chance
+    return same >= (0.85 if column.is_address else 1) * len(column.texts) and not is_chance
+
+
+def _has_one_caption(link: Column) -> bool:
+    return len({cell[0].size for cell in link.slot.cells.values()}) == 1
 
 
 def _is_same_list(column: Column) -> bool:

@@ -2,7 +2,7 @@
 
 FEWEST_RECORDS = 3  # Fewer like siblings are not taken for a list.
 MOST_PROPOSALS = 5  # Of one page, unless more are asked for.
-MOST_COLUMNS = 60  # Of one container; the emptiest columns go first.
+MOST_COLUMNS = 100  # Of one container; the emptiest columns go first.
 DEEPEST_RECORD = 60  # Levels of elements inside a record; what lies deeper is read as one text.
 ALIGNED_RECORDS = 200  # Of a longer list, so many are aligned, with one of each shape among them.
 MOST_VARYING = 25  # Columns proposed for detail pages.

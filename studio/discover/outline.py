@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from copy import copy
 from functools import lru_cache
+from typing import Any
 
 from studio.page import UNSEEN, Element, Node, Page, Text
 
@@ -19,10 +20,12 @@ _FURNITURE = re.compile(
     r"(?<![a-z])(?:(?:sub|main|top|side|site)?(?:nav|navbar|navigation|menu)|footer|sidebar|breadcrumbs?|dropdown|"
     r"pagination|pager|paging|facets?|filters?|refinements?|ads?|adverts?|advertisement|sponsored|promo|banner)(?![a-z])"
 )
+_MARKS = frozenset({"class", "id", "role", "style", "hidden"})
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]")
 _DIGITS = re.compile(r"\d+")
 _STYLES = frozenset({"font", "nobr", "center", "tbody"})  # Often left unclosed, and no part of a path.
+_THIN = frozenset("012345")  # Pixels.
 _WIDEST_SHAPE = 200  # Beyond this a node is a part of the page's frame, and more paths only cost time.
 _NOTHING: Shape = frozenset()
 
@@ -40,7 +43,7 @@ class Twig:
         self.children: list[Twig] = []
         self.classes: tuple[str, ...] = ()  # Without their digits, which number a record rather than describe it.
         self.text = ""  # Of a text node.
-        self.start = self.end = start  # Its stretch of `Outline.texts`.
+        self.start, self.end = start, start + 1  # Its stretch of `Outline.texts`.
         self.size = self.link_size = 0  # Characters: all, and those in links.
         self.leaves = self.links = self.tags = self.controls = 0
         self.shape = _NOTHING
@@ -76,7 +79,7 @@ class Outline:
         self.page = page
         self.texts: list[str] = beside.texts if beside else []
         self._numbers: dict[Hashable, int] = beside._numbers if beside else {}
-        self._shapes: dict[Hashable, Shape] = beside._shapes if beside else {}
+        self._shapes: dict[Hashable, tuple[Shape, int]] = beside._shapes if beside else {}
         self._text_shapes = [frozenset({self._number(kind)}) for kind in ("words", "figures")]
         body = page.document.select_one("body") or Element("body")
         self.root = Twig(body, "body", None, len(self.texts))
@@ -113,59 +116,73 @@ class Outline:
     def _text(self, node: Text, text: str, parent: Twig) -> Twig:
         twig = Twig(node, TEXT, parent, len(self.texts))
         self.texts.append(text)
-        twig.text, twig.end = text, twig.start + 1
-        if _WORD.search(text):
+        twig.text = text
+        if text[0].isalnum() or _WORD.search(text):
             figures = len(text) < 24 and (text[-1].isdigit() or text[0].isdigit())
             twig.size, twig.leaves, twig.shape, twig.opening = len(text), 1, self._text_shapes[figures], 1
         return twig
 
     def _close(self, twig: Twig) -> None:
-        element, tag, shapes = twig.element, twig.tag, set()
+        element: Any = twig.node
+        tag, wide = twig.tag, False
         twig.end = len(self.texts)
-        if element.attrs:
-            _read_marks(twig, element)
-        twig.furniture |= tag in _FURNITURE_TAGS
-        in_prose = any(child.size for child in twig.children if child.tag is TEXT)
-        for child in twig.children:
-            twig.controls += child.controls
-            if child.leaves:
-                twig.size += child.size
-                twig.link_size += child.link_size
-                twig.links += child.links
-                twig.opening = twig.opening or child.opening
-                # A search marks its hits wherever they fall, so emphasis within a text is no part of a shape.
-                if not (in_prose and child.tag in EMPHASIS and child.leaves == 1 and not child.links):
-                    twig.leaves += child.leaves
-                    twig.tags += child.tags
-                    shapes.add(child.shape)
+        inner = _sum_up(twig)
         if tag == "img" and not is_spacer(element):
-            twig.leaves = 1
-            shapes.add(self._text_shapes[0])
-        if twig.leaves:
-            if tag == "a" and element.attr("href") is not None:
+            twig.leaves, inner = 1, self._text_shapes[0]
+        if names := list(element.attrs):
+            wide = "colspan" in names and element.attr("colspan") != "1"
+            if not _MARKS.isdisjoint(names):
+                _read_marks(twig, element)
+            if tag == "a" and twig.leaves and "href" in names:
                 twig.links, twig.link_size = 1, twig.size
+        if tag in _FURNITURE_TAGS:
+            twig.furniture = True
+        if twig.leaves:
             twig.tags += 1
-            twig.opening = twig.opening if tag in _STYLES else self._number((tag, twig.opening))
-            wide = tag in ("td", "th") and element.attr("colspan") not in (None, "1")
-            twig.shape = self._shape("td*" if wide else tag, twig.classes[:1], frozenset(shapes))
+            key = (tag, wide, twig.classes[:1], inner, twig.opening)
+            twig.shape, twig.opening = self._shapes.get(key) or self._shapes.setdefault(key, self._grown(*key))
 
-    def _shape(self, tag: str, classes: tuple[str, ...], inner: frozenset[Shape]) -> Shape:
+    def _grown(self, tag: str, wide: bool, classes: tuple[str, ...], inner: Shape, opening: int) -> tuple[Shape, int]:
         """Paths are positive numbers, and grow by a tag at each level; classes are negative, and stay as they are."""
-        key = (tag, classes, inner)
-        if key not in self._shapes:
-            parts = sorted(_NOTHING.union(*inner))[:_WIDEST_SHAPE]
-            paths = [part if part < 0 or tag in _STYLES else self._number((tag, part)) for part in parts]
-            self._shapes[key] = frozenset(paths + [-self._number(("class", name)) for name in classes])
-        return self._shapes[key]
+        parts, is_styling = sorted(inner)[:_WIDEST_SHAPE], tag in _STYLES
+        paths = [part if part < 0 or is_styling else self._number((tag, wide, part)) for part in parts]
+        shape = frozenset(paths + [-self._number(("class", name)) for name in classes])
+        return shape, opening if is_styling else self._number((tag, opening))
 
     def _number(self, key: Hashable) -> int:
         return self._numbers.setdefault(key, len(self._numbers) + 1)
 
 
+def _sum_up(twig: Twig) -> Shape:
+    """Give it what its children hold, and return their shapes."""
+    children = twig.children
+    if len(children) == 1:
+        [only] = children
+        twig.size, twig.leaves, twig.opening = only.size, only.leaves, only.opening
+        if only.tag is not TEXT:
+            twig.link_size, twig.links, twig.tags = only.link_size, only.links, only.tags
+            twig.controls += only.controls
+        return only.shape
+    in_prose = any(child.size for child in children if child.tag is TEXT)
+    shapes = set()
+    for child in children:
+        twig.controls += child.controls
+        if child.leaves:
+            twig.size += child.size
+            twig.link_size += child.link_size
+            twig.links += child.links
+            twig.opening = twig.opening or child.opening
+            # A search marks its hits wherever they fall, so emphasis within a text is no part of a shape.
+            if not (in_prose and child.tag in EMPHASIS and child.leaves == 1 and not child.links):
+                twig.leaves += child.leaves
+                twig.tags += child.tags
+                shapes.add(child.shape)
+    return _NOTHING.union(*shapes)
+
+
 def is_spacer(image: Element) -> bool:
     """An image that is stated to be too thin to show anything."""
-    sides = (image.attr(name) or "" for name in ("width", "height"))
-    return any(side.isdecimal() and len(side) < 3 and int(side) <= 5 for side in sides)
+    return image.attr("width") in _THIN or image.attr("height") in _THIN
 
 
 def _read_marks(twig: Twig, element: Element) -> None:

@@ -1,6 +1,8 @@
 """Pages in, finished wrappers out."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
@@ -50,7 +52,20 @@ Draft = Callable[[Settings], Proposal | None]
 
 def propose(pages: Sequence[Page], settings: Settings | None = None, limit: int = MOST_PROPOSALS) -> list[Proposal]:
     """Best first; none where the pages hold no records."""
-    return list(islice(proposals(pages, settings), limit))
+    with _collector_paused():
+        return list(islice(proposals(pages, settings), limit))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """An outline is many small objects that all stay in use, and searching them for garbage takes a third of the time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def proposals(pages: Sequence[Page], settings: Settings | None = None) -> Iterator[Proposal]:

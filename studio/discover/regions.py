@@ -13,6 +13,7 @@ from studio.discover.outline import TEXT, Outline
 from studio.discover.settings import Settings
 from studio.page import Node, Page
 
+_NEGLIGIBLE = 1e-4  # Of the best score: a list that has less is not offered.
 _NEARLY = 0.5  # Of a region's score.
 _HEADINGS = "h1, h2, h3, h4, h5, h6, dt, caption, legend, summary, th"
 
@@ -47,6 +48,8 @@ def regions_of(ranked: list[Region]) -> Iterator[Region]:
     """Of the ways to cut one list only the best is given, and another where it is a level above or below."""
     given: list[Region] = []
     for region in ranked:
+        if given and region.score < _NEGLIGIBLE * given[0].score:
+            return
         if all(_is_new(region, other) for other in given) and not is_impostor(region.evidence):
             levels = [_widest(region, ranked)]
             while outer := next((other for other in ranked if _groups(other, levels[0])), None):
@@ -83,7 +86,7 @@ def _is_wider(outer: Region, inner: Region) -> bool:
 def _is_new(region: Region, other: Region) -> bool:
     one, two = region.span, other.span
     shared = len(range(max(one.start, two.start), min(one.stop, two.stop)))
-    if shared <= 0.2 * len(one) and one != two:
+    if shared <= 0.2 * min(len(one), len(two)) and one != two:
         return True
     fine, coarse = sorted((region, other), key=lambda each: -each.evidence.count)
     return (
@@ -105,6 +108,8 @@ def _has_headings(outer: Region, inner: Region) -> bool:
     if 1.5 * outer.evidence.count > inner.evidence.count or outer.evidence.cut.regularity < 0.7:
         return False
     if outer.evidence.cut.skipped > sum(outer.evidence.sizes) / len(outer.evidence.sizes):
+        return False
+    if inner.evidence.size < 0.6 * outer.evidence.size:
         return False
     head = next((twig for twig in outer.stretches[0][0].below() if twig.size and twig.tag is TEXT), None)
     if not (head and head.parent and (head.parent.classes or head.parent.element.closest(_HEADINGS))):

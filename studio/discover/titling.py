@@ -11,10 +11,11 @@ from studio.learn.kinds import kind_of
 from studio.learn.labels import HEADINGS
 from studio.learn.naming import bucket_name, name_for
 from studio.learn.tables import heading_of
-from studio.model import unique_name
+from studio.model import ValueType, unique_name
 from studio.page import Page, visible_text
 
 _TITLE = re.compile("title|name|headline")
+_SIZE = re.compile(r"[\d.,]+ ?(?:[kmg]b?|k?bytes)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:text|number|description|title|link|image)(?:_\d+)?")
 
 
@@ -24,21 +25,56 @@ def named(columns: Sequence[Column], page: Page, taken: list[str], owner: str = 
     Inner records are named first and then the main link, so that it is these that get "title" and "link".
     """
     lists = [_named_list(column, page, taken) for column in columns if _is_group(column)]
-    names: dict[Column, str] = {}
-    main = _main_link(columns)
-    for column in sorted(columns, key=lambda column: not (main and main.slot in (column.slot, *column.own))):
-        if not column.inner:
-            name = _name(column, page, taken, names, main)
-            plain = name.rpartition("_")[0]
-            is_shared = owner and any(plain == inner.name for group in lists for inner in group.inner)
-            names[column] = unique_name(f"{owner} {plain}", taken) if is_shared else name
-            taken.append(names[column])
+    namer = _Namer([column for column in columns if not column.inner], page, taken)
+    shared = {inner.name for group in lists for inner in group.inner} if owner else set()
+    for column in sorted(namer.columns, key=lambda column: column not in (namer.link, namer.title)):
+        name = namer.name(column)
+        plain = name.rpartition("_")[0]
+        namer.names[column] = unique_name(f"{owner} {plain}", taken) if plain in shared else name
+        taken.append(namer.names[column])
     lists[:0] = [_named_list(column, page, taken) for column in columns if column.inner and not _is_group(column)]
     # Addresses are long and seldom read, so they follow the texts.
-    leaves = sorted(
-        (c for c in columns if not c.inner), key=lambda c: (c.is_address, c is not main and c.kind == "link")
-    )
-    return [*(replace(column, name=names[column]) for column in leaves), *lists]
+    leaves = sorted(namer.columns, key=lambda one: (one.is_address, one is not namer.link, one.kind == "link"))
+    return [*(replace(column, name=namer.names[column]) for column in leaves), *lists]
+
+
+class _Namer:
+    def __init__(self, columns: list[Column], page: Page, taken: list[str]) -> None:
+        self.columns, self.page, self.taken = columns, page, taken
+        self.names: dict[Column, str] = {}
+        self.link = max((column for column in columns if column.kind == "link"), key=_merit, default=None)
+        linked = [one for one in columns if self.link and self.link.slot in one.line[-3:] and not one.is_address]
+        self.title = max(linked, key=lambda one: sum(map(len, set(one.texts.values()))), default=None)
+        varying = (texts for column in columns if len(texts := set(column.texts.values())) > 1)
+        self.data = {_tidied(text) for texts in varying for text in texts if len(text) < 40}
+
+    def name(self, column: Column) -> str:
+        return unique_name(self._stated(column) or self._guessed(column), self.taken)
+
+    def _stated(self, column: Column) -> str:
+        if column is self.link:
+            return "link"
+        if column.kind == "link":
+            own = [name for other, name in self.names.items() if column.slot in other.own and not other.is_address]
+            captions = _captions(column)
+            caption = own[0] if own else _tidied(captions.pop()) if len(captions) == 1 else ""
+            return caption and f"{caption} link"
+        return _tidied(next((part.label for part in reversed(column.parts) if part.label), ""))
+
+    def _guessed(self, column: Column) -> str:
+        texts, places = list(column.texts.values()), list(column.places.values())
+        kind = column.kind or kind_of(texts, self.page.language)
+        plain = _of_texts(texts, kind)
+        if column.parts and column.parts[-1].passed:  # What the page calls the whole text is its first part's name.
+            return plain
+        name = name_for(self.page, places, kind, self.taken)
+        if heading_of(self.page, places[0].element):
+            return name
+        if column is self.title and kind == "text":
+            return name if _TITLE.search(name) else "title"
+        is_neighbour = name.partition("_")[0] in self.data  # Another column's value, taken for this one's label.
+        is_vague = _NUMBERED.fullmatch(name) and plain in ("address", "size")
+        return plain if is_neighbour or is_vague or (plain == "rank" and name.startswith(("text", "number"))) else name
 
 
 def _is_group(column: Column) -> bool:
@@ -48,13 +84,8 @@ def _is_group(column: Column) -> bool:
     return len(column.inner) > 1 and 2 * size > sum(cell[0].size for cell in holder.values())
 
 
-def _main_link(columns: Sequence[Column]) -> Column | None:
-    """The one with the most words of its own, best in a heading."""
-    links = [column for column in columns if column.kind == "link"]
-    return max(links, key=_merit, default=None)
-
-
 def _merit(link: Column) -> int:
+    """The main link has the most words of its own, best in a heading."""
     is_heading = link.inside(HEADINGS) or any(slot.tag in HEADINGS for slot in link.slot.children)
     return (1 + is_heading) * sum(min(len(text), 30) for text in _captions(link))
 
@@ -63,39 +94,14 @@ def _captions(link: Column) -> set[str]:
     return {text for place in link.places.values() if not (text := visible_text(place.node)).startswith("http")}
 
 
-def _name(column: Column, page: Page, taken: list[str], names: dict[Column, str], main: Column | None) -> str:
-    texts, places = list(column.texts.values()), list(column.places.values())
-    if column is main:
-        return unique_name("link", taken)
-    if column.kind == "link" and (wish := _of_caption(column, names)):
-        return unique_name(f"{wish} link", taken)
-    if label := next((part.label for part in reversed(column.parts) if part.label), ""):
-        return unique_name(_tidied(label), taken)
-    if column.parts and column.parts[-1].passed:  # The label before the whole text is its first part's.
-        kind = kind_of(texts, page.language)
-        return unique_name({"money": "price", "integer": "number"}.get(kind, kind), taken)
-    name = name_for(page, places, column.kind or kind_of(texts, page.language), taken)
-    is_title = main and main.slot in column.own and not column.is_address and kind_of(texts[:5]) == "text"
-    if is_title and not _TITLE.search(name) and not heading_of(page, places[0].element):
-        return unique_name("title", taken)
-    if is_rank(texts) and not heading_of(page, places[0].element):
-        return unique_name("rank", taken)
-    if _NUMBERED.fullmatch(name) and not column.is_address:
-        return unique_name(_of_texts(texts), taken) if _of_texts(texts) else name
-    return name
-
-
-def _of_caption(link: Column, names: dict[Column, str]) -> str:
-    """After the column of its text, or after the text that it always has."""
-    own = [name for column, name in names.items() if link.slot in column.own and not column.is_address]
-    captions = _captions(link)
-    return own[0] if own else _tidied(captions.pop()) if len(captions) == 1 else ""
-
-
-def _of_texts(texts: list[str]) -> str:
+def _of_texts(texts: list[str], kind: ValueType) -> str:
+    if is_rank(texts):
+        return "rank"
+    if kind != "text":
+        return {"money": "price", "integer": "number"}.get(kind, kind)
     if all(text.startswith(("http://", "https://", "www.")) for text in texts):
         return "address"
-    return "size" if all(re.fullmatch(r"[\d.,]+ ?(?:[kmg]b?|k?bytes)", text, re.IGNORECASE) for text in texts) else ""
+    return "size" if all(_SIZE.fullmatch(text) for text in texts) else "text"
 
 
 def _tidied(words: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from studio.discover.settings import (
     HEURISTIC_NAMES,
@@ -29,9 +29,9 @@ class DiscoveryPanel(QWidget):
         self.shown: Option | None = None
         self.form = QFormLayout()
         self.form.setContentsMargins(0, 0, 0, 0)
-        self.form.setVerticalSpacing(4)
+        self.form.setVerticalSpacing(3)
         self.keywords = self._field("Keywords", "what you searched for", self._set_keywords)
-        self.texts = self._field("Text separators", '" - ", "|"', self._set_texts)
+        self.texts = self._field("Text separators", 'none; write as " - ", "|"', self._set_texts)
         self.tags = self._field("Tag separators", "br, td", self._set_tags)
         self.leaders = self._field("Representatives", "row numbers, as in 1, 4", self._set_leaders)
         self.hint = self._field("Alignment hint", "a text that marks one column", lambda text: offer.refine(hint=text))
@@ -50,7 +50,8 @@ class DiscoveryPanel(QWidget):
         body = row(self.table, side, spacing=10)
         for box in (top, body):
             box.layout().setStretch(0, 1)  # type: ignore[union-attr]
-        fill(self, top, body, margins=8, spacing=6).setStretch(1, 1)
+        fill(self, top, body, margins=(8, 6, 8, 4), spacing=4).setStretch(1, 1)
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         header = self.table.horizontalHeader()
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(lambda at: self._open_menu(header.logicalIndexAt(at)))
