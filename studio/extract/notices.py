@@ -26,7 +26,8 @@ _ERROR = (
 )
 _NO_RESULTS = (
     r"\b(?:no|zero|0) (?:\w+ ){0,2}(?:results?|matches|hits|found)\b|\b(?:no|0) \w+ (?:\w+ )?(?:match|yet\b|to show)"
-    r"|nothing (?:was )?(?:found|match)|(?:not|n.t) (?:match|find|return) any|found (?:no|0|nothing)\b"
+    r"|\bno (?:data|records|entries|items|products|posts|orders|rows)\b|\b(?:list|cart|basket) is empty"
+    r"|nothing (?:was )?(?:found|match|here|to (?:show|display|see))|(?:not|n.t) (?:match|find|return) any|found (?:no|0|nothing)\b"
     r"|(?<![\d.,])0 (?:items|products|records|entries|treffer|ergebnisse|résultat|resultado)"
     r"|keine (?:\w+ )?(?:treffer|ergebnisse|gefunden)|nichts gefunden|aucun (?:résultat|produit|article)"
     r"|sin resultados|no se (?:han )?encontr|nessun risultato|nenhum resultado|geen resultaten|brak wyników"
@@ -41,7 +42,7 @@ def barrier(page: Page) -> str | None:
     if any(re.match(_LOGIN, text, re.IGNORECASE) for text in said) or _is_mostly_a_login_form(page):
         return "a login page"
     errors = [text for text in said if re.search(_ERROR, text, re.IGNORECASE)]
-    return "an error page" if any(not re.search(_NO_RESULTS, text, re.IGNORECASE) for text in errors) else None
+    return "an error page" if not all(map(means_no_results, errors)) else None
 
 
 def _is_mostly_a_login_form(page: Page) -> bool:
@@ -51,7 +52,11 @@ def _is_mostly_a_login_form(page: Page) -> bool:
         return False
     form = field.closest("form")
     around = len(visible_text(page.document)) - (len(visible_text(form)) if form else 0)
-    return around <= _SHORT and not any(heading.closest("form") is None for heading in page.document.select("td, li"))
+    return around <= _SHORT and all(item.closest("form") for item in page.document.select("td, li"))
+
+
+def means_no_results(text: str) -> bool:
+    return len(text) <= 2 * _SHORT and re.search(_NO_RESULTS, text, re.IGNORECASE) is not None
 
 
 def says_no_results(page: Page) -> bool:
@@ -59,7 +64,7 @@ def says_no_results(page: Page) -> bool:
     phrase = re.compile(_NO_RESULTS, re.IGNORECASE)
     holders = (node.parent for node in page.document.descendants if isinstance(node, Text) and phrase.search(node.data))
     shown = (one for one in holders if isinstance(one, Element) and one.tag not in UNSEEN)
-    return any(not one.closest(f"{_HIDDEN}, nav, footer") for one in shown) and not _has_records(page)
+    return any(not one.closest(f"{_HIDDEN}, nav, footer, a") for one in shown) and not _has_records(page)
 
 
 def _has_records(page: Page) -> bool:

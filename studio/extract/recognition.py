@@ -5,12 +5,14 @@ from collections import Counter
 
 from studio.extract.columns import Evaluator, is_missing
 from studio.extract.locating import finder
-from studio.extract.notices import barrier, says_no_results
+from studio.extract.notices import barrier, means_no_results, says_no_results
+from studio.extract.result import Record
+from studio.extract.tracing import unsourced
 from studio.model import Property, Rule, Wrapper
 from studio.page import Element, Node, Page, visible_text
 
-_FULL = 3  # So many like siblings with text are a list, which the rule should have matched.
-_TELLING = 5  # Where so many signs are all gone, no value that happens to be missing explains it.
+_FULL = 3  # So many like siblings with text are a list that the rule missed; one with parts counts twice.
+_TELLING = 3  # Where so many signs are all gone, no value that happens to be missing explains it.
 _MARKED_HOLDER = re.compile(r"([^,]*[#.][\w-]+(?:\s*>\s*tbody)?)(?:\s*>\s*|\s+)[\w.#-]+")
 
 
@@ -34,6 +36,14 @@ def refusal(wrapper: Wrapper, page: Page) -> str | None:
 def _is_mostly_missing(bucket: Property, page: Page) -> bool:
     record = Evaluator(page, raw=True).column(bucket, [page.document])[0]
     return not isinstance(record, dict) or 2 * sum(map(is_missing, record.values())) >= len(record)
+
+
+def is_notice(wrapper: Wrapper, page: Page, records: list[Record]) -> bool:
+    """Whether the only record of a learnt list is the site saying that there is none."""
+    if len(records) != 1 or wrapper.buckets[0].signs is None or not wrapper.buckets[0].many:
+        return False
+    values = [value for value in unsourced(records[0]).values() if not is_missing(value)]
+    return all(isinstance(value, str) and means_no_results(value) for value in values) and says_no_results(page)
 
 
 def shows_empty(wrapper: Wrapper, page: Page) -> bool:
@@ -77,5 +87,8 @@ def _implied_holder(prop: Property) -> Rule | None:
 
 def _holds_list(holder: Element) -> bool:
     filled = (element for element in holder.iter_elements() if element.tag != "option" and element.text.strip())
-    kinds = Counter((element.parent, element.tag) for element in filled if not element.closest("th, thead, form a"))
-    return any(count >= _FULL and tag != "td" for (_, tag), count in kinds.items())
+    kinds: Counter[tuple[Node | None, str]] = Counter()
+    for element in filled:
+        if element.tag != "td" and not element.closest("th, thead, form a"):
+            kinds[element.parent, element.tag] += 1 + (element.select_one(":not(th)") is not None)
+    return max(kinds.values(), default=0) >= _FULL

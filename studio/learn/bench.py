@@ -22,6 +22,7 @@ class Cell:
     options: tuple[tuple[Place, ...], ...] = ()
     firm: bool = True  # False: the example is only silent about it.
 
+    rivals: tuple[Place, ...] = ()  # The record's other values.
     partial: bool = False  # The options hold only some of a list's items.
 
     def accepts(self, values: list[str]) -> bool:
@@ -61,12 +62,20 @@ class Bench:
 
     def inside(self, place: Place, context: Node) -> Place | None:
         """The place as the record's rules see it, or None where it lies outside the record."""
-        if context not in self.runs.members:
-            return place if holds(context, place.node) else None
         if holds(context, place.node):
             return place
-        node, last = self.runs.copied(place.node, context), place.last and self.runs.copied(place.last, context)
-        return node and replace(place, node=node, last=last)
+        node = self.twin(place.node, context) if self.runs.members else None
+        if node is None or not holds(context, node):
+            return None
+        return replace(place, node=node, last=place.last and self.twin(place.last, context))
+
+    def twin(self, node: Node, context: Node) -> Node | None:
+        """The node in the same copy as the context. Runs inside runs are copies of copies."""
+        top = [context, *context.ancestors][-1]
+        if top not in self.runs.members or holds(top, node):
+            return node
+        above = self.twin(node, self.runs.members[top][0])
+        return above and self.runs.copied(above, top)
 
     def matches(self, route: Route, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
         """In each context, all that the route leads to, or only the first."""

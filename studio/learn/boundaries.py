@@ -1,6 +1,6 @@
 """Where records begin and end, from the values of one or two of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
@@ -39,13 +39,17 @@ class Boundary:
         return [element for element, weight in self.weights.items() if weight > 0]
 
 
-def best_boundary(page: Page, contexts: Sequence[Node], examples: Sequence[Marked]) -> Boundary | None:
+def best_boundary(
+    page: Page, contexts: Sequence[Node], examples: Sequence[Marked], lists: Collection[str] = ()
+) -> Boundary | None:
     """The largest element that holds one record, unless a smaller one believably makes more of them."""
     found: list[Boundary] = []
     best: Boundary | None = None
     for seeds, shared in _ideas(contexts, examples):
         likeness = Likeness(seeds[:SEEDS])
         boundary = Boundary(seeds, shared, likeness, likeness.weights(contexts) | {seed.start: 1.0 for seed in seeds})
+        if best and shared - best.shared and not _may_share(boundary, best, examples[0], lists):
+            continue
         if best is None or _is_better(page, boundary, best):
             best = boundary
         found.append(boundary)
@@ -60,8 +64,6 @@ def _is_an_item(element: Element) -> bool:
 
 
 def _is_better(page: Page, finer: Boundary, coarser: Boundary) -> bool:
-    if finer.shared - coarser.shared and not _may_share(finer):
-        return False
     if coarser.score < REPEATS:
         return finer.score >= REPEATS or finer.score > _GAIN * coarser.score
     members = {node: start for start in coarser.peers[:300] for node in coarser.likeness.members(start)}
@@ -76,7 +78,7 @@ def _is_better(page: Page, finer: Boundary, coarser: Boundary) -> bool:
         or (inside >= _CROWD * blocks and len(finer.seeds) == 1 and finer.seeds[0].start.tag != "td")
     ):
         return True
-    return outside + blocks > _GAIN * coarser.score and outside > inside - blocks
+    return outside + blocks > _GAIN * coarser.score and outside > max(inside - blocks, 1)
 
 
 def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
@@ -87,7 +89,11 @@ def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
         return not finer.likeness.period and start.tag != "td" and (start.tag in BLOCKS or len(finer.seeds) == 1)
     if start.tag in ("td", "th") and heading_of(page, start):
         return False
-    if _has_several_values(seed) or start.tag in _ITEMS:
+    if (
+        finer.shared - coarser.shared
+        or _has_several_values(seed)
+        or any(one.start.tag in _ITEMS for one in finer.seeds)
+    ):
         return True
     rich = len(list(islice(start.stripped_strings, 2))) + (start.select_one("img") is not None) > 1
     if len(finer.seeds) > 1 and finer.likeness.slot is not None:
@@ -101,18 +107,25 @@ def _has_several_values(seed: Seed) -> bool:
     return any(not holds(first, place.node) and not holds(place.node, first) for place in seed.places[1:])
 
 
-def _may_share(boundary: Boundary) -> bool:
-    """A card's title is not shared by the card's tags."""
-    seed = boundary.seeds[0]
-    if _has_several_values(seed) and not boundary.likeness.period:
-        return seed.start.tag not in ("td", "th") or not boundary.likeness.is_run
-    first_of_each = len(boundary.seeds) > 1 and boundary.likeness.slot == 0 and not kin(seed.start)
-    return (seed.start.tag in _ITEMS and not first_of_each) or _follows_a_heading(seed.start)
-
-
-def _follows_a_heading(start: Element) -> bool:
-    headings = sum(one.tag in HEADINGS for one in islice(elements(start.parent or ()), 100))
-    return start.tag in BLOCKS and ((headings > 1 and bool(kin(start))) or (bool(kin(start)) and start.tag == "div"))
+def _may_share(finer: Boundary, coarser: Boundary, example: Marked, lists: Collection[str]) -> bool:
+    """Whether the values outside belong to a group of records, rather than to one record that holds a list."""
+    seed, peers = finer.seeds[0], set(finer.peers)
+    if all(name in lists for name in example if name not in finer.shared) or (
+        finer.likeness.period and seed.start.tag != "tr"
+    ):
+        return False
+    outside = [example[name][0].element for name in finer.shared if name in example]
+    if any(
+        not peers.isdisjoint((one, *one.ancestors)) and not one.closest("[rowspan]") for one in outside
+    ) or is_labelled(finer):
+        return False
+    if _has_several_values(seed):
+        return seed.start.tag not in ("td", "th") or not finer.likeness.is_run
+    headed = all(one.closest("h1, h2, h3, h4, h5, h6, caption, legend, summary, th, dt") for one in outside)
+    if seed.start.tag in _ITEMS:
+        return headed or len(finer.seeds) == 1 or finer.likeness.slot != 0
+    flat = coarser.likeness.is_run or coarser.score < REPEATS
+    return seed.start.tag in BLOCKS and headed and (flat or bool(kin(seed.start)))
 
 
 def _ideas(contexts: Sequence[Node], examples: Sequence[Marked]) -> Iterator[tuple[list[Seed], frozenset[str]]]:
@@ -153,7 +166,8 @@ def counterpart(line: list[Element], at: int, other: list[Element]) -> Element |
         one: min(abs(place - at), abs(len(other) - place - len(line) + at)) + 2 * (kin(one) != kin(model))
         for place, one in alike
     }
-    return min(off, key=off.__getitem__, default=None)
+    height = len(line) - at
+    return min(off, key=off.__getitem__, default=other[-min(height + 1, len(other))] if height == 1 and other else None)
 
 
 def _idea(
@@ -176,7 +190,7 @@ def _idea(
                 own += [places[0]] * (places[0] != pivot)
         if any(name in shared and holds(start, places[0].node) for name, places in example.items()):
             return None
-        seeds.append(Seed(start, (start, *later[:reach]), tuple(own)))
+        seeds.append(Seed(start, (start, *later[:reach]), tuple(own), tuple(example)))
     return seeds, frozenset(shared)
 
 

@@ -1,5 +1,6 @@
 """A learnt rule gives what its examples were: a text, a number, a date or an absolute link."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -48,9 +49,10 @@ def _as_address(leaf: Property, triples: Sequence[tuple[Page, str, str]]) -> Pro
         loose_address(text) != loose_address(value) == loose_address(page.absolute(text))
         for page, text, value in triples
     )
+    is_image = (
+        bool(re.search(r"src|style|poster|im(?:a?ge?)\b", f"{leaf.attribute} {leaf.css}")) and leaf.attribute != "href"
+    )
     whole = not leaf.steps and leaf.attribute in ("href", "src")
     if not resolved and not (whole and all(page.absolute(text) == text for page, text, _ in triples)):
         return leaf
-    return (
-        replace(leaf, url=True) if leaf.attribute in ("href", "data-href", "data-url") else replace(leaf, type="image")
-    )
+    return replace(leaf, url=True) if not is_image else replace(leaf, type="image")

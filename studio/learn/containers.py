@@ -9,7 +9,7 @@ from studio.learn.labels import HEADINGS, UNLIKELY, labelled_routes
 from studio.learn.marks import STYLING, marks_of, tag_test
 from studio.learn.places import common_ancestor, elements, is_blank
 from studio.learn.routes import Route, anchored_routes, direct_routes, steps_to
-from studio.learn.tables import headed_routes
+from studio.learn.tables import ROWS, headed_routes
 from studio.model import Property, Rule, Run
 from studio.page import Element, Node, Page
 
@@ -203,8 +203,8 @@ def holder_for(page: Page, records: Sequence[Sequence[Node]]) -> Rule | None:
         return None
     steps = steps_to(common_ancestor(node.parent or node for node in (own[0], own[-1])), page.document)[2:]
     for route in headed_routes(page, steps_to(own[0], page.document), many=True) if isinstance(own[0], Element) else ():
-        if route.xpath.endswith("/tbody/tr[td]"):
-            return Rule(xpath=route.xpath.removesuffix("/tbody/tr[td]"))
+        if route.xpath.endswith(ROWS):
+            return Rule(xpath=route.xpath.removesuffix(ROWS))
     for step in steps[:-4:-1]:
         for mark in step.marks:
             if mark.cost < STYLING and page.document.select_one(mark.css) == step.element:

@@ -65,17 +65,15 @@ def cuts(text: str, part: str, name: str) -> list[Cut]:
         lefts, rights = list(_sides(before, name, left=True)), list(_sides(after, name, left=False))
         for body in _forms(value):
             found.update(
-                _join(left, body, right) for left in (Cut(0.45, ""), *lefts) for right in (Cut(0.3, ""), *rights)
+                _join(left, body, right) for left in (Cut(0.65, ""), *lefts) for right in (Cut(0.45, ""), *rights)
             )
         if (
             re.fullmatch(_NUMBER, value)
             and not re.search(r"\d", before + after)
             and len(before + after) <= 8
-            and ":" not in before
+            and not re.search(r"[:(]", before)
         ):
             found.add(Cut(0.1, rf"((?:(?<!\w)-)?{_NUMBER})"))
-        if label := re.search(r"[^\W\d]+\s?[:：]\s*$", before[-40:]) if not after.strip() else None:
-            found.add(Cut(0.5, rf"{_escaped(label[0].rstrip())}\s*(.+)"))
         found.update(_free(before, value, after, lefts, rights))
     return sorted(found, key=lambda cut: (cut.cost + cut.doubt, cut.pattern))
 
@@ -107,14 +105,15 @@ def _forms(value: str) -> Iterator[Cut]:
 def _free(before: str, value: str, after: str, lefts: list[Cut], rights: list[Cut]) -> Iterator[Cut]:
     """For any text, which only its surroundings bound. A value is still there when what follows it is not."""
     body = r"[\s\S]+" if "\n" in value else ".+"
-    ends = [Cut(0.0, f"({body})")] if not after or after.startswith("\n") else []
+    bar = next((sign for sign in "|·•;" if sign in before and sign not in value), None)
+    ends = [Cut(0.0, f"([^{bar}\\n]+)" if bar else f"({body})")] if not after or after.startswith("\n") else []
     for right in rights if after else ():
-        ends.append(right._replace(pattern=f"({body}?)(?:{right.pattern}|$)"))
+        ends.append(Cut(right.cost + right.doubt, f"({body}?)(?:{right.pattern}|$)"))
         ends.append(right._replace(cost=right.cost + 0.3, pattern=f"({body}){right.pattern}"))
     for left in lefts:
         flags = "(?m)" if "\n" in before + after and "\n" not in value else ""
         yield from (
-            Cut(0.55 + left.cost + end.cost, flags + left.pattern + end.pattern, left.doubt + end.doubt) for end in ends
+            Cut(0.3 + left.cost + end.cost, flags + left.pattern + end.pattern, left.doubt + end.doubt) for end in ends
         )
     separator = "\n" if before.endswith("\n") else before.rstrip()[-1:]
     if separator and not separator.isalnum() and separator not in value:
@@ -134,19 +133,27 @@ def _sides(text: str, name: str, left: bool) -> Iterator[Cut]:
         return
     tokens = _TOKEN.findall(text[-60:])[::-1] if left else _TOKEN.findall(text[:60])
     pieces: list[str] = []
-    solid, doubt = 0, 0.0
+    solid, worded, doubt, bias = 0, 0, 0.0, 0.0
     for at, token in enumerate(tokens):
         if token == "\n":
-            yield Cut(0.3, "".join([*pieces, r"\n"][:: -1 if left else 1]), doubt)
+            yield Cut(0.3 + bias, "".join([*pieces, r"\n"][:: -1 if left else 1]), doubt)
             return
         if token.isalpha():
-            doubt += _word_doubt(token, tokens[:at] if left else tokens[at + 1 : at + 3], name, left)
+            doubt += (own := _word_doubt(token, tokens[:at] if left else [], name, left))
+            bias += 0.3 if worded or (solid and not left) else -0.3 * (own == SURE and left)
+            worded += 1
         pieces.append(_stem(token) if token.isalpha() and not left else _general(token))
         if not token.isspace():
             solid += 1
             edge = [r"\b"] if left and token.isalpha() and token.isascii() else []
-            cost = 0.1 + 0.12 * abs(solid - 2) + 0.1 * (solid > 2)
-            yield Cut(cost, "".join([*pieces, *edge][:: -1 if left else 1]), doubt)
+            cost = (
+                0.3
+                + bias
+                + 0.1 * abs(solid - 2)
+                + 0.1 * (solid > 2)
+                + 0.3 * (solid > 1 and tokens[0] in "\"'" and not left)
+            )
+            yield Cut(max(cost, 0.0), "".join([*pieces, *edge][:: -1 if left else 1]), doubt)
         if solid == _CONTEXT:
             return
 

@@ -14,6 +14,7 @@ from studio.learn.naming import bucket_name
 from studio.learn.places import Place, elements
 from studio.learn.placing import Marked, Within, inside, options_of, placings, together
 from studio.learn.remembering import remember
+from studio.learn.separators import with_lone_record
 from studio.learn.signs import with_signs_at
 from studio.learn.wishes import ExampleError, Wish, check_agreement, wish_of
 from studio.model import Property, Wrapper, validate
@@ -125,7 +126,12 @@ def _listing(cases: Sequence[Case], contexts: Sequence[Node]) -> tuple[Listing, 
             for at, (case, marked) in enumerate(zip(cases, marks, strict=True))
             if marked not in marks[:at]
         ]
-        found = listing(cases[0].bench.page, contexts, list(map(_as_seen, placed)))
+        found = listing(
+            cases[0].bench.page,
+            contexts,
+            list(map(_as_seen, placed)),
+            {name for case in cases for name in case.wish.lists},
+        )
         worth = found.sure / (1 + 0.6 * (cost - ways[0][0])) if found else 0.0
         if found and (best is None or worth > 1.3 * best[0]):
             best = (worth, found, placed)
@@ -151,10 +157,18 @@ def _list(found: tuple[Listing, list[Case]], contexts: Sequence[Node]) -> tuple[
     cases = [case._replace(context=owners[start]) for case, start in zip(cases, idea.starts, strict=True)]
     known = {case.context for case in cases}
     nodes: list[Node] = []
-    children = _children(cases, [record for record in records if record not in known], nodes)
+    junk = [
+        record
+        for record in records[:3] + records[3:][-3:]
+        if record not in known and idea.is_junk(bench.members(record))
+    ]
+    silent = [cases[0]._replace(wish=Wish("", {}, {}, frozenset(), ()), context=record, marked={}) for record in junk]
+    children = _children(
+        cases + silent, [record for record in records if record not in known and record not in junk], nodes
+    )
     name = bucket_name(list(elements(idea.starts)) if idea.boundary else [])
     memory = Memory(values=kept(bench.key(case.context) for case in cases))
-    return replace(container, name=name, children=children, memory=memory), nodes
+    return with_lone_record(replace(container, name=name, children=children, memory=memory)), nodes
 
 
 def _children(cases: Sequence[Case], others: Sequence[Node], nodes: list[Node]) -> tuple[Property, ...]:
@@ -231,9 +245,11 @@ def _cell(name: str, case: Case) -> Cell:
     others = {
         places[0] for other, places in _marked(case).items() if other != name and case.wish.values.get(other) == values
     }
+    rivals = tuple(places[0] for other, places in case.marked.items() if other != name)
     return Cell(
         case.context,
-        tuple((replace(first, cost=first.cost + taken * (first in others)), *rest) for first, *rest in options),
+        rivals=rivals,
+        options=tuple((replace(first, cost=first.cost + taken * (first in others)), *rest) for first, *rest in options),
     )
 
 

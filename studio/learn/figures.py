@@ -7,12 +7,17 @@ from itertools import islice
 
 from studio.learn.kinds import kind_of, typed
 from studio.learn.places import Place
+from studio.learn.shapes import is_figure
 from studio.model import Property
 from studio.page import Text
 from studio.values import DateOrder, Decimal, read_date, read_number
 
 _FIGURE = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*[kKM]?\b")
-_TIME = re.compile(r",?\s*(?:at |um |à )?\d{1,2}:\d\d")
+_DATE = re.compile(
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?\w{0,2}\.? (?:de )?[^\W\d]{3,}\.?,? (?:de )?\d{4}"
+    r"|[^\W\d]{3,}\.? \d\d?\w{0,2},? \d{4}"
+)
+_MEASURE = re.compile(r"\d ?(?:[^\W\d]{1,3}\b|[%°])|\d ?/ ?\d|out of")  # The next one may have a fraction.
 _SHORT = 60
 _MARKS: tuple[Decimal, ...] = (".", ",")
 _ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY", "YMD")
@@ -34,15 +39,17 @@ def _holders(nodes: Iterable[Text], hint: str) -> Iterator[Place]:
 
 
 def number_places(nodes: Iterable[Text], value: float) -> Iterator[Place]:
-    leading = f"{abs(value):e}"[0]
-    for place in _holders(nodes, leading):
+    """A whole text will do if the number is all that it says; after words, there may be other numbers next time."""
+    for place in _holders(nodes, f"{abs(value):e}"[0]):
         text = place.uncut
         figures = _FIGURE.findall(text)
+        plain = len(figures) <= 1 and is_figure(text) and "(" not in text[1:]
         if _reads_as(text, value) and len(text) <= _SHORT:
-            yield replace(place, cost=place.cost + 1.5 * (len(figures) > 1) + len(text) / 100)
-        for figure in figures[:20] if len(figures) > 1 or len(text) > _SHORT else ():
+            yield replace(place, cost=place.cost + 2.2 * (not plain) + len(text) / 100)
+        own = isinstance(place.node, Text) or not place.element.select_one("*")
+        for figure in figures[:20] if own and not plain else ():
             if _reads_as(figure, value):
-                yield replace(place, part=figure, cost=place.cost + 1.0 + min(len(text), 150) / 100)
+                yield replace(place, part=figure, cost=place.cost + 0.8 + min(len(text), 150) / 100)
 
 
 def _reads_as(text: str, value: float) -> bool:
@@ -52,7 +59,8 @@ def _reads_as(text: str, value: float) -> bool:
 def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[Place]:
     for place in _holders(nodes, value[2:4]):
         text = place.uncut
-        for part in (None, _TIME.split(text)[0]):
+        dates = _DATE.findall(text)
+        for part in (*[None] * (len(dates) < 2), *dates):
             if any(read_date(part or text, order, language) == value for order in _ORDERS):
                 yield replace(place, part=part, cost=place.cost + min(len(text), 150) / 100)
                 break
@@ -62,7 +70,7 @@ def as_numbers(
     leaf: Property, column: Sequence[str], pairs: Sequence[tuple[str, float]], language: str | None
 ) -> Property:
     """`pairs` are the examples, as the page spells them and as they were given. They settle what the column leaves open."""
-    whole = all(isinstance(value, int) for _, value in pairs)
+    whole = all(isinstance(value, int) and not _MEASURE.search(text) for text, value in pairs)
     kind = "money" if kind_of([text for text, _ in pairs], language) == "money" else "integer" if whole else "number"
     leaf = typed(leaf, column, language, kind)  # type: ignore[arg-type]
     marks = [mark for mark in _MARKS if all(read_number(text, mark) == value for text, value in pairs)]

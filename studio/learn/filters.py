@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from studio.learn.labels import text_test
-from studio.learn.marks import Test, marks_of, tag_test
+from studio.learn.marks import GENERATED, Test, marks_of, tag_test
 from studio.learn.places import elements, line_to, short_text
 from studio.learn.routes import Route
 from studio.page import Element
@@ -42,7 +42,10 @@ def _negated(test: Test) -> Test:
 
 def _features(element: Element) -> set[Test]:
     tag = tag_test(element.tag).css
-    found = {Test(0.5 * mark.cost, mark.css.removeprefix(tag), f"self::{mark.xpath}") for mark in marks_of(element)}
+    found = {
+        Test(0.5 * mark.cost + 2 * (mark.cost >= GENERATED), mark.css.removeprefix(tag), f"self::{mark.xpath}")
+        for mark in marks_of(element)
+    }
     found |= {Test(1.1, f"[{name}]", f"@{name}") for name in ("class", "id", "href") if element.attr(name) is not None}
     for inner in islice(element.iter_elements(), _LOOKED_AT):
         found.update(_having(element, inner))
@@ -64,7 +67,7 @@ def _having(element: Element, inner: Element) -> Iterator[Test]:
         yield Test(0.8 + 0.15 * len(line), f":has(> {css})", xpath)
     yield Test(1.2, f":has({line[-1].css})", f".//{line[-1].xpath}")
     for mark in marks_of(inner)[:3]:
-        yield Test(0.5 + 0.4 * mark.cost, f":has({mark.css})", f".//{mark.xpath}")
+        yield Test(0.5 + 0.4 * mark.cost + 3 * (mark.cost >= GENERATED), f":has({mark.css})", f".//{mark.xpath}")
     if len(line) == 1 and 1 < (place := _place(inner)) <= 6:
         yield Test(1.4, f":has(> {line[0].css}:nth-of-type({place}))", f"{line[0].xpath}[{place}]")
     if not len(inner.select("*")) and 0 < len(short_text(inner)) <= 20 and (worded := text_test(inner)):

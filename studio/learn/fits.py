@@ -11,7 +11,8 @@ from studio.learn.places import Place
 from studio.model import Property
 from studio.page import Match, Node, visible_text
 
-RECORD = 3.0  # The cost of one other record whose value is missed; twice that if it is plainly wrong.
+RECORD = 3.0  # The cost of one other record whose value is missed.
+_WORSE = 3.0  # A wrong value is worse than a missing one.
 _UNASKED = 7.0  # The cost of a value for an example that does not mention one.
 
 
@@ -49,7 +50,9 @@ class Judge:
         wrong = frozenset(at for at in given if self.cells[at].firm)
         others = range(len(self.cells), len(self.contexts))
         weights = {at: self._weight(prop, place, self.contexts[at], matches[at], values[at]) for at in others}
-        loss = _UNASKED * (len(given) - len(wrong)) + RECORD * (len(weights) - sum(weights.values()))
+        loss = _UNASKED * (len(given) - len(wrong)) + RECORD * sum(
+            1 - weight * (1 if weight > 0 else _WORSE) for weight in weights.values()
+        )
         loss += sum(math.log2(len(values[at]) / len(self.cells[at].options[0])) for at in right if seed.partial)
         doubtful = frozenset(at for at, weight in weights.items() if weight < -0.2).union(given)
         return Fit(loss, prop, place, right, wrong, doubtful, sum(map(bool, values)))
@@ -57,11 +60,17 @@ class Judge:
     def _weight(self, prop: Property, place: Place, context: Node, found: list[Match], values: list[str]) -> float:
         if not values or not found:
             return 0.0
+        if prop.column and not prop.steps:
+            return 1.0
         looks = self._looks(place)
         if prop.many:
             pairs = islice(zip(found, values, strict=False), 8)
             weights = [looks.weight(context, [match], value) for match, value in pairs]
-            return sum(weights) / len(weights) - 0.2 / len(values)
+            return (
+                sum(weights) / len(weights)
+                - 0.2 / len(values)
+                - 0.6 * (1 - min(len(found) / looks.items(context, found[0]), 1))
+            )
         whole = (found[0] if isinstance(found[0], str) else visible_text(found[0])) if prop.steps else None
         return looks.weight(context, found if prop.join else found[:1], values[0], whole)
 
@@ -69,7 +78,14 @@ class Judge:
         """Of the place that a rule was made from, and of the other examples."""
         if place not in self.looks:
             cells = [self.cells[at] for at in sorted(self.filled)[:6]]
-            self.looks[place] = Looks([(cell.context, self._like(place, cell)) for cell in cells])
+            examples = [(cell.context, self._like(place, cell)) for cell in cells]
+            rivals = [
+                (cell.context, own)
+                for cell in cells[:2]
+                for one in cell.rivals
+                if (own := self.bench.inside(one, cell.context))
+            ]
+            self.looks[place] = Looks(self.bench.page, examples, rivals, self.contexts[len(self.cells) :])
         return self.looks[place]
 
     def _like(self, place: Place, cell: Cell) -> Place:

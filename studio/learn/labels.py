@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from studio.learn.marks import tag_test, words
+from studio.learn.marks import STYLING, Test, marks_of, tag_test, words
 from studio.learn.places import elements, is_blank, short_text
 from studio.learn.routes import XPATH, Route, Step, descents, own_tests
+from studio.learn.shapes import is_figure
 from studio.page import UNSEEN, Element, Node, Text, tidy, xpath_literal
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -33,6 +34,17 @@ def label_of(node: Node, within: Node | None = None) -> str | None:
         return label.text.strip(" :：")
     inside = label_inside(short_text(node))
     return inside.strip(" :：") if inside else None
+
+
+def icon_of(node: Node) -> Test | None:
+    """The mark of an empty element that opens the value, or stands just before it: a label in pictures."""
+    first = next((one for one in (node if isinstance(node, Element) else ()) if not is_blank(one)), None)
+    for icon in elements(
+        filter(None, (first, next((one for one in node.previous_siblings if not is_blank(one)), None)))
+    ):
+        if icon.tag in ("i", "span", "svg") and not icon.text.strip() and (marks := marks_of(icon)):
+            return max(marks, key=lambda mark: (mark.cost < STYLING, mark.css.startswith("."), len(mark.css)))
+    return None
 
 
 def label_inside(text: str) -> str | None:
@@ -109,14 +121,15 @@ def labelled_routes(steps: Sequence[Step], within: Node, name: str, many: bool =
     after = next((node for node in steps[-1].element.next_siblings if not is_blank(node)), None)
     if not many and after is not None and re.fullmatch(r"[^\W\d][^:\d]{1,24}", text := short_text(after)):
         hop = f"preceding-sibling::*[1]/self::{steps[-1].tag.xpath}"
+        counted = LIKELY / 2 if is_figure(short_text(steps[-1].element)) and text.islower() else UNLIKELY
         if test := text_test(after):
-            yield Route(1.8, xpath=f".//{test}/{hop}", doubt=SURE if is_named(text, name) else UNLIKELY)
+            yield Route(1.8, xpath=f".//{test}/{hop}", doubt=SURE if is_named(text, name) else counted)
 
 
 def _scopes(above: Sequence[Step]) -> Iterator[tuple[str, float]]:
     """The same label may stand in a menu too."""
     yield ".//", 0.0
-    for step in [step for step in above if step.marks][-2:]:
+    for step in [step for step in above if step.best is not step.tag][-2:]:
         yield f".//{step.marks[0].xpath}//", 0.4 * step.marks[0].cost
 
 
@@ -152,8 +165,12 @@ def is_named(text: str, name: str) -> bool:
 
 def telling_routes(steps: Sequence[Step], text: str, part: str | None, name: str) -> Iterator[Route]:
     """By what the element's own text always has: a label at its start, a unit, a currency sign."""
-    above = [f".//{step.marks[0].xpath}" for step in steps[:-1] if step.marks][-1:]
+    above = [f".//{step.marks[0].xpath}" for step in steps[:-1] if step.best is not step.tag][-1:]
     tag, leaf = steps[-1].best.xpath, f"[not(.//{steps[-1].tag.xpath})]"
+    if icon := icon_of(steps[-1].element):
+        yield Route(
+            icon.cost + 0.3, f"{steps[-1].tag.css}:has(> {icon.css})", f".//{steps[-1].tag.xpath}[{icon.xpath}]"
+        )
     for cost, condition, doubt in text_conditions(text, part, name):
         for start in (*above, "."):
             yield Route(cost + 0.2 * (start == "."), xpath=f"{start}//{tag}[{condition}]{leaf}", doubt=doubt)
@@ -174,4 +191,4 @@ def text_conditions(text: str, part: str | None, name: str) -> Iterator[tuple[fl
         yield 2.2, f"contains(., {xpath_literal(sign[0])})", 0.5
     if part is None and len(text) <= _LONGEST:
         digits = "!=" if re.search(r"\d", text) else "="
-        yield 4.5, f"translate(., '0123456789', '') {digits} .", 2.0
+        yield 3.6, f"translate(., '0123456789', '') {digits} .", 2.0

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from studio.learn.marks import kin, stable_id
+from studio.learn.labels import is_named
+from studio.learn.marks import kin, meaning, stable_id, words
 from studio.learn.places import EMPHASIS, Place, common_ancestor, elements, is_blank, line_to, short_text
 from studio.learn.shapes import Shape, is_figure
 from studio.learn.tables import is_heading_row
@@ -22,10 +23,16 @@ _OTHER_TAG, _OTHER_CLASS, _SOME_CLASS, _OTHER_LOOKS, _OTHER_SLOT = 0.9, 1.15, 0.
 _SETTING = 0.3
 _ELSEWHERE = 1.25  # Differences count for more under another parent.
 _NO_PIVOT, _NO_VALUES, _LACKS, _ADDS, _SHAPE, _SIZE = 0.65, 0.6, 0.7, 0.35, 0.6, 0.22
-_STEP_ABOVE, _CLASS_ABOVE, _ID_ABOVE, _LOOKS_ABOVE, _SLOT_ABOVE, _FARTHER, _REGION = 0.3, 0.7, 0.5, 0.2, 0.3, 0.07, 1.2
+_STEP_ABOVE, _CLASS_ABOVE, _ID_ABOVE, _LOOKS_ABOVE, _SLOT_ABOVE, _FARTHER, _REGION = 0.3, 1.0, 0.95, 0.2, 0.3, 0.07, 1.2
 _REGIONS = frozenset({"nav", "aside", "header", "footer", "thead", "tfoot", "select", "head"})
 _HIGHLIGHTS = frozenset({"b", "i", "em", "strong", "mark", "br", "wbr", "script", "sup", "sub"})
 _FORMATTING = frozenset({"font", "nobr", "center", "big"})  # Old pages leave these open, so they pile up.
+_FRAMES = frozenset(
+    {"head", "header", "heading", "total", "totals", "footer", "pager", "pagination", "paging", "template"}
+)
+_INSERTS = frozenset(
+    {"ad", "ads", "advert", "advertisement", "sponsor", "sponsored", "promo", "banner", "more", "divider"}
+)
 _LOOKS = ("width", "size", "align", "colspan", "face", "cellpadding")
 _LOOKED_AT = 80  # Elements of each record.
 _MANY = 600  # With more peers than this, those of one build get one weight.
@@ -37,6 +44,7 @@ class Seed(NamedTuple):
     start: Element
     members: tuple[Node, ...]
     places: tuple[Place, ...]
+    names: tuple[str, ...] = ()
 
 
 class _Build(NamedTuple):
@@ -56,6 +64,8 @@ class Likeness:
         self.settings = [_setting(seed.start) for seed in seeds]
         self.period = self._period()
         self.where: dict[Node | None, float] = dict.fromkeys(self.parents, 0.0)
+        self.lines: dict[Node, list[Element]] = {}
+        self.forks = {parent: self._fork(parent) for parent in self.parents[:3]}
         self.slot = _same_slot([seed.start for seed in seeds]) if len(self.parents) > 1 else None
 
     def weights(self, contexts: Sequence[Node]) -> dict[Element, float]:
@@ -145,7 +155,7 @@ class Likeness:
         return [peer for peer in peers if peer in starts]
 
     def _distance(self, peer: Element) -> float:
-        if peer.tag == "tr" and is_heading_row(peer) and not is_heading_row(self.seeds[0].start):
+        if self._is_stray(peer):
             return 2.0
         build = _build(self.members(peer))
         slot = _OTHER_SLOT * (self.slot is not None and _slot(peer) != self.slot)
@@ -165,19 +175,20 @@ class Likeness:
         content = structure + _NO_PIVOT * (fields[0] not in present) + _NO_VALUES * (1 - len(present) / len(fields))
         content += _SHAPE * sum(1 - self.shapes[field].likeness(text) for field, text in texts if text) / len(fields)
         content += _SIZE * max(abs(known.size - build.size) - 1.3, 0) + (not any(text for _, text in texts)) * 0.6
-        if self._heads_a_table(peer, known, texts):
-            return 2.0
-        mine, theirs = kin(start), kin(peer)
+        mine, theirs, where = kin(start), kin(peer), self._where(peer)
         if mine & theirs:
             alike = len(mine & theirs) / len(mine)
             return (
-                (1 - 0.55 * alike) * (content + self._where(peer))
+                (1 - 0.55 * alike) * (content + min(where, 0.9))
+                + (0.55 * where if where > 0.9 else 0)
                 + 0.35 * (1 - alike)
                 + 0.05 * bool(theirs - mine)
                 + 0.3 * (start.tag != peer.tag)
             )
         own = 0.0 if mine == theirs else _OTHER_CLASS if mine and theirs else _SOME_CLASS
         own *= 0.45 if structure < 0.1 and (shared > 3 or (peer.tag == "tr" and shared > 2)) else 1.0
+        numbered = re.search(r"\d", start.attr("id") or "") and _id_stem(start) not in ("", _id_stem(peer))
+        own += _OTHER_CLASS * bool(numbered)
         own += _OTHER_TAG * (start.tag != peer.tag) + _OTHER_LOOKS * (_looks(start) != _looks(peer))
         return (
             own
@@ -185,31 +196,52 @@ class Likeness:
             + content * (0.8 if peer.parent in self.parents and peer.tag in ("li", "article") else 1)
         )
 
-    def _heads_a_table(self, peer: Element, known: _Build, texts: list[tuple[tuple[Path, str | None], str]]) -> bool:
-        """A first row with words wherever the example has figures."""
-        if next(elements(peer.previous_siblings), None) is not None or peer.tag in ("li", "article") or self.is_run:
+    def _is_stray(self, peer: Element) -> bool:
+        """A heading, a total, a note across the table, or something that its class calls an advert."""
+        seed = self.seeds[0]
+        own = {word for name in kin(peer) - kin(seed.start) for word in words(name)}
+        own -= {word for one in self.seeds for name in kin(one.start) for word in words(name)}
+        if own & _FRAMES or (own & _INSERTS and not kin(peer) & kin(seed.start)):
+            return True
+        cells, known = list(elements(islice(peer, 40))), list(elements(islice(seed.start, 40)))
+        if peer.tag == "tr" and (is_heading_row(peer) > is_heading_row(seed.start) or _spans(cells) > _spans(known)):
+            return True
+        if len(known) < 2 or self.is_run or next(elements(peer.previous_siblings), None) is not None:
             return False
-        cells = [short_text(cell) for cell in elements(self.seeds[0].start)]
-        return len(cells) > 1 and any(map(is_figure, cells)) and peer.tag == "tr" and not re.search(r"\d", peer.text)
+        texts = list(map(short_text, cells))
+        named = sum(any(is_named(text, name) for name in seed.names) for text in texts if len(text) < 25)
+        wordy = (
+            peer.tag == "tr" and any(is_figure(short_text(cell)) for cell in known) and not re.search(r"\d", peer.text)
+        )
+        return wordy or (
+            named > 0
+            and 2 * named >= len(seed.names)
+            and all(len(text) < 25 for text in texts)
+            and ":" not in peer.text
+            and peer.parent == seed.start.parent
+            and not any(is_named(short_text(cell), name) for cell in known for name in seed.names)
+        )
 
     def _where(self, peer: Element) -> float:
         parent = peer.parent
         if parent not in self.where:
-            self.where[parent] = min(self._apart(_line(parent), own) for own in self.parents[:3]) if parent else 2.0
+            self.where[parent] = (
+                min(self._apart(self._line(parent), own) for own in self.parents[:3]) if parent else 2.0
+            )
         return self.where[parent]
 
     def _apart(self, line: list[Element], parent: Node) -> float:
         """How differently two holders sit in the page."""
-        own = _line(parent)
+        own = self._line(parent)
+        if abs(len(line) - len(own)) > 4:
+            return 2.0
         common = next(
             (at for at, pair in enumerate(zip(line, own, strict=False)) if pair[0] != pair[1]), min(len(line), len(own))
         )
-        if abs(len(line) - len(own)) > 5:
-            return 2.0
         theirs, mine = line[common:], own[common:]
         distance = _STEP_ABOVE * Levenshtein.distance([one.tag for one in theirs], [one.tag for one in mine])
         distance += _REGION * bool(_REGIONS.intersection(one.tag for one in theirs) - {one.tag for one in mine})
-        fork = self._fork(own) if common else 0
+        fork = self.forks[parent] if common else 0
         distance += _FARTHER * max(fork - common, 0)
         for height, (one, other) in enumerate(zip(theirs[::-1], mine[::-1], strict=False)):
             if distance < 1.6 and one.tag == other.tag:
@@ -219,27 +251,57 @@ class Likeness:
                 )
         return distance
 
-    def _fork(self, own: list[Element]) -> int:
-        """The depth at which the examples part."""
-        together = [parent for parent in self.parents if own and own[0] in (parent, *parent.ancestors)]
-        return len(_line(common_ancestor(together))) if together else 0
+    def _fork(self, parent: Node) -> int:
+        """The depth at which the examples on this page part."""
+        together = [other for other in self.parents if self._line(other)[:1] == self._line(parent)[:1]]
+        return len(self._line(common_ancestor(together))) if self._line(parent) else 0
+
+    def _line(self, node: Node) -> list[Element]:
+        """The elements down to the node, less those that only format."""
+        if node not in self.lines:
+            above = self.lines.get(node.parent) if node.parent else None
+            steps = [node] if above is not None and isinstance(node, Element) else line_to(node, None)
+            self.lines[node] = [*(above or ()), *(step for step in steps if step.tag not in _FORMATTING)]
+        return self.lines[node]
 
 
-def _line(node: Node) -> list[Element]:
-    return [step for step in line_to(node, None) if step.tag not in _FORMATTING]
+def _spans(cells: Sequence[Element]) -> bool:
+    return len(cells) == 1 and cells[0].attr("colspan") not in (None, "1")
+
+
+def _id_stem(element: Element) -> str:
+    return (
+        re.sub(r"[\d_-]+", "", element.attr("id") or "")
+        if stable_id(element) or re.fullmatch(r"\D{3,}\d+", element.attr("id") or "")
+        else ""
+    )
+
+
+def _headings(table: Element) -> list[str]:
+    return [
+        short_text(cell)
+        for row in islice(table.iter_elements("tr"), 1)
+        if is_heading_row(row)
+        for cell in elements(row)
+    ]
 
 
 def _unlike(one: Element, other: Element) -> float:
-    mine, theirs = kin(one), kin(other)
+    mine, theirs = meaning(one), meaning(other)
     classes = (
-        0.0 if mine == theirs else 0.15 if mine & theirs else _CLASS_ABOVE if mine and theirs else _CLASS_ABOVE / 2
+        0.15 * (kin(one) != kin(other))
+        if mine == theirs or mine & theirs
+        else _CLASS_ABOVE * (1 if mine and theirs else 0.4)
     )
-    ids = {re.sub(r"\d+", "", stable_id(element) or "") for element in (one, other)}
-    return (
-        classes
-        + _ID_ABOVE * (len(ids) > 1) * (0.4 if mine & theirs else 1)
-        + _LOOKS_ABOVE * (_looks(one) != _looks(other))
+    ids = {_id_stem(one), _id_stem(other)}
+    named = _ID_ABOVE * (len(ids) > 1) * (0.25 if mine & theirs else 1 if all(ids) else 0.5)
+    headed = (
+        one.tag == "table"
+        and len(heads := _headings(one)) > 1
+        and len(others := _headings(other)) > 1
+        and heads[1:] != others[1:]
     )
+    return classes + named + _REGION * headed + _LOOKS_ABOVE * (_looks(one) != _looks(other))
 
 
 def _looks(element: Element) -> tuple[str | None, ...]:

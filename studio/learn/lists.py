@@ -1,6 +1,6 @@
 """From the places of a few records' values to the container that gives all records."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from studio.learn.containers import Selection, as_container, holder_for, reach
 from studio.learn.marks import kin
 from studio.learn.places import elements, is_blank
 from studio.learn.placing import Marked
-from studio.learn.separators import Separated, separated, separated_container
+from studio.learn.separators import Separated, is_alike, separated, separated_container
 from studio.model import Property, Run
 from studio.page import Element, Node, Page
 
@@ -33,6 +33,14 @@ class Listing(NamedTuple):
         titled = any(place.element.closest("h1") for place in self.boundary.seeds[0].places) and self.score < 3
         return self.score >= (1.9 if alone else REPEATS) and not titled and not is_labelled(self.boundary)
 
+    def is_junk(self, members: Sequence[Node]) -> bool:
+        """Whether a record that the rule matches is unlike the examples, as what stands before the first separator."""
+        if self.between:
+            return not is_alike(members, self.between.records)
+        return bool(
+            self.boundary and isinstance(members[0], Element) and self.boundary.weights.get(members[0], 0) < -0.5
+        )
+
     @property
     def sure(self) -> float:
         """How many records it has beyond doubt."""
@@ -46,11 +54,15 @@ class Listing(NamedTuple):
         return [members[0] for members in self.between.records] if self.between else []
 
 
-def listing(page: Page, contexts: Sequence[Node], examples: Sequence[Marked]) -> Listing | None:
-    boundary = best_boundary(page, contexts, examples)
+def listing(
+    page: Page, contexts: Sequence[Node], examples: Sequence[Marked], lists: Collection[str] = ()
+) -> Listing | None:
+    boundary = best_boundary(page, contexts, examples, lists)
     score = boundary.score if boundary else 0.0
     between = (
-        separated(examples) if score < REPEATS or (boundary and (boundary.shared or boundary.likeness.is_run)) else None
+        separated(examples)
+        if not boundary or len(boundary.strong) < 2 or boundary.shared or boundary.likeness.is_run
+        else None
     )
     if between and any(
         context == holder or context in holder.ancestors for context in contexts for holder in between.holders[:1]

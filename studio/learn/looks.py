@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from studio.learn.labels import HEADINGS, LIKELY, SURE, label_before, label_inside
-from studio.learn.marks import kin
-from studio.learn.places import EMPHASIS, Place, elements, is_blank, line_to, short_text
-from studio.learn.shapes import Shape
-from studio.page import BLOCKS, Element, Match, Node, Text
+from studio.learn.cuts import spans_of
+from studio.learn.labels import HEADINGS, LIKELY, SURE, UNLIKELY, Label, icon_of, label_before, label_inside
+from studio.learn.marks import is_generated, kin
+from studio.learn.places import EMPHASIS, Place, elements, is_blank, line_to, short_text, squashed
+from studio.learn.shapes import Shape, is_figure
+from studio.learn.tables import heading_of
+from studio.page import BLOCKS, Element, Match, Node, Page, Text
 
 # What each difference takes from a weight of 1. Below 0, a missing value is the better answer.
 _PATH, _OTHER_CLASS, _SOME_CLASS, _CLASS_ABOVE, _LABEL, _SLOT, _SHAPE, _CUT_SHORT, _OVERRUN = (
@@ -19,63 +21,127 @@ _PATH, _OTHER_CLASS, _SOME_CLASS, _CLASS_ABOVE, _LABEL, _SLOT, _SHAPE, _CUT_SHOR
 )  # fmt: skip
 
 
+_LEAD = 0.95
 _STRICTNESS = 1.25
+_NEARER = 0.04  # By so much, a match is more like another of the record's values.
+
+
+Sight = tuple[Node, Place]  # A value in its record.
 
 
 class Look(NamedTuple):
     path: tuple[str, ...]
     classes: frozenset[str]
-    telling: frozenset[str]  # Those of them that nothing of another kind in its record has.
+    figure: bool  # Whether its text is one; this tells links apart, too.
     above: frozenset[str]  # The classes between it and its record.
     slot: int  # Its place among the things in the record that have the same path and classes,
     slots: int  # and how many those are.
     label: str
     doubt: float
+    lead: str | None  # Of a part of a text: what stands just before it.
     holds: frozenset[str]
-    cut_short: bool  # Its sentence goes on beside it.
+    open_ends: frozenset[str]
+    telling: frozenset[str] = frozenset()  # Those of its classes that nothing of another kind in its record has.
 
 
 class Looks:
-    """The look of the examples of one property."""
+    """The look of the examples of one property. `rivals` are their records' other values, `others` the other records."""
 
-    def __init__(self, examples: Sequence[tuple[Node, Place]]) -> None:
+    def __init__(
+        self, page: Page, examples: Sequence[Sight], rivals: Sequence[Sight] = (), others: Sequence[Node] = ()
+    ) -> None:
+        self.page = page
+        data = {squashed(place.text) for _, place in rivals}
         self.shape = Shape.of(place.text for _, place in examples)
-        self.known = [
-            self._look(context, place.nodes, place.uncut[: place.uncut.find(place.part)] if place.part else "", True)
-            for context, place in examples
-        ]
+        self.known = [_without_false_label(self._of(*example), data, others) for example in examples]
+        own = examples[0][1]
+        alike = [(context, one) for context, one in rivals if _competes(one, own)][:8]
+        self.rivals = [(_without_false_label(self._of(*one), data, others), Shape.of([one[1].text])) for one in alike]
         self.weights: dict[tuple[Node, tuple[Match, ...], str], float] = {}
 
     def weight(self, context: Node, matches: Sequence[Match], value: str, whole: str | None = None) -> float:
         """From -1 to 1. `whole` is the text from which the value was cut."""
         key = (context, tuple(matches), value)
         if key not in self.weights:
-            nodes = [node for match in matches if (node := node_of(match, context)) and not is_blank(node)] or [context]
-            look = self._look(context, nodes, whole[: max(whole.find(value), 0)] if whole else "")
-            unlike = 1 - self.shape.likeness(value)
-            self.weights[key] = max(-1.0, *(1 - _STRICTNESS * _distance(known, look, unlike) for known in self.known))
+            nodes = [node for match in matches if (node := node_of(match, context)) and not is_blank(node)]
+            look = self._look(context, nodes or [context], _before(whole, value))
+            distance = min(_distance(known, look, 1 - self.shape.likeness(value)) for known in self.known)
+            taken = any(
+                _distance(rival, look, 1 - shape.likeness(value)) < distance - _NEARER for rival, shape in self.rivals
+            )
+            self.weights[key] = -1.0 if taken else max(-1.0, 1 - _STRICTNESS * distance)
         return self.weights[key]
 
-    def _look(self, context: Node, nodes: Sequence[Node], before: str, example: bool = False) -> Look:
+    def items(self, context: Node, match: Match) -> int:
+        """How many things like the match its record has."""
+        return max(len(_peers(context, line_to(match, context))), 1) if isinstance(match, Element) else 1
+
+    def _of(self, context: Node, place: Place) -> Look:
+        look = self._look(context, place.nodes, _before(place.uncut if place.part else None, place.text))
+        rest = (
+            one
+            for one in islice(context.iter_elements(), 300)
+            if not look.classes <= _classes(one) or one.tag != place.element.tag
+        )
+        return look._replace(telling=look.classes.difference(*map(_classes, rest))) if look.classes else look
+
+    def _look(self, context: Node, nodes: Sequence[Node], before: str | None) -> Look:
         whole = len(nodes) == 1 and isinstance(nodes[0], Element)
         node = nodes[0] if whole else nodes[0].parent or nodes[0]
         line = line_to(node, context)
-        path = tuple(step.tag for step in line)
         peers = _peers(context, line) if whole else _lines(node, nodes[0])
-        classes = kin(line[-1]) if line else frozenset()
-        rivals = islice(context.iter_elements(), 300) if classes and example else ()
         held = elements(islice(node.iter_elements() if whole else nodes, 12))
+        heading = heading_of(self.page, line[0]) if line and line[0].tag == "td" and line[0].parent == context else None
+        label, doubt = (heading, SURE) if heading else _label(nodes[0], context, before or "")
         return Look(
-            path,
-            classes,
-            classes.difference(*(kin(one) for one in rivals if one not in peers and one != node)),
-            frozenset().union(*map(kin, line[-4:-1])),
-            peers.index(nodes[0]) if nodes[0] in peers else 0,
-            len(peers),
-            *_label(nodes[0], context, before),
-            frozenset(one.tag for one in held if one.tag not in EMPHASIS or kin(one)),
-            not whole and (_goes_on(nodes[0].previous_sibling, False) or _goes_on(nodes[-1].next_sibling, True)),
+            path=tuple(step.tag for step in line),
+            classes=_classes(line[-1]) if line else frozenset(),
+            figure=whole and is_figure(short_text(node)),
+            above=frozenset().union(*map(kin, line[-4:-1])),
+            slot=peers.index(nodes[0]) if nodes[0] in peers else 0,
+            slots=len(peers),
+            label=label,
+            doubt=doubt,
+            lead=None if before is None else _lead(before),
+            holds=frozenset(one.tag for one in held if one.tag not in EMPHASIS or kin(one)),
+            open_ends=frozenset() if whole else _open_ends(nodes),
         )
+
+
+def _classes(element: Element) -> frozenset[str]:
+    """Generated ones too: no rule should name them, but within one page they tell what is what."""
+    return kin(element).union(
+        name for name in (element.attr("class") or "").split() if is_generated(name) and not name[-3:].isdigit()
+    )
+
+
+def _competes(rival: Place, own: Place) -> bool:
+    apart = rival.node != own.node or bool(rival.part and own.part and rival.part != own.part)
+    return apart and (rival.attribute, rival.is_whole, rival.element.tag) == (
+        own.attribute,
+        own.is_whole,
+        own.element.tag,
+    )
+
+
+def _without_false_label(look: Look, data: set[str], others: Sequence[Node]) -> Look:
+    """A text that is itself a value, or that no other record has, is no label."""
+    word = look.label.strip(" :")
+    lonely = len(others) > 1 and isinstance(others[0], Element) and not any(word in other.text for other in others)
+    exempt = look.doubt == SURE and (look.path[:1] == ("td",) or word.startswith("."))
+    is_false = not exempt and (look.doubt > LIKELY or squashed(word) in data or lonely)
+    return look._replace(label="", doubt=UNLIKELY) if is_false else look
+
+
+def _before(whole: str | None, value: str) -> str | None:
+    spans = spans_of(whole, value) if whole else []
+    return whole[: spans[0][0]] if whole and spans else None
+
+
+def _lead(before: str) -> str:
+    """The sign or the kind of word just before a part of a text."""
+    last = before.rstrip()[-1:]
+    return "9" if last.isdigit() else "a" if last.isalpha() else "$" if last and last in "$€£¥₹" else last
 
 
 def _distance(known: Look, look: Look, unlike: float) -> float:
@@ -83,7 +149,7 @@ def _distance(known: Look, look: Look, unlike: float) -> float:
     same_class = bool(known.telling & look.classes)
     if known.classes != look.classes:
         shared = len(known.classes & look.classes) / len(known.classes | look.classes)
-        apart = _OTHER_CLASS if known.classes and look.classes else 2 * _SOME_CLASS
+        apart = _OTHER_CLASS if known.classes and look.classes else (2 if known.classes else 1.4) * _SOME_CLASS
         distance += 0.1 if same_class else apart * (1 - shared)
     if same_class:
         distance *= 0.3
@@ -95,9 +161,12 @@ def _distance(known: Look, look: Look, unlike: float) -> float:
         distance += _LABEL if known.slots > 1 or look.doubt <= LIKELY else _SOME_CLASS
     elif known.slot != look.slot and not (known.label and known.label == look.label):
         distance += 0.05 if shifted else _SLOT
+    if known.lead and look.lead is not None and known.lead != look.lead:
+        distance += _LEAD if known.lead not in "a9$" or not look.lead else _SLOT
+    distance += 0.2 * (known.figure != look.figure and unlike < 0.5)
     settled = known.path == look.path and not shifted and known.slot == look.slot
     distance += unlike * (0.3 if settled or (same_class and known.slots == 1) else _SHAPE)
-    return distance + _CUT_SHORT * (look.cut_short and not known.cut_short) + _OVERRUN * bool(look.holds - known.holds)
+    return distance + _CUT_SHORT * bool(look.open_ends - known.open_ends) + _OVERRUN * bool(look.holds - known.holds)
 
 
 def node_of(match: Match, context: Node) -> Node | None:
@@ -133,17 +202,35 @@ def _lines(parent: Node, first: Node) -> list[Node]:
 
 
 def _label(node: Node, context: Node, before: str) -> tuple[str, float]:
+    """The text that may name the value, and the doubt that it does."""
     if found := re.search(r"([^\W\d]+)\s?[:：]\s*$", before[-40:]):
         return found[1], SURE
+    if icon := icon_of(node):
+        return icon.css, SURE
     label = label_before(node, context) if not before.strip() else None
-    if label and label.doubt <= LIKELY and not (isinstance(label.node, Element) and label.node.tag in HEADINGS):
-        is_data = label.node.parent == context and not label.text.endswith(":") and isinstance(context, Element)
-        if not is_data or (
-            isinstance(label.node, Element) and label.node.tag in ("dt", "label") and context.tag != "run"
-        ):  # type: ignore[attr-defined]
-            return re.sub(r"\d+|s\b", "", label.text), label.doubt
+    text = re.sub(r"\d+|s\b", "", label.text) if label else ""
+    if label and label.doubt <= LIKELY and not _is_data(label, context):
+        return text, label.doubt
     inside = label_inside(short_text(node)) if not before else None
-    return (inside, LIKELY) if inside else ("", 2 * LIKELY)
+    return (inside, LIKELY) if inside else (text, UNLIKELY)
+
+
+def _is_data(label: Label, context: Node) -> bool:
+    """A record's own heading, or the first cell of its row."""
+    tag = label.node.tag if isinstance(label.node, Element) else ""
+    own = isinstance(context, Element) and label.node.parent == context and not label.text.endswith(":")
+    return tag in HEADINGS or (own and not (tag in ("dt", "label") and context.parent is not None))
+
+
+def _open_ends(nodes: Sequence[Node]) -> frozenset[str]:
+    """Where the sentence goes on without being taken."""
+    skipped = elements(after for node in nodes[:-1] if (after := node.next_sibling) and after not in nodes)
+    ends = {
+        "before": _goes_on(nodes[0].previous_sibling, False),
+        "inside": any(one.tag in EMPHASIS and not kin(one) for one in skipped),
+        "after": _goes_on(nodes[-1].next_sibling, True),
+    }
+    return frozenset(end for end, is_open in ends.items() if is_open)
 
 
 def _goes_on(sibling: Node | None, forward: bool) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from studio.page import Element, xpath_literal
 
 # A cost is the risk that a rule breaks, or takes something else. These set the scale for all the others.
-MICRODATA, ID, CLASS, STYLING, LOOKS, STATE = 0.6, 0.9, 1.0, 2.1, 2.2, 5.0
+MICRODATA, ID, CLASS, STYLING, LOOKS, STATE, GENERATED = 0.6, 0.9, 1.0, 2.1, 2.2, 5.0, 8.0
 _TAGS = {"h1": 0.8, "title": 1.0, "main": 1.3, "article": 1.4, "div": 3.0, "span": 3.0, "font": 3.0, "td": 3.0}
 _TAGS |= dict.fromkeys(("h2", "h3", "h4", "h5", "h6", "time", "address", "ins", "del", "cite", "caption"), 1.3)
 _TAGS |= dict.fromkeys(("figcaption", "blockquote", "img", "thead", "tfoot"), 1.6)
@@ -16,11 +16,13 @@ _OTHER_TAG = 2.0
 _NAMING = dict.fromkeys(("itemprop", "property"), MICRODATA) | {"itemtype": 0.9, "name": 1.0, "rel": 1.3, "role": 1.8}
 _NAMING |= dict.fromkeys(("type", "aria-label", "slot", "headers", "for"), 1.8)
 _LOOKS = ("size", "color", "face", "width", "align", "valign", "colspan", "bgcolor", "target", "cellpadding", "style")
-_HOOK = re.compile(r"data-(?:.*test.*|qa.*|cy|e2e|auto.*|hook|role|field|label|th|title|component.*|type|col.*|stat)")
+_HOOK = re.compile(
+    r"data-(?:.*test.*|qa.*|cy|e2e|auto.*|hook|role|field|label|th|title|component.*|type|col|column.*|stat)"
+)
 
 _GENERATED = re.compile(
     r"^(?:css|sc|jsx|jss|svelte|astro|emotion|styled|ng-tns|makeStyles|tss|data-v|ember|yui|ext-gen|radix|mui)(?:[-_]|\d)"
-    r"|\d{3}|^:|^_[^\W_]{5,}$|^_\w*[A-Z0-9]\w*$|^[a-z]{1,2}-[a-z0-9]*\d[a-z]+\d"
+    r"|\d{3}|^:|^[a-z][a-z\d]{1,2}_[a-z][a-z\d]{1,2}$|^_[^\W_]{5,}$|^_\w*[A-Z0-9]\w*$|^[a-z]{1,2}-[a-z0-9]*\d[a-z]+\d"
 )
 _MODULE = re.compile(r"(.{3,}?(?:__|--|_))(?=[\w-]*[\dA-Z])[\w-]{5,8}")
 _STATE = re.compile(
@@ -31,8 +33,8 @@ _STATE = re.compile(
 _STYLING = re.compile(
     r"[:\[/!]|^-?(?:[mp][trblxyse]?|[wh]|gap|col|cols|span|grid|flex|order|z|d|u|bg|border|rounded|shadow|font|leading"
     r"|tracking|items|justify|align|self|space|max|min|overflow|float|pull|offset|small|medium|large|xs|sm|md|lg|fs|fw)"
-    r"(?:-|\d|$)|^text-|^(?:row|container|clearfix|clear|block|inline.*|relative|absolute|hidden|left|right|center|bold"
-    r"|btn|button|uppercase|truncate|wrapper|wrap|inner|cf|italic|underline|columns?|.{1,2})$"
+    r"(?:-|\d)|^(?:col|grid|flex|border|rounded|shadow)$|^text-|^(?:row|container|clearfix|clear|block|inline.*|relative|absolute|hidden|left|right|center|bold"
+    r"|btn|button|uppercase|truncate|wrapper|wrap|inner|cf|italic|underline|columns?)$"
 )
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
 
@@ -54,7 +56,12 @@ def is_generated(name: str) -> bool:
 def _is_random(word: str) -> bool:
     if len(word) < 5 or not word.isascii():
         return False
-    if re.search(r"\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]{1,2}$|^\d+[A-Za-z]", word) and len(word) <= 12:
+    if len(word) > 5 and not re.search(r"[aeiouy\d]", word.lower()):
+        return True
+    if (
+        re.search(r"^[a-gi-z]\d[a-z0-9]{4}|\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]{1,2}$|^\d+[A-Za-z]", word)
+        and len(word) <= 12
+    ):
         return True
     pieces = _WORDS.findall(word)
     if len(pieces) >= 2 and re.search(r"\d[A-Za-z]", word):
@@ -95,6 +102,11 @@ def _kin(classes: str | None) -> frozenset[str]:
     return frozenset(re.sub(r"\d+", "", name) for name in names if name and not _STATE.search(name))
 
 
+def meaning(element: Element) -> frozenset[str]:
+    """Its classes, less those that only lay it out."""
+    return frozenset(name for name in kin(element) if not _STYLING.search(name))
+
+
 def _module_stem(name: str) -> str | None:
     """CSS modules add a hash to a name that a person wrote."""
     found = _MODULE.fullmatch(name)
@@ -123,7 +135,12 @@ def attribute_test(cost: float, tag: str, name: str, value: str, operator: str =
         "^=": f"starts-with(@{name}, {literal})",
         "*=": f"contains(@{name}, {literal})",
     }[operator]
-    return Test(cost, f'{plain.css}[{name}{operator}"{quoted}"]', f"{plain.xpath}[{condition}]")
+    specific = name in ("itemprop", "class") or name.startswith("data-")  # Enough by itself, on whatever tag.
+    return Test(
+        cost,
+        f'{"" if specific and tag != "meta" else plain.css}[{name}{operator}"{quoted}"]',
+        f"{plain.xpath}[{condition}]",
+    )
 
 
 def marks_of(element: Element) -> tuple[Test, ...]:
@@ -147,11 +164,16 @@ def _class_tests(tag: str, names: list[str]) -> Iterator[Test]:
     for at, name in enumerate(names[:12]):
         if not is_generated(name):
             cost = STATE if _STATE.search(name) else STYLING if _STYLING.search(name) else CLASS
-            cost += 0.02 * at + 0.5 * bool(re.search(r"\d", name)) + 0.3 * ("--" in name)
-            condition = f"contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})"
-            yield Test(cost, f".{css_name(name)}", f"{tag_test(tag).xpath}[{condition}]")
+            cost += 0.02 * at + 0.5 * bool(re.search(r"\d", name)) + 0.3 * ("--" in name or len(name) < 3)
+            yield Test(cost, f".{css_name(name)}", _class_step(tag, name))
         elif stem := _module_stem(name):
             yield attribute_test(CLASS + 0.3, tag, "class", stem, "*=")
+        elif not name[-3:].isdigit():  # Only where nothing else keeps a value apart from its neighbour.
+            yield Test(GENERATED, f".{css_name(name)}", _class_step(tag, name))
+
+
+def _class_step(tag: str, name: str) -> str:
+    return f"{tag_test(tag).xpath}[contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})]"
 
 
 def _id_tests(tag: str, name: str) -> Iterator[Test]:

@@ -12,6 +12,10 @@ from studio.page import Element, Node
 def outward_routes(record: Node, element: Element, many: bool) -> Iterator[Route]:
     above = common_ancestor([record, element])
     steps, own = steps_to(element, above), child_towards(above, record)
+    if not steps and own is not None:
+        yield from (
+            Route(0.5 + 0.3 * test.cost, xpath=f"ancestor::{test.xpath}[1]") for test in own_tests(Step.of(element))
+        )
     if not steps or own is None or not isinstance(record, Element):
         return
     height = len(line_to(record, above))

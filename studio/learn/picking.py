@@ -14,6 +14,7 @@ from studio.learn.lists import container_of, listing
 from studio.learn.marks import kin
 from studio.learn.naming import bucket_name, name_for
 from studio.learn.places import Place, elements, holds, position, squashed
+from studio.learn.separators import with_lone_record
 from studio.learn.signs import with_signs_at
 from studio.learn.workings import Workings, is_container, relocated
 from studio.model import Property, Trail, Wrapper, unique_name, walk
@@ -42,6 +43,7 @@ def new_bucket(workings: Workings, at: Trail, place: Place, many: bool | None) -
     memory = Memory(values=(workings.key(record),)) if bucket.many else None
     name = name if name != leaf.name or at else free_name(wrapper, (), "item")
     bucket = with_signs_at(replace(bucket, name=name, children=(leaf,), memory=memory), [workings.page], [place.node])
+    bucket = with_lone_record(bucket)
     return put(wrapper, at, bucket) if at else append(wrapper, (), bucket), (name, leaf.name)
 
 
@@ -60,7 +62,8 @@ def new_column(workings: Workings, into: Trail, place: Place, many: bool | None)
         if not child.children and any(_is_same(workings, one, place) for one in workings.places(child, record)):
             return wrapper, (*into, child.name)
     taken = [prop.name for trail, prop in walk([get(wrapper, into[:1])]) if len(trail) > 1]
-    leaf = _column(workings, records, record, place, taken, many)
+    known = [one for child in holder.children if not child.children for one in workings.places(child, record)[:1]]
+    leaf = _column(workings, records, record, place, taken, many, known)
     followed = not is_container(holder, into)
     holder = (
         replace(holder, follow=(*holder.follow, leaf))
@@ -68,11 +71,10 @@ def new_column(workings: Workings, into: Trail, place: Place, many: bool | None)
         else replace(holder, children=(*holder.children, leaf))
     )
     if len(into) == 1 and holder.signs is not None:
-        known = [
-            one.node for child in holder.children if not child.children for one in workings.places(child, record)[:1]
-        ]
-        holder = with_signs_at(holder, [workings.page], list(map(workings.bench.runs.original, known)))
-    return put(wrapper, into, holder), (*into, leaf.name)
+        holder = with_signs_at(
+            holder, [workings.page], [workings.bench.runs.original(one.node) for one in (*known, place)]
+        )
+    return put(wrapper, into, with_lone_record(holder)), (*into, leaf.name)
 
 
 def _is_same(workings: Workings, known: Place, place: Place) -> bool:
@@ -82,12 +84,18 @@ def _is_same(workings: Workings, known: Place, place: Place) -> bool:
 
 
 def _column(
-    workings: Workings, records: Sequence[Node], record: Node, place: Place, taken: list[str], many: bool | None
+    workings: Workings,
+    records: Sequence[Node],
+    record: Node,
+    place: Place,
+    taken: list[str],
+    many: bool | None,
+    rivals: Sequence[Place] = (),
 ) -> Property:
     """Named and typed from all of its values."""
     bench, others = workings.bench, [other for other in records if other != record]
     items = _items(workings, record, place) if many is not False else []
-    cell = Cell(record, (tuple(items or [place]),))
+    cell = Cell(record, (tuple(items or [place]),), rivals=tuple(rivals))
     leaf = leaf_in(bench, "", [cell], others, many=bool(items or many))
     if leaf is None:
         raise StudioError("no rule reaches this value from the record; start a new bucket for it")

@@ -14,7 +14,7 @@ from studio.learn.marks import attribute_test, marks_of, words
 from studio.learn.outward import outward_routes
 from studio.learn.places import EMPHASIS, Place
 from studio.learn.readings import Reading, Readings
-from studio.learn.routes import Route, anchored_routes, direct_routes, first_block_routes, steps_to
+from studio.learn.routes import Route, anchored_routes, direct_routes, first_block_routes, page_routes, steps_to
 from studio.learn.sources import Source, sources
 from studio.learn.spans import span_routes
 from studio.learn.tables import column_routes, headed_routes
@@ -50,7 +50,7 @@ def proposals(
     queue: list[tuple[float, int, Place, Proposal | Callable[[], Iterable[Proposal]]]] = []
     order = count()
     for source in sources(bench, cell, name, many):
-        groups = partial(_groups, bench, cell.context, source, name)
+        groups = partial(_groups, bench, cell, source, name)
         queue.append((source.place.cost - _NAMED, next(order), source.place, groups))  # type: ignore[arg-type]
     heapq.heapify(queue)
     while queue:
@@ -64,24 +64,31 @@ def proposals(
             heapq.heappush(queue, (made[0], next(order), place, made if isinstance(made, Proposal) else made[1]))
 
 
-def _groups(bench: Bench, context: Node, source: Source, name: str) -> Iterator[tuple[float, Callable[[], object]]]:
-    place, many = source.place, source.readings.many
-    groups = [(0.6, partial(_json_routes, place))] if place.json else _element_groups(bench, context, place, name, many)
+def _groups(bench: Bench, cell: Cell, source: Source, name: str) -> Iterator[tuple[float, Callable[[], object]]]:
+    place, many, context = source.place, source.readings.many, cell.context
+    scripted = place.json and not place.attribute
+    groups = [(0.6, partial(_json_routes, place))] if scripted else _element_groups(bench, context, place, name, many)
     if not place.is_whole:
         groups = [(0.3, partial(_span_routes, bench, context, place, groups, name, many))]
     for floor, routes in groups:
-        yield place.cost + floor - _NAMED, partial(_priced, routes, source, name)
+        yield place.cost + floor - _NAMED, partial(_priced, routes, source, cell, name)
 
 
-def _priced(routes: Callable[[], Iterable[Route]], source: Source, name: str) -> Iterator[Proposal]:
+def _priced(routes: Callable[[], Iterable[Route]], source: Source, cell: Cell, name: str) -> Iterator[Proposal]:
     place, text = source.place, source.place.text
     own = {word for word in words(text) if len(word) > 2} - set(words(name)) if len(text) <= 60 else set()
+    data = [f"='{text}{end}'" for rival in cell.rivals if len(text := rival.text) < 60 for end in ("", ":")]
     for route in routes():
         rule = route.css or route.xpath
+        if not route.css and any(text in rule for text in data):  # Another of the record's values is no label.
+            route = route._replace(cost=route.cost + UNLIKELY)
         if not place.attribute and any(word in rule.lower() for word in own) and _names_any(rule, own):
             route = route._replace(doubt=route.doubt + UNLIKELY / 2)  # `.brand-casio` will not find the next brand.
         if source.readings.many:  # Items may come in groups, each under a heading of its own.
-            route = route._replace(cost=route.cost + 0.7 * ("following-sibling" in rule) + 0.3 * route.css.count(">"))
+            route = route._replace(
+                cost=route.cost + 0.9 * ("following-sibling" in rule or " + " in rule) + 0.3 * route.css.count(">")
+            )
+            route = route._replace(cost=route.cost - 0.5 * ((place.json or "").count(".") == 1))
         named = is_named(place.json or rule.replace("normalize-space", ""), name)
         yield Proposal(place.cost + route.cost - _NAMED * named, route, source.readings, place)
 
@@ -101,7 +108,7 @@ def _element_groups(bench: Bench, context: Node, place: Place, name: str, many: 
         return [(0.3, columns), (0.5, partial(outward_routes, record, element, many))]
     steps = steps_to(element, context)
     groups: list[Group] = [
-        (0.5, partial(direct_routes, steps)),
+        (0.5, partial(direct_routes if isinstance(context, Element) or many else page_routes, steps)),
         (0.3, columns),
         (0.7, partial(labelled_routes, steps, context, name, many)),
         (1.1, partial(anchored_routes, steps, isinstance(context, Element), many)),

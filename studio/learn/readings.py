@@ -13,6 +13,7 @@ from studio.page import visible_text
 
 _CUTS, _TRIED = 12, 48  # Patterns kept for one place, and tried to find them.
 _LONG = 2000  # In a text this long, a pattern that starts anywhere is slow, and takes too much.
+_BACKGROUND = r"""url\(\s*['"]?([^'")]+)"""
 _LARGEST = r"(?:^|[\s,])([^\s,]\S*)\s+[\d.]+[wx]\s*,?\s*$"  # Source sets run from small to large.
 
 
@@ -47,8 +48,9 @@ def line_readings(name: str) -> Readings:
     return Readings([Reading(0.0, lines)], many=True)
 
 
-def split_readings(place: Place, items: Sequence[str], name: str) -> Readings:
-    return Readings(_splits(place, items, name), many=False)
+def split_readings(place: Place, items: Sequence[str], name: str, cut: bool) -> Readings:
+    """With `cut`, the list may be only a part of the text."""
+    return Readings((one for one in _splits(place, items, name) if cut or len(one.prop.steps) == 1), many=False)
 
 
 def _readings(place: Place, name: str, many: bool) -> Iterator[Reading]:
@@ -56,8 +58,9 @@ def _readings(place: Place, name: str, many: bool) -> Iterator[Reading]:
     if place.part is None:
         yield Reading(0.0, replace(base, type="image") if place.is_image else base)
         return
-    if "srcset" in (place.attribute or "") and _gives(_LARGEST, place.uncut, place.part):
-        yield Reading(0.0, replace(base, steps=(Step(do="cut", pattern=_LARGEST),)))
+    known = _LARGEST if "srcset" in (place.attribute or "") else _BACKGROUND if place.attribute == "style" else None
+    if known and _gives(known, place.uncut, place.part):
+        yield Reading(0.0, replace(base, steps=(Step(do="cut", pattern=known),)))
     lines, text = _spelling(place)
     tried = (
         cut for cut in cuts(text, place.part, name) if len(text) < _LONG or not cut.pattern.startswith(("(.", "^"))

@@ -9,7 +9,7 @@ from studio.learn.fits import Fit, Judge
 from studio.learn.places import Place, elements, squashed
 from studio.learn.proposals import Proposal, proposals
 from studio.learn.routes import Route
-from studio.page import Match
+from studio.page import Element, Match
 
 _CONDITIONS = 24
 
@@ -36,11 +36,20 @@ def refined_items(bench: Bench, proposal: Proposal, seed: Cell, found: list[Matc
     texts = {one: squashed(Place(one, place.attribute).uncut) for one in elements(islice(found, 300))}
     good = [one for one, text in texts.items() if text in wanted]
     bad = [one for one, text in texts.items() if text and text not in wanted]
+    if good and bad and list(texts) == good + bad and all(_kind(one) == _kind(good[-1]) for one in bad):
+        return  # The example stops short of the list's end.
     if bad and len(good) >= len(wanted) and len(bad) <= 3 * len(good) + 3:
         yield from (narrowed(route, condition) for condition in conditions(good, bad)[:_CONDITIONS])
     elif good and not bad and len(good) < len(wanted) and route.css:
         given = set(texts.values())
         rest = [tuple(one for one in option if squashed(one.text) not in given) for option in seed.options[:2]]
         more = (other.route for other in proposals(bench, Cell(seed.context, tuple(filter(None, rest))), name, True))
-        for other in islice((other for other in more if other.css and not other.column), _CONDITIONS):
+        for other in islice(
+            (other for other in more if other.css and not other.column and "nth-" not in other.css + route.css),
+            _CONDITIONS,
+        ):
             yield Route(route.cost + other.cost, f"{route.css}, {other.css}")
+
+
+def _kind(item: Element) -> object:
+    return item.parent, item.tag, item.attr("class"), [one.tag for one in item.iter_elements()]

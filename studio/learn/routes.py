@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from studio.learn.marks import STYLING, Test, marks_of, tag_test
+from studio.learn.marks import CLASS, STYLING, Test, marks_of, tag_test
 from studio.learn.places import elements, line_to
 from studio.model import Rule
 from studio.page import Element, Finder, Node, css_finder, xpath_finder
@@ -120,10 +120,18 @@ def direct_routes(steps: Sequence[Step]) -> list[Route]:
     return [Route(test.cost, test.css, f".//{test.xpath}") for test in own_tests(steps[-1])]
 
 
+def page_routes(steps: Sequence[Step]) -> list[Route]:
+    """On a whole page, a class alone may come to match in a banner or a related item first."""
+    scoped = any(step.marks and step.marks[0].cost <= CLASS + 0.1 for step in steps[-4:-1])
+    return [route._replace(cost=route.cost + 0.4 * (scoped and "." in route.css[:8])) for route in direct_routes(steps)]
+
+
 def anchored_routes(steps: Sequence[Step], rooted: bool, many: bool = False) -> Iterator[Route]:
     """By way of an ancestor or a sibling. `rooted`: the steps start at the children of a record."""
     own = own_tests(steps[-1])
-    marked = [at for at in range(len(steps) - 2, -1, -1) if steps[at].marks or steps[at].tag.cost < 1.5]
+    marked = [
+        at for at in range(len(steps) - 2, -1, -1) if steps[at].best.cost < 1.5 or steps[at].best is not steps[at].tag
+    ]
     marked = sorted(marked[: 2 * _ANCHORS], key=lambda at: steps[at].best.cost >= STYLING)[:_ANCHORS]
     for at in marked:
         for anchor in sorted(own_tests(steps[at]))[:3]:
@@ -135,7 +143,7 @@ def anchored_routes(steps: Sequence[Step], rooted: bool, many: bool = False) -> 
     for at in range(len(steps) - 2, max(len(steps) - 6, -1), -1):
         yield from _below(steps[at].tag._replace(cost=steps[at].tag.cost * 0.3 + 1.5), steps[at + 1 :], many)
     if rooted:
-        start = 0.5 + 0.4 * steps[-1].tag.cost
+        start = min(steps[-1].tag.cost, 2.0) - 0.15
         yield from (Route(start + path.cost, path.css[1:], path.xpath[1:]) for path in descents(steps, many))
     else:
         yield from _below(steps[0].tag._replace(cost=2.5), steps[1:], many)

@@ -72,8 +72,16 @@ class LeafSearch:
         if key not in self.seen:
             self.seen[key] = list(self._checked(proposal, seed, matches))
         alone = several or not _differ(found)
+        shared = _SHARED * (not alone)
+        if (
+            not several
+            and not self.bench.quick
+            and any(fit.loss + proposal.cost < self.best for _, fit in self.seen[key])
+        ):
+            others = self.bench.matches(route, judge.contexts[len(judge.cells) :], every=True)
+            shared += min(0.5 * sum(len(one) > len(found) for one in others), 2.0) * (len(found) == 1)
         for reading, fit in self.seen[key]:
-            loss = fit.loss + proposal.cost + _SHARED * (not alone) + self._doubt(route.doubt, fit)
+            loss = fit.loss + proposal.cost + shared + self._doubt(route.doubt, fit)
             self._keep(fit._replace(loss=loss, alone=alone), proposal, reading)
         return found
 

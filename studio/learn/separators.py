@@ -1,6 +1,7 @@
 """Records that are only text between rules or breaks."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,8 +63,7 @@ def _split(holders: list[Element], step: str, examples: list[list[Node]]) -> Sep
     if len(set(places)) < len(examples) or len(records) < 2:
         return None
     own = [records[at] for at in places]
-    builds = list(map(_build, own))
-    score = sum(max(_alike(_build(members), build) for build in builds) >= 0.5 for members in records)
+    score = sum(is_alike(members, own) for members in records)
     tops = [{child_towards(holder, node) for node in nodes} for holder, nodes in zip(holders, examples, strict=True)]
     by_text = any(
         isinstance(next((node for node in members if node in top), None), Text)
@@ -72,12 +72,26 @@ def _split(holders: list[Element], step: str, examples: list[list[Node]]) -> Sep
     return Separated(list(dict.fromkeys(holders)), step, own, score, by_text)
 
 
+def is_alike(members: Sequence[Node], examples: Sequence[Sequence[Node]]) -> bool:
+    return any(_alike(_build(members), _build(example)) >= 0.5 for example in examples)
+
+
+def with_lone_record(container: Property) -> Property:
+    """A page with one record has no separator, so its holder is that record."""
+    if not (container.run and container.run.between):
+        return container
+    css, xpath = (container.css or "").rpartition(" > ")[0], (container.xpath or "").partition(")/")[0]
+    children = tuple(replace(child, memory=None) for child in container.children)
+    lone = Property(css=css or None, xpath=None if css else f"{xpath})", many=True, children=children)
+    return replace(container, otherwise=(lone,)) if "." in css or "#" in css or "@" in xpath else container
+
+
 def _build(members: Sequence[Node]) -> set[str]:
     return {node.tag if isinstance(node, Element) else "" for node in members if not is_blank(node)} - {"br"}
 
 
 def _alike(one: set[str], other: set[str]) -> float:
-    return len(one & other) / len(one | other)
+    return len(one & other) / max(len(one | other), 1)
 
 
 def separated_container(page: Page, contexts: Sequence[Node], found: Separated) -> Property:

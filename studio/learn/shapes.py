@@ -11,7 +11,7 @@ from rapidfuzz.distance import Indel
 
 _SEEN = 200  # Characters that decide a shape.
 _ADDRESS = re.compile(
-    r"(?:[a-z]+://|www\.|\.{0,2}/|mailto:|javascript:|#|\?)\S*$|\S+\.(?:s?html?|php|aspx?|jpe?g|png)\S*$"
+    r"(?:[a-z]+://|www\.|\.{0,2}/|mailto:|tel:|javascript:|#|\?)\S*$|\S+\.(?:s?html?|php|aspx?|jpe?g|png)\S*$"
 )
 
 
@@ -62,8 +62,10 @@ def _likeness(one: _Form, other: _Form) -> float:
             1.0 if one.skeleton == other.skeleton else 0.6 * Indel.normalized_similarity(one.skeleton, other.skeleton)
         )
     if one.kind == "address":
+        if one.skeleton.startswith(("mailto:", "tel:")) != other.skeleton.startswith(("mailto:", "tel:")):
+            return 0.1
         return 0.6 + 0.4 * Indel.normalized_similarity(one.skeleton, other.skeleton)
-    return max(0.4, min(1.0, 1.2 - 0.25 * abs(one.size - other.size)))
+    return max(0.4, min(1.0, 1.35 - 0.25 * abs(one.size - other.size)))
 
 
 def is_figure(text: str) -> bool:

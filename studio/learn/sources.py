@@ -20,13 +20,26 @@ def sources(bench: Bench, cell: Cell, name: str, many: bool) -> Iterator[Source]
     seen: set[Place] = set()
     for option in cell.options:
         places = [bench.inside(place, cell.context) or place for place in option]
+        places[0] = _priced(places[0], cell)
         first, apart = places[0], len({place.node for place in places}) == len(places)
         for place in _equivalents(first, cell.context) if apart or first.json else ():
-            if place not in seen and not (bench.quick and place.part and not first.part):
+            if (
+                place not in seen
+                and not (many and place.is_whole and place.element.tag in ("ul", "ol"))
+                and not (bench.quick and place.part and not first.part)
+            ):
                 seen.add(place)
                 yield Source(place, readings_of(place, name, many))
         if len(places) > 1 and not first.json and not (bench.quick and apart):
             yield from _holders(places, cell.context, name, apart)
+
+
+def _priced(place: Place, cell: Cell) -> Place:
+    """The 5 in a title "Pack of 5" is hardly the price."""
+    within_another = place.part and any(
+        not rival.part and place.part in rival.text == place.uncut for rival in cell.rivals
+    )
+    return replace(place, cost=place.cost + 2.5) if within_another else place
 
 
 def _holders(items: Sequence[Place], context: Node, name: str, apart: bool) -> Iterator[Source]:
@@ -38,8 +51,16 @@ def _holders(items: Sequence[Place], context: Node, name: str, apart: bool) -> I
     holder = common_ancestor(item.node for item in items)
     holder = holder.parent or holder if isinstance(holder, Text) else holder
     if isinstance(holder, Element):
-        whole = Place(holder, first.attribute, cost=first.cost + (0.8 if apart else -1.5))
-        yield Source(whole, split_readings(whole, [item.text for item in items], name))
+        whole = Place(holder, first.attribute, cost=first.cost + (1.8 if apart else -1.5))
+        yield Source(
+            whole,
+            split_readings(
+                whole,
+                [item.text for item in items],
+                name,
+                cut=not all(item.is_whole and not item.part for item in items),
+            ),
+        )
 
 
 def _equivalents(place: Place, context: Node) -> Iterator[Place]:
@@ -54,14 +75,20 @@ def _equivalents(place: Place, context: Node) -> Iterator[Place]:
     above = line_to(place.node.parent or place.node, context.parent) if place.node != context else []
     linked = place.element.tag == "a" and place.is_whole
     for height, element in enumerate(above[:-5:-1]):
-        if len(element.text) > 40 * size + 2000:
+        if element.tag == "tr" or len(element.text) > 40 * size + 2000:
             return
         if len(squashed(visible_text(element))) != size:
             if height < 2 and (place.part or not place.is_whole):
                 yield Place(element, part=place.text, cost=place.cost + (0.2 if place.part else 0.7))
             return
         # Around a link there may be a badge in another record; around a word in bold, the rest of the sentence.
-        bias = 0.3 if linked else -0.1 if not place.is_whole or place.element.tag in EMPHASIS else 0.0
+        bias = (
+            0.55
+            if linked and element.tag not in ("td", "th", "dd")
+            else -0.1
+            if not place.is_whole or place.element.tag in EMPHASIS
+            else 0.0
+        )
         yield Place(element, part=place.part, cost=place.cost + bias)
 
 

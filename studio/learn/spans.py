@@ -40,7 +40,14 @@ def _tails(place: Place, name: str) -> Iterator[tuple[Route, bool]]:
             else:
                 nearest = f"preceding-sibling::*[self::{stop} or self::{start.xpath}][1]/self::{start.xpath}"
                 xpath = f"node()[not(self::{stop})][{nearest}]{_SEEN}"
-            yield start._replace(cost=start.cost + cost + prose + 0.1, xpath=xpath, join=True), alone
+            yield (
+                start._replace(
+                    cost=start.cost + cost + (0.0 if alone and stop == "br" else prose) + 0.1,
+                    xpath=xpath,
+                    join=True,
+                ),
+                alone,
+            )
         if not any(not is_blank(node) and node.text.strip() for node in islice(place.node.previous_siblings, 20)):
             until = f"[not(self::{stop} or preceding-sibling::{stop})]" if stop else ""
             yield Route(0.3 + cost + prose, xpath=f"node(){until}{_SEEN}", join=True), False
@@ -82,7 +89,7 @@ def _stops(last: Node) -> Iterator[tuple[float, str | None]]:
     """The elements before which it ends; None for the end of its holder."""
     following = _nearest(last.next_siblings)
     if not any(node.text.strip() for node in islice(last.next_siblings, 20) if not is_blank(node)):
-        yield 0.05, None
+        yield 0.05 + 0.3 * any(one.tag == "br" for one in elements(islice(last.previous_siblings, 20))), None
     for element in following:
         yield 0.1 * (element.tag != "br"), tag_test(element.tag).xpath
         yield from ((0.2, mark.xpath) for mark in marks_of(element)[:1])

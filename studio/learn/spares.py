@@ -43,7 +43,9 @@ def may_have_spare(place: Place, name: str, served: set[Node]) -> bool:
     )
     label = label_before(place.node, None)
     return _means_it(
-        f"{said} {label.text if label else ''} {'itemprop' * bool(line[-1].attr('itemprop'))}", place, name
+        f"{said} {label.text if label else ''} {'itemprop' * bool(line[-1].attr('itemprop'))} {line[-1].tag}",
+        place,
+        name,
     )
 
 
@@ -56,7 +58,7 @@ def _means_it(rule: str, place: Place, name: str) -> bool:
         return False
     if is_named(place.json or rule.replace("normalize-space", ""), name):
         return True
-    stated = place.json or place.attribute == "content" or "itemprop" in rule
+    stated = place.json or place.attribute == "content" or "itemprop" in rule or rule.split()[-1:] == ["h1"]
     return bool(stated) and not place.part and len(text := place.text) >= _UNMISTAKABLE and not is_figure(text)
 
 
@@ -66,6 +68,8 @@ def _splits(fit: Fit) -> bool:
 
 def _is_elsewhere(fit: Fit, other: Fit) -> bool:
     one, two = fit.place, other.place
-    if one.json or two.json:
-        return not (one.json and two.json) or (fit.prop.many and one.json != two.json)
+    if one.json and two.json:
+        return fit.prop.many and one.json != two.json and one.json.split(".")[-1] == two.json.split(".")[-1]
+    if fit.prop == other.prop:
+        return False
     return not (holds(one.node, two.node) or holds(two.node, one.node))

@@ -18,7 +18,7 @@ from studio.page.links import resolve_all
 
 # What it costs to take a value from there rather than from the visible text.
 _ATTRIBUTES = {"href": -0.2, "src": 0.0, "content": 0.3, "datetime": 0.0, "value": 1.3, "title": 1.0, "alt": 1.1}
-_OTHER_ATTRIBUTE, _PART, _LINKED_DATA, _OTHER_JSON, _SCRIPT = 1.0, 1.8, -0.9, 0.9, 3.5
+_OTHER_ATTRIBUTE, _PART, _LINKED_DATA, _OTHER_JSON, _SCRIPT = 1.0, 1.8, -0.7, 0.9, 3.5
 # JSON-LD about the site, or about things that the page only mentions.
 _ASIDES = {"ImageObject", "VideoObject", "BreadcrumbList", "ListItem", "WebSite", "Organization", "Person", "Review"}
 _ASIDES |= {"image", "video", "review", "publisher", "Comment", "comment"}
@@ -54,6 +54,12 @@ class Stated:
         for element in islice(elements(self.page.document.xpath("//*[@*[contains(., $word)]]", word=word)), 10 * HITS):  # type: ignore[arg-type]
             for name in element.attrs:
                 text = squashed(element.attr(name) or "")
+                if text[:1] in ("{", "[") and wanted in text:
+                    leaves = islice(_leaves(parse_json(element.attr(name) or ""), ()), 2000)
+                    equal = (path for path, item in leaves if squashed(item) == wanted)
+                    yield from (
+                        Place(element, name, json=".".join(path), item=value, cost=_OTHER_JSON) for path in equal
+                    )
                 if wanted == text or (wanted in text and parts < _PARTS and len(text) < 3000):
                     cost = _ATTRIBUTES.get(name, _OTHER_ATTRIBUTE) + (len(wanted) < 3)
                     for place in _at(Place(element, name, cost=cost), value):
@@ -87,6 +93,8 @@ class Stated:
                     )
                 elif (name in ("src", "poster") or name.startswith("data-")) and re.search(r"[/.]", text):
                     yield Place(element, name, cost=0.1)
+        for element in self.page.document.select("meta[content^='/'], meta[content^='.']"):
+            yield Place(element, "content", cost=_ATTRIBUTES["content"])
         for element in self.page.document.select("[style*='url(']"):
             for part in re.findall(r"""url\(\s*['"]?([^'")]+)""", element.attr("style") or ""):
                 yield Place(element, "style", part, cost=0.5)
@@ -99,9 +107,16 @@ class Stated:
     def _json(self) -> dict[str, list[Place]]:
         found: dict[str, list[Place]] = defaultdict(list)
         for script in self._scripts:
-            if (script.attr("type") or "").endswith("json"):
+            if (kind := script.attr("type") or "").endswith("json"):
                 for path, text in islice(_leaves(parse_json(script.text), ()), 20_000):
-                    found[squashed(text)].append(Place(script, json=".".join(path), item=text, cost=_path_cost(path)))
+                    found[squashed(text)].append(
+                        Place(
+                            script,
+                            json=".".join(path),
+                            item=text,
+                            cost=_path_cost(path) + ("ld+" not in kind and path[0][0] == "@"),
+                        )
+                    )
         return found
 
 
@@ -110,7 +125,12 @@ def _at(place: Place, value: str) -> Iterator[Place]:
     if len(whole) < 9 * len(value) + 99 and squashed(whole) == squashed(value):
         yield place
     elif (spans := spans_of(whole, value)) and is_bounded(whole, *spans[0]):
-        yield Place(place.node, place.attribute, tidy(whole[spans[0][0] : spans[0][1]]), cost=place.cost + _PART)
+        yield Place(
+            place.node,
+            place.attribute,
+            tidy(whole[spans[0][0] : spans[0][1]]),
+            cost=place.cost + _PART + min(len(whole), 200) / 200,
+        )
 
 
 def _path_cost(path: tuple[str, ...]) -> float:

@@ -10,6 +10,7 @@ from studio.learn.places import elements
 from studio.learn.routes import Route, Step, descents, direct_routes, steps_to
 from studio.page import Element, Grid, Node, Page, grid_of, visible_text
 
+ROWS = "/tbody/tr[td[not(@colspan)]]"  # Neither headings nor notes across the table.
 _HEADING_LENGTH = 40
 
 
@@ -91,8 +92,9 @@ def headed_routes(page: Page, steps: Sequence[Step], many: bool) -> Iterator[Rou
         return
     heads = list(elements(top))
     if at == len(steps) - 1:
-        for head in [head for head in heads if head.text.strip()][:3]:
-            yield Route(1.5, xpath=f".//table[*/tr/{text_test(head)}]/tbody/tr[td]") if text_test(head) else Route(9.0)
+        tests = [f"*/tr/{test}" for head in heads if head.text.strip() and (test := text_test(head))][:4]
+        for number, test in enumerate([" or ".join(tests[:2]), *tests] if tests else []):
+            yield Route(1.5 + 0.02 * number, xpath=f".//table[{test}]{ROWS}")
         return
     cells = list(elements(row))
     if len(cells) == len(heads) and (test := text_test(heads[cells.index(steps[at + 1].element)])):
