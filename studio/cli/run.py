@@ -77,7 +77,8 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
 
     opened, starts = open_wrapper(wrapper), [*sources, *_listed(addresses)]
     rules = replace(opened.wrapper, next=Clue(kind="auto")) if asked["find_next"] else opened.wrapper
-    values = pairs_of(asked["values"], "=", "--set NAME=VALUE")
+    pairs = pairs_of(asked["values"], "=", "--set NAME=VALUE")
+    values = {name: [value for other, value in pairs if other == name] for name, _ in pairs}
     rows = read_keywords(asked["keywords"], rules) if asked["keywords"] else [{}] * bool(values or asked["each"])
     conditions = asked["where"] if len(asked["where"]) == 1 else [f"({one})" for one in asked["where"]]
     asked |= {
@@ -87,9 +88,9 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
         "robots": False if asked["ignore_robots"] else None,
     }
     return plan(
-        with_each(rules, asked["each"], [name for name, _ in values]),
+        with_each(rules, asked["each"], list(values)),
         starts,
-        keywords=[combination | row for row in rows for combination in _combinations(values)],
+        keywords=[{**values, **row} for row in rows],
         options=RunOptions(**{field.name: asked[field.name] for field in fields(RunOptions)}),
         raw=asked["raw"],
         folder=opened.folder,
@@ -116,14 +117,6 @@ def _settings(asked: dict[str, Any]) -> dict[str, Any]:
         (one for line in asked["cookie"] for one in line.split(";") if one.strip()), "=", "--cookie NAME=VALUE"
     )
     return {"access": Access(headers, cookies, asked["cookies"], asked["proxy"])}
-
-
-def _combinations(values: tuple[tuple[str, str], ...]) -> list[dict[str, str]]:
-    """A name that is set twice is searched for with each value."""
-    rows: list[dict[str, str]] = [{}]
-    for name in dict(values):
-        rows = [row | {name: value} for row in rows for other, value in values if other == name]
-    return rows
 
 
 def _names(lists: tuple[str, ...]) -> tuple[str, ...] | None:

@@ -1,6 +1,7 @@
 """From what the user asked to a job, with every mistake in the asking found before any page is read."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from studio.model import Wrapper
 from studio.model.keywords import keyword_rows
 from studio.model.options import RunOptions
 from studio.model.ranges import count_addresses
+
+_HOST = re.compile(r"www\.|localhost:|(?:[\w-]+\.)+(?:[A-Za-z]{2,}/|\w+:\d|(?:com|org|net)$)")
 
 
 def plan(
@@ -66,6 +69,8 @@ def _settled(source: str, folder: Path, trusted: bool) -> str:
     path = local_path(source)
     if path is None or not trusted or not address or "\0" in path:
         raise StudioError(f"{source[:200]!r} is not a web address (http or https)" + " or a file" * trusted)
+    if _HOST.match(path) and not folder.joinpath(path.partition("/")[0]).exists():
+        raise StudioError(f"there is no file {source[:200]!r}; if it is an address, put https:// before it")
     return str(folder.joinpath(path).absolute())
 
 

@@ -1,7 +1,8 @@
 """A wrapper's keywords, and the rows of values that a run searches for."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 
 from studio.errors import StudioError
 from studio.model import Wrapper, file_name
@@ -34,7 +35,7 @@ def is_required(keyword: Keyword, wrapper: Wrapper) -> bool:
 
 def keyword_rows(wrapper: Wrapper, rows: Iterable[Mapping[str, object]], given: Sequence[str]) -> list[dict[str, str]]:
     """Complete rows, each once; none if the run is no search. `given` are the addresses that the user named."""
-    asked = list(rows)
+    asked = [one for row in rows for one in _combinations(row)]
     if not asked and not _searches_anyway(wrapper, given):
         return []
     keywords = keywords_of(wrapper, [address for address in given if address[:4].lower() == "http"])
@@ -42,6 +43,14 @@ def keyword_rows(wrapper: Wrapper, rows: Iterable[Mapping[str, object]], given: 
     if not asked and not complete[0] and not any(keyword.each for keyword in keywords) and keywords:
         raise _lacking(keywords[0])
     return list({tuple(sorted(row.items())): row for row in complete}.values())
+
+
+def _combinations(row: Mapping[str, object]) -> Iterator[dict[str, object]]:
+    """A keyword with a list of values is searched for with each."""
+    choices = [value if isinstance(value, list | tuple | range) else [value] for value in row.values()]
+    if not all(choices):
+        raise StudioError("a keyword has an empty list of values")
+    return (dict(zip(row, values, strict=True)) for values in product(*choices))
 
 
 def _searches_anyway(wrapper: Wrapper, given: Sequence[str]) -> bool:

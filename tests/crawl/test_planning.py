@@ -64,6 +64,7 @@ def test_lists_that_would_lose_an_address_are_refused(text, cause):
     ("sources", "options", "cause"),
     [
         ([], {}, "nothing to read"),
+        (["shop.example/books"], {}, "put https:// before it"),
         (["ftp://shop.example/"], {}, "not a web address"),
         ([A + "[1-99999][1-99999]"], {}, "more start addresses than the limit"),
         ([A + f"[1-{'9' * 5000}]"], {}, "at most 18 digits"),

@@ -32,6 +32,7 @@ def site(serve):
 def test_get_with_hidden_fields(site):
     assert numbers(studio.run(searching(site), keywords=[{"words": "7"}, {"Words": 8}])) == [7, 8]
     assert "/find?q=7&in=all&shelf=" in site.paths
+    assert numbers(studio.run(searching(site), keywords={"words": [5, 6, 5]})) == [5, 6]
 
 
 def test_each_option_of_a_drop_down(site):

@@ -20,7 +20,7 @@ def install(studio: "Studio") -> None:
 
     def property_menu(menu: "QMenu", trail: Trail) -> None:
         prop = edits.find(studio.document.wrapper, trail)
-        if prop and prop.value_type == "link" and not prop.children and not prop.click:
+        if prop and (prop.click or prop.value_type == "link") and not prop.children:
             add_item(
                 menu, "Follow the link and map its page", call("details", "follow", trail), "file-document-outline"
             )
@@ -32,7 +32,7 @@ def install(studio: "Studio") -> None:
     def completed(before: Wrapper, after: Wrapper) -> Wrapper:
         if _is_list(after) and not _is_list(before) and not after.next:
             studio.work.post(call("paging", "find_next"))
-        return import_module(f"{__name__}.entries").with_renames(before, after) if after.clues else after  # type: ignore[no-any-return]
+        return import_module(f"{__name__}.entries").with_renames(before, after) if after.clues else after
 
     shell = studio.shell
     shell.add_panel("clues", "Clue Editor", call("board", "ClueBoard"), icon="link-variant")

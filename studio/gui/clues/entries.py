@@ -19,7 +19,7 @@ class Entry:
         scope = f" in {clue.expression}" if clue.expression else ""
         return {
             "auto": "found anew on each page",
-            "info": f"the property {clue.property}",
+            "info": f"the property “{clue.property}”",
             "single": clue.expression,
             "marker": f"the link “{clue.text}”{scope}",
             "pattern": f"links that start with {clue.prefix}{scope}",
@@ -43,7 +43,7 @@ def entries_of(wrapper: Wrapper) -> list[Entry]:
     ticked = [
         Entry(Clue(kind="info", property=prop.name), trail=trail)
         for trail, prop in walk(wrapper.buckets)
-        if (prop.clue or prop.follow) and trail not in told
+        if (prop.clue or prop.follow or prop.click) and trail not in told
     ]
     return ([Entry(wrapper.next, is_next=True)] if wrapper.next else []) + ticked + listed
 
@@ -51,7 +51,10 @@ def entries_of(wrapper: Wrapper) -> list[Entry]:
 def without(wrapper: Wrapper, entry: Entry) -> Wrapper:
     """An Info clue takes along what was mapped on its page."""
     wrapper = _unlisted(wrapper, entry)
-    return edits.change(wrapper, entry.trail, clue=False, click=False, url=True, follow=()) if entry.trail else wrapper
+    if not entry.trail:
+        return wrapper
+    is_link = not edits.get(wrapper, entry.trail).click
+    return edits.change(wrapper, entry.trail, clue=False, click=False, url=is_link, follow=())
 
 
 def replaced(wrapper: Wrapper, old: Entry | None, new: Entry, listed: bool = True) -> Wrapper:

@@ -10,7 +10,6 @@ from studio.gui import theme
 from studio.gui.preview.table import RecordTable
 from studio.gui.runs.session import Session
 from studio.gui.widgets import sentence, tip
-from studio.gui.work import guarded
 
 _PROBLEMS_AT_ONCE = 200  # More would hold up the window.
 
@@ -25,7 +24,7 @@ class Results(QSplitter):
         self.problems.setRootIsDecorated(False)
         self.problems.setUniformRowHeights(True)
         self.problems.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.problems.itemDoubleClicked.connect(guarded(lambda: open_page(self.problems.currentItem().text(1))))
+        self.problems.itemDoubleClicked.connect(lambda item: open_page(item.text(1)))
         self.addWidget(self.table)
         self.addWidget(self.problems)
         self.setSizes([550, 450])

@@ -92,3 +92,16 @@ def test_an_info_clue_follows_its_property(driver):
     assert driver.wrapper.clues == (replace(Clue(**clue), property="page"),)
     document.edit("Delete", edits.delete(driver.wrapper, ("item", "page")))
     assert driver.wrapper.clues == ()
+
+
+def test_a_detail_page_that_opens_by_a_click(driver):
+    opening = "document.getElementById('box').innerHTML = '<p id=about>About ' + this.textContent + '</p>'"
+    rows = "".join(f'<li><a onclick="{opening}">Item {n}</a></li>' for n in (1, 2, 3))
+    opened(driver, driver.serve(f'<ul class="items">{rows}</ul><div id="box"></div>'), rules(next=None))
+    driver.press("Detail pages")
+    driver.answer("Click it in a browser")
+    driver.click("li a")
+    driver.wait(lambda: driver.js("document.getElementById('about')?.textContent") == "About Item 1")
+    driver.click("#about")
+    [title] = driver.wrapper.buckets[0].children
+    assert (driver.wrapper.browser, title.click, len(title.follow), title.value_type) == (True, True, 1, "text")
