@@ -3,8 +3,9 @@
 import gc
 import sys
 from functools import partial
+from importlib import import_module
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from studio.gui import features, theme
@@ -16,6 +17,8 @@ from studio.gui.shell.recovery import Recovery
 from studio.gui.shell.welcome import logo
 from studio.gui.shell.workbench import Workbench
 from studio.gui.work import guarded
+
+_SOON = ("studio.gui.mapping.lessons", "studio.discover.paging")
 
 
 class Window:
@@ -35,7 +38,12 @@ class Window:
         studio.document.changed.connect(self._show_title)
         studio.document.saved.connect(self._show_title)
         studio.shell.closing.connect(studio.browser.close)
+        studio.browser.opening.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
         self._show_title()
+
+    def _warm_up(self) -> None:
+        """While the first page loads, so that neither the start nor the first click waits for these."""
+        self.studio.work.run("imports", lambda: list(map(import_module, _SOON)), lambda _: None)
 
     def show(self) -> None:
         self.studio.shell.show()
@@ -56,14 +64,19 @@ def prepare_interpreter() -> None:
     # Every call from Qt into Python waits this long for a busy worker, and one repaint makes hundreds of calls.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # What exists by now lives as long as the window, and need not slow down every collection.
-    gc.set_threshold(20_000, 20, 100)  # A full collection walks every node and cell, with the GIL held.
+    # A full collection walks every node and cell with the GIL held, so it waits until the user is in another program.
+    gc.set_threshold(4000, 3, 100_000)
 
 
 def main(target: str | None = None) -> int:
-    application = QApplication(sys.argv[:1], applicationName="Wrapper Studio")
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Wrapper Studio")
     window = Window()
     window.show()
     if target:
         QTimer.singleShot(0, guarded(partial(window.studio.files.open, target)))
     prepare_interpreter()
+    application.applicationStateChanged.connect(
+        lambda state: state == Qt.ApplicationState.ApplicationActive or gc.collect()
+    )
     return application.exec()

@@ -23,5 +23,5 @@ class Studio:
         self.pages = Pages(self.document, self.browser, self.work, self.shell)
         self.picker = Picker(self.shell, self.pages, self.selection)
         self.preview = Preview(self.document, self.pages, self.selection, self.work)
-        self.files = Files(self.shell, self.document, self.pages)
+        self.files = Files(self.shell, self.document, self.pages, self.work)
         self.shell.closing.connect(self.work.close)

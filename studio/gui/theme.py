@@ -54,7 +54,7 @@ def colour(name: str) -> str:
 @cache
 def icon(name: str, ink: str = "muted") -> QIcon:
     """A Material Design icon, in a theme colour or in a colour such as `#3b82f6`."""
-    import qtawesome  # type: ignore[import-untyped]
+    import qtawesome
 
     shade = _inks.get(ink) or QColor(ink)
     active = _inks["accent"] if ink == "muted" else shade

@@ -2,10 +2,12 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QDialog,
     QHBoxLayout,
@@ -23,6 +25,8 @@ from studio.gui import theme
 from studio.gui.work import guarded
 
 Slot = Callable[[], object]
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QAbstractButton)
 Margins = int | tuple[int, int, int, int]
 
 
@@ -33,6 +37,18 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made.setWordWrap(wrap)
     made.setProperty("role", role)
     return made
+
+
+def named(widget: W, name: str) -> W:
+    """With the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def toggle(widget: B, checked: bool = False) -> B:
+    widget.setCheckable(True)
+    widget.setChecked(checked)
+    return widget
 
 
 def short_label(text: str = "", role: str = "") -> QLabel:

@@ -30,6 +30,15 @@ def mark_of(element: Element, scope: Node, repeats: bool = False) -> Mark | None
     return Mark(id=name, class_name=chosen, use="class" if by_class else "id")
 
 
+def seen_mark(prop: Property, element: Element) -> Mark | None:
+    """For a property that was not mapped by a mark: those of its node, and the one that its rule ends in, if any."""
+    name, classes = element.attr("id") or None, (element.attr("class") or "").split()
+    used = next((one for one in classes if (prop.css or "").endswith(f".{css_name(one)}")), None)
+    by_id = name and (prop.css or "").endswith(f"#{css_name(name)}")
+    mark = Mark(id=name, class_name=used or next(iter(stable_classes(element) or classes), None))
+    return replace(mark, use="id" if by_id else "class" if used else None) if name or classes else None
+
+
 def rule_of(mark: Mark, element: Element | None = None, scope: Node | None = None, many: bool = False) -> Rule:
     """Where an earlier node in the scope has the same class, the rule also says which of them is meant."""
     if mark.use == "id":

@@ -1,5 +1,6 @@
 """Deleting a container alone, so that its children move up and still find their nodes."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from studio.model.rule import Rule
 from studio.model.wrapper import Wrapper
 
 Translator = Callable[[str], str]  # CSS to XPath.
+_FUNCTION = re.compile(r"\(*(?!text|node)[\w-]+\(")
 
 
 def lift_children(wrapper: Wrapper, trail: Trail, translate: Translator) -> Wrapper:
@@ -51,6 +53,8 @@ def _chained(outer: Rule, inner: Rule, translate: Translator) -> Rule:
     if outer.css and inner.css and not any(sign in outer.css + inner.css for sign in (",", ":scope")):
         return Rule(css=f"{outer.css} {inner.css}")
     above, below = (rule.xpath or translate(rule.expression) for rule in (outer, inner))
+    if "|" in below or _FUNCTION.match(below):
+        raise WrapperError(f"the rule {inner.expression!r} cannot be joined to its container's; simplify it first")
     if below.startswith("/"):
         return Rule(xpath=below)
     opening = "(" * (len(below) - len(below.lstrip("(")))

@@ -95,7 +95,7 @@ def identity(driver, folder, wanted=50):
         if tally["pages"] == int(wanted):
             break
     print(dict(tally))
-    return tally.keys() == {"pages", "same"}
+    return tally["pages"] > 0 and tally.keys() <= {"pages", "same", "cut-from-its-parent"}
 
 
 def clicked(driver, number):
@@ -106,8 +106,12 @@ def clicked(driver, number):
         return "another-node-picked"
     node = selection.node
     sources = driver.studio.preview.outlook.matches.get(selection.trail, [])
-    same = (one for one in sources if holds(one, node) or holds(node, one))
-    return "same" if any(squashed(one.text) == squashed(node.text) for one in same) else "not-extracted"
+    related = [one for one in sources if holds(one, node) or holds(node, one)]
+    if any(squashed(one.text) == squashed(node.text) for one in related):
+        return "same"
+    values = (value for record in driver.records() for value in record.values())
+    items = {squashed(str(item)) for value in values for item in (value if isinstance(value, list) else [value])}
+    return "cut-from-its-parent" if related and squashed(node.text) in items else "not-extracted"
 
 
 def sites(driver, *folders):

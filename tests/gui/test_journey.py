@@ -1,8 +1,12 @@
 """Whole jobs, by real clicks from an empty studio."""
 
+import csv
 import json
 import subprocess
 import sys
+
+from studio.gui.shell.files import DISCARD
+from tests.gui.runs.running import ended
 
 
 def scrape(*arguments):
@@ -41,3 +45,29 @@ def test_a_three_column_table_takes_three_clicks(driver, shop):
     assert driver.clicks == 3
     assert [name.lower().replace("_", " ") for name in records[0]] == headings
     assert len(records) == driver.js("document.querySelectorAll('tbody tr').length")
+
+
+def test_first_start_to_a_spreadsheet_with_detail_pages_in_at_most_ten_clicks(driver, tmp_path):
+    driver.arrive(lambda: driver.press("Try the sample shop"))
+    driver.click("h3 a")
+    driver.click(".price")
+    driver.arrive(lambda: driver.press("Detail pages"))
+    driver.click("#summary")
+    driver.press("Run")
+    ended(driver)
+    driver.answer(path := tmp_path / "books.csv")
+    driver.press("Save spreadsheet")
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+    assert len({row["title"] for row in rows if row["price"] and row["summary"]}) == 60
+    assert driver.clicks <= 10
+
+
+def test_a_click_on_another_site_offers_a_new_wrapper(driver, shop):
+    driver.load(f"{shop.url}books")
+    driver.click("h3 a")
+    address = driver.load_html("".join(f"<div class=job><h2>Job {n}</h2><p>Somewhere</p></div>" for n in range(4)))
+    assert "not recognised" in driver.shell.show_panel("preview").status.text()
+    driver.click("h2")
+    driver.answer(DISCARD)
+    driver.press("Start a new wrapper")
+    assert (len(driver.records()), driver.wrapper.start) == (4, (address,))

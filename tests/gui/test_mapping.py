@@ -42,6 +42,8 @@ def test_a_click_makes_the_list_and_a_second_adds_a_column(driver):
     assert driver.records()[4] == {"name": "Cold brew", "price": 5.5}
     assert driver.wrapper.start == driver.wrapper.samples == (address,)
     assert not driver.wrapper.browser
+    driver.press("Page tree")
+    assert types(driver) == {"item": "-id+class", "name": "-id+class", "price": "+class"}
     driver.click("h3", 4)
     assert len(driver.records()[0]) == 2
     assert driver.studio.selection.trail[-1] == "name"

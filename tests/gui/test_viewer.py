@@ -120,7 +120,7 @@ def test_a_click_goes_through_a_stretched_link_and_not_to_empty_space(driver):
     driver.load_html(
         "<style>li {position: relative} a::after {content: ''; position: absolute; inset: 0}</style>" + listing(3)
     )
-    driver.click_at(driver.point("a") - QPoint(66, 0))
+    driver.click_at(driver.point("a") - QPoint(53, 0))
     assert (driver.studio.selection.node.tag, driver.wrapper.buckets) in (("ul", ()), ("li", ()))
     driver.click(".price", 1)
     assert driver.records() == [{"price": 0}, {"price": 1}, {"price": 2}]

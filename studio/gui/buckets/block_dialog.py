@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QRadioButton, QWidget
 from studio.errors import StudioError
 from studio.gui import theme
 from studio.gui.buckets.draft import Draft
-from studio.gui.widgets import Dialog, label
+from studio.gui.widgets import Dialog, label, named, toggle
 from studio.model import Block
 from studio.page import xpath_finder
 
@@ -20,10 +20,10 @@ BLOCKS: dict[Block, tuple[str, str]] = {
 def open_block_dialog(parent: QWidget, draft: Draft) -> None:
     body = QWidget()
     form = QFormLayout(body, verticalSpacing=10, horizontalSpacing=18)
-    options = {block: QRadioButton(name, checked=block == draft.prop.block) for block, (name, _) in BLOCKS.items()}
+    options = {block: toggle(QRadioButton(name), block == draft.prop.block) for block, (name, _) in BLOCKS.items()}
     for block, option in options.items():
         form.addRow(option, label(BLOCKS[block][1], "muted"))
-    xpath = QLineEdit(draft.prop.block_xpath or "", placeholderText=".//span/@title", accessibleName="Block XPath")
+    xpath = named(QLineEdit(draft.prop.block_xpath or "", placeholderText=".//span/@title"), "Block XPath")
     xpath.setFont(theme.fixed_font())
     xpath.textEdited.connect(lambda: options["xpath"].setChecked(True))
     form.addRow("", xpath)

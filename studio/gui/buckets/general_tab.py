@@ -1,13 +1,16 @@
 """A property's name and switches: key, clue, url, block, and its FreeFormat mark."""
 
+from dataclasses import replace
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from studio.gui.buckets.block_dialog import BLOCKS, open_block_dialog
 from studio.gui.buckets.draft import Draft
 from studio.gui.preview.matches import located
-from studio.gui.widgets import button, caption, label, row, short_label, shortened
+from studio.gui.widgets import button, caption, label, named, row, short_label, shortened
 from studio.gui.work import guarded
-from studio.learn.freeformat import mark_of, with_mark
+from studio.learn.freeformat import seen_mark, with_mark
 from studio.model import Mark
 from studio.model.edits_marks import mark_type, unmarked
 from studio.page import Node
@@ -26,28 +29,28 @@ class GeneralTab(QWidget):
         super().__init__()
         self.draft = draft
         self.scope = self._scope()
-        repeats = any(prop.many for prop in (*draft.above, draft.prop))
-        self.mark = draft.prop.mark or (mark_of(draft.node, self.scope, repeats) if draft.node and self.scope else None)
-        self.name = QLineEdit(draft.prop.name, accessibleName="Property name")
-        self.boxes = {name: QCheckBox(name, accessibleName=name, toolTip=text) for name, text in _SWITCHES.items()}
+        self.mark = self._mark()
+        self.name = named(QLineEdit(draft.prop.name), "Property name")
+        self.boxes = {name: QCheckBox(name) for name in _SWITCHES}
         self.block = button("", lambda: open_block_dialog(self, draft))
         self.block.setAccessibleName("Block options")
-        self.marks = {use: QCheckBox(use, accessibleName=use) for use in ("id", "class")}
+        self.marks = {use: QCheckBox(use) for use in ("id", "class")}
         self.type = label("", "muted")
         self._lay_out()
         self.name.textChanged.connect(lambda text: draft.change(name=text.strip()))
         for name, box in self.boxes.items():
             box.clicked.connect(lambda ticked, name=name: self._switch(name, ticked))
         for use, box in self.marks.items():
-            box.clicked.connect(guarded(lambda use=use: self._use_mark(use)))  # type: ignore[misc]
+            box.clicked.connect(guarded(partial(self._use_mark, use)))
         draft.changed.connect(self._show)
         self._show()
 
     def _lay_out(self) -> None:
-        form = QFormLayout(self, verticalSpacing=10, horizontalSpacing=18)
+        form = QFormLayout(self, verticalSpacing=8, horizontalSpacing=18)
         form.setContentsMargins(4, 16, 4, 0)
         form.addRow(label("Name"), self.name)
         for name, box in self.boxes.items():
+            box.setFixedHeight(self.block.sizeHint().height())
             form.addRow(box, row(label(_SWITCHES[name], "muted"), *([self.block] if name == "block" else []), None))
         form.addRow(row(label("FreeFormat mark", "title"), self.type, None, margins=(0, 10, 0, 0)))
         values = (self.mark.id, self.mark.class_name) if self.mark else (None, None)
@@ -57,6 +60,10 @@ class GeneralTab(QWidget):
                 box,
                 short_label(f"Find it by “{shortened(value, 50)}”" if value else f"The node has no {use}.", "muted"),
             )
+
+    def _mark(self) -> Mark | None:
+        prop, node = self.draft.prop, self.draft.node
+        return prop.mark or (seen_mark(prop, node) if node and prop.expression else None)
 
     def _scope(self) -> Node | None:
         """The record that holds the property's first match."""
@@ -87,7 +94,7 @@ class GeneralTab(QWidget):
             mark = Mark(id=self.mark.id, class_name=self.mark.class_name, use="id" if use == "id" else "class")
             self.draft.put(with_mark(self.draft.prop, mark, self.draft.node, self.scope))
         else:
-            self.draft.put(unmarked(self.draft.prop))
+            self.draft.put(unmarked(replace(self.draft.prop, mark=self._mark())))
 
     def _show(self) -> None:
         prop = self.draft.prop
@@ -98,6 +105,7 @@ class GeneralTab(QWidget):
             self.boxes[name].setEnabled(not (prop.children or prop.follow))
         self.block.setText(caption(f"{BLOCKS[prop.block or 'text'][0]}…"))
         self.block.setEnabled(prop.block is not None)
-        self.type.setText(mark_type(prop.mark))
+        mark = self._mark()
+        self.type.setText(mark_type(mark))
         for use, box in self.marks.items():
-            box.setChecked(bool(prop.mark and prop.mark.use == use))
+            box.setChecked(bool(mark and mark.use == use))

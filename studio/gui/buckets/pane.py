@@ -11,7 +11,7 @@ from studio.gui.buckets.commands import Commands
 from studio.gui.buckets.tree import TYPE, BucketTree
 from studio.gui.mapping.clicks import Clicks
 from studio.gui.parts import Studio
-from studio.gui.widgets import column, fill, label, row, sentence, short_label, tool_button
+from studio.gui.widgets import column, fill, label, named, row, sentence, short_label, tool_button
 from studio.gui.work import guarded
 from studio.model import Property, ValueType, edits, walk
 
@@ -25,8 +25,8 @@ class BucketPane(QWidget):
         self.expert = False  # The Type column would only puzzle someone who has not asked for marks.
         self._named = self.selection.trail  # Whose name is in the edit area.
         self.tree = BucketTree()
-        self.name = QLineEdit(placeholderText="Name", accessibleName="Name")
-        self.kind = QComboBox(accessibleName="Kind of value")
+        self.name = named(QLineEdit(placeholderText="Name"), "Name")
+        self.kind = named(QComboBox(), "Kind of value")
         self.kind.addItems([kind.capitalize() for kind in TYPES])
         self.fault = label("", "error", wrap=True)
         self.tools = [
@@ -45,6 +45,10 @@ class BucketPane(QWidget):
             role="footer",
         )
         self.corrections.setFixedHeight(27)
+        self.hint = label("Each value that you click on the page becomes a column here.", "muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        fill(self.tree.viewport(), self.hint, margins=24)
+        self.hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         fill(self, area, self.tree, self.corrections)
         self._listen()
         self._show_wrapper()
@@ -81,6 +85,7 @@ class BucketPane(QWidget):
     def _show_wrapper(self) -> None:
         with QSignalBlocker(self.tree):
             self.tree.show_wrapper(self.studio.document.wrapper)
+        self.hint.setVisible(not self.tree.rows)
         self.set_expert(self.expert)
         self._show_counts()
         if self.selection.trail and not self.selected:
@@ -93,6 +98,8 @@ class BucketPane(QWidget):
         elsewhere = {(*trail, *inner) for trail, prop in own for inner, _ in walk(prop.follow)}
         counted = {(*above, *trail) for trail, _ in own if trail not in elsewhere} - {self.studio.pages.context}
         self.tree.show_counts(outlook.matches, counted)
+        if outlook.matches:
+            self.tree.show_marks(self.studio.document.wrapper, outlook.matches)
 
     def _show_selection(self) -> None:
         prop, self._named = self.selected, self.selection.trail

@@ -1,7 +1,6 @@
 """A property's rule as CSS or XPath, with what it finds as it is typed."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from cssselect import SelectorError
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWidget
@@ -9,22 +8,34 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWid
 from studio.errors import StudioError
 from studio.gui import theme
 from studio.gui.buckets.draft import Draft, Trial
-from studio.gui.widgets import button, counted, fill, label, row, sentence, set_role, short_label, shortened
+from studio.gui.widgets import (
+    button,
+    counted,
+    fill,
+    label,
+    named,
+    row,
+    sentence,
+    set_role,
+    short_label,
+    shortened,
+    toggle,
+)
 
 
 class RuleTab(QWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self.draft = draft
-        self.language = QComboBox(accessibleName="Rule language")
+        self.language = named(QComboBox(), "Rule language")
         self.language.addItems(["CSS", "XPath"])
-        self.rule = QLineEdit(accessibleName="Rule")
+        self.rule = named(QLineEdit(), "Rule")
         self.rule.setFont(theme.fixed_font())
-        self.attribute = QLineEdit(placeholderText="none: its text", accessibleName="Attribute")
-        self.lines = QCheckBox("Keep line breaks", checked=draft.prop.lines)
+        self.attribute = named(QLineEdit(placeholderText="none: its text"), "Attribute")
+        self.lines = toggle(QCheckBox("Keep line breaks"), draft.prop.lines)
         self.count = label(wrap=True)
         self.count.setAccessibleName("Matches")
-        self.values = QListWidget(accessibleName="Values found")
+        self.values = named(QListWidget(), "Values found")
         self.more = short_label("", "muted")
         self.more_row = row(self.more, button("Remove", self._simplify))
         reading = row(label("Attribute"), self.attribute, self.lines, spacing=10)
@@ -41,10 +52,8 @@ class RuleTab(QWidget):
         self._show()
 
     def _write(self, text: str) -> None:
-        rule, is_css, mark = text.strip() or None, self.language.currentText() == "CSS", self.draft.prop.mark
-        self.draft.change(
-            css=rule if is_css else None, xpath=None if is_css else rule, mark=mark and replace(mark, use=None)
-        )
+        rule, is_css = text.strip() or None, self.language.currentText() == "CSS"
+        self.draft.change(css=rule if is_css else None, xpath=None if is_css else rule, mark=None)
 
     def _read_attribute(self, text: str) -> None:
         self.draft.change(attribute=text.strip() or None, block=None if text.strip() else self.draft.prop.block)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QScrollArea, QTreeWidget, QTreeWidgetItem, QWidget
 
 from studio.gui.buckets.draft import Draft, Trial
-from studio.gui.widgets import button, column, fill, label, row, sentence, shortened, tool_button
+from studio.gui.widgets import button, column, fill, label, named, row, sentence, shortened, tool_button
 from studio.model import Step
 
 # By step: what its pattern and its text are for, where it has them.
@@ -25,7 +25,8 @@ class StepsTab(QWidget):
         self.draft = draft
         self.list = QScrollArea(widgetResizable=True)
         self.fault = label("", "error", wrap=True)
-        self.values = QTreeWidget(accessibleName="Before and after", rootIsDecorated=False)
+        self.values = named(QTreeWidget(), "Before and after")
+        self.values.setRootIsDecorated(False)
         self.values.setHeaderLabels(["Before", "After"])
         self.values.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         adders = row(*(button(do.title(), partial(self._add, do), "plus") for do in _STEPS), None)
@@ -73,7 +74,7 @@ class StepsTab(QWidget):
         name.setFixedWidth(66)
         for part, hint in zip(("pattern", "text"), _STEPS[step.do], strict=True):
             if hint:
-                fields.append(QLineEdit(getattr(step, part), placeholderText=hint, accessibleName=f"{step.do} {part}"))
+                fields.append(named(QLineEdit(getattr(step, part), placeholderText=hint), f"{step.do} {part}"))
                 fields[-1].textEdited.connect(partial(self._edit, at, part))
         earlier = tool_button("arrow-up", "Do this step earlier", partial(self._raise, at))
         earlier.setEnabled(at > 0)

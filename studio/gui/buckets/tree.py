@@ -65,6 +65,13 @@ class BucketTree(QTreeWidget):
             row.setForeground(COUNT, QColor(theme.colour("muted" if number else "error")))
             row.setForeground(TYPE, QColor(theme.colour("muted")))
 
+    def show_marks(self, wrapper: Wrapper, matches: Matches) -> None:
+        from studio.learn.freeformat import seen_mark
+
+        for trail, prop in walk(wrapper.buckets):
+            if trail in matches and prop.expression and not prop.mark:
+                self.rows[trail].setText(TYPE, mark_type(seen_mark(prop, matches[trail][0])))
+
     def dropEvent(self, event: QDropEvent) -> None:
         """The document makes the move, and the tree then shows it."""
         at = event.position().toPoint()

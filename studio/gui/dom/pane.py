@@ -11,7 +11,7 @@ from studio.gui.dom.search import KINDS, search
 from studio.gui.dom.tree import Branch, DomTree
 from studio.gui.parts import Studio
 from studio.gui.viewer.visit import Visit
-from studio.gui.widgets import column, fill, label, row, set_role, short_label, tip
+from studio.gui.widgets import column, fill, label, named, row, set_role, short_label, tip
 from studio.page import Element, Text
 
 
@@ -26,9 +26,9 @@ class DomPane(QWidget):
         self._hit = 0
         self._following = False
         self.tree = DomTree()
-        self.kind = QComboBox(accessibleName="Search by")
+        self.kind = named(QComboBox(), "Search by")
         self.kind.addItems(KINDS)
-        self.query = QLineEdit(placeholderText="Find in the page", accessibleName="Find", clearButtonEnabled=True)
+        self.query = named(QLineEdit(placeholderText="Find in the page", clearButtonEnabled=True), "Find")
         self.count = label("", "muted")
         heading = row(short_label("Page tree", "title"), self.count)
         fill(

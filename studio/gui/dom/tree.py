@@ -133,5 +133,6 @@ class DomTree(QTreeWidget):
             depth, above = depth + 1, above.parent()
         self.setColumnWidth(0, depth * self.indentation() + 700)
         self.setCurrentItem(branch)
-        self.scrollToItem(branch)
+        if not 0 < self.visualItemRect(branch).top() < self.viewport().height() * 0.8:
+            self.scrollToItem(branch, QTreeWidget.ScrollHint.PositionAtCenter)
         self.horizontalScrollBar().setValue(max(0, depth * self.indentation() - self.width() // 3))

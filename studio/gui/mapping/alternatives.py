@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from studio.gui import theme
 from studio.gui.parts import Studio
-from studio.gui.widgets import Dialog, column, label, tip
+from studio.gui.widgets import Dialog, column, label, named, tip
 from studio.learn.clicks import Alternative, alternatives
 from studio.model import Trail
 from studio.page import Page
@@ -25,13 +25,14 @@ def offer_alternatives(studio: Studio, trail: Trail) -> None:
 
 def _show(studio: Studio, trail: Trail, pages: list[Page], offered: list[Alternative]) -> None:
     def accept() -> None:
-        chosen = offered[tree.indexOfTopLevelItem(tree.currentItem())]
+        chosen = offered[tree.currentIndex().row()]
         studio.document.edit(f"Choose a rule for {trail[-1]}", chosen.wrapper)
 
     studio.shell.status("")
     if not offered or offered[0].wrapper != studio.document.wrapper:  # It was edited in the meantime.
         return
-    tree = QTreeWidget(accessibleName="Rules", rootIsDecorated=False)
+    tree = named(QTreeWidget(), "Rules")
+    tree.setRootIsDecorated(False)
     tree.setHeaderLabels(["Rule", "This page", *(f"Sample {number}" for number in range(1, len(pages)))])
     for at, page in enumerate(pages, 1):
         tree.headerItem().setToolTip(at, tip(page.name))

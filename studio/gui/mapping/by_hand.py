@@ -38,11 +38,7 @@ def map_data(
         mapped = replace(
             _learnt(workings, replace(prop, block=None), [place], workings.records(trail[:-1])), memory=None
         )
-    mark = freeformat.mark_of(node, record)
-    used = next(
-        (use for use in ("id", "class") if mark and freeformat.rule_of(replace(mark, use=use)).css == mapped.css), None
-    )
-    return _done(wrapper, trail, replace(mapped, mark=mark and replace(mark, use=used)), "is mapped")
+    return _done(wrapper, trail, replace(mapped, mark=None), "is mapped")
 
 
 def map_mark(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Outcome:

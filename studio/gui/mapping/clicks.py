@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from studio.errors import StudioError
 from studio.gui.parts import Studio
+from studio.gui.shell.banners import Choice
 from studio.gui.widgets import sentence
 from studio.model import Trail, Wrapper, edits
 from studio.page import Element
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from studio.learn.clicks import Outcome
 
 Lesson = Callable[[Wrapper], "Outcome"]
+_ADD = "Add column"
 _ORDERS = {"Day first": "DMY", "Month first": "MDY"}
 
 
@@ -41,7 +43,7 @@ class Clicks:
             )
             return
         click = Click(self.pages.require(), node, attribute, tuple(self.pages.other_samples()))
-        self.teach("Add column", node, partial(click.collect, self.selection.trail, self.pages.context, into, many))
+        self.teach(_ADD, node, partial(click.collect, self.selection.trail, self.pages.context, into, many))
 
     def include(self, node: Element, trail: Trail) -> None:
         from studio.gui.mapping.lessons import Click
@@ -96,7 +98,7 @@ class Clicks:
         shell = self.studio.shell
         shell.status("")
         if isinstance(outcome, StudioError):
-            shell.banner("click", sentence(outcome), tone="warning")
+            shell.banner("click", sentence(outcome), *self._ways_out(label, node), tone="warning")
             return
         if isinstance(outcome, Exception):
             raise outcome
@@ -109,6 +111,22 @@ class Clicks:
             shell.banner(
                 "date", f"In “{outcome.trail[-1]}”, does the day or the month come first?", *choices, tone="warning"
             )
+
+    def _ways_out(self, label: str, node: Element | None) -> list[Choice]:
+        """For a value that does not fit the buckets that there are."""
+        if label != _ADD or node is None or self.pages.context or not self.studio.document.wrapper.buckets:
+            return []
+        ways: list[Choice] = [("New bucket", partial(self.collect, node, None, ()))]
+        reading = self.studio.preview.outlook.open_page
+        if reading and reading.result.status == "unrecognised":
+            ways.insert(0, ("Start a new wrapper", partial(self._start_anew, node)))
+        return ways
+
+    def _start_anew(self, node: Element) -> None:
+        self.studio.files.new()
+        if not self.studio.document.wrapper.buckets:
+            shown = self.pages.convert(node, self.pages.rendered)
+            self.collect(self.pages.adopt(shown) if shown else node, None, ())
 
     def _set_order(self, trail: Trail, order: str) -> None:
         document = self.studio.document

@@ -14,7 +14,7 @@ from studio.gui.preview.reading import Reading
 from studio.gui.preview.samples_menu import SamplesButton
 from studio.gui.preview.summary import summary
 from studio.gui.preview.table import RecordTable
-from studio.gui.widgets import fill, label, row, sentence, set_role, short_label, tip, tool_button
+from studio.gui.widgets import fill, label, named, row, sentence, set_role, short_label, tip, toggle, tool_button
 from studio.model import Property, Trail, file_name, walk
 from studio.output import columns, to_text
 from studio.page import Element
@@ -30,7 +30,7 @@ class PreviewPane(QWidget):
         self.format = "Table"
         self.trails: list[Trail] = []  # By column.
         self._following = False
-        self.table, self.text = RecordTable(), QPlainTextEdit(readOnly=True, accessibleName="Records as text")
+        self.table, self.text = RecordTable(studio.work), named(QPlainTextEdit(readOnly=True), "Records as text")
         self.text.setFont(theme.fixed_font())
         set_role(self.text, "flat")
         self.note, self.status = label("", "muted", wrap=True), short_label()
@@ -54,7 +54,9 @@ class PreviewPane(QWidget):
         return self.studio.preview.outlook.readings
 
     def _format_button(self, name: str) -> QToolButton:
-        made = QToolButton(text=name, checkable=True, autoExclusive=True, checked=name == self.format)
+        made = toggle(QToolButton(), name == self.format)
+        made.setText(name)
+        made.setAutoExclusive(True)
         made.clicked.connect(partial(self._choose_format, name))
         return made
 

@@ -44,7 +44,7 @@ class Reading:
 
     def _joined(self, container: Property, record: Record, traced: Record) -> tuple[Record, Record]:
         """The record with what its links lead to, and a record of the same shape that holds its nodes."""
-        whole, nodes = dict(record), {}
+        whole, nodes = dict(record), Record()
         for prop in container.children:
             value, source = record[prop.name], traced[prop.name]
             if prop.children and prop.many:

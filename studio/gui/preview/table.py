@@ -1,6 +1,7 @@
 """Records as a grid, whose rows copy into a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -11,6 +12,7 @@ from studio.extract import Record
 from studio.gui import theme
 from studio.gui.preview.reading import Later, Row
 from studio.gui.widgets import set_role, shortened, tip
+from studio.gui.work import Work
 from studio.model import Property
 from studio.output import Column, columns, flat_rows, to_tsv
 
@@ -71,8 +73,9 @@ class _Rows(QAbstractTableModel):
 
 
 class RecordTable(QTableView):
-    def __init__(self) -> None:
+    def __init__(self, work: Work | None = None) -> None:
         super().__init__()
+        self.work = work or Work(self)
         self.content = _Rows(self)
         self.setModel(self.content)
         self.setAccessibleName("Records")
@@ -98,7 +101,7 @@ class RecordTable(QTableView):
         for at, head in enumerate(heads if is_new else ()):
             texts = [head.name + "MM", *(cell_text(row[at], head)[:60] for row in rows[:30])]
             widest = max(map(self.fontMetrics().horizontalAdvance, texts))
-            self.setColumnWidth(at, max(90, min(widest + 24, 320)))
+            self.setColumnWidth(at, max(90, min(widest + 32, 380)))
 
     def copy(self, everything: bool = False) -> None:
         """Whole rows come with their headings; a part of a row comes alone."""
@@ -108,13 +111,19 @@ class RecordTable(QTableView):
         )
         every = range(len(self.content.heads))
         places = sorted({at for one in ranges for at in range(one.left(), one.right() + 1)}) or every
-        bucket = Property(children=tuple(Property(name=self.content.heads[at].name) for at in places))
-        records = ({self.content.heads[at].name: self.content.rows[row][at] for at in places} for row in rows)
-        text = to_tsv(records, bucket) if places else ""
-        QGuiApplication.clipboard().setText(text if len(places) == len(every) else text.partition("\n")[2])
+        heads, cells = {at: self.content.heads[at].name for at in places}, self.content.rows
+        job = partial(_as_text, heads, (cells[row] for row in rows), len(places) == len(every))
+        if places:
+            self.work.run("copy", job, QGuiApplication.clipboard().setText)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         else:
             super().keyPressEvent(event)
+
+
+def _as_text(heads: dict[int, str], rows: Iterable[Row], headed: bool) -> str:
+    bucket = Property(children=tuple(Property(name=name) for name in heads.values()))
+    text = to_tsv(({name: row[at] for at, name in heads.items()} for row in rows), bucket)
+    return text if headed else text.partition("\n")[2]

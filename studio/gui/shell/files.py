@@ -1,6 +1,8 @@
 """New, Open, Save and Export, the recent files, and the sample shop."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,10 +10,13 @@ from studio.fetch.sources import is_web
 from studio.gui.document import Document
 from studio.gui.shell.window import Shell
 from studio.gui.viewer.pages import Pages
+from studio.gui.widgets import counted
+from studio.gui.work import Work
 from studio.model import Wrapper, file_name
 from studio.model.file import SUFFIX
 
 if TYPE_CHECKING:
+    from studio.exchange.export import Exported
     from studio.fetch.sample_site import SampleSite
 
 SAVE, DISCARD = "Save", "Don't save"
@@ -22,8 +27,8 @@ _OPENS = "Wrappers and pages (*.json *.yml *.yaml *.html *.htm *.xhtml *.txt);;A
 
 
 class Files:
-    def __init__(self, shell: Shell, document: Document, pages: Pages) -> None:
-        self.shell, self.document, self.pages = shell, document, pages
+    def __init__(self, shell: Shell, document: Document, pages: Pages, work: Work) -> None:
+        self.shell, self.document, self.pages, self.work = shell, document, pages, work
         self.site: SampleSite | None = None
         shell.may_close = self.may_discard
         shell.closing.connect(lambda: self.site and self.site.close())
@@ -39,6 +44,8 @@ class Files:
         choice = self.shell.ask(
             "Unsaved changes", f"Save the changes to “{self.document.wrapper.name}”?", SAVE, DISCARD
         )
+        if choice == SAVE:  # The document is about to go, so nothing can follow later.
+            self.document.amend(self._remembering()())
         return self.save() if choice == SAVE else choice == DISCARD
 
     def new(self) -> None:
@@ -97,29 +104,36 @@ class Files:
         return self._save_to(path) if path else False
 
     def export(self, kind: str = "rules") -> None:
-        from studio.exchange.export import export
-
-        if folder := self.shell.ask_folder("Choose the folder to export to"):
-            exported = export(self._remembered(), folder, kind)
+        def tell(exported: "Exported") -> None:
             left_out = "".join(f" {omission}" for omission in exported.omitted)
-            text = f"Exported {len(exported.paths)} files to {folder}.{left_out}"
+            text = f"Exported {counted(len(exported.paths), 'file')} to {folder}.{left_out}"
             self.shell.banner("file", text, tone="warning" if left_out else "good")
 
+        if folder := self.shell.ask_folder("Choose the folder to export to"):
+            self.work.run(f"export {kind} {folder}", partial(_export, self._remembering(), folder, kind), tell)
+
     def _save_to(self, path: Path) -> bool:
-        self.document.amend(self._remembered())
+        """The file is safe at once. What the samples look like takes a while on a large page, and follows."""
+        wrapper = self.document.wrapper
+
+        def add(remembered: Wrapper) -> None:
+            if self.document.wrapper is wrapper and self.document.path == path and remembered != wrapper:
+                self.document.amend(remembered)
+                self.document.save(path)
+
         self.document.save(path)
+        self.work.run("remember", self._remembering(), add)
         self._note(path)
         self.shell.status(f"Saved to {path}")
         return True
 
-    def _remembered(self) -> Wrapper:
-        """With what its samples look like today, by which a change of the site is noticed and repaired."""
+    def _remembering(self) -> Callable[[], Wrapper]:
+        """Gives the wrapper with what its samples look like today, by which a change of the site is noticed."""
         from studio.learn.remembering import remember
 
-        held = self.pages.shelf.at_hand()
-        wrapper = self.document.wrapper
-        first = sorted(held, key=lambda address: address not in wrapper.samples)
-        return remember(wrapper, *map(held.__getitem__, first)) if held.keys() & set(wrapper.samples) else wrapper
+        held, wrapper = self.pages.shelf.at_hand(), self.document.wrapper
+        pages = [held[address] for address in sorted(held, key=lambda address: address not in wrapper.samples)]
+        return partial(remember, wrapper, *pages) if held.keys() & set(wrapper.samples) else lambda: wrapper
 
     def _note(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.resolve(), *self.recent]))[:_RECENT]
@@ -133,6 +147,12 @@ class Files:
         except OSError:
             self.site = SampleSite().start()
         return self.site
+
+
+def _export(wrapper: Callable[[], Wrapper], folder: Path, kind: str) -> "Exported":
+    from studio.exchange.export import export
+
+    return export(wrapper(), folder, kind)
 
 
 def _holds_wrapper(path: Path) -> bool:

@@ -42,7 +42,8 @@ def show_about(parent: QWidget) -> None:
 
 
 def _show(parent: QWidget, title: str, body: QWidget) -> None:
-    dialog = QDialog(parent, windowTitle=title)
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(dialog, body, row(None, button("Close", dialog.accept, primary=True)), margins=16, spacing=12)
     dialog.open()

@@ -11,6 +11,7 @@ from studio.gui.preview.samples_menu import toggle_sample
 from studio.gui.shell.help import show_about, show_keys
 from studio.gui.shell.naming import edit_wrapper
 from studio.gui.shell.workbench import Workbench
+from studio.gui.viewer.browser import ZOOM
 from studio.gui.widgets import add_item
 
 _Key = QKeySequence.StandardKey
@@ -87,7 +88,7 @@ def _edit(studio: Studio, bench: Workbench) -> None:
 def _view(studio: Studio, bench: Workbench) -> None:
     shell, browser = studio.shell, studio.browser
     add = partial(shell.add_action, "View")
-    tree = add("Page tree", lambda: bench.show_tree(tree.isChecked()), icon="file-tree-outline", shortcut="F12")
+    tree = add("Page tree", lambda: bench.show_tree(not bench.wants_tree), icon="file-tree-outline", shortcut="F12")
     tree.setCheckable(True)
     tree.setChecked(bench.wants_tree)
     shell.add_tool(tree, "right")
@@ -98,12 +99,12 @@ def _view(studio: Studio, bench: Workbench) -> None:
         bench.dom.query.setFocus()
 
     add("Find in the Page", find, icon="magnify", shortcut=_Key.Find)
-    add("Go to Address", lambda: (bench.start(), bench.browser.focus_address()), shortcut="Ctrl+L")
+    add("Go to Address", bench.focus_address, shortcut="Ctrl+L")
     add("Switch Pick and Browse", lambda: browser.set_picking(not browser.picking), shortcut="F4")
     shell.menus["View"].addSeparator()
     add("Zoom In", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() * 1.1), shortcut=_Key.ZoomIn)
     add("Zoom Out", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() / 1.1), shortcut=_Key.ZoomOut)
-    add("Actual Size", lambda: browser.view.setZoomFactor(1), shortcut="Ctrl+0")
+    add("Reset Zoom", lambda: browser.view.setZoomFactor(ZOOM), shortcut="Ctrl+0")
     shell.menus["View"].addSeparator()
     _themes(studio)
 

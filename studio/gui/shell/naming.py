@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from studio.errors import StudioError
 from studio.fetch.sources import is_web
 from studio.gui.parts import Studio
-from studio.gui.widgets import Dialog, column, label
+from studio.gui.widgets import Dialog, column, label, named
 from studio.model import Wrapper, name_fault
 
 
@@ -28,8 +28,8 @@ def with_origin(studio: Studio, before: Wrapper, after: Wrapper) -> Wrapper:
 
 def edit_wrapper(studio: Studio) -> None:
     wrapper = studio.document.wrapper
-    name = QLineEdit(wrapper.name, accessibleName="Wrapper name")
-    start = QPlainTextEdit(accessibleName="Start pages", tabChangesFocus=True)
+    name = named(QLineEdit(wrapper.name), "Wrapper name")
+    start = named(QPlainTextEdit(tabChangesFocus=True), "Start pages")
     start.setPlainText("\n".join(wrapper.start))
 
     def accept() -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from studio.gui import theme
 from studio.gui.parts import Studio
-from studio.gui.widgets import button, column, fill, label, row, set_role, shortened, tip
+from studio.gui.widgets import button, column, fill, label, named, row, set_role, shortened, tip
 from studio.gui.work import guarded
 
 _STEPS = (
@@ -27,7 +27,7 @@ def logo() -> QIcon:
 class Welcome(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self.address = QLineEdit(placeholderText="Paste the address of a web page", accessibleName="Page to open")
+        self.address = named(QLineEdit(placeholderText="Paste the address of a web page"), "Page to open")
         go = button("Open page", lambda: self._go(studio), primary=True)
         sample = button("Try the sample shop", studio.files.open_sample, "book-open-page-variant-outline")
         saved = button("Open a wrapper or saved page…", studio.files.ask_open, "folder-open-outline")

@@ -62,6 +62,13 @@ class Workbench(QWidget):
         if not self.started:
             self.started = True
             self._arrange()
+            for name, splitter in self.splitters.items():
+                if isinstance(state := self.studio.shell.settings.value(name), QByteArray):
+                    splitter.restoreState(state)
+
+    def focus_address(self) -> None:
+        self.start()
+        self.browser.focus_address()
 
     def show_tree(self, shown: bool) -> None:
         self.studio.shell.settings.setValue("page tree", shown)
@@ -86,9 +93,6 @@ class Workbench(QWidget):
         shell.resize(*_SIZE)
         if isinstance(geometry := shell.settings.value("geometry"), QByteArray):
             shell.restoreGeometry(geometry)
-        for name, splitter in self.splitters.items():
-            if isinstance(state := shell.settings.value(name), QByteArray):
-                splitter.restoreState(state)
         self._arrange()
 
     def _remember(self) -> None:

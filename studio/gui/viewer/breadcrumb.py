@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from studio.gui.parts import Studio
-from studio.gui.widgets import caption, fill, row, set_role, short_label, shortened, tool_button
+from studio.gui.widgets import caption, fill, row, set_role, short_label, shortened, toggle, tool_button
 from studio.gui.work import guarded
 from studio.page import Element
 
@@ -43,7 +43,7 @@ class Breadcrumb(QWidget):
         self._show()
 
     def _crumb(self, at: int) -> QToolButton:
-        crumb = QToolButton(checkable=True)
+        crumb = toggle(QToolButton())
         set_role(crumb, "crumb")
         crumb.clicked.connect(guarded(lambda: self.studio.selection.select_node(self.line[at])))
         return crumb

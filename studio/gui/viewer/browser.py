@@ -9,6 +9,7 @@ from PySide6.QtWebEngineCore import (
     QWebEngineLoadingInfo,
     QWebEnginePage,
     QWebEngineProfile,
+    QWebEngineSettings,
     QWebEngineUrlRequestInfo,
     QWebEngineUrlRequestInterceptor,
 )
@@ -18,6 +19,7 @@ from studio.errors import StudioError
 from studio.gui.viewer.cookies import Cookies
 from studio.gui.viewer.scripts import ScriptedPage
 
+ZOOM = 0.8  # The pane is narrower than a browser's window, and sites should still show their desktop layout.
 _SCHEMES = ("http", "https", "file")
 
 
@@ -72,6 +74,10 @@ class Browser(QObject):
         self.view = QWebEngineView(self.page)
         self.view.setAccessibleName("Web page")
         self.view.setAcceptDrops(False)
+        self.view.setZoomFactor(ZOOM)
+        self.page.settings().setUnknownUrlSchemePolicy(
+            QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
+        )
         self.cookies = Cookies(self.profile.cookieStore(), self).all
         self.add_script, self.on, self.call = self.page.add_script, self.page.on, self.page.call
         self.add_script("paint.js")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QWidget
 
 from studio.gui.parts import Studio
 from studio.gui.viewer.breadcrumb import Breadcrumb
-from studio.gui.widgets import button, column, fill, row, set_role, short_label, shortened, tool_button
+from studio.gui.widgets import button, column, fill, named, row, set_role, short_label, shortened, toggle, tool_button
 from studio.gui.work import guarded
 
 _Go = QWebEnginePage.WebAction
@@ -18,9 +18,10 @@ class BrowserPane(QWidget):
     def __init__(self, studio: Studio, welcome: QWidget) -> None:
         super().__init__()
         self.studio, self.browser = studio, studio.browser
-        self.address = QLineEdit(placeholderText="Web address or file", accessibleName="Address")
+        self.address = named(QLineEdit(placeholderText="Web address or file"), "Address")
         set_role(self.address, "address")
-        self.progress = QProgressBar(textVisible=False, maximumHeight=2, accessibleName="Loading")
+        self.progress = named(QProgressBar(textVisible=False), "Loading")
+        self.progress.setFixedHeight(2)
         set_role(self.progress, "thin")
         pick, browse = (partial(self.browser.set_picking, picking) for picking in (True, False))
         self.pick = tool_button("cursor-default-click-outline", "Clicks choose data (F4)", pick, "Pick")
@@ -67,10 +68,11 @@ class BrowserPane(QWidget):
         self.address.returnPressed.connect(guarded(lambda: browser.open(self.address.text())))
         browser.page.urlChanged.connect(self._show_address)
         browser.page.loadProgress.connect(lambda done: self.progress.setValue(done % 100))
-        browser.page.loadStarted.connect(lambda: shell.dismiss("page") or shell.dismiss("error"))
+        browser.page.loadStarted.connect(lambda: list(map(shell.dismiss, ("page", "error", "click"))))
         browser.page.alerted.connect(lambda text: shell.status(f"The page says: {shortened(text, 200)}"))
         browser.failed.connect(self._offer_reload)
         browser.crashed.connect(partial(self._offer_reload, "The page crashed. Your wrapper is unharmed."))
+        self.studio.document.changed.connect(partial(shell.dismiss, "error"))
         browser.mode_changed.connect(self._show_mode)
         pages.context_changed.connect(lambda: self.detail_bar.setVisible(bool(pages.context)))
         self._show_mode()
@@ -81,8 +83,7 @@ class BrowserPane(QWidget):
 
     def _show_mode(self) -> None:
         for tool, picking in ((self.pick, True), (self.browse, False)):
-            tool.setCheckable(True)
-            tool.setChecked(self.browser.picking == picking)
+            toggle(tool, self.browser.picking == picking)
 
     def _offer_reload(self, text: str) -> None:
         self.studio.shell.banner("page", text, ("Reload", self.browser.view.reload), tone="error")

@@ -82,6 +82,8 @@ class Picker(QObject):
             self.cancel()
 
     def _resolve(self, message: Message, then: Callable[[Element], object]) -> None:
+        if self.pages.page is None:
+            self.shell.status("The page is still loading. Your click counts once it is there.")
         self.pages.resolve(message["id"], message["touched"], then)
 
     def _pick(self, keys: Message, node: Element) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from operator import eq
 
 from studio.page import Element, Node
 
@@ -12,12 +13,12 @@ def _content(element: Element) -> Hashable:
     return element.tag, element.attr("href") or element.attr("src"), hash(element.text)
 
 
-# The likenesses by which the children of twins are paired, strongest first.
-_KEYS: tuple[Key, ...] = (
-    _content,
-    lambda element: (element.tag, element.attr("id"), element.attr("class")),
-    lambda element: element.tag,
-)
+def _marks(element: Element) -> Hashable:
+    return element.tag, element.attr("id"), element.attr("class")
+
+
+def _tag(element: Element) -> Hashable:
+    return element.tag
 
 
 def find_twins(ours: Node, theirs: Node) -> dict[Element, Element]:
@@ -65,15 +66,18 @@ class _Pairing:
     def pair_parents(self, element: Element) -> None:
         twin = self.twins.get(element)
         parent, other = element.parent, twin and twin.parent
-        alike = isinstance(parent, Element) and isinstance(other, Element) and parent.tag == other.tag
-        if alike and parent not in self.twins and other not in self.taken and _KEYS[1](parent) == _KEYS[1](other):
+        if not (isinstance(parent, Element) and isinstance(other, Element)):
+            return
+        if parent not in self.twins and other not in self.taken and _marks(parent) == _marks(other):
             self.pair(parent, other)
 
     def pair_children(self, element: Node, twin: Node) -> None:
         ours = [child for child in element if isinstance(child, Element) and child not in self.twins]
         theirs = [child for child in twin if isinstance(child, Element)] if ours else []
-        for key in _KEYS if theirs else ():
-            self.pair_groups(ours, theirs, key, lambda mine, other: key is _content or mine == other)  # noqa: B023
+        if theirs:  # By the strongest likeness first. A weak one counts only where both sides have as many.
+            self.pair_groups(ours, theirs, _content, lambda mine, other: True)
+            self.pair_groups(ours, theirs, _marks, eq)
+            self.pair_groups(ours, theirs, _tag, eq)
 
 
 def _grouped(elements: Iterable[Element], key: Key) -> dict[Hashable, list[Element]]:
