@@ -25,6 +25,23 @@ class Action(Rule):
     secret: str | None = None  # The name under which the keyring or the environment holds the text.
     optional: bool = False
     seconds: float | None = None  # How long to wait for the target.
+    label: str | None = None  # What the target is called on the page, for people.
+
+    @property
+    def summary(self) -> str:
+        """The step in words."""
+        target = f"“{self.label}”" if self.label else self.expression
+        given = self.secret or self.keyword
+        text = f"the {'secret' if self.secret else 'keyword'} {given}" if given else f"“{self.text or ''}”"
+        awaited = target or (text if self.text else f"{self.seconds or 1:g} s")
+        return {
+            "go": f"go to {self.text or ''}",
+            "type": f"type {text} into {target}",
+            "choose": f"choose {text} in {target}",
+            "hover": f"hover over {target}",
+            "scroll": f"scroll to {target or 'the end'}",
+            "wait": f"wait for {awaited}",
+        }.get(self.do, f"{self.do} {target}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +64,7 @@ class Browsing:
     login: tuple[Action, ...] = ()  # Starts with a `go`. Runs once, and again when the session has expired.
     cookies: bool = False  # Start from the session in which the user signed in by hand.
     paging: Paging | None = None
+    plain: tuple[str, ...] = ()  # The link properties whose pages need no browser, though the list does.
     media: bool = False  # Load images, fonts, sound and video.
     seconds: float | None = None  # How long to wait for a page's keys.
     pinned: bool = False  # The user chose `browser`, so the studio leaves it as it is.

@@ -1,0 +1,127 @@
+"""A list in a tab, taken batch by batch: by a script's next link, a Load More button, or scrolling."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from studio.crawl.browsing.limits import MORE_SECONDS, SCREENS
+from studio.crawl.browsing.reading import Reader
+from studio.crawl.browsing.rows import Row, in_shown_order, new_rows
+from studio.crawl.browsing.steps import usable
+from studio.crawl.browsing.waiting import polls
+from studio.fetch.browser.tab import View
+from studio.model.sequence import Paging
+from studio.page import Match, Page
+
+if TYPE_CHECKING:
+    from studio.fetch.browser.pool_tab import PoolTab
+
+_GLANCE_SECONDS = 0.15  # Given to each further screen, once the list is known to keep its rows.
+_IDLE_CLICKS = 2  # A page may not yet listen to its button when the first comes.
+
+
+class Listing:
+    """`rows` are those shown now. `buttons` finds what to click."""
+
+    def __init__(
+        self, tab: "PoolTab", reader: Reader, paging: Paging | None, buttons: Callable[[Page], list[Match]], gap: float
+    ) -> None:
+        self.tab, self.reader, self.paging, self._buttons, self._gap = tab, reader, paging, buttons, gap
+        self.end = ""
+        self.rows: list[Row] = []
+        self.changed: list[tuple[Row, Row]] = []  # Earlier rows that have been filled in since.
+        self._seconds = (paging and paging.seconds) or MORE_SECONDS
+        self._keeps_rows = False
+        self._requests = -1
+
+    def afresh(self) -> "Listing":
+        return Listing(self.tab, self.reader, self.paging, self._buttons, self._gap)
+
+    def take(self, view: View) -> list[Row]:
+        """Note what is shown now, and give the rows that are new."""
+        gathers = bool(self.paging and self.paging.do != "next")
+        before, self.view, self.result = self.rows, view, self.reader.read(view)
+        rows = self.reader.rows(self.tab, view, placed=gathers)
+        if not rows:  # A list that is blank for a moment has not forgotten what came before.
+            return []
+        self.rows = in_shown_order(before, rows) if gathers else rows
+        if not gathers:
+            return rows if [row.values for row in rows] != [row.values for row in before] else []
+        added, changed = new_rows(before, self.rows)
+        self.changed += changed
+        self._keeps_rows = len(rows) == len(before) + len(added) if added and before else self._keeps_rows
+        return added
+
+    def advance(self) -> list[Row]:
+        """The next batch; none at the end, and then `end` says why."""
+        if not self.paging:
+            return []
+        failing = {endpoint for endpoint, _ in self.tab.traffic.faults}  # Such as a blocked tracker.
+        added = self._scroll() if self.paging.do == "scroll" else self._click()
+        if not added:
+            self._check_end(failing)
+        return added
+
+    def pace(self) -> None:
+        """The run's delay lies between loads. Scrolling through rows that are already there is none."""
+        if self._requests != self.tab.traffic.started:
+            time.sleep(self._gap)
+        self._requests = self.tab.traffic.started
+
+    def _click(self) -> list[Row]:
+        self.end = "the button gave no new records"
+        for _ in range(_IDLE_CLICKS):
+            stamp, added = self._button()
+            if not stamp:
+                self.end = "the button is gone or disabled"
+                return added
+            self.pace()
+            pressed, began = self.tab.act(stamp, "click"), self._requests
+            if added := self._await(self._seconds):
+                return added
+            if pressed and self.tab.traffic.started != began:  # It was heard, and a timer may yet show its answer.
+                return self._await(self._seconds)
+        return []
+
+    def _button(self) -> tuple[str | None, list[Row]]:
+        """It may be disabled for a moment, or rows may come without it."""
+        for _ in polls(self._seconds / 2):
+            view = self.tab.look()
+            if view is not self.view and (added := self._await(0)):
+                return None, added
+            if stamp := usable(self.tab, view, self._buttons(view.page)):
+                return stamp, []
+        return None, []
+
+    def _scroll(self) -> list[Row]:
+        """First to the last row, which a recycling list then still shows, and only then screen by screen."""
+        self.end = "scrolling gave no new records"
+        self.pace()
+        if self.tab.look() is not self.view and (early := self._await(0)):
+            return early
+        last = self.rows[-1].stamp if self.rows else None
+        self.tab.call(last, "scrollPast", last)
+        added = self._await(_GLANCE_SECONDS if self._keeps_rows else self._seconds / 2)
+        for _ in range(SCREENS):
+            if added or not self.tab.call(last, "scrollOn", last):
+                break
+            added = self._await(_GLANCE_SECONDS)
+        if not added:  # Some lists listen only for a scroll that ends at the bottom.
+            self.tab.call(last, "scrollOn", last, -0.1)
+            added = self._await(_GLANCE_SECONDS)
+            self.tab.call(last, "scrollOn", last, 0.1)
+        return added or self._await(self._seconds)
+
+    def _await(self, seconds: float) -> list[Row]:
+        shown = self.result.records
+        view, _ = self.reader.ready(self.tab, lambda result: result.records != shown, seconds)
+        return self.take(view) if view is not self.view else []
+
+    def _check_end(self, failing: set[str]) -> None:
+        """A list that stops because of a fault has not ended."""
+        traffic = self.tab.traffic
+        if traffic.refusal:
+            raise traffic.refusal
+        for endpoint, error in traffic.faults:
+            if endpoint not in failing and (error.passing or error.status in (401, 403)):
+                raise error

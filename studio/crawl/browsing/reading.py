@@ -1,0 +1,47 @@
+"""Reads a tab with one wrapper, and knows the live element of each record."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from studio.crawl.browsing.rows import Row
+from studio.crawl.browsing.waiting import read_when_ready
+from studio.extract import Result, extract, trace, unsourced
+from studio.fetch.browser.tab import Tab, View
+from studio.model import Property, Wrapper
+from studio.page import Element, Node
+
+
+@dataclass(frozen=True)
+class Reader:
+    wrapper: Wrapper
+    raw: bool
+    seconds: float  # To wait for the keys.
+    hopeless: Callable[[View], bool]  # A page on which they will never appear.
+
+    def of_link(self, link: Property) -> "Reader":
+        """For the page that this link leads to."""
+        wrapper = Wrapper(buckets=(Property(name=link.name, children=link.follow),))
+        return Reader(wrapper, self.raw, self.seconds, self.hopeless)
+
+    def read(self, view: View) -> Result:
+        return extract(self.wrapper, view.page, self.raw)
+
+    def ready(
+        self, tab: Tab, wanted: Callable[[Result], bool] = lambda result: True, seconds: float | None = None
+    ) -> tuple[View, Result]:
+        return read_when_ready(tab, self.read, self.seconds if seconds is None else seconds, wanted, self.hopeless)
+
+    def traced(self, view: View) -> list[dict[str, object]]:
+        return trace(self.wrapper, view.page, self.raw).records
+
+    def rows(self, tab: Tab, view: View, placed: bool) -> list[Row]:
+        rows = []
+        for record in self.traced(view):
+            nodes: tuple[Node, ...] = getattr(record, "nodes", ())
+            stamp = next((view.stamp_of(node) for node in nodes if isinstance(node, Element)), None)
+            rows.append(Row(unsourced(record), "".join(node.text for node in nodes), stamp))
+        stamps = [row.stamp for row in rows]
+        places = tab.call(stamps[0], "placesOf", stamps) if placed and rows else None
+        for row, place in zip(rows, places or (), strict=False):
+            row.place = place and tuple(place)
+        return rows

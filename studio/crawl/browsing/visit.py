@@ -1,0 +1,148 @@
+"""One request, answered in a tab."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from studio.crawl.browsing.challenges import REASON, is_challenge
+from studio.crawl.browsing.clicking import Clicker, has_clicks
+from studio.crawl.browsing.limits import BATCHES, KEY_SECONDS, VISIT_SECONDS
+from studio.crawl.browsing.listing import Listing
+from studio.crawl.browsing.login import Login, SignedOutError
+from studio.crawl.browsing.reading import Reader
+from studio.crawl.browsing.rows import Row
+from studio.crawl.browsing.steps import Player
+from studio.crawl.clues import clue_elements, clue_links
+from studio.extract import Result, finder
+from studio.fetch.browser.tab import View
+from studio.fetch.errors import status_error
+from studio.fetch.request import Request, Snapshot
+from studio.model import Wrapper
+from studio.model.sequence import Browsing, Paging
+from studio.page import Match, Page
+
+if TYPE_CHECKING:
+    from studio.fetch.browser.pool_tab import PoolTab
+
+
+class Visit:
+    def __init__(self, tab: "PoolTab", request: Request, wrapper: Wrapper, player: Player, login: Login | None):
+        self._tab, self._request, self._wrapper, self._player, self._login = tab, request, wrapper, player, login
+        self._browsing = wrapper.browsing or Browsing()
+        reader = Reader(wrapper, request.raw, self._browsing.seconds or KEY_SECONDS, self._is_hopeless)
+        self._reader = reader.of_link(request.link) if request.link else reader
+        self._clicks = any(has_clicks(bucket.children) for bucket in self._reader.wrapper.buckets[:1])
+        self._sequence = wrapper.sequence if request.start and not request.link else ()
+        pages = not request.link and (self._browsing.paging or wrapper.next)
+        tab.stamped = bool(self._clicks or self._sequence or pages)
+
+    def snapshots(self) -> list[Snapshot]:
+        view, result = self._open()
+        paging = self._paging(view.page) if result.status == "ok" else None
+        if result.status != "ok" or not (paging or self._clicks):
+            return [self._snapshot(view.page, result)]
+        listing = Listing(self._tab, self._reader, paging, self._buttons, self._request.gap)
+        snapshots = list(self._batches(listing, view))
+        if paging and self._request.pages != len(snapshots):
+            self._check(listing.view, listing.result, had_form=self._asks_for_login(view.page))
+        leads_on = self._browsing.paging and self._wrapper.next and paging and paging.do != "next"
+        return [*snapshots[:-1], replace(snapshots[-1], end="" if leads_on or not paging else listing.end)]
+
+    def _open(self) -> tuple[View, Result]:
+        self._tab.request(self._request)
+        if self._sequence and not self._has_failed():
+            self._check_before_steps()
+            self._player.play(self._sequence)
+        if not self._reader.wrapper.buckets:  # It is there only for its clues.
+            self._player.rest()
+        view, result = self._reader.ready(self._tab, seconds=None if self._reader.wrapper.buckets else 0)
+        return view, self._check(view, result)
+
+    def _batches(self, listing: Listing, first: View) -> Iterator[Snapshot]:
+        clicker = Clicker(listing, lambda: self._open()[0]) if self._clicks else None
+        rows, seen, deadline = listing.take(first), set[int](), time.monotonic() + VISIT_SECONDS
+        given: dict[str, list[dict[str, object]]] = {}  # The records so far, by what their rows said.
+        for number in range(1, BATCHES + 1):
+            seen.add(_digest(rows))
+            page, result = listing.view.page, listing.result
+            records, problems = clicker.complete(rows) if clicker else ([dict(row.record) for row in rows], [])
+            for row, record in zip(rows, records, strict=True):
+                given.setdefault(row.values, []).append(record)
+            fresh = [one for one in result.problems if one.record > len(result.records) - len(rows)]
+            yield self._snapshot(page, Result("ok", records, problems=(*fresh, *problems)), light=number > 1)
+            if number == self._request.pages or time.monotonic() > deadline:
+                break
+            rows = listing.advance()
+            _fill_in(given, listing.changed)
+            if not rows or (len(rows) > 1 and _digest(rows) in seen):
+                listing.end = "the records repeat" if rows else listing.end
+                return
+        listing.end = "the limit of pages was reached" if number == self._request.pages else "the list is too long"
+
+    def _snapshot(self, page: Page, result: Result, light: bool = False) -> Snapshot:
+        """All of a visit's pages are held until it ends, so a later batch keeps only what its clues need."""
+        content = "" if light and not (self._wrapper.clues or self._wrapper.next) else page.content
+        url = self._player.hidden(page.url or "")
+        kept = Page(content, url, page.content_type) if light or url != page.url else page
+        return Snapshot(kept, self._request.policy.public_only, result)
+
+    def _paging(self, page: Page) -> Paging | None:
+        clue = self._wrapper.next
+        if self._request.link:
+            return None
+        if not self._browsing.paging and clue and clue_elements(clue, page) and not clue_links(clue, page):
+            return Paging(do="next")
+        return self._browsing.paging
+
+    def _buttons(self, page: Page) -> list[Match]:
+        paging, clue = self._browsing.paging, self._wrapper.next
+        if paging and paging.expression:
+            return finder(paging).every(page.document)
+        return [*clue_elements(clue, page)] if clue else []
+
+    def _has_failed(self) -> bool:
+        answer = self._tab.traffic.answer
+        return bool(answer and answer.status >= 400)
+
+    def _asks_for_login(self, page: Page) -> bool:
+        return bool(self._login and self._login.is_asked_for(page))
+
+    def _is_hopeless(self, view: View) -> bool:
+        return self._has_failed() or bool(self._tab.traffic.refusal) or self._asks_for_login(view.page)
+
+    def _check_before_steps(self) -> None:
+        """Steps would only fail on the login form to which an expired session leads."""
+        view = self._tab.look()
+        if view.url != self._request.url and self._asks_for_login(view.page):
+            raise SignedOutError
+
+    def _check(self, view: View, result: Result, had_form: bool = True) -> Result:
+        """Raise what the page's status or its login form means."""
+        traffic = self._tab.traffic
+        if result.status != "ok" and is_challenge(view.page) and not self._asks_for_login(view.page):
+            return Result("unrecognised", [], reason=REASON)
+        if (result.status != "ok" or not had_form) and self._asks_for_login(view.page):
+            raise SignedOutError
+        if traffic.answer and self._has_failed():
+            raise status_error(traffic.answer.status, traffic.answer.headers.get("retry-after"))
+        if result.status != "ok" and traffic.refusal:
+            raise traffic.refusal
+        for _, error in traffic.faults if result.status != "ok" else ():
+            if error.status and (error.passing or error.status == 401):  # The records were refused, not missing.
+                raise error
+        return result
+
+
+def _digest(rows: list[Row]) -> int:
+    return hash(tuple(row.looks for row in rows))
+
+
+def _fill_in(given: dict[str, list[dict[str, object]]], changed: list[tuple[Row, Row]]) -> None:
+    """Values that came only once a row was scrolled to go into the record that was already taken."""
+    for old, row in changed:
+        if given.get(old.values):
+            record = given[old.values].pop()
+            record.update({name: value for name, value in row.record.items() if value not in (None, [])})
+            given.setdefault(row.values, []).append(record)
+    changed.clear()

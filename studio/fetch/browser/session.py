@@ -1,0 +1,172 @@
+"""One run's share of the pool: fresh contexts, their tabs, and the cookies that outlive any one browser."""
+
+import asyncio
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from playwright.async_api import BrowserContext, Error, ProxySettings
+
+from studio.fetch.addresses import AddressPolicy
+from studio.fetch.browser import cookies
+from studio.fetch.browser.chromium import Chromium
+from studio.fetch.browser.gate import Gate
+from studio.fetch.browser.limits import CLOSING_SECONDS, TAB_PAGES
+from studio.fetch.browser.pool import BrowserPool
+from studio.fetch.browser.pool_tab import PoolTab
+from studio.fetch.browser.traffic import Rules
+from studio.fetch.errors import FetchError
+from studio.fetch.http import HttpFetcher
+from studio.fetch.request import Request
+
+
+class Session:
+    """Thread-safe. The HTTP fetcher's jar is the truth about cookies, for plain pages and browser pages alike."""
+
+    def __init__(self, pool: BrowserPool, http: HttpFetcher) -> None:
+        self.pool, self.http = pool, http
+        self.origins: list[Any] = []  # The local storage with which a context starts.
+        self._contexts: dict[tuple[Chromium, AddressPolicy, str | None], Context] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+
+    @contextmanager
+    def tab(self, request: Request, media: bool = False) -> Iterator[PoolTab]:
+        """All that the tab loads obeys the request's policy. A tab in which something failed is not used again."""
+        with self.pool.lease(media) as browser:
+            context = self._context(browser, request)
+            tab = browser.run(context.take(request), self.http.timeout)
+            tab.traffic.rules = Rules(request, self.http.access, context.gate)
+            try:
+                yield tab
+                browser.run(context.give_back(tab), self.http.timeout)
+            except BaseException:
+                tab.close()
+                raise
+
+    def forget(self, tab: PoolTab) -> None:
+        """Sign out, as far as the browser knows."""
+        tab.run(self._context_of(tab).forget(tab))
+
+    def remember(self, tab: PoolTab) -> None:
+        """After a login: other contexts start again from this one's state."""
+        context = self._context_of(tab)
+        self.origins = tab.run(context.playwright.storage_state())["origins"]
+        tab.run(context.store_cookies())
+        context.origins = self.origins
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed, contexts, self._contexts = True, self._contexts, {}
+        for context in contexts.values():
+            with suppress(FetchError):
+                context.browser.run(context.close(), CLOSING_SECONDS)
+
+    def _context_of(self, tab: PoolTab) -> "Context":
+        return next(one for one in list(self._contexts.values()) if one.playwright is tab.page.context)
+
+    def _context(self, browser: Chromium, request: Request) -> "Context":
+        key = (browser, request.policy, self.http.access.proxy_for(request.url))
+        with self._lock:
+            if self._closed:
+                raise FetchError("the run was stopped", passing=True)
+            self._contexts = {held: one for held, one in self._contexts.items() if not one.browser.dead}
+            if key not in self._contexts:
+                context = Context(self, browser)
+                try:
+                    browser.run(context.open(request, key[2]), self.http.timeout)
+                except FetchError:
+                    browser.kill()  # It cannot do the simplest thing.
+                    raise
+                self._contexts[key] = context
+            return self._contexts[key]
+
+
+class Context:
+    """Lives on the browser's thread."""
+
+    playwright: BrowserContext
+
+    def __init__(self, session: Session, browser: Chromium) -> None:
+        self.session, self.browser = session, browser
+        self.gate: Gate | None = None
+        self.origins = session.origins
+        self._idle: list[PoolTab] = []
+        self._known: cookies.Crumbs = {}
+        self._syncing = asyncio.Lock()
+
+    async def open(self, request: Request, proxy: str | None) -> None:
+        self.gate = None if proxy else Gate(request.policy)
+        headers = self.session.http.access.headers_for(request.url)
+        self.playwright = await self.browser.browser.new_context(
+            proxy={"server": await self.gate.open()} if self.gate else _proxy_settings(proxy or ""),
+            user_agent=headers["User-Agent"],
+            viewport={"width": 1280, "height": 900},
+            storage_state={"cookies": [], "origins": self.origins},
+            service_workers="block",
+            accept_downloads=False,
+            reduced_motion="reduce",
+        )
+        await self.playwright.add_init_script(page_scripts())
+
+    async def take(self, request: Request) -> PoolTab:
+        if self.origins is not self.session.origins:
+            self.origins = self.session.origins
+            await self.playwright.set_storage_state({"cookies": [], "origins": self.origins})
+            self._known = {}
+        await self._load_cookies(request)
+        if self._idle:
+            return self._idle.pop()
+        return await PoolTab.open(self.browser, await self.playwright.new_page(), self.session.http.timeout)
+
+    async def give_back(self, tab: PoolTab) -> None:
+        await self.store_cookies()
+        await tab.close_popups()
+        if tab.loads < TAB_PAGES:
+            self._idle.append(tab)
+        else:
+            await tab.page.close()
+
+    async def store_cookies(self) -> None:
+        async with self._syncing:
+            crumbs = cookies.keyed(await self.playwright.cookies())
+            cookies.store(self.session.http.cookies, crumbs, self._known)
+            self._known = crumbs
+
+    async def forget(self, tab: PoolTab) -> None:
+        await self.playwright.clear_cookies()
+        await self.store_cookies()
+        with suppress(Error):
+            await tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+
+    async def close(self) -> None:
+        if self.gate:
+            self.gate.close()
+        await self.playwright.close()
+
+    async def _load_cookies(self, request: Request) -> None:
+        async with self._syncing:
+            wanted = cookies.crumbs_of(self.session.http.cookies)
+            wanted |= cookies.crumbs_of(request.session) if request.session else {}
+            for crumb in cookies.differing(wanted, self._known):
+                with suppress(Error):  # One that a browser would never have accepted.
+                    await self.playwright.add_cookies([crumb])
+                    self._known |= cookies.keyed([crumb])
+
+
+@cache
+def page_scripts() -> str:
+    """bridge.js writes to the console for the window; here nobody listens."""
+    folder = files("studio.resources") / "scripts"
+    sources = ((folder / name).read_text("utf-8") for name in ("snapshot.js", "bridge.js", "acting.js"))
+    return "((console) => {\n" + "\n".join(sources) + "\n})({debug() {}});"
+
+
+def _proxy_settings(proxy: str) -> ProxySettings:
+    parts = urlsplit(proxy)
+    server = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    return {"server": server, "username": unquote(parts.username or ""), "password": unquote(parts.password or "")}

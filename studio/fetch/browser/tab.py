@@ -1,0 +1,52 @@
+"""What a sequence needs of a browser, be it the pool's or the window's."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+from studio.fetch.browser.snapshot import STAMP, Shot, assemble
+from studio.page import Element, Page
+
+_STAMPS = re.compile(f' {STAMP}="[^"]*"')
+
+
+class View:
+    """The page at one moment. A stamp names one of its elements to the tab."""
+
+    def __init__(self, shots: Sequence[Shot]) -> None:
+        self.shots = shots
+        self.stamped = assemble(shots)
+        self.url: str = shots[0]["url"]
+        self.page = Page(_STAMPS.sub("", self.stamped), self.url, "text/html; charset=utf-8")
+
+    def stamp_of(self, element: Element) -> str | None:
+        return self._stamps.get(element)
+
+    @cached_property
+    def _stamps(self) -> dict[Element, str | None]:
+        stamps = (element.attr(STAMP) for element in Page(self.stamped).document.iter_elements())
+        return dict(zip(self.page.document.iter_elements(), stamps, strict=False))
+
+
+class Tab(Protocol):
+    """Every call blocks, and ends in time or raises a FetchError."""
+
+    def go(self, url: str) -> None: ...
+
+    def look(self) -> View:
+        """The very same view as before, if nothing has changed."""
+
+    def call(self, stamp: str | None, function: str, *arguments: Any) -> Any:
+        """A function of acting.js, in the frame that holds the stamp's element. None while a page is being left."""
+
+    def act(self, stamp: str, verb: str, text: str = "") -> bool:
+        """Whether the element was still there and took it."""
+
+    def site_of(self, stamp: str) -> str:
+        """The host of the element's frame."""
+
+    def is_loading(self) -> bool: ...
+
+    def screenshot(self) -> bytes:
+        """A PNG in which what was typed cannot be read."""
