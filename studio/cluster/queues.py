@@ -50,7 +50,7 @@ class Queues:
                 log.exception("Work from the %s queue failed, and will be offered again", queue)
 
         broker = self._new_broker()
-        actor(take_up, actor_name=queue, queue_name=queue, broker=broker)
+        actor(actor_name=queue, queue_name=queue, broker=broker)(take_up)
         worker = Worker(broker, queues={queue}, worker_threads=threads, worker_timeout=POLL_MILLISECONDS)
         worker.queue_prefetch = threads  # A message held by a busy worker would leave an idle one without work.
         worker.start()

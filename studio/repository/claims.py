@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from studio.repository.database import Database
 from studio.repository.limits import CLAIM_SECONDS
 from studio.repository.runs import OPEN
-from studio.repository.tables import Observation, Run, RunRecord
+from studio.repository.tables import FirstPage, Observation, Run, RunRecord
 
 
 @dataclass(frozen=True)
@@ -74,15 +74,12 @@ class Claims:
         with self._database.begin() as session:
             if session.scalar(ended.returning(Run.id)) and observed:
                 session.add(Observation(run_id=claim.run_id, content=observed))
+            session.execute(delete(FirstPage).filter_by(run_id=claim.run_id))
 
     def fail(self, run_id: int, message: str) -> None:
         with self._database.begin() as session:
             still_open = update(Run).where(Run.id == run_id, Run.state.in_(OPEN))
             session.execute(still_open.values(state="failed", message=message, finished=time(), pending=0))
-
-    def note_layout(self, run_id: int, layout: str) -> None:
-        with self._database.begin() as session:
-            session.execute(update(Run).filter_by(id=run_id, layout="").values(layout=layout))
 
     def run(self, run_id: int) -> Run | None:
         with self._database.begin() as session:

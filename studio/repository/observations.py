@@ -1,12 +1,15 @@
 """What runs saw, on its way to verification."""
 
+from contextlib import suppress
 from time import time
 
 from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy.exc import IntegrityError
 
+from studio.page import Page
 from studio.repository.database import Database
 from studio.repository.limits import REVIEW_SECONDS
-from studio.repository.tables import Observation, Run
+from studio.repository.tables import FirstPage, Observation, Run
 
 BATCH = 100
 
@@ -14,6 +17,18 @@ BATCH = 100
 class Observations:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    def keep_page(self, run_id: int, page: Page) -> None:
+        content, content_type = page.content, page.content_type
+        if isinstance(content, str):
+            content, content_type = content.encode(errors="replace"), "text/html; charset=utf-8"
+        with suppress(IntegrityError), self._database.begin() as session:  # It is there already, or the run is not.
+            session.add(FirstPage(run_id=run_id, url=page.url, content_type=content_type, content=content))
+
+    def page_of(self, run_id: int) -> Page | None:
+        with self._database.begin() as session:
+            kept = session.get(FirstPage, run_id)
+        return Page(kept.content, kept.url, kept.content_type) if kept else None
 
     def waiting(self) -> set[int]:
         """The wrappers that have some, and that no worker is seeing to."""

@@ -61,7 +61,7 @@ class Policies:
     def current(self) -> Policy:
         with self._database.begin() as session:
             stored = session.get(Setting, "policy")
-            return Policy(**stored.value) if stored else Policy()
+            return Policy.model_validate(stored.value if stored else {})
 
     def change(self, **changes: object) -> None:
         """Raises pydantic's ValidationError for a wrong value."""

@@ -145,7 +145,6 @@ class Run(Asked, Row):
     failures: Mapped[int] = mapped_column(default=0)
     problems: Mapped[list[Any]] = mapped_column(default=list)
     message: Mapped[str] = mapped_column(default="")
-    layout: Mapped[str] = mapped_column(default="")  # A worker's sketch of the first page, for verification.
     entry: Mapped[Entry] = relationship(lazy="joined")
     user: Mapped[User] = relationship(lazy="joined")
 
@@ -168,6 +167,16 @@ class Schedule(Asked, Row):
     last_run_id: Mapped[int | None] = mapped_column(ForeignKey("runs.id", ondelete="SET NULL"))
     entry: Mapped[Entry] = relationship(lazy="joined")
     user: Mapped[User] = relationship(lazy="joined")
+
+
+class FirstPage(Row):
+    """The first page of a run, from the worker that read it, until the run has ended. Verification looks at it."""
+
+    __tablename__ = "first_pages"
+    run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+    url: Mapped[str | None]
+    content_type: Mapped[str | None]
+    content: Mapped[bytes]
 
 
 class Observation(Row):

@@ -42,7 +42,7 @@ class Queries:
     def _directly(self, order: Order, job: Job, policy: Policy) -> Answer:
         started, lane = time.time(), self._dispatcher.lanes["query"]
         arguments = (job, order.user.id, order.entry.id, policy)
-        found: Answer = lane.call(answer, *arguments, doing="A query", seconds=policy.query_seconds + GRACE_SECONDS)
+        found = lane.call(answer, *arguments, doing="A query", seconds=policy.query_seconds + GRACE_SECONDS)
         self._scribe.submit(self._keep, order, job, found, started, time.time())
         return found
 

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -42,7 +43,7 @@ def test_first_start_then_a_run_that_outlives_a_kill_and_a_stop(tmp_path, site):
         api.until(run_id, lambda run: run["records"] == 80)
         kill(process)
     site.gate.set()
-    with studio_process(*serve), api:
+    with studio_process(*serve), closing(api):
         assert api.ended(run_id)["state"] == "done"
         assert api.records(run_id) == item_records(1, 60)
     assert site.asked.count("/item/2") == site.asked.count("/item/30") == 1

@@ -27,15 +27,13 @@ class ServerDialog(Dialog):
         self.server = self.add_line("Server", remembered.url)
         self.user, self.password = self.add_line("User name"), self.add_line("Password")
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
-        self._ask_for_password(not remembered.token)
-        self.server.textEdited.connect(
-            lambda text: self._ask_for_password(text != remembered.url or not remembered.token)
-        )
+        self._trust(remembered)
+        self.server.textEdited.connect(self._show_password)
         self.finished.connect(lambda: studio.work.cancel(JOB))
 
     @property
     def signed_in(self) -> bool:
-        return not self.form.isRowVisible(self.password)
+        return bool(self._client.token) and self.server.text() == self._client.url
 
     def add_line(self, name: str, text: str = "") -> QLineEdit:
         line = QLineEdit(text)
@@ -45,19 +43,19 @@ class ServerDialog(Dialog):
 
     def call(self, request: Callable[[Client], T], done: Callable[[Client, T], object]) -> None:
         url, name, password = self.server.text(), self.user.text(), self.password.text()
-        signing_in = not self.signed_in
+        signing_in, known = not self.signed_in, self._client
 
         def job() -> tuple[Client, T]:
             if signing_in and not (name and password):
                 raise NotSignedIn("enter your user name and password on this server")
-            client = Client.sign_in(url, name, password) if signing_in else Client.remembered(url)
+            client = Client.sign_in(url, name, password) if signing_in else known
             if signing_in:
                 client.remember()
             return client, request(client)
 
         def answered(answer: tuple[Client, T]) -> None:
             self.ok_button.setEnabled(True)
-            self._ask_for_password(False)
+            self._trust(answer[0])
             done(*answer)
 
         self.fault.hide()
@@ -73,10 +71,15 @@ class ServerDialog(Dialog):
         self.fault.setText("Your sign-in has ended. Sign in again." if expired else sentence(error))
         self.fault.show()
         if expired:
-            self._ask_for_password(True)
+            self._trust(Client(self._client.url))
 
-    def _ask_for_password(self, ask: bool) -> None:
-        for line in (self.user, self.password):
-            self.form.setRowVisible(line, ask)
-        if ask and not self.server.isModified():
+    def _trust(self, client: Client) -> None:
+        self._client = client
+        self.server.setText(client.url)
+        self._show_password()
+        if not client.token:
             self.user.setFocus()
+
+    def _show_password(self) -> None:
+        for line in (self.user, self.password):
+            self.form.setRowVisible(line, not self.signed_in)

@@ -11,7 +11,6 @@ from studio.errors import StudioError
 from studio.gui.deploy.connecting import ServerDialog
 from studio.gui.parts import Studio
 from studio.gui.widgets import label
-from studio.learn.remembering import remember
 from studio.repository.client import Client
 
 
@@ -28,12 +27,9 @@ class DeployDialog(ServerDialog):
         self.form.addRow(label("If you have a wrapper of this name there, this becomes its next version.", "muted"))
 
     def accept(self) -> None:
-        wrapper, page = replace(self.studio.document.wrapper, name=self.name.text().strip()), self.studio.pages.page
+        remembered, name = self.studio.files.remembering(), self.name.text().strip()
         note, shared = self.note.text(), self.shared.isChecked() or None
-        # What the rules read on this page is what the server will repair them from.
-        self.call(
-            lambda client: client.deploy(remember(wrapper, page) if page else wrapper, note, shared), self._deployed
-        )
+        self.call(lambda client: client.deploy(replace(remembered(), name=name), note, shared), self._deployed)
 
     def _deployed(self, client: Client, entry: dict[str, Any]) -> None:
         document, address = self.studio.document, QUrl(client.page_of(entry))

@@ -5,6 +5,11 @@ from fastapi import APIRouter
 from studio.server.api import accounts, health, queries, runs, schedules, wrappers
 from studio.server.api.schemas import Refusal
 
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal, "description": "The request was refused"}})
+_REFUSAL = {
+    "description": "The request was refused",
+    "content": {"application/json": {"schema": Refusal.model_json_schema()}},
+}
+
+router = APIRouter(prefix="/api", responses={"4XX": _REFUSAL, "503": _REFUSAL | {"description": "The server is busy"}})
 for part in (wrappers, queries, runs, schedules, health, accounts):
     router.include_router(part.router)

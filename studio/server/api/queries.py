@@ -47,7 +47,7 @@ async def query_by_address(
     """Every other parameter is a keyword, as in `?q=river`."""
     keywords = {name: value for name, value in request.query_params.items() if name not in OPTIONS}
     try:
-        given = Asking(keywords=keywords, where=where, max_pages=max_pages)
+        given = Asking(keywords=keywords, where=where, max_pages=max_pages, urls=[])
     except ValidationError as error:
         raise StudioError(in_a_sentence(error.errors())) from None
     return await query(service, user, wrapper_id, given, format, partial)

@@ -23,7 +23,7 @@ def health_page(visit: Member, wrapper_id: Id) -> Response:
         entry=entry,
         verdict=verdict,
         charts=charts_of(runs),
-        scored=len(runs),
+        scored=runs,
         check=checks[0] if checks else None,
         reviewing=visit.repository.observations.under_way(entry.id),
         repairs=visit.repository.repairs.of(visit.user, wrapper_id=entry.id, version=entry.version),
@@ -87,4 +87,8 @@ def rules_form(visit: Visit, key: str) -> dict[str, Any]:
 
 
 def save_rules_form(visit: Visit, key: str) -> None:
-    visit.service.history.configure(key, {name: visit.field(name).replace("\0", "") for name in DEFAULTS})
+    """Rules that were left as shown are not stored, so they go on following the default."""
+    typed = {name: visit.field(name).replace("\0", "") for name in DEFAULTS}
+    if typed["rules"].strip() == rules_form(visit, key)["inherited"]["rules"]:
+        typed["rules"] = ""
+    visit.service.history.configure(key, typed)

@@ -16,6 +16,7 @@ from starlette.datastructures import FormData
 from studio.errors import StudioError
 from studio.repository.errors import Forbidden, NotFound, NotSignedIn
 from studio.repository.limits import SESSION_SECONDS
+from studio.repository.repository import Repository
 from studio.repository.tables import User
 from studio.server.limits import KEYWORD_LENGTH
 from studio.server.pages.rendering import render
@@ -30,7 +31,7 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.service: Service = request.app.state.service
-        self.repository = self.service.repository
+        self.repository: Repository = self.service.repository
         # A stranger gets a cookie too, to which the sign-in form is bound.
         self.cookie = request.cookies.get(SESSION) or secrets.token_urlsafe(32)
         self.account: User | None = None

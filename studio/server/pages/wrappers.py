@@ -37,6 +37,7 @@ def wrapper_page(visit: Member, wrapper_id: Id) -> Response:
         wrapper=wrapper,
         properties=list(model.walk(wrapper.buckets)),
         versions=visit.repository.versions.of(entry.id),
+        repairs=visit.repository.repairs.of(visit.user, wrapper_id=entry.id, version=entry.version),
         inputs=visit.service.inputs_of(entry),
         stored=visit.repository.secrets.names(visit.user.id, entry.id),
     )

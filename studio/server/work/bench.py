@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from studio.crawl.visitor import Visitor
     from studio.fetch.browser.pool import BrowserPool
 
+HOSTS = "hosts.sqlite"
+
 
 class Bench:
     def __init__(self, settings: Settings) -> None:
@@ -41,6 +44,9 @@ class Bench:
             from studio.cluster.connection import check
 
             check(self.settings.redis)
+        else:
+            with closing(FileLimiter(self.settings.data / HOSTS)) as limiter:
+                limiter.reset()
         self.repository.database.migrate()
         self.ledgers.prepare()
         self.history.keys()
@@ -48,7 +54,7 @@ class Bench:
     @cached_property
     def limiter(self) -> FileLimiter | RedisLimiter:
         if not self.settings.clustered:
-            return FileLimiter(self.settings.data / "hosts.sqlite")
+            return FileLimiter(self.settings.data / HOSTS)
         from studio.cluster.limiter import RedisLimiter
 
         return RedisLimiter(self.settings.redis)

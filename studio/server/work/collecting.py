@@ -10,12 +10,14 @@ from studio.errors import StudioError
 from studio.extract import Record
 from studio.repository import tables
 from studio.repository.claims import Claim
+from studio.repository.limits import REVIEW_SECONDS
 from studio.repository.policy import Policy
 from studio.server.limits import RUN_RECORDS
 from studio.server.work.bench import Bench
 from studio.server.work.jobs import Order, fields_of, is_verified, job_for
+from studio.server.work.lane import Lane
 from studio.server.work.ledgers import existing
-from studio.server.work.observing import Observer, cut_short
+from studio.server.work.observing import Observer, cut_short, observe_with_first_page
 from studio.server.work.outages import riding_out
 from studio.server.work.shifts import queue_of
 
@@ -23,7 +25,7 @@ TICK_SECONDS = 0.25
 BATCH = 5000
 
 
-def carry_out(bench: Bench, claim: Claim) -> None:
+def carry_out(bench: Bench, claim: Claim, lane: Lane | None = None) -> None:
     """A run that was interrupted goes on from its ledger, after the records that are already stored."""
     claims, policy = bench.repository.claims, bench.repository.policies.current()
     if (row := claims.run(claim.run_id)) is None:
@@ -34,9 +36,16 @@ def carry_out(bench: Bench, claim: Claim) -> None:
         visiting = bench.visiting(row.user_id, row.wrapper_id, policy) if alone else {}
         run = Run(ledger.job, ledger, work=alone, verify=lambda *_: observer, **visiting)
         _Collector(bench, claim, run, ledger, observer, stored).collect()
-        layout = (claims.run(row.id) or row).layout
-        observed = observer.observation(layout) if is_verified(Order.of(row), ledger.job.wrapper) else None
+        observed = _observed(observer, row.id, lane) if is_verified(Order.of(row), ledger.job.wrapper) else None
         claims.finish(claim, observed, "" if row.origin == "check" else cut_short(run))
+
+
+def _observed(observer: Observer, run_id: int, lane: Lane | None) -> str | None:
+    if lane is None:
+        return observer.observation()
+    with suppress(StudioError):  # The records are whole, so the run is scored without its first page.
+        return lane.call(observe_with_first_page, observer, run_id, doing="Ending a run", seconds=REVIEW_SECONDS)
+    return observer.observation()
 
 
 def _ledger(bench: Bench, claim: Claim, row: tables.Run, database: Database, policy: Policy) -> tuple[Ledger, int]:

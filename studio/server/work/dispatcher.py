@@ -109,7 +109,7 @@ class Dispatcher:
 
     def _carry_out(self, claim: Claim) -> None:
         if self._bench.settings.clustered:
-            return carry_out(self._bench, claim)
+            return carry_out(self._bench, claim, self.lanes["query"])
         self._lane(claim.browser).call(
             carry_out,
             claim,

@@ -9,12 +9,13 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from studio.errors import StudioError
 from studio.server.settings import Settings
 from studio.server.work.outages import riding_out
 
+T = TypeVar("T")
 CHECK_SECONDS = 0.25
 IDLE_SECONDS = 600  # After which a spare process is ended.
 STUCK = 1  # The exit status that faulthandler's watchdog gives.
@@ -83,12 +84,12 @@ class Lane:
 
     def call(
         self,
-        job: Callable[..., Any],
+        job: Callable[..., T],
         *arguments: Any,
         doing: str,
         seconds: float = threading.TIMEOUT_MAX,
         wanted: Callable[[], bool] = lambda: True,
-    ) -> Any:
+    ) -> T:
         """The result of `job(bench, *arguments)` in a child. Waiting for a process and the job each get `seconds`."""
         child = self._take(seconds)
         try:
@@ -101,7 +102,7 @@ class Lane:
         self._free(child)
         if isinstance(answer, StudioError):
             raise answer
-        return answer
+        return cast(T, answer)
 
     def trim(self, keep_warm: bool) -> None:
         """End the processes that have long been idle, or have died. With `keep_warm`, one is always ready."""

@@ -43,5 +43,12 @@ class FileLimiter:
         self._database.rows("UPDATE slots SET until = ? WHERE holder = ?", time.time() + SLOT_SECONDS, self._holder)
         self._database.rows("DELETE FROM slots WHERE until < ?", time.time())
 
+    def reset(self) -> None:
+        """When the server starts: the slots of its earlier life are free."""
+        self._database.rows("DELETE FROM slots WHERE holder != ?", _CLOSED)
+
+    def close(self) -> None:
+        self._database.close()
+
     def _add(self, host: str, holder: str, seconds: float) -> None:
         self._database.rows("INSERT INTO slots VALUES (?, ?, ?)", host, holder, time.time() + seconds)

@@ -6,6 +6,7 @@ from studio.crawl.job import Job
 from studio.crawl.reports import Report
 from studio.crawl.run import Run
 from studio.server.limits import PROBLEMS_KEPT
+from studio.server.work.bench import Bench
 from studio.verify.recording import Recorder
 
 PROBLEM_LENGTH = 600
@@ -31,9 +32,15 @@ class Observer(Recorder):
     def finish(self, *_: Any, complete: bool = True, **__: Any) -> None:
         self._complete = complete
 
-    def observation(self, layout: str = "") -> str | None:
-        self._layout = self._layout or layout
+    def observation(self) -> str | None:
         return self.observed(self._complete)
+
+
+def observe_with_first_page(bench: Bench, observer: Observer, run_id: int) -> str | None:
+    """In a cluster. It runs the wrapper's rules, so it is a job for a lane and not for the server's own process."""
+    if page := bench.repository.observations.page_of(run_id):
+        observer.see(page)
+    return observer.observation()
 
 
 def cut_short(run: Run) -> str:

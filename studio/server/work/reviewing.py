@@ -14,7 +14,6 @@ from studio.repository.tables import Run
 from studio.server.work.bench import Bench
 from studio.server.work.jobs import Order, addresses_of, job_for
 from studio.server.work.lane import Lane
-from studio.server.work.repairing import memorise, propose
 from studio.verify.notifying import notify
 from studio.verify.recording import score
 
@@ -35,6 +34,8 @@ def review_in(lane: Lane, bench: Bench, wrapper_id: int) -> None:
 
 
 def review(bench: Bench, ids: list[int]) -> None:
+    from studio.server.work.repairing import memorise, propose  # The learner is for this queue's processes alone.
+
     repository, policy = bench.repository, bench.repository.policies.current()
     current = [one for one in repository.observations.read(ids) if one.run.version == one.run.entry.version]
     if not current:

@@ -8,8 +8,6 @@ from studio.crawl.job import Job
 from studio.crawl.ledger import Ledger
 from studio.crawl.tasks import Outcome, Task
 from studio.crawl.visitor import Visitor
-from studio.learn.remembering.layout import layout_of
-from studio.page import Page
 from studio.repository.tables import Run
 from studio.server.work.bench import Bench
 from studio.server.work.ledgers import existing
@@ -41,15 +39,8 @@ def _visitor(bench: Bench, row: Run, ledger: Ledger) -> Visitor:
             bench.visitors.pop(next(iter(bench.visitors))).close()
         policy = bench.repository.policies.current()
         visitor = bench.visitors[row.id] = Visitor(ledger.job, **bench.visiting(row.user_id, row.wrapper_id, policy))
-        if not row.layout:
-            visitor.harvester.on_page = partial(_sketch, bench, row)
+        visitor.harvester.on_page = partial(bench.repository.observations.keep_page, row.id)
     return bench.visitors[row.id]
-
-
-def _sketch(bench: Bench, row: Run, page: Page) -> None:
-    if not row.layout:
-        row.layout = layout_of(page)
-        bench.repository.claims.note_layout(row.id, row.layout)
 
 
 class _Shift:

@@ -125,7 +125,6 @@ def upgrade() -> None:
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("problems", sa.JSON(), nullable=False),
         sa.Column("message", sa.Text(), nullable=False),
-        sa.Column("layout", sa.Text(), nullable=False),
         sa.Column("wrapper_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
         sa.Column("keywords", sa.JSON(), nullable=False),
@@ -166,6 +165,15 @@ def upgrade() -> None:
             ["wrapper_id"], ["wrappers.id"], name=op.f("fk_versions_wrapper_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("wrapper_id", "number", name=op.f("pk_versions")),
+    )
+    op.create_table(
+        "first_pages",
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=True),
+        sa.Column("content_type", sa.Text(), nullable=True),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name=op.f("fk_first_pages_run_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run_id", name=op.f("pk_first_pages")),
     )
     op.create_table(
         "observations",
