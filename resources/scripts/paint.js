@@ -60,13 +60,13 @@
   studio.painted = () => Object.fromEntries([...layers].map(([name, layer]) => [name, layer.elements.length]));
 
   studio.hover = (element) =>
-    ring("hover", element, () => hold(element, { outline: "2px dashed #3b5bdb", outlineOffset: "-1px", cursor: "crosshair" }));
+    ring("hover", element, () => hold(element, { outline: "2.5px dashed #3b5bdb", outlineOffset: "-1px", cursor: "crosshair" }));
 
   studio.select = (id, reveal) => {
     const element = studio.elementOf(id);
     studio.hover(null);
     ring("selection", element, () => {
-      const [on, off] = [RED, `${RED}00`].map((shade) => ({ outline: `2px solid ${shade}`, outlineOffset: "-1px" }));
+      const [on, off] = [RED, `${RED}00`].map((shade) => ({ outline: `3px solid ${shade}`, outlineOffset: "-1px" }));
       const animation = element.animate([on, off, on], { duration: reveal ? 380 : 0, iterations: 3, fill: "both" });
       animation.persist();
       return animation;

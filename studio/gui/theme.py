@@ -8,6 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from studio.gui.icons import Glyph
+
 # By name: light, dark.
 _COLOURS = {
     "window": ("#f3f4f7", "#17191e"),
@@ -54,12 +56,8 @@ def colour(name: str) -> str:
 @cache
 def icon(name: str, ink: str = "muted") -> QIcon:
     """A Material Design icon, in a theme colour or in a colour such as `#3b82f6`."""
-    import qtawesome
-
     shade = _inks.get(ink) or QColor(ink)
-    active = _inks["accent"] if ink == "muted" else shade
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=shade, color_on=active, color_disabled=_inks["faint"])
-    return made
+    return QIcon(Glyph(name, shade, _inks["accent"] if ink == "muted" else shade, _inks["faint"]))
 
 
 def fixed_font() -> QFont:

@@ -129,7 +129,7 @@ def site(driver, folder):
     clicks, agreed, right, total = driver.clicks - before, 0, 0, 0
     with tempfile.TemporaryDirectory() as exported:
         driver.answer(Path(exported))
-        driver.trigger("Rule Files…")
+        driver.trigger("Rule files…")
         for name, address in addresses.items():
             driver.load(address)
             command = [sys.executable, "-m", "studio", "run", exported, address, "--max-pages", "1"]

@@ -91,7 +91,7 @@ def test_a_drop_reorders(mapped):
     data = tree.mimeData([tree.currentItem()])
     tree.dropEvent(QDropEvent(target, Qt.DropAction.MoveAction, data, LEFT, PLAIN))
     assert list(mapped.records()[0]) == ["facts", "title"]
-    mapped.trigger("Move Down")
+    mapped.trigger("Move down")
     assert mapped.wrapper.buckets == (ITEM,)
 
 

@@ -26,7 +26,7 @@ def test_clicks_to_exported_files_to_a_run_in_another_process(driver, shop, tmp_
     assert [type(value) for value in records[0].values()] == [str, float, str]
 
     driver.answer(tmp_path)
-    driver.trigger("Rule Files…")
+    driver.trigger("Rule files…")
     name = driver.wrapper.name
     kinds = ("map.xslt", "gem.xml", "dsd.xml", "sce.xml", "xsd", "schema.json", "wrapper.json")
     assert {path.name for path in tmp_path.iterdir()} >= {f"{name}.{kind}" for kind in kinds}

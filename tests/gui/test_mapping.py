@@ -28,7 +28,7 @@ def types(driver):
 
 def start_by_hand(driver, *names):
     driver.load_html(PAGE)
-    driver.trigger("New Bucket")
+    driver.trigger("New bucket")
     for name in reversed(names):
         driver.click_property("bucket", button=RIGHT)
         driver.choose("Create", "As Child")
@@ -167,7 +167,7 @@ def test_clicks_on_a_detail_page_go_into_the_link(driver, shop):
     driver.load(f"{shop.url}books")
     driver.click("h3 a")
     driver.right_click("h3 a")
-    driver.choose("Collect Its Link")
+    driver.choose("Collect its link")
     link, first = driver.studio.selection.trail, driver.records()[0]
     driver.arrive(lambda: driver.studio.pages.enter(link, first[link[-1]]))
     driver.click("#summary")

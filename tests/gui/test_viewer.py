@@ -165,7 +165,7 @@ def test_the_preview_covers_every_sample_and_a_cell_opens_its_page(driver):
     assert driver.widget("4 sample pages (1 not loaded)")
     driver.arrive(lambda: driver.click_item(pane.table, pane.table.model().index(3, 0)))
     assert (driver.studio.browser.url, outlined(driver)) == (other, ["Other 1"])
-    driver.trigger("Add or Remove This Sample Page")
+    driver.trigger("Add or remove this sample page")
     assert other not in driver.wrapper.samples
 
 

@@ -35,8 +35,8 @@ class Commands:
         menu, prop = popup_menu(parent), edits.find(self.wrapper, self.selection.trail)
         if prop:
             add_item(menu, "Edit…", self.edit, "tune-variant")
-            add_item(menu, "Edit Rule…", partial(self.edit, "Rule"), "code-tags")
-            add_item(menu, "Clean Up…", partial(self.edit, "Clean-up"), "broom").setEnabled(not prop.children)
+            add_item(menu, "Edit rule…", partial(self.edit, "Rule"), "code-tags")
+            add_item(menu, "Clean up…", partial(self.edit, "Clean-up"), "broom").setEnabled(not prop.children)
             menu.addSeparator()
             create = menu.addMenu("Create")
             for text, place in _PLACES.items():
@@ -44,7 +44,7 @@ class Commands:
             add_item(menu, "Delete", self.delete, "trash-can-outline")
             add_item(menu, "Clear FreeFormat", self.clear_freeformat).setEnabled(prop.mark is not None)
             menu.addSeparator()
-        add_item(menu, "New Bucket", self.new_bucket, "folder-plus-outline")
+        add_item(menu, "New bucket", self.new_bucket, "folder-plus-outline")
         if prop:
             self.studio.shell.property_menu.emit(menu, self.selection.trail)
         return menu

@@ -106,6 +106,8 @@ class Clicks:
         self.studio.document.edit(label, outcome.wrapper)
         self.selection.select(outcome.trail, self.pages.convert(node, self.pages.page), reveal=False)
         shell.status(outcome.message)
+        if label == _ADD:
+            shell.show_panel("preview")
         if outcome.ask_date_order:
             choices = ((text, partial(self._set_order, outcome.trail, order)) for text, order in _ORDERS.items())
             shell.banner(

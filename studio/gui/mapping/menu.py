@@ -31,19 +31,19 @@ class NodeMenu:
         menu.addSeparator()
         self._add_mapping(menu, node, tuple(part), prop)  # type: ignore[arg-type]
         menu.addSeparator()
-        add_item(menu, "Copy Text", lambda: QGuiApplication.clipboard().setText(visible_text(node)), "content-copy")
+        add_item(menu, "Copy text", lambda: QGuiApplication.clipboard().setText(visible_text(node)), "content-copy")
         self.studio.shell.node_menu.emit(menu, node)
         menu.popup(at)
 
     def _add_collecting(self, menu: QMenu, node: Element, attribute: str | None) -> None:
         collect = self.clicks.collect
-        add_item(menu, "Collect This", partial(collect, node, attribute), "table-column-plus-after")
+        add_item(menu, "Collect this", partial(collect, node, attribute), "table-column-plus-after")
         if link := node.closest("a[href]") or node.select_one("a[href]"):
-            add_item(menu, "Collect Its Link", partial(collect, link, "href"), "link-variant")
+            add_item(menu, "Collect its link", partial(collect, link, "href"), "link-variant")
         if not self.studio.pages.context:
-            fresh = menu.addMenu("Collect in a New Bucket")
-            add_item(fresh, "As a List", partial(collect, node, attribute, (), True))
-            add_item(fresh, "As One Record for the Page", partial(collect, node, attribute, (), False))
+            fresh = menu.addMenu("Collect in a new bucket")
+            add_item(fresh, "As a list", partial(collect, node, attribute, (), True))
+            add_item(fresh, "As one record for the page", partial(collect, node, attribute, (), False))
 
     def _add_corrections(self, menu: QMenu, node: Element, prop: Property) -> None:
         trail, owner = self.studio.selection.trail, self.studio.preview.owner(node)
@@ -56,7 +56,7 @@ class NodeMenu:
                 menu, f"Exclude from “{owner[-1]}”", partial(self.clicks.exclude, node, owner), "minus-circle-outline"
             )
         if len(owner) > 1 and edits.get(self.studio.document.wrapper, owner[:-1]).many:
-            add_item(menu, "Exclude This Row", partial(self.clicks.exclude, node, owner[:-1]))
+            add_item(menu, "Exclude this row", partial(self.clicks.exclude, node, owner[:-1]))
 
     def _add_mapping(self, menu: QMenu, node: Element, part: Part, prop: Property | None) -> None:
         mappable = prop is not None

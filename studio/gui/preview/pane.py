@@ -40,10 +40,10 @@ class PreviewPane(QWidget):
             self.views.addWidget(view)
         self.formats = [self._format_button(name) for name in ("Table", "JSON", "XML")]
         copy = tool_button("content-copy", "Copy all rows, to paste into a spreadsheet", self._copy, "Copy")
-        bar = row(
+        self.bar = row(
             self.status, SamplesButton(studio), copy, *self.formats, margins=(12, 2, 6, 2), spacing=2, role="strip"
         )
-        fill(self, bar, self.views)
+        fill(self, self.bar, self.views)
         studio.preview.changed.connect(self._show)
         studio.selection.changed.connect(self._follow_selection)
         self.table.selectionModel().currentChanged.connect(self._select_source)
@@ -76,6 +76,7 @@ class PreviewPane(QWidget):
 
     def _show(self) -> None:
         self.bucket = bucket = self._selected_bucket()
+        self.bar.setVisible(bool(self.studio.document.wrapper.buckets))
         if not bucket or not self.readings or not (bucket.children or bucket.expression):
             self._show_note()
             return

@@ -45,7 +45,7 @@ class Files:
             "Unsaved changes", f"Save the changes to “{self.document.wrapper.name}”?", SAVE, DISCARD
         )
         if choice == SAVE:  # The document is about to go, so nothing can follow later.
-            self.document.amend(self._remembering()())
+            self.document.amend(self.remembering()())
         return self.save() if choice == SAVE else choice == DISCARD
 
     def new(self) -> None:
@@ -110,7 +110,7 @@ class Files:
             self.shell.banner("file", text, tone="warning" if left_out else "good")
 
         if folder := self.shell.ask_folder("Choose the folder to export to"):
-            self.work.run(f"export {kind} {folder}", partial(_export, self._remembering(), folder, kind), tell)
+            self.work.run(f"export {kind} {folder}", partial(_export, self.remembering(), folder, kind), tell)
 
     def _save_to(self, path: Path) -> bool:
         """The file is safe at once. What the samples look like takes a while on a large page, and follows."""
@@ -122,12 +122,12 @@ class Files:
                 self.document.save(path)
 
         self.document.save(path)
-        self.work.run("remember", self._remembering(), add)
+        self.work.run("remember", self.remembering(), add)
         self._note(path)
         self.shell.status(f"Saved to {path}")
         return True
 
-    def _remembering(self) -> Callable[[], Wrapper]:
+    def remembering(self) -> Callable[[], Wrapper]:
         """Gives the wrapper with what its samples look like today, by which a change of the site is noticed."""
         from studio.learn.remembering import remember
 

@@ -15,7 +15,7 @@ from studio.gui.viewer.browser import ZOOM
 from studio.gui.widgets import add_item
 
 _Key = QKeySequence.StandardKey
-_EXPORTS = {"Rule Files…": "rules", "Python Script…": "script", "Scrapy Spider…": "scrapy"}
+_EXPORTS = {"Rule files…": "rules", "Python script…": "script", "Scrapy spider…": "scrapy"}
 
 
 def begin(studio: Studio, bench: Workbench) -> None:
@@ -27,8 +27,8 @@ def finish(studio: Studio) -> None:
     shell = studio.shell
     shell.menus["File"].addSeparator()
     shell.add_action("File", "Quit", shell.close, shortcut="Ctrl+Q")
-    shell.add_action("Help", "Open the Sample Shop", studio.files.open_sample, icon="book-open-page-variant-outline")
-    shell.add_action("Help", "Mouse and Keys", partial(show_keys, shell), icon="keyboard-outline", shortcut="F1")
+    shell.add_action("Help", "Open the sample shop", studio.files.open_sample, icon="book-open-page-variant-outline")
+    shell.add_action("Help", "Mouse and keys", partial(show_keys, shell), icon="keyboard-outline", shortcut="F1")
     shell.add_action("Help", "About Wrapper Studio", partial(show_about, shell))
     for menu in shell.menus.values():
         menu.menuAction().setVisible(not menu.isEmpty())
@@ -39,15 +39,15 @@ def _file(studio: Studio, bench: Workbench) -> None:
     add = partial(shell.add_action, "File")
     shell.add_tool(add("New", files.new, icon="file-plus-outline", shortcut=_Key.New), "start", False)
     shell.add_tool(add("Open…", files.ask_open, icon="folder-open-outline", shortcut=_Key.Open), "start", False)
-    recent = menu.addMenu("Open Recent")
+    recent = menu.addMenu("Open recent")
     recent.aboutToShow.connect(partial(_list_recent, studio, recent))
     shell.add_tool(add("Save", files.save, icon="content-save-outline", shortcut=_Key.Save), "start", False)
-    add("Save As…", files.save_as, shortcut="Ctrl+Shift+S")
+    add("Save as…", files.save_as, shortcut="Ctrl+Shift+S")
     menu.addSeparator()
     export = menu.addMenu(theme.icon("export-variant"), "Export")
     for text, kind in _EXPORTS.items():
         shell.actions_by_text[text] = add_item(export, text, partial(files.export, kind))
-    shell.actions_by_text["Rule Files…"].setShortcut("Ctrl+E")
+    shell.actions_by_text["Rule files…"].setShortcut("Ctrl+E")
     shell.add_tool(export.menuAction(), "right").setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     export.setEnabled(False)
     studio.document.changed.connect(lambda: export.setEnabled(bool(studio.document.wrapper.buckets)))
@@ -74,11 +74,11 @@ def _edit(studio: Studio, bench: Workbench) -> None:
     shell.menus["Edit"].addSeparator()
     add = partial(shell.add_action, "Edit")
     needing_selection = [
-        add("Edit Property…", commands.edit, icon="tune-variant", shortcut="Ctrl+I"),
+        add("Edit property…", commands.edit, icon="tune-variant", shortcut="Ctrl+I"),
         add("Rename", bench.buckets.focus_name, shortcut="F2"),
-        add("Move Up", partial(commands.nudge, -1), shortcut="Ctrl+Up"),
-        add("Move Down", partial(commands.nudge, 1), shortcut="Ctrl+Down"),
-        add("Delete Property", commands.delete, icon="trash-can-outline"),
+        add("Move up", partial(commands.nudge, -1), shortcut="Ctrl+Up"),
+        add("Move down", partial(commands.nudge, 1), shortcut="Ctrl+Down"),
+        add("Delete property", commands.delete, icon="trash-can-outline"),
     ]
     for action in needing_selection:
         action.setEnabled(False)
@@ -98,13 +98,13 @@ def _view(studio: Studio, bench: Workbench) -> None:
             tree.trigger()
         bench.dom.query.setFocus()
 
-    add("Find in the Page", find, icon="magnify", shortcut=_Key.Find)
-    add("Go to Address", bench.focus_address, shortcut="Ctrl+L")
+    add("Find in the page", find, icon="magnify", shortcut=_Key.Find)
+    add("Go to address", bench.focus_address, shortcut="Ctrl+L")
     add("Switch Pick and Browse", lambda: browser.set_picking(not browser.picking), shortcut="F4")
     shell.menus["View"].addSeparator()
-    add("Zoom In", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() * 1.1), shortcut=_Key.ZoomIn)
-    add("Zoom Out", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() / 1.1), shortcut=_Key.ZoomOut)
-    add("Reset Zoom", lambda: browser.view.setZoomFactor(ZOOM), shortcut="Ctrl+0")
+    add("Zoom in", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() * 1.1), shortcut=_Key.ZoomIn)
+    add("Zoom out", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() / 1.1), shortcut=_Key.ZoomOut)
+    add("Reset zoom", lambda: browser.view.setZoomFactor(ZOOM), shortcut="Ctrl+0")
     shell.menus["View"].addSeparator()
     _themes(studio)
 
@@ -125,7 +125,7 @@ def _themes(studio: Studio) -> None:
 
 def _wrapper(studio: Studio, bench: Workbench) -> None:
     add = partial(studio.shell.add_action, "Wrapper")
-    add("Name and Start Pages…", partial(edit_wrapper, studio), icon="form-textbox")
-    add("Add or Remove This Sample Page", partial(toggle_sample, studio), icon="file-multiple-outline")
-    add("New Bucket", bench.commands.new_bucket, icon="folder-plus-outline")
+    add("Name and start pages…", partial(edit_wrapper, studio), icon="form-textbox")
+    add("Add or remove this sample page", partial(toggle_sample, studio), icon="file-multiple-outline")
+    add("New bucket", bench.commands.new_bucket, icon="folder-plus-outline")
     studio.shell.menus["Wrapper"].addSeparator()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWebEngineCore import QWebEnginePage
-from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QSizePolicy, QStackedWidget, QWidget
 
 from studio.gui.parts import Studio
 from studio.gui.viewer.breadcrumb import Breadcrumb
@@ -33,6 +33,7 @@ class BrowserPane(QWidget):
         )
         bar = row(*steps, self.address, self.pick, self.browse, margins=(6, 5, 6, 3), spacing=3, role="pane")
         self.detail_bar = self._detail_bar()
+        self.welcome = welcome
         self.stack = QStackedWidget()
         self.stack.addWidget(welcome)
         self.stack.addWidget(column(self.browser.view, Breadcrumb(studio), spacing=0))
@@ -42,6 +43,8 @@ class BrowserPane(QWidget):
 
     def show_welcome(self, shown: bool) -> None:
         self.stack.setCurrentIndex(int(not shown))
+        if not shown:  # A stack is as large as its largest page, shown or not.
+            self.welcome.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.bar.setVisible(not shown)
 
     def focus_address(self) -> None:
