@@ -17,8 +17,8 @@ class Choice(NamedTuple):
 def controls_of(form: Element, page: Page) -> list[Element]:
     """Those that a browser counts as the form's, in the order of the page, less the disabled."""
     found, inside, name = [], False, form.attr("id")
-    # The parser empties a form that is opened straight inside a table, yet its controls stay its own.
-    emptied = not form.select_one(_CONTROLS) and form.matches("table > form, tbody > form, tr > form")
+    # The parser closes a form early in a table or a misnested block, yet the controls that follow stay its own.
+    emptied = all(type_of(control) == "hidden" for control in form.select(_CONTROLS))
     for element in page.document.select(f"form, {_CONTROLS}"):
         if element.tag == "form":
             inside = element == form

@@ -94,10 +94,13 @@ class Ledger:
 
     def starts(self) -> Iterator[str]:
         """The keys of the tasks with which the run starts, in order."""
-        last, query = -1, "SELECT start, key FROM ledger_tasks WHERE run = ? AND start > ? ORDER BY start LIMIT ?"
-        while rows := self.database.rows(query, self.id, last, _BATCH):
-            last = rows[-1][0]
-            yield from (key for _, key in rows)
+        of_run = "FROM ledger_tasks WHERE run = ? AND start >= ?"
+        last = self.database.rows(f"SELECT MAX(start) {of_run}", self.id, 0)[0][0] or 0
+        for first in range(0, last + 1, _BATCH):
+            rows = self.database.rows(
+                f"SELECT key {of_run} AND start < ? ORDER BY start", self.id, first, first + _BATCH
+            )
+            yield from (key for (key,) in rows)
 
     def settled(self, keys: Sequence[str]) -> dict[str, Settled]:
         """What came of those of these tasks that are finished."""

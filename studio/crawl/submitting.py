@@ -62,7 +62,10 @@ def _as_sent(control: Element, pressed: bool, encoding: str) -> str:
     if pressed and kind == "image":
         return "".join(_hidden(f"{name}.{axis}" if name else axis, "0") for axis in "xy")
     if pressed:
-        return _hidden(name, control.attr("value") or "")
+        value = control.attr("value")
+        return _hidden(name, "Submit" if value is None and control.tag == "input" else value or "")
+    if kind == "file":
+        return _hidden(name, "")
     if kind == "hidden" and name.lower() == "_charset_":
         return _hidden(name, encoding.upper() if encoding == "utf-8" else encoding)
     return control.html

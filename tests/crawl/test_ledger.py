@@ -113,3 +113,8 @@ def test_seen_remembers_past_what_it_holds_in_memory():
     seen = Seen()
     assert all(seen.add(str(n)) for n in range(12_000))
     assert not any(seen.add(str(n)) for n in range(12_000))
+
+
+def test_overlapping_ranges_give_each_start_once(database):
+    sources = [f"http://shop.example/[{numbers}]" for numbers in ("1-1100", "1-1101")]
+    assert len(set(Ledger.create(database, plan(wrapper(), sources)).starts())) == 1101

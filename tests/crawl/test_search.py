@@ -111,6 +111,7 @@ def test_results_that_the_site_keeps_in_a_session_are_paged_apart(serve):
         ("<form><label><input type=radio name=r value=1 checked>A</label><label><input type=radio name=r value=2>B", {"r": "b"}, "r=2"),
         ("<table><form><tr><td><input name=q><input type=hidden name=h value=1></form></table>", {"q": "x"}, "q=x&h=1"),
         ("<form><textarea name=t></textarea><input type=hidden name=_charset_>", {"t": "a\nb"}, "t=a%0D%0Ab&_charset_=UTF-8"),
+        ("<div><form></div><input name=q><input type=file name=f><input type=submit name=s>", {"q": "x"}, "q=x&f=&s=Submit"),
         ("<form accept-charset=shift_jis><input name=q>", {"q": "本"}, "q=%96%7B"),
         (b"<meta charset=latin1><form><input name=q>", {"q": "é€本"}, "q=%E9%80%26%2326412%3B"),
     ],
