@@ -11,7 +11,7 @@ from pathlib import Path
 
 BUILD_TOOLS = {"altgraph", "build", "pillow", "pip", "pyinstaller-hooks-contrib", "pyproject_hooks", "setuptools"}
 LICENCE_FILE = re.compile(
-    r"(?i)(^|/)(licen[cs]es?/|(third.?party.?)?(licen[cs]e|copying|notice)[^/]*(?<!\.py)(?<!\.pyc)$)"
+    r"(?i)\.dist-info/licenses/|(^|/)(third.?party.?)?(licen[cs]e|copying|notices?)[^/]*(?<!\.py)(?<!\.pyc)$"
 )
 COMMON_LICENCES = Path("/usr/share/common-licenses")
 PREFACE = """Wrapper Studio's desktop bundle holds the software below, each under its own licence.

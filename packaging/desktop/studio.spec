@@ -1,6 +1,7 @@
 # The PyInstaller recipe, run by `python packaging/build.py --desktop`.
 # Only the Linux bundle has been built and tried. The Windows and macOS branches are UNTRIED.
 
+import re
 import shutil
 import sys
 from importlib.metadata import version
@@ -20,11 +21,16 @@ modules = [".".join(path.relative_to(package.parent).with_suffix("").parts) for 
 
 analysis = Analysis(
     [str(HERE / "entry.py")],
-    hiddenimports=[name.removesuffix(".__init__") for name in modules if ".migrations." not in name],
+    hiddenimports=[name.removesuffix(".__init__") for name in modules if ".migrations." not in name and not name.endswith(".spider")],
     # With the source files: exported scripts are made of them, and Alembic reads its migrations from them.
     datas=collect_data_files("studio", include_py_files=True, excludes=["**/__pycache__"]) + copy_metadata("wrapper-studio"),
-    excludes=["tkinter", "PIL", "setuptools", "pip", "studio.exchange.standalone.spider"],
+    hookspath=[str(HERE / "hooks")],
+    excludes=["tkinter", "readline", "PIL", "setuptools", "pip", "PySide6.QtDataVisualization"],
 )
+# These parts of Qt are unused, and most are under the GPL alone.
+is_unused = re.compile("(?i)virtualkeyboard|datavisualization|quick3d|qmltooling").search
+analysis.binaries = [one for one in analysis.binaries if not is_unused(one[0])]
+analysis.datas = [one for one in analysis.datas if not is_unused(one[0])]
 archive = PYZ(analysis.pure)
 
 
