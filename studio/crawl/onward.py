@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from studio.crawl.clues import clue_elements, clue_links, web_link
 from studio.crawl.details import Link
 from studio.crawl.job import Job
+from studio.crawl.reports import TRUE_END
 from studio.crawl.starts import PAGE_SUFFIXES
 from studio.crawl.tasks import Kind, Part, Task, Via
 from studio.fetch.request import Snapshot
@@ -56,7 +57,7 @@ class Leads:
         links = clue_links(wrapper.next, page, part.records)
         if not links:
             scripted = any(map(_works_by_script, clue_elements(wrapper.next, page)))
-            return [], "the next link has no address; it may need a browser" if scripted else "there is no next link"
+            return [], "the next link has no address; it may need a browser" if scripted else TRUE_END
         barren = bool(wrapper.buckets) and part.status != "ok"
         following = replace(self._task("page", links[0], "next"), chain=self.task.chain, barren=barren)
         if following.url == self._without_anchor(page.url or "") and self.task.kind != "search":

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from studio.crawl.tasks import PageStatus, Part
 from studio.extract import Record
 
+TRUE_END = "there is no next link"
+
 
 class Trouble(NamedTuple):
     """`status` is that of a page that failed or was not recognised, and "warning" for a lesser problem."""
@@ -68,10 +70,15 @@ class Tally:
             self.ends[report.end] += 1
 
     def __str__(self) -> str:
-        text = f"{counted(self.records, 'record')} from {counted(self.pages, 'page')}"
+        return self.told("record")
+
+    def told(self, noun: str, true_ends: bool = True) -> str:
+        """Without `true_ends`, only the lists that stopped for another reason than their end are spoken of."""
+        text = f"{counted(self.records, noun)} from {counted(self.pages, 'page')}"
         text += f", {self.left_out:,} more filtered out" if self.left_out else ""
         text += f"; {counted(self.failed, 'page')} failed or not recognised" if self.failed else ""
-        ends = [f"{end} ({count:,} lists)" if count > 1 else end for end, count in self.ends.most_common(5)]
+        reasons = [(end, count) for end, count in self.ends.most_common(5) if true_ends or end != TRUE_END]
+        ends = [f"{end} ({count:,} lists)" if count > 1 else end for end, count in reasons]
         return f"{text}." + (f" Paging stopped: {'; '.join(ends)}." if ends else "")
 
 

@@ -26,7 +26,7 @@ def pages(count, folder):
     return peers.spread([listing(range(n, n + 20), more=MENU).encode() for n in range(5)], count, folder / "pages")
 
 
-@benchmark("A folder of saved pages", "command line", 300, "pages", peer="parsel", rounds=2)
+@benchmark("A folder of saved pages", "command line", 200, "pages", peer="parsel", rounds=2)
 def folder_of_pages(size, folder):
     saved = pages(size, folder)
     ours = peers.ours(peers.wrapper_file(folder, *RULES), saved, "-o", folder / "ours.jsonl")
@@ -41,7 +41,7 @@ def few_pages(size, folder):
     yield peers.job(ours)
 
 
-@benchmark("A site, 8 requests at once", "command line", 100, "pages", peer="Scrapy" if SCRAPY else None, rounds=2)
+@benchmark("A site, 8 requests at once", "command line", 60, "pages", peer="Scrapy" if SCRAPY else None, rounds=2)
 def served_site(size, folder):
     with peers.nginx(pages(size, folder), folder) as url:
         call = [f"{url}/[0-{size - 1}].html", "--concurrency", 8, "-o", folder / "ours.jsonl"]

@@ -43,7 +43,7 @@ class RunPanel(QWidget):
         self.studio, self.access = studio, Access()
         self.session: Session | None = None
         self._keywords: list[Keywords] = []
-        self.status, self.bar, self.results = short_label(), QProgressBar(), Results(self._open_page)
+        self.status, self.bar, self.results = short_label(), QProgressBar(), Results(studio.work, self._open_page)
         self.bar.setAccessibleName("Pages read")
         self.bar.setFixedWidth(150)
         self.bar.setTextVisible(False)
@@ -159,19 +159,17 @@ class RunPanel(QWidget):
     def _save(self) -> None:
         def saved(count: int) -> None:
             opening = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))))
-            self.studio.shell.banner(
-                "saved records", f"Saved {counted(count, 'record')} to {path}", opening, tone="good"
-            )
+            self.studio.shell.banner("saved records", f"Saved {counted(count, 'row')} to {path}", opening, tone="good")
 
         name = unique_name(self.session.name).replace(".", "-") if self.session else ""
-        if self.session and (path := self.studio.shell.ask_save("Save the records", f"{name}.xlsx", _FILES)):
+        if self.session and (path := self.studio.shell.ask_save("Save the rows", f"{name}.xlsx", _FILES)):
             self.studio.shell.status(f"Saving {path.name}…")
             self.studio.work.run(f"save {path}", partial(self.session.export, path), saved)
 
     def _offer(self, runs: Sequence[KeptRun]) -> None:
         menu = popup_menu(self)
         for run in runs:
-            outcome = counted(run.tally.records, "record") if run.tally else "not finished"
+            outcome = counted(run.tally.records, "row") if run.tally else "not finished"
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.started))
             add_item(menu, f"{when}   {run.name}: {outcome}", partial(self._load, run))
         if not runs:
@@ -188,4 +186,4 @@ def _told(session: Session | None) -> str:
     if not session:
         return "Press Run to read the whole site."
     cut = f" The table shows the first {len(session.rows):,} rows." * (len(session.rows) >= SHOWN_ROWS)
-    return f"{_STATES[session.state]}: {session.tally}{cut}"
+    return f"{_STATES[session.state]}: {session.tally.told('row', true_ends=False)}{cut}"

@@ -10,14 +10,15 @@ from studio.gui import theme
 from studio.gui.preview.table import RecordTable
 from studio.gui.runs.session import Session
 from studio.gui.widgets import sentence, tip
+from studio.gui.work import Work
 
 _PROBLEMS_AT_ONCE = 200  # More would hold up the window.
 
 
 class Results(QSplitter):
-    def __init__(self, open_page: Callable[[str], object]) -> None:
+    def __init__(self, work: Work, open_page: Callable[[str], object]) -> None:
         super().__init__()
-        self.table, self.problems = RecordTable(), QTreeWidget()
+        self.table, self.problems = RecordTable(work), QTreeWidget()
         self.table.setAccessibleName("Records of the run")
         self.problems.setAccessibleName("Problems")
         self.problems.setHeaderLabels(["Problem", "Page (double-click to open)"])

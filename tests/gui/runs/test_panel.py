@@ -51,7 +51,7 @@ def test_live_rows_pause_stop_and_resuming_an_earlier_run(driver, serve):
     panel = panel_of(driver)
     driver.wait(lambda: len(panel.results.table.content.rows) == 2)
     driver.press("Pause")
-    assert panel.status.text().startswith("Paused: 2 records")
+    assert panel.status.text().startswith("Paused: 2 rows")
     driver.press("Stop")
     assert len(ended(driver)) == 2
     gate.set()
