@@ -4,14 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, pairwise
+from math import prod
 from operator import itemgetter
 
 from studio.discover.limits import FEWEST_RECORDS
 from studio.discover.outline import TEXT, Shape, Twig
+from studio.learn.places import Place
+from studio.page import Node
 
 Stretch = list[Twig]  # One record: an element, or a run of siblings.
 
 _MOST_KINDS = 10  # Of each view, only the commonest kinds of child are tried as the start of a record.
+_ODD = 0.6  # Of the likeness of the oddest record in the middle.
 _LIKE = 0.5  # A record has at least this share of what the others usually have.
 
 
@@ -63,6 +67,11 @@ def cuts(children: list[Twig]) -> Iterator[Cut]:
         for stretches in _readings(children, starts):
             if is_new(stretches, read) and (cut := _sifted(stretches, children)) and is_new(cut.records, given):
                 yield cut
+
+
+def nodes_of(record: Stretch) -> tuple[Node, ...]:
+    """With the scripts and spaces between its twigs, which are the record's too."""
+    return (record[0].node,) if len(record) == 1 else tuple(Place(record[0].node, last=record[-1].node).nodes)
 
 
 def shape_of(record: Stretch) -> Shape:
@@ -148,8 +157,9 @@ def _sifted(stretches: list[Stretch], children: list[Twig]) -> Cut | None:
     if 0 < sum(record[0].furniture or record[0].hidden for record in stretches) < len(stretches) / 2:
         stretches = [record for record in stretches if not (record[0].furniture or record[0].hidden)]
     shapes = [shape_of(record) for record in stretches]
-    fitting = {shape for shape, likeness in _likeness(Counter(filter(None, shapes))).items() if _fits(likeness)}
-    kept = [(record, shape) for record, shape in zip(stretches, shapes, strict=True) if shape in fitting]
+    likeness = _likeness(Counter(filter(None, shapes)))
+    fitting = {shape for shape, own in likeness.items() if _fits(own)}
+    kept = _without_odd_ends([pair for pair in zip(stretches, shapes, strict=True) if pair[1] in fitting], likeness)
     if len(kept) < FEWEST_RECORDS:
         return None
     records, counts = [record for record, _ in kept], Counter(shape for _, shape in kept)
@@ -159,6 +169,17 @@ def _sifted(stretches: list[Stretch], children: list[Twig]) -> Cut | None:
     first, last = records[0][0].start, records[-1][-1].end
     spanned = sum(child.size for child in children if first <= child.start < last)
     return Cut(records, regularity / len(kept), paths / len(kept), max(0, spanned - sum(map(size_of, records))))
+
+
+def _without_odd_ends(
+    kept: list[tuple[Stretch, Shape]], likeness: dict[Shape, tuple[float, float]]
+) -> list[tuple[Stretch, Shape]]:
+    """Headings and paging rows stand at the ends, so there a record must be more like the rest than any between."""
+    if len(kept) <= FEWEST_RECORDS + 1:
+        return kept
+    least = _ODD * min(prod(likeness[shape]) for shape in {shape for _, shape in kept[1:-1]})
+    first, last = (prod(own) < least and own[0] < 0.8 for own in (likeness[kept[0][1]], likeness[kept[-1][1]]))
+    return kept[first : len(kept) - last]
 
 
 def _fits(likeness: tuple[float, float]) -> bool:

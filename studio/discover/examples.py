@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from studio.discover.boundaries import nodes_of
 from studio.discover.columns import Column
 from studio.discover.table import Table
 from studio.learn.places import Example, Place
@@ -17,7 +18,7 @@ def examples_of(table: Table, many: bool) -> list[Example]:
     return [
         Example(
             page,
-            tuple([twig.node for twig in record]) if many else (page.document,),
+            nodes_of(record) if many else (page.document,),
             values.of(number, page) if number in aligned else {},
         )
         for number, (page, record) in enumerate(table.records)
@@ -52,4 +53,4 @@ class _Values:
         if column.is_plain_list:
             return [place for copy in copies if (place := column.inner[0].places.get(copy))]
         cells, inner = column.slot.cells, self.inner[column]
-        return [Example(page, tuple(twig.node for twig in cells[copy]), inner.of(copy, page)) for copy in copies]
+        return [Example(page, nodes_of(cells[copy]), inner.of(copy, page)) for copy in copies]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import prod
 from statistics import median
 
+from studio.discover.boundaries import Stretch
 from studio.discover.evidence import Evidence
 from studio.discover.outline import Twig
 
@@ -28,7 +29,7 @@ def tag_count(found: Evidence) -> float:
 
 def repeated_paths(found: Evidence) -> float:
     """Many paths that recur from record to record. Like cells of a row have one path, and count each."""
-    return 1 + found.count * max(found.cut.paths, min(median(found.each("leaves")), _MOST_CELLS))
+    return 1 + found.count * max(found.cut.paths, min(*found.each("leaves"), _MOST_CELLS))
 
 
 def link_pattern(found: Evidence) -> float:
@@ -72,7 +73,8 @@ def prominence(found: Evidence) -> float:
 def plain_text(found: Evidence) -> float:
     """Not all is link, as it is in a menu."""
     linked = sum(found.each("link_size")) / (1 + sum(found.sizes))
-    return 1.1 - linked if median(found.each("leaves")) <= 2 else 1.1 - min(linked, 0.5)
+    is_bare = median(found.each("leaves")) <= (2 if linked > 0.9 else 1)
+    return 1.1 - (linked if is_bare else min(linked, 0.5))
 
 
 def wholeness(found: Evidence) -> float:
@@ -83,9 +85,18 @@ def wholeness(found: Evidence) -> float:
 
 
 def singleness(found: Evidence) -> float:
-    """A run does not go on to hold what looks like the start of another."""
-    doubled = (head.leaves > 1 and any(_are_twins(head, twig) for twig in rest) for head, *rest in found.sample)
-    return 1 - 0.7 * found.share(doubled)
+    """A record is not several: neither a run that holds the start of another, nor a row of a grid."""
+    return 1 - 0.85 * found.share(_holds_another(record) or _is_grid_row(record) for record in found.sample)
+
+
+def _holds_another(record: Stretch) -> bool:
+    return record[0].leaves > 1 and any(_are_twins(record[0], twig) for twig in record[1:])
+
+
+def _is_grid_row(record: Stretch) -> bool:
+    while len(record) == 1:
+        record = [child for child in record[0].children if child.leaves]
+    return bool(record) and all(twig.leaves > 1 and twig.tags > 1 and _are_twins(record[0], twig) for twig in record)
 
 
 def _are_twins(one: Twig, other: Twig) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from studio.discover.columns import Column
 from studio.discover.limits import MOST_COLUMNS
 
-_CAPTIONS = frozenset({"a", "button", "label", "th", "dt", "summary", "legend"})
+_CONTROLS = frozenset({"button", "label", "summary", "legend"})
+_CAPTIONS = frozenset({"a", "th", "dt"})
 _WIDE = 10  # Columns.
 _COLONS = (":", "：")
 _NO_ADDRESSES = ("#", "javascript:void", "javascript:;")
@@ -66,24 +67,26 @@ def _is_fixed(column: Column) -> bool:
 
 
 def _is_field(column: Column, before: Column | None, after: Column | None) -> bool:
-    """A fixed text is data where it has a label, a cell or a class of its own, and is no label itself."""
-    if column.is_address or column.inside(_CAPTIONS - {"a", "dt"}) or any(s.tag in _CAPTIONS for s in column.own):
-        return False
+    """A fixed text is data where it has a figure, a label, a cell or a class of its own, and is no caption itself."""
     text = next(iter(column.texts.values()))
-    has_label = before and not before.inner and all(text.endswith(_COLONS) for text in before.texts.values())
-    has_label = (has_label and before and before.texts) or any(
-        s.label.endswith(":") for s in (column.slot, *column.own)
-    )
-    if has_label or (column.parts and column.parts[-1].label) or any(map(str.isdigit, text)):
+    if column.is_address or column.inside(_CONTROLS):
+        return False
+    if any(map(str.isdigit, text)):
         return True
-    if (column.parts and (column.parts[-1].passed or column.parts[-1].end)) or (
-        len(text.split()) > 3 and not text.endswith(_COLONS)
-    ):
+    if any(slot.tag in _CAPTIONS for slot in column.own):
+        return False
+    is_part = any(part.label or part.passed or part.end for part in column.parts)
+    if is_part or _has_label(column, before) or (len(text.split()) > 3 and not text.endswith(_COLONS)):
         return True
     holder = column.line[: len(column.line) - len(column.own)]
     labels_next = after and holder and after.line[: len(holder)] == holder and len(holder[-1].children) == 2
-    in_cell = any(slot.tag == "td" for slot in column.own)
-    return (in_cell and not labels_next) or (column.is_marked and not labels_next)
+    return not labels_next and (column.is_marked or any(slot.tag == "td" for slot in column.own))
+
+
+def _has_label(column: Column, before: Column | None) -> bool:
+    if any(slot.label.endswith(":") for slot in (column.slot, *column.own)):
+        return True
+    return bool(before and before.texts and all(text.endswith(_COLONS) for text in before.texts.values()))
 
 
 def _repeats(column: Column, other: Column) -> bool:

@@ -80,10 +80,10 @@ def _is_list(unit: Unit, counts: Counter[int], signs: list[Signs]) -> bool:
         return False
     heads = [[sign for sign in row if (sign.tag, sign.classes[:1]) == (tag, classes)] for row in signs]
     likeness = _likeness(heads)
-    is_rich = all(sum(part > 0 for part in sign.shape) > 1 for row in heads for sign in row)
-    is_marked = is_rich or bool(classes) or tag in ("li", "tr", "dt", "img")
+    paths = min(sum(part > 0 for part in sign.shape) for row in heads for sign in row)
+    is_marked = paths > 1 or bool(classes) or tag in ("li", "tr", "dt", "img")
     varies = most >= _MANY or len(counts) >= 3 or (len(counts) == 2 and is_marked)
-    return likeness >= 0.6 if varies else is_rich and likeness >= 0.85 and most >= 3
+    return likeness >= 0.6 if varies else paths > 1 and most + paths >= 5 and likeness >= 0.75
 
 
 def _likeness(rows: list[list[Sign]]) -> float:

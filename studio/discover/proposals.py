@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 
+from studio.discover.boundaries import nodes_of
 from studio.discover.limits import MOST_PROPOSALS
 from studio.discover.outline import Outline
 from studio.discover.regions import Region, candidates, regions_of
@@ -33,7 +34,7 @@ class Proposal:
     def records(self) -> list[tuple[Node, ...]]:
         """On the first page that has them: each record's element, or its run of siblings."""
         first = self.table.records[0][0]
-        return [tuple(twig.node for twig in record) for page, record in self.table.records if page is first]
+        return [nodes_of(record) for page, record in self.table.records if page is first]
 
     @property
     def structure(self) -> Structure:
@@ -119,7 +120,7 @@ def _of_list(region: Region, ranked: dict[Outline, list[Region]], settings: Sett
 def _of_details(outlines: list[Outline], settings: Settings) -> Proposal | None:
     table = varying_table(outlines, settings)
     bucket = bucket_of(table, many=False) if table.columns else None
-    return bucket and Proposal(_wrapper(bucket, outlines[0].page), table, 0)
+    return Proposal(_wrapper(bucket, outlines[0].page), table, 0) if bucket else None
 
 
 def _wrapper(bucket: Property, page: Page) -> Wrapper:

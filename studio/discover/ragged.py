@@ -17,7 +17,7 @@ def with_ragged_joined(slots: Sequence[Slot], count: int) -> Iterator[Slot]:
         texts = [slot for slot in members if slot.tag != "br"]
         phrases = [slot for slot in texts if slot.tag is TEXT]
         rare = sum(len(slot.cells) < _FIELD * count for slot in texts)
-        if is_loose and rare and len(phrases) > 1 and _size(texts) > 60:
+        if is_loose and texts and not _is_linked(texts[0]) and rare and len(phrases) > 1 and _size(texts) > 60:
             yield from (*members[: members.index(texts[0])], _joined(texts), *members[members.index(texts[-1]) + 1 :])
         else:
             yield from members
@@ -31,6 +31,11 @@ def _is_loose(slot: Slot, count: int) -> bool:
     if slot.tag is TEXT:  # A short text that all have is a field, such as a date on a line of its own.
         return len(slot.cells) < _FIELD * count or (slot.look in ("long", "words") and _size([slot]) > 40)
     return len(slot.cells) < _FIELD * count and not any(cell[0].classes for cell in slot.cells.values())
+
+
+def _is_linked(slot: Slot) -> bool:
+    """Free text may hold links, but one that it would start with is more likely a title."""
+    return slot.tag is not TEXT and slot.first.links > 0
 
 
 def _size(slots: Sequence[Slot]) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from studio.discover.boundaries import Stretch, cuts, size_of
+from studio.discover.boundaries import Stretch, cuts, nodes_of, size_of
 from studio.discover.evidence import Evidence
 from studio.discover.families import families
 from studio.discover.heuristics import score
@@ -32,7 +32,7 @@ class Region:
     @property
     def records(self) -> list[tuple[Node, ...]]:
         """Each record's element, or its run of siblings."""
-        return [tuple(twig.node for twig in record) for record in self.stretches]
+        return list(map(nodes_of, self.stretches))
 
     @property
     def span(self) -> range:
@@ -73,14 +73,15 @@ def _widest(region: Region, ranked: list[Region]) -> Region:
         if other.score >= _NEARLY * region.score and other.evidence.count == region.evidence.count
     )
     holding = (other for other in near if other is region or _is_wider(other, region))
-    return max(holding, key=lambda other: sum(other.evidence.sizes))
+    return max(holding, key=lambda other: (other.evidence.size, -len(other.stretches[0])))
 
 
 def _is_wider(outer: Region, inner: Region) -> bool:
-    """Each record holds the other's, and most hold more."""
+    """Each record holds the other's, and most hold more, or are the one element around the other's run."""
     pairs = list(zip(outer.stretches, inner.stretches, strict=True))
     holds = all(one[0].start <= other[0].start and other[-1].end <= one[-1].end for one, other in pairs)
-    return holds and 2 * sum(size_of(one) > size_of(other) for one, other in pairs) > len(pairs)
+    wider = (size_of(one) > size_of(other) or len(one) == 1 < len(other) for one, other in pairs)
+    return holds and 2 * sum(wider) > len(pairs)
 
 
 def _is_new(region: Region, other: Region) -> bool:

@@ -73,7 +73,8 @@ def _cut(rule: Property, steps: tuple[Step, ...], joins: bool) -> Property:
 
 
 def _read(bucket: Property, rules: dict[str, Property], table: Table) -> Texts:
-    children, texts = _shaped(rules.values(), table.columns), defaultdict(list)
+    children = _shaped(rules.values(), table.columns)
+    texts: Texts = defaultdict(list)
     for page in dict.fromkeys(page for page, _ in table.records) if children else ():
         _gather(extract(Wrapper(buckets=(replace(bucket, children=children),)), page, raw=True).records, texts)
     return texts

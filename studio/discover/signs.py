@@ -26,10 +26,10 @@ class _Signer:
         counts = Counter(chain.from_iterable({self._start(piece) for piece in row} for row in pieces.values()))
         self.usual = {text for text, count in counts.items() if count >= max(2, 0.3 * len(pieces))}
         labels = {text: label for text in counts if (label := _label(text)) and (not in_link or text[-1] == ":")}
-        used = Counter(labels[text] for text in map(self._start, every) if text in labels)
+        labels = self._recurring(labels, every, len(pieces))
         headings = {self._start(piece) for piece in every if _has_heading(piece)}
         self.labels = {text: text for text in headings if text and counts[text] >= max(2, 0.6 * len(pieces))}
-        self.labels |= {text: label for text, label in labels.items() if used[label] >= max(2, len(pieces) / 10)}
+        self.labels |= labels
         self.holders = self._holders(every) if self.labels else set()
 
     def row(self, row: list[Piece], is_record: bool) -> Signs:
@@ -54,6 +54,25 @@ class _Signer:
     def _start(self, piece: Piece) -> str:
         start = piece.twigs[0].start
         return self.outline.texts[start] if start < piece.twigs[-1].end else ""
+
+    def _recurring(self, labels: dict[str, str], every: list[Piece], rows: int) -> dict[str, str]:
+        """A few titles may start alike, as in "Re: ...". So a rare label counts only alone, or among other labels."""
+        labelled = [(piece, start) for piece in every if (start := self._start(piece)) in labels]
+        used = Counter(labels[start] for _, start in labelled)
+        kinds, with_label = (
+            Counter(map(_kind, every)),
+            Counter(_kind(piece) for piece, start in labelled if start[-1] not in ":："),
+        )
+        return {
+            start: label
+            for piece, start in labelled
+            if used[label := labels[start]] >= max(2, rows / 10)
+            and (
+                used[label] >= rows / 3
+                or start.endswith((":", "："))
+                or 2 * with_label[_kind(piece)] > kinds[_kind(piece)]
+            )
+        }
 
     def _holders(self, every: list[Piece]) -> set[tuple[str, tuple[str, ...]]]:
         """The kinds of element that hold several labelled values, so that the first label is not their own."""

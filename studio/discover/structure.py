@@ -64,7 +64,7 @@ class Structure:
             yield from words if len(slot.cells) == count else ("(", *words, ")?")
 
     def _sequence(self, slots: Sequence[Slot], count: int, first: bool = False) -> str:
-        pieces = []
+        pieces: list[str] = []
         for slot in slots:
             gap = "" if first and not pieces else _GAP
             if slot.tag is REPEAT:

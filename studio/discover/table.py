@@ -37,7 +37,8 @@ class Table:
     @property
     def tag_separators(self) -> tuple[str, ...]:
         """The tags that stand around or between its values."""
-        pending, tags = self.template[::-1], {}
+        pending = self.template[::-1]
+        tags: dict[str, None] = {}
         while pending:
             slot = pending.pop()
             tags[slot.tag] = None
