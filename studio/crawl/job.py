@@ -8,6 +8,7 @@ from zlib import crc32
 
 from studio.model import Property, Wrapper, from_json, to_json, walk
 from studio.model.codec import decode, encode
+from studio.model.keywords import keywords_of
 from studio.model.options import RunOptions
 from studio.model.shaping import result_bucket
 
@@ -43,6 +44,12 @@ class Job:
     def bucket(self) -> Property:
         """What a finished record holds, for the writers of result files."""
         return result_bucket(self.wrappers.values(), self.options, self.keyword_names)
+
+    @cached_property
+    def searches_by_form(self) -> bool:
+        if search := self.wrapper.search:
+            return bool(self.keywords and search.form)
+        return bool(self.keywords) and not keywords_of(self.wrapper, self.sources)
 
     @cached_property
     def leads_on(self) -> bool:

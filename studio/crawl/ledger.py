@@ -24,9 +24,12 @@ _INSERT = (
 )
 _SETTLE = f"""UPDATE ledger_tasks SET state = new.column2, repeat = new.column3, outcome = new.column4
     FROM (VALUES {{rows}}) AS new WHERE run = ? AND key = new.column1 AND state + 0 = {WAITING} RETURNING key"""
+_QUEUE = f"FROM ledger_tasks WHERE run = ? AND state = {WAITING}"
+_ORDER = "ORDER BY later, seed, depth, place"
+_FIRST = f"SELECT later, due {_QUEUE} {_ORDER} LIMIT 1"
 _CLAIM = f"""UPDATE ledger_tasks SET due = ?, claims = claims + 1 WHERE run = ? AND key IN (
-    SELECT key FROM ledger_tasks WHERE run = ? AND state = {WAITING} AND due <= ?
-    ORDER BY later, seed, depth, place LIMIT ?) RETURNING later, seed, depth, place, task, attempts, claims"""
+    SELECT key {_QUEUE} AND later <= ? AND due <= ? {_ORDER} LIMIT ?
+    ) RETURNING later, seed, depth, place, task, attempts, claims"""
 
 
 class Counts(NamedTuple):
@@ -64,15 +67,21 @@ class Ledger:
     def started(self) -> float:
         return float(self.database.rows("SELECT started FROM ledger_runs WHERE id = ?", self.id)[0][0])
 
-    def claim(self, count: int, lease: float = 120) -> list[Task]:
-        """Tasks that nobody else gets for `lease` seconds: first those that finish what is begun."""
-        now = time.time()
+    def claim(self, count: int, lease: float = 120, one_session: bool = False) -> list[Task]:
+        """Tasks that nobody else gets for `lease` seconds: first those that finish what is begun.
+
+        Searches in `one_session`, such as a login's, would spoil each other's tokens and result pages, so each waits
+        until the one before it has ended.
+        """
+        now, latest = time.time(), 1
         tasks: list[Task] = []
         lethal: list[Task] = []
         with self.database.transaction(self.id):
-            for *_, text, attempts, claims in sorted(
-                self.database.rows(_CLAIM, now + lease, self.id, self.id, now, count)
-            ):
+            if self.job.searches_by_form and (one_session or self.job.uses_browser):
+                for latest, due in self.database.rows(_FIRST, self.id):
+                    count = min(count, int(due <= now)) if latest else count
+            claimed = self.database.rows(_CLAIM, now + lease, self.id, self.id, latest, now, count)
+            for *_, text, attempts, claims in sorted(claimed):
                 (tasks if claims <= CLAIMS else lethal).append(Task(**json.loads(text) | {"attempts": attempts}))
             self._settle([failure(task, f"{CLAIMS} workers died or hung on this page") for task in lethal])
         return tasks
@@ -114,7 +123,7 @@ class Ledger:
         return Counts(*(found.get(state, 0) for state in (WAITING, DONE, FAILED)))
 
     def due(self) -> int:
-        query = f"SELECT COUNT(*) FROM ledger_tasks WHERE run = ? AND state = {WAITING} AND due <= ?"
+        query = f"SELECT COUNT(*) {_QUEUE} AND due <= ?"
         return int(self.database.rows(query, self.id, time.time())[0][0])
 
     def release(self) -> None:

@@ -1,8 +1,6 @@
 """The one function that turns a task into its outcome, on this computer and on every worker."""
 
-import threading
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -48,7 +46,7 @@ class Visitor:
         self.politeness = Politeness(job.options, self.http, limiter or LocalLimiter())
         self.harvester = Harvester(job)
         self._fetcher = (fetcher or _browser_fetcher)(self.http, job) if job.uses_browser else self.http
-        self._searching = threading.Lock()
+        self.has_session = bool(self.http.cookies or access.cookies or "Cookie" in map(str.title, dict(access.headers)))
 
     def visit(self, task: Task) -> Outcome:
         """A page's fault is an outcome too."""
@@ -108,15 +106,9 @@ class Visitor:
         from studio.crawl.search import Searcher
 
         searcher = Searcher(task, request, lambda asked: self._fetch(task, asked, self._fetcher))
-        # Searches in one session, such as a login's, would spoil each other's tokens.
-        shares_session = (
-            self.http.cookies or self.http.access.cookies or self.http.access.headers or self.job.uses_browser
-        )
-        with self._searching if shares_session and searcher.needs_form else nullcontext():
-            if options := searcher.options():
-                return Outcome(task, onward=options[: self.job.options.max_pages])
-            snapshots = searcher.results()
-        return self.harvester.harvest(task, snapshots, _cookies(request))
+        if options := searcher.options():
+            return Outcome(task, onward=options[: self.job.options.max_pages])
+        return self.harvester.harvest(task, searcher.results(), _cookies(request))
 
     def _listed(self, task: Task, snapshot: Snapshot) -> Outcome:
         content = snapshot.page.content

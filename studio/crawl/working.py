@@ -27,7 +27,7 @@ class Workers:
     def advance(self) -> None:
         """Hand out what is due, and commit what has come in, waiting a moment for the first."""
         if self._busy <= 2 * self._most:
-            for task in self._ledger.claim(4 * self._most - self._busy, _FOR_EVER):
+            for task in self._ledger.claim(4 * self._most - self._busy, _FOR_EVER, self._visitor.has_session):
                 self._tasks.put(task)
                 self._busy += 1
         while self._threads < min(self._busy, self._most):

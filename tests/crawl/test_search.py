@@ -131,3 +131,17 @@ def test_multipart_and_the_buttons_own_action():
 def test_an_option_that_is_not_offered_is_an_error():
     with pytest.raises(studio.StudioError, match="offers no 'Three', but: Any, One, Two"):
         sent(FORM, {"shelf": "Three"})
+
+
+def test_searches_in_the_users_own_session_take_turns_to_their_last_page(serve):
+    asked = []
+
+    def results(hit):
+        page = int(hit.query.get("page", 1))
+        time.sleep(0.01)
+        return listing([f"{asked[-1]}{page}"], page < 3 and f"/results?page={page + 1}")
+
+    pages = {"/": "<form method=post action=/find><input name=q></form>", "/results": results}
+    site = serve(pages | {"/find": lambda hit: asked.append(hit.form["q"]) or redirect("/results", 303)})
+    records = studio.run(searching(site), keywords={"words": [1, 2, 3]}, cookies={"session": "mine"})
+    assert numbers(records) == [11, 12, 13, 21, 22, 23, 31, 32, 33]
