@@ -57,6 +57,10 @@ def try_commands(program: str, url: str) -> None:
     for kind in ("rules", "script", "scrapy"):
         expect(f"export as {kind}", bool(output("export", "list.json", "rules", "--as", kind)))
     expect("a stylesheet", len(records(str(Path("rules", "list.map.xslt")), url)) == 2)
+    if shutil.which("chromium"):
+        Path("list.json").write_text(json.dumps(WRAPPER | {"browser": True}))
+        expect("a run in a browser", records("list.json", url) == RECORDS and shown.is_set())
+        shown.clear()
 
 
 def try_window(program: str, url: str) -> None:

@@ -17,11 +17,12 @@ from notices import write_notices
 package = Path(get_package_paths("studio")[1])
 icon = write_icon(package / "resources" / "window" / "logo.svg", WORK / "wrapper-studio.png")
 # Commands, result formats and the window's features are imported by name.
-modules = [".".join(path.relative_to(package.parent).with_suffix("").parts) for path in package.rglob("*.py")]
+files = [path for path in package.rglob("*.py") if "migrations" not in path.parts and path.name != "spider.py"]
+modules = [".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__") for path in files]
 
 analysis = Analysis(
     [str(HERE / "entry.py")],
-    hiddenimports=[name.removesuffix(".__init__") for name in modules if ".migrations." not in name and not name.endswith(".spider")],
+    hiddenimports=[*modules, "qtawesome"],  # The window reads its icon font from that package.
     # With the source files: exported scripts are made of them, and Alembic reads its migrations from them.
     datas=collect_data_files("studio", include_py_files=True, excludes=["**/__pycache__"]) + copy_metadata("wrapper-studio"),
     hookspath=[str(HERE / "hooks")],

@@ -1,4 +1,6 @@
 import json
+import re
+import shutil
 
 import pytest
 
@@ -162,6 +164,20 @@ def test_scrolling_and_clicking_use_a_browser(kind, more, paging):
     assert (wrapper.browser, wrapper.browsing.paging) == (True, paging)
 
 
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_an_imported_login_and_scroll_run_in_a_browser(site, monkeypatch):
+    actions = [
+        {"type": "openUrl", "url": site.url + "login"},
+        {"type": "textInput", "selector": "main input:not([type=hidden]):first", "value": "reader"},
+        {"type": "passwordInput", "selector": "input[type=password]", "value": "reader"},
+        {"type": "click", "selector": "main button"},
+    ]
+    books = selector("book", "ElementScroll", "li.book", multiple=True), selector("title", "Text", "h3", "book")
+    imported = sitemap(*books, start=site.url + "members", websiteStateSetup={"enabled": True, "actions": actions})
+    monkeypatch.setenv(re.search(r"STUDIO_\w+", str(imported.omitted))[0], "reader")
+    assert len({record["title"] for record in studio.run(imported.wrapper, delay=0)}) == 60
+
+
 def test_a_popup_link_is_clicked():
     wrapper = sitemap(selector("l", "PopupLink", "a", multiple=True), selector("n", "Text", "h1", "l")).wrapper
     assert wrapper.browser
@@ -185,7 +201,7 @@ def test_passwords_become_secret_names():
     assert login[:2] == (Action(do="go", text="https://shop.example/1"), Action(do="type", css="#user", text="reader"))
     assert [action.secret for action in login[2:]] == ["password", "password_2", "input", None]
     assert "hidden" not in dumps(imported.wrapper).decode() + str(imported.omitted)
-    assert "STUDIO_SECRET_PASSWORD_2" in str(imported.omitted)
+    assert "STUDIO_SECRET_SHOP_EXAMPLE__PASSWORD2" in str(imported.omitted)
 
 
 def test_what_is_not_carried_over_is_named():

@@ -7,6 +7,7 @@ from studio.exchange.foreign.loose import Account, Fields, flag, listed, text
 from studio.exchange.foreign.selectors import jquery_rule
 from studio.exchange.omissions import Unsayable
 from studio.exchange.xpaths import xpath_of
+from studio.fetch.secrets import variable_of
 from studio.fetch.sources import without_login
 from studio.model import Clue, Property, Rule, Wrapper, unique_name, walk
 from studio.model.sequence import Action, Browsing, Paging
@@ -25,6 +26,7 @@ class Site:
         self.paging: Paging | None = None
         self.hub: Rule | None = None  # The links on a start page that only leads to the lists.
         self.secrets: list[str] = []
+        self._opened = next(iter(self.start), "")  # A secret belongs to the site that it is typed into.
         self.login = self._login(sitemap.get("websiteStateSetup"))
 
     def wrapper(self, name: str, buckets: tuple[Property, ...]) -> Wrapper:
@@ -108,7 +110,8 @@ class Site:
     def _action(self, name: str, action: Fields) -> Action:
         kind = text(action, "type")
         if kind == "openUrl":
-            return Action(do="go", text=self._address(action.get("url"), name))
+            self._opened = self._address(action.get("url"), name)
+            return Action(do="go", text=self._opened)
         if kind not in ("click", "textInput", "passwordInput", "input"):
             raise Unsayable(f"its type {kind[:60]!r} has no counterpart")
         rule = jquery_rule(text(action, "selector"), top=True)
@@ -119,5 +122,8 @@ class Site:
             return replace(step, text=text(action, "value"))
         # Older sitemaps type passwords with plain `input` too.
         self.secrets.append(secret := unique_name("input" if kind == "input" else "password", self.secrets))
-        self.account.omit(name, f"its text is now the secret {secret!r}; set STUDIO_SECRET_{secret.upper()} to it")
+        host = re.match(r"(?:\w+://)?([^/:?#]*)", self._opened.lower())
+        self.account.omit(
+            name, f"its text is now the secret {secret!r}; set {variable_of(host[1] if host else '', secret)} to it"
+        )
         return replace(step, secret=secret)
