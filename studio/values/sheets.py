@@ -61,10 +61,10 @@ def _under_header(rows: list[Row], known: dict[str, str]) -> list[Row]:
     return rows[next(named, next(wide, 0)) :]
 
 
-def _fitness(rows: list[Row], known: dict[str, str]) -> tuple[int, bool, int]:
+def _fitness(rows: list[Row], known: dict[str, str]) -> tuple[int, bool, int, int]:
     header = rows[0][1] if rows else []
     fitting = len(header) > 1 and len(rows) > 1 and all(len(cells) <= len(header) for _, cells in rows)
-    return sum(_loose(cell) in known for cell in header), fitting, len(header)
+    return sum(_loose(cell) in known for cell in header), fitting, len(header), len(rows)
 
 
 def _loose(name: str) -> str:
