@@ -73,7 +73,7 @@ def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accep
     for key in keys:
         if accept:
             accept_as_normal(store, key)
-        verdict = verdict_of(store, key, wrapper and version_of(wrapper))
+        verdict = verdict_of(store, key, version_of(wrapper) if wrapper else None)
         states.add(verdict.state)
         _echo(f"{key}: {verdict}")
         if verdict.run and verdict.run.scores:

@@ -90,7 +90,7 @@ class Recorder:
             self._first = records[0]
         self._pages[status] += 1
         self._problems += problems
-        if url and status in ("ok", "unrecognised"):
+        if url and not followed and status in ("ok", "unrecognised"):
             self._addresses.setdefault(status == "unrecognised", url)
         if followed:
             self._followed[status] += 1

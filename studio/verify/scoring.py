@@ -13,13 +13,21 @@ ENTRY_POINTS = "studio.tests"
 
 
 def recognised(run: Run, baseline: Baseline) -> Score:
-    """The share of pages that the wrapper recognised."""
+    """The share of pages that the wrapper recognised, against the usual share."""
+    lost, read, kind = _unrecognised(run)
+    if not lost:
+        return Score(100)
+    usual = max((1 - before / (of or 1) for before, of, _ in map(_unrecognised, baseline.runs)), default=1)
+    reason = f"{lost} of {read} {kind}s were not recognised" if read > 1 else f"the {kind} was not recognised"
+    return Score(round(100 * (1 - lost / read) / (usual or 1)), reason)
+
+
+def _unrecognised(run: Run) -> tuple[int, int, str]:
+    """A few lost lists would vanish among the many detail pages, so the worse kind counts alone."""
     missed, linked = run.pages.get("unrecognised", 0), run.followed.get("unrecognised", 0)
     followed = sum(run.followed.values()) - run.followed.get("failed", 0)
-    # A few lost lists would vanish among the many detail pages, so each kind counts alone.
-    kinds = [(missed - linked, run.read - followed, "pages"), (linked, followed, "detail pages")]
-    lost, read, name = max(kinds, key=lambda kind: kind[0] / (kind[1] or 1))
-    return Score(round(100 - 100 * lost / read), f"{lost} of {read} {name} not recognised") if lost else Score(100)
+    kinds = [(missed - linked, run.read - followed, "page"), (linked, followed, "detail page")]
+    return max(kinds, key=lambda kind: kind[0] / (kind[1] or 1))
 
 
 def results(run: Run, baseline: Baseline) -> Score | None:
@@ -32,13 +40,13 @@ def results(run: Run, baseline: Baseline) -> Score | None:
 
 def count(run: Run, baseline: Baseline) -> Score | None:
     """The number of records, against earlier runs of the same query."""
-    return _against("records", run, [earlier.count for earlier in baseline.same], run.count)
+    return _against("the number of records", run, [earlier.count for earlier in baseline.same], run.count)
 
 
 def paging(run: Run, baseline: Baseline) -> Score | None:
     """How many next pages were reached, against earlier runs of the same query."""
     depths = [earlier.depth for earlier in baseline.same]
-    return _against("pages deep", run, depths, run.depth) if max(depths, default=1) > 1 else None
+    return _against("the depth of paging", run, depths, run.depth) if max(depths, default=1) > 1 else None
 
 
 def agreement(run: Run, baseline: Baseline) -> Score | None:
@@ -61,7 +69,7 @@ def _against(unit: str, run: Run, earlier: list[int], now: int) -> Score | None:
     usual = sorted(earlier)[len(earlier) // 2] if earlier else 0
     if not (usual and run.whole and run.count):
         return None
-    return Score(round(100 * now / usual), f"{now} {unit}, usually {usual}") if now < usual else Score(100)
+    return Score(round(100 * now / usual), f"{unit} fell from {usual} to {now}") if now < usual else Score(100)
 
 
 TESTS: dict[str, Test] = {

@@ -21,8 +21,9 @@ SIGNS = evidence.QUICK | evidence.SLOW
 AGAINST = {"aside", "hidden", "from_part"}  # Other signs can only speak for a candidate,
 FREE = {*evidence.BAR, "from_stated", "from_steps"}  # and these either way.
 LEAST = 0.2  # Seeded redesigns destroy some signs every time, which real ones do not.
+SURE = {"twin": 4, "same_values": 1.5}  # The labelled pages seldom have these without other signs that agree.
 KEPT = 24  # Candidates of one choice.
-IMPORTANCE = {"real": 2, "real, blind": 2, "unchanged": 0.5, "list rebuilt": 3, "gone": 0.25}
+IMPORTANCE = {"real": 2, "real, blind": 2, "unchanged": 0.5, "list rebuilt": 3, "gone": 0.15, "value gone": 0.6}
 
 
 class Choice(NamedTuple):
@@ -121,7 +122,7 @@ def fit(data, caution, steps=250):
     names, sizes = data[0].names, np.array([len(one.right) for one in data])
     signs, right = np.vstack([one.signs for one in data]), np.concatenate([one.right for one in data])
     starts, share = np.cumsum(sizes) - sizes, np.repeat([IMPORTANCE.get(one.kind, 1) for one in data], sizes)
-    low = np.array([-np.inf if name in AGAINST | FREE else LEAST for name in names])
+    low = np.array([-np.inf if name in AGAINST | FREE else SURE.get(name, LEAST) for name in names])
     high = np.array([-LEAST if name in AGAINST else np.inf for name in names])
     prior = np.array([0 if name in FREE else -1 if name in AGAINST else 1 for name in names])
     at = names.index("nothing")

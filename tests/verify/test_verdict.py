@@ -112,7 +112,7 @@ def test_lost_paging_is_a_change_unless_the_run_was_cut_short(store):
         assert record_run(store, page_of(books(0)), complete=False).state == "healthy"
         assert record_run(store, page_of(books(0)), None).state == "healthy"
     record_run(store, page_of(books(0)))
-    assert "1 pages deep, usually 5" in str(record_run(store, page_of(books(0))))
+    assert "the depth of paging fell from 5 to 1" in str(record_run(store, page_of(books(0))))
 
 
 def test_lost_lists_show_among_many_detail_pages(store):
@@ -121,7 +121,7 @@ def test_lost_lists_show_among_many_detail_pages(store):
     recorder.add("unrecognised")
     for _ in range(50):
         recorder.add("ok", followed=True)
-    assert recorder.finish(store).run.scores["recognised"] == (50, "1 of 2 pages not recognised")
+    assert recorder.finish(store).run.scores["recognised"] == (50, "1 of 2 pages were not recognised")
 
 
 def test_bad_runs_never_become_the_baseline(known):
@@ -133,6 +133,13 @@ def test_the_user_can_accept_a_change_as_normal(known):
     accept_as_normal(known, "books")
     assert verdict_of(known, "books").state == "healthy"
     assert record_run(known, page_of(books(6), NO_PRICE)).state == "healthy"
+
+
+def test_pages_that_are_never_recognised_can_be_accepted_too(store):
+    pages = page_of(books(1)), Page("<p>A gift card</p>")
+    assert record_run(store, *pages).state == "changed"
+    accept_as_normal(store, "books")
+    assert {record_run(store, *pages).state for _ in range(4)} == {"healthy"}
 
 
 def test_edited_rules_start_a_new_baseline(known):

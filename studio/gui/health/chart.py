@@ -1,5 +1,6 @@
 """Scores over time: one small line for each test, so that none hides another."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -35,15 +36,17 @@ class ScoreChart(QWidget):
 
     def show_runs(self, runs: Sequence[Run], current: int = 0) -> None:
         self.runs, self.current = runs, current
-        self.tests = list(dict.fromkeys([*TESTS, *(test for run in runs for test in run.scores)]))
+        scored = dict.fromkeys(test for run in runs for test in run.scores)
+        self.tests = [test for test in dict.fromkeys([*TESTS, *scored]) if test in scored]
         scores = runs[current].scores if runs else {}
         self.setAccessibleDescription(", ".join(f"{test} {score.value}" for test, score in scores.items()))
         self.update()
 
     def _tile(self, number: int) -> QRectF:
-        down = -(-len(self.tests) // _ACROSS)
-        width, height = (self.width() + _GAP) / _ACROSS, (self.height() + _GAP) / down
-        return QRectF(number % _ACROSS * width, number // _ACROSS * height, width - _GAP, height - _GAP)
+        down = math.ceil(len(self.tests) / _ACROSS)
+        across = math.ceil(len(self.tests) / down)
+        width, height = (self.width() + _GAP) / across, (self.height() + _GAP) / down
+        return QRectF(number % across * width, number // across * height, width - _GAP, height - _GAP)
 
     def _point(self, tile: QRectF, age: int, score: int) -> QPointF:
         plot = tile.adjusted(_PAD, _TITLE + _PAD, -_PAD, -_PAD)

@@ -3,8 +3,9 @@
 import time
 from typing import NamedTuple
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from studio.crawl.checking import trial_run
 from studio.errors import StudioError
@@ -14,7 +15,7 @@ from studio.gui.health.repairing import start_repair
 from studio.gui.health.settings import settings_dialog
 from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable
-from studio.gui.widgets import Dialog, button, column, counted, fill, label, row, sentence, set_role, short_label, tip
+from studio.gui.widgets import button, column, counted, fill, label, row, sentence, set_role, short_label, tip
 from studio.gui.work import report
 from studio.model import Wrapper
 from studio.verify.recording import key_of, version_of
@@ -46,7 +47,7 @@ class HealthPanel(QWidget):
         self.headline, self.reasons, self.stored = label(), short_label(role="muted"), label(role="muted")
         self.chart, self.list = ScoreChart(), QListWidget()
         self.list.setAccessibleName("Stored runs")
-        self.list.setFixedWidth(290)
+        self.list.setIconSize(QSize(16, 16))
         self.check_button = button("Check now", self.check, "refresh")
         self.repair_button = button("Repair…", lambda: start_repair(studio), "auto-fix", primary=True)
         self.accept_button = button("Accept as normal", self.accept)
@@ -72,7 +73,7 @@ class HealthPanel(QWidget):
 
     def _show(self, health: Health) -> None:
         verdict, (count, size) = health.verdict, health.stored
-        self.headline.setText(HEADLINES[verdict.state])
+        self.headline.setText(HEADLINES[verdict.state] + (":" if verdict.reasons else "."))
         set_role(self.headline, _ROLES[verdict.state])
         self.reasons.setText("; ".join(verdict.reasons))
         self.reasons.setToolTip(tip("\n".join(map(sentence, verdict.reasons))))
@@ -119,7 +120,10 @@ class HealthPanel(QWidget):
             table.show_records(list(run.records), bucket)
         asked = "; ".join(f"{name}: {value}" for name, value in run.query.items())
         about = short_label(f"{len(run.records):,} of {counted(run.count, 'record')} are stored. {asked}", "muted")
-        dialog = Dialog(self, f"Run of {_when(run)}", column(about, table), "Close")
+        dialog = QDialog(self)
+        dialog.setWindowTitle(f"Run of {_when(run)}")
+        dialog.finished.connect(dialog.deleteLater)
+        fill(dialog, about, table, row(None, button("Close", dialog.accept)), margins=16, spacing=10).setStretch(1, 1)
         dialog.resize(860, 480)
         dialog.open()
 

@@ -12,7 +12,7 @@ from studio.gui.widgets import Dialog, column, label, sentence, shortened, tip
 from studio.model import Wrapper
 from studio.verify.repair import Change, Proposal, repair
 from studio.verify.repair.accepting import keep_old_version
-from studio.verify.repair.recalling import with_history
+from studio.verify.repair.recalling import suspect_of, with_history
 
 _TONES = {"kept": "muted", "repaired": "good", "lost": "error", "unchecked": "warning"}
 _ICONS = {"kept": "check", "repaired": "auto-fix", "lost": "alert-circle-outline", "unchecked": "help"}
@@ -24,6 +24,8 @@ def start_repair(studio: Studio) -> None:
     wrapper, page, fetch = studio.document.wrapper, studio.pages.page, studio.pages.loader()
     if not wrapper.buckets:
         raise StudioError("there is nothing to repair yet; open a wrapper first")
+    if studio.pages.context:
+        raise StudioError("go back to the list first; its detail pages are repaired with it")
     if not page:
         raise StudioError("open the changed page first")
     studio.shell.status("Looking for the wrapper's data on this page…")
@@ -35,7 +37,9 @@ def start_repair(studio: Studio) -> None:
 def _offer(studio: Studio, old: Wrapper, proposal: Proposal) -> None:
     studio.shell.status("")
     if proposal.complete and not proposal.changed:
-        studio.shell.banner("health", "The wrapper needs no repair on this page.", tone="good")
+        suspect = suspect_of(old)
+        buttons = [("Open the page of the last run", lambda: studio.browser.open(suspect))] if suspect else []
+        studio.shell.banner("health", "The wrapper needs no repair on this page.", *buttons, tone="good")
     else:
         RepairDialog(studio, old, proposal).open()
 
@@ -72,11 +76,14 @@ def _table(changes: list[Change]) -> QTableWidget:
     table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
     table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     table.verticalHeader().hide()
-    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    table.verticalHeader().setDefaultSectionSize(2 * table.fontMetrics().lineSpacing() + 14)
+    table.setShowGrid(False)
+    table.setAlternatingRowColors(True)
     table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-    for narrow in (0, 1):
-        table.horizontalHeader().setSectionResizeMode(narrow, QHeaderView.ResizeMode.ResizeToContents)
+    for narrow, width in enumerate((120, 190)):
+        table.horizontalHeader().setSectionResizeMode(narrow, QHeaderView.ResizeMode.Interactive)
+        table.setColumnWidth(narrow, width)
     for number, change in enumerate(changes):
         for place, item in enumerate(_items(change)):
             table.setItem(number, place, item)
@@ -86,12 +93,9 @@ def _table(changes: list[Change]) -> QTableWidget:
 def _items(change: Change) -> list[QTableWidgetItem]:
     texts = [change.trail[-1], change.result, change.old_rule, change.new_rule]
     items = [_item([text], 90) for text in texts]
-    items += [
-        _item(list(change.old_values), 30),
-        _item([*filter(None, [sentence(change.note)]), *change.new_values], 30),
-    ]
+    items += [_item(list(change.old_values), 28), _item(list(change.new_values), 28)]
     if change.note:
-        items[-1].setText("\n".join([sentence(change.note), *items[-1].text().split("\n")[1:]]))
+        items[-1] = _item([sentence(change.note)], 90)
     tone = "warning" if change.outcome != "lost" and change.confidence < _DOUBTFUL else _TONES[change.outcome]
     items[1].setIcon(theme.icon(_ICONS[change.outcome], tone))
     items[1].setForeground(QColor(theme.colour(tone)))

@@ -9,7 +9,7 @@ from studio.learn.remembering.surroundings import heading_of, innermost, path_of
 from studio.model.traits import Traits
 from studio.page import Node, Page
 
-_STUDIED = 5  # Records whose markup is looked at.
+_STUDIED = 3  # Records whose markup is looked at.
 
 
 class Sighting(NamedTuple):

@@ -104,7 +104,7 @@ class Field:
     @cached_property
     def stated(self) -> dict[Values, list[str]]:
         """The addresses at which the page states each value for machines."""
-        found = defaultdict(list)
+        found: dict[Values, list[str]] = defaultdict(list)
         for statement in self.statements:
             found[((0, tuple(map(squeezed, statement.values))),)].append(statement.address)
         return dict(found)

@@ -141,8 +141,9 @@ def in_title(wanted: Wanted, found: Candidate) -> float:
 
 
 def whole(wanted: Wanted, found: Candidate) -> float:
-    """It is an element's text or an attribute, not a piece of a text."""
-    return sum(places[0].is_whole for places in found.places.values()) / len(found.places)
+    """It is an element's text or an attribute, not a piece of one, unless the old value was a piece too."""
+    share = sum(places[0].is_whole for places in found.places.values()) / len(found.places)
+    return max(share, 0.8 * wanted.was_piece)
 
 
 def attribute(wanted: Wanted, found: Candidate) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from studio.discover.paging import next_element
 from studio.errors import StudioError
@@ -13,9 +14,9 @@ from studio.page import Page
 from studio.verify.columns import items_of
 from studio.verify.repair.located import is_sought
 from studio.verify.repair.locating import Search
-from studio.verify.repair.proposal import Change, Outcome, Proposal, rule_text
+from studio.verify.repair.proposal import Change, Proposal, rule_text
 from studio.verify.repair.rewriting import Rewriter
-from studio.verify.repair.wanted import Wanted
+from studio.verify.repair.wanted import Wanted, record_count
 
 Fetch = Callable[[str], Page]
 _SHOWN = 5  # Values of a property in the proposal.
@@ -64,27 +65,32 @@ def _retyped(bucket: Property, page: Page) -> Property:
 def _changes(
     old: Property, new: Property, above: Trail, records: Sequence[Record], confidence: Mapping[str, float]
 ) -> Iterator[Change]:
-    trail, before, after = (*above, old.name), rule_text(old), rule_text(new)
+    """`records` are those that hold the property; of a bucket, its own."""
+    trail, inner = (*above, old.name), _inside(old, records)
     if is_sought(old) and (old.many or not old.children):
-        items = records if old.children and not above else items_of(records, old.name)
-        found = old.name in confidence and bool(items)
-        outcome: Outcome = "lost" if not found else "kept" if before == after else "repaired"
-        count = old.memory.traits.count if old.memory and old.memory.traits else 0
-        values = [(f"{count} records",) if count else (), (f"{len(items)} records",)]
-        if not old.children:
-            values = [Wanted(old).remembered[:_SHOWN], tuple(map(str, items[:_SHOWN]))]
-        note = "it is no longer a key" if old.key and not new.key else ""
-        sure = round(confidence[old.name], 3) if found else 0.0
-        yield Change(trail, outcome, sure, before, after if found else "", values[0], values[1] if found else (), note)
-    inner = items_of(records, old.name) if above and any(old.name in record for record in records) else records
+        yield _change(old, new, trail, inner, confidence.get(old.name, 0) if inner else 0)
     for child, new_child in zip(old.children, new.children, strict=True):
         yield from _changes(child, new_child, trail, inner, confidence)
 
 
+def _inside(prop: Property, records: Sequence[Record]) -> Sequence[Any]:
+    is_bucket = prop.children and records and records[0].keys() == {child.name for child in prop.children}
+    return records if is_bucket else items_of(records, prop.name)
+
+
+def _change(old: Property, new: Property, trail: Trail, items: Sequence[Any], confidence: float) -> Change:
+    before, after = rule_text(old), rule_text(new)
+    was, now = Wanted(old).remembered[:_SHOWN], tuple(map(str, items[:_SHOWN]))
+    if old.children:
+        was, now = (f"{record_count(old)} records",) if old.memory else (), (f"{len(items)} records",)
+    if not confidence:
+        return Change(trail, "lost", 0, before, "", was, note="it is no longer a key" * (old.key and not new.key))
+    return Change(trail, "kept" if before == after else "repaired", round(confidence, 3), before, after, was, now)
+
+
 def _followed(prop: Property, above: Trail, records: Sequence[Record], fetch: Fetch, changes: list[Change]) -> Property:
     if prop.children:
-        inner = items_of(records, prop.name) if any(prop.name in record for record in records) and above else records
-        trail = (*above, prop.name)
+        trail, inner = (*above, prop.name), _inside(prop, records)
         return replace(prop, children=tuple(_followed(one, trail, inner, fetch, changes) for one in prop.children))
     if not prop.follow or prop.click:
         return prop

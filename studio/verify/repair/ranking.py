@@ -15,6 +15,7 @@ from studio.verify.repair.wanted import Wanted
 from studio.verify.repair.weights import ALONE, COLUMN
 
 SHORTLIST = 16  # Candidates that get the slow signs too.
+_BEHIND = 5  # One that is this far behind the leader does not catch up.
 LEAST_CONFIDENCE = 0.25  # Below this, a property is reported as not found.
 
 
@@ -40,6 +41,7 @@ def shortlist(wanted: Wanted, field: Field, own: Sequence[Candidate]) -> list[tu
     weights = ALONE if field.is_page else COLUMN
     scored = [(weigh(QUICK, weights, wanted, one), one) for one in candidates_for(wanted, field)]
     best = sorted(scored, key=lambda pair: -pair[0])[:SHORTLIST]
+    best = [pair for pair in best if pair[0] > best[0][0] - _BEHIND]
     best += [(weigh(QUICK, weights, wanted, one), one) for one in own]
     bar = sum(weights[name] * expected(wanted) for name, expected in BAR.items())
     return [(score + weigh(SLOW, weights, wanted, one) - bar, one) for score, one in best]

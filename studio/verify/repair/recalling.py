@@ -18,7 +18,7 @@ _VALUES = 12
 def suspect_of(wrapper: Wrapper) -> str | None:
     """The page that the last run stumbled on."""
     verdict = verdict_of(Store(), key_of(wrapper), version_of(wrapper))
-    return verdict.run.suspect if verdict.run else None
+    return verdict.run.suspect if verdict.run and verdict.alarming else None
 
 
 def with_history(wrapper: Wrapper, store: Store | None = None, key: str | None = None) -> Wrapper:

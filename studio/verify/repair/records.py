@@ -1,5 +1,6 @@
 """The ways to cut a page into a list's records."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, takewhile
@@ -43,7 +44,7 @@ def cuts_around_values(leaves: Sequence[Wanted], field: Field) -> Iterator[Cut]:
 
 
 def _promise(wanted: Wanted, column: Candidate) -> float:
-    size = min(len(column.every) / max(wanted.records, 3), 1) ** 0.5
+    size = math.sqrt(min(len(column.every) / max(wanted.records, 3), 1))
     return 2 * size + sum(weight * sign(wanted, column) for sign, weight in _SIGNS.items())
 
 
@@ -64,7 +65,9 @@ def _widest(anchors: list[list[Node]], parents: Sequence[Record]) -> Iterator[li
     level, tops = anchors, {record[0].parent if len(record) > 1 else record[0] for record in parents}
     total = sum(map(len, anchors))
     while (size := sum(map(len, level))) > max(total / 4, 1):
-        above = [list(dict.fromkeys(n.parent for n in group if n.parent and n.parent not in tops)) for group in level]
+        above: list[list[Node]] = [
+            list(dict.fromkeys(n.parent for n in group if n.parent and n.parent not in tops)) for group in level
+        ]
         if sum(map(len, above)) < size:
             yield level
         level = above

@@ -117,7 +117,7 @@ def _grafted(old: Property, leaf: Property, candidate: Candidate) -> Property:
     harmless = candidate.origin == "steps" or all(clean(list(t), steps) == list(t) for t in candidate.texts.values())
     kept = tuple(step for step in old.steps if harmless or step not in steps)
     block = old.block if old.block in ("all", "image") else leaf.block
-    return replace(_moved(old, leaf, _LEAF), steps=leaf.steps + kept, block=block)
+    return replace(_moved(old, leaf, _LEAF), steps=leaf.steps + kept, block=block, lines=old.lines or leaf.lines)
 
 
 def _moved(old: Property, new: Property, fields: Sequence[str]) -> Property:
@@ -162,5 +162,5 @@ def _examples(props: Sequence[Property], found: Located) -> list[Example]:
 def _value(prop: Property, candidate: Candidate, at: int) -> Any:
     places = list(candidate.places.get(at, ()))
     if places and places[0].json and prop.many:
-        places = [replace(places[0], part=text) for text in candidate.texts[at]]
+        places = [replace(places[0], item=text) for text in candidate.texts[at]]
     return None if not places else places if prop.many else places[0]

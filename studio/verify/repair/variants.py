@@ -18,6 +18,7 @@ _LABELLED = re.compile(r"[^\d:：]{2,30}[:：]\s*(?!//)(\S.*)")
 _LENGTHS = 1 / 7
 _FIGURES = ("integer", "number", "money")
 _DIGIT = re.compile(r"\d")
+_VARIED = 0.3
 _SHORT = 120  # A remembered value is sought inside texts that are at most this much longer.
 
 
@@ -36,7 +37,14 @@ def _is_possible(wanted: Wanted, candidate: Candidate) -> bool:
     """Most candidates are far too long or too short, which is quick to see."""
     if wanted.prop.type in _FIGURES and not any(map(_DIGIT.search, candidate.every)):
         return False
+    if wanted.traits.variety > _VARIED and _is_fixed(candidate) and candidate.every[0] not in wanted.traits.values:
+        return False
     return not wanted.traits.length or ratio(candidate.length + 4, wanted.traits.length + 4) > _LENGTHS
+
+
+def _is_fixed(candidate: Candidate) -> bool:
+    """The same in every record: a label or a button."""
+    return len(candidate.texts) > 3 and len(set(candidate.every)) == 1
 
 
 def _cleaned(wanted: Wanted, found: Sequence[Candidate]) -> Iterator[Candidate]:

@@ -59,6 +59,10 @@ class Wanted:
         return replace(self.prop, steps=self.steps)
 
     @property
+    def was_piece(self) -> bool:
+        return self.prop.join or bool(self.prop.run or self.prop.block_xpath) or "text()" in self.prop.expression
+
+    @property
     def splits(self) -> bool:
         return any(step.do == "split" for step in self.steps)
 

@@ -33,10 +33,10 @@ def test_a_redesign_is_noticed_and_repaired(driver, shop, path):
     panel, old = open_health(driver, path), path.read_bytes()
     driver.load(f"{shop.url}books")
     before = driver.records()
-    assert panel.headline.text() == "The wrapper is healthy"
+    assert panel.headline.text() == "The wrapper is healthy."
     shop.redesigned = True
     driver.press("Check now")
-    driver.wait(lambda: panel.headline.text() == "The site has changed")
+    driver.wait(lambda: panel.headline.text() == "The site has changed:")
     assert [run.scores["recognised"].value for run in panel.chart.runs] == [0, 100]
     driver.load(f"{shop.url}books?page=1")
     driver.press("Repair…")
@@ -78,7 +78,9 @@ def test_settings_are_checked_and_kept_and_the_history_is_cleared(driver, path):
     driver.type("7", into="Days to keep runs")
     driver.press("Save")
     assert Store().configured(key) == {"keep_days": "7"}
+    driver.press("Records…")
+    driver.press("Close")
     driver.answer("Clear")
     driver.press("Clear…")
-    driver.wait(lambda: panel.headline.text() == "There is no verdict yet")
+    driver.wait(lambda: panel.headline.text() == "There is no verdict yet:")
     assert Store().size() == (0, 0)
