@@ -39,6 +39,7 @@ class Window:
         studio.document.saved.connect(self._show_title)
         studio.shell.closing.connect(studio.browser.close)
         studio.browser.opening.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
+        studio.document.changed.connect(lambda: studio.document.wrapper.browser or studio.shell.dismiss("browser"))
         self._show_title()
 
     def _warm_up(self) -> None:

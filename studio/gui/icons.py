@@ -27,11 +27,11 @@ class Glyph(QIconEngine):
         super().__init__()
         self.name, self.colours = name, (plain, checked, disabled)
         self.family, codes = _font()
-        self.character = chr(int(codes[name], 16))
+        self.character = chr(int(codes.get(name, "0x20"), 16))  # A wrong name is a blank, and no reason not to start.
 
     def paint(self, painter: QPainter, box: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         font = QFont(self.family)
-        font.setPixelSize(max(min(box.width(), box.height()), 1))
+        font.setPixelSize(max(round(min(box.width(), box.height()) * 0.92), 1))
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         painter.save()
         painter.setFont(font)

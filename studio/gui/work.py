@@ -1,6 +1,7 @@
 """Slow work, off the UI thread. A result counts only while it is the newest of its kind."""
 
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -55,12 +56,19 @@ class Work(QObject):
         failed: Callable[[StudioError], object] | None = None,
         *,
         long: bool = False,
+        delay: float = 0,
     ) -> None:
-        """`done` or `failed` is called on the UI thread, unless a newer job has this key by then."""
+        """`done` or `failed` is called on the UI thread, unless a newer job has this key by then.
+
+        After a `delay` in seconds, a job that is stale already does not start, as while the user is still typing.
+        """
         revision = self._newest[key] = next(self._revisions)
         (self._long.add if long else self._long.discard)(key)
 
         def perform() -> None:
+            time.sleep(delay)
+            if delay and self._newest.get(key) != revision:
+                return
             outcome: Callable[[], Any]
             try:
                 outcome = partial(done, job())

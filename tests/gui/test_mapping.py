@@ -49,6 +49,13 @@ def test_a_click_makes_the_list_and_a_second_adds_a_column(driver):
     assert driver.studio.selection.trail[-1] == "name"
 
 
+def test_a_part_of_a_column_can_become_a_column_of_its_own(driver):
+    driver.load_html(PAGE)
+    driver.click(".facts")
+    driver.click(".price")
+    assert column(driver, 1) == [1.5, 2.5, 3.5, 4.5, 5.5]
+
+
 def test_quick_clicks_are_all_learnt(driver):
     driver.load_html(PAGE)
     for css in ("h3", ".price", "i"):

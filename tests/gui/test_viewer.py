@@ -189,7 +189,50 @@ def test_a_value_that_a_script_fills_in_needs_a_browser(driver):
     assert driver.records()[1]["price"] == 91
     assert any("runs will use a browser" in text for text in driver.banners())
     driver.press("Undo")
-    assert not driver.wrapper.browser
+    assert (driver.wrapper.browser, driver.banners()) == (False, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_page_that_declares_no_encoding_reads_the_same_on_screen_and_in_the_scraper(driver, encoding):
+    driver.load_html(f"<!--{' ' * 70000}-->{listing(3, 'Café crème')}".encode(encoding))
+    driver.click("a")
+    assert (driver.records()[0], driver.wrapper.browser) == ({"title": "Café crème 0"}, False)
+
+
+def test_the_answer_to_a_post_is_not_asked_for_again(driver, shop):
+    driver.load(f"{shop.url}login")
+    driver.press("Browse")
+    for field in ("input:not([type=password], [type=search], [name=q])", "[type=password]"):
+        driver.click(field)
+        driver.type("wrong")
+    driver.arrive(lambda: driver.key(Key.Key_Return))
+    assert (driver.studio.pages.served, driver.studio.pages.watcher.refusal) == (None, "")
+    assert driver.studio.pages.page.document.select_one("[type=password]")
+
+
+def test_the_page_is_fetched_with_the_browsers_cookies(driver, shop):
+    driver.load(f"{shop.url}books")
+    driver.js(f"document.cookie = '{shop.session}; path=/'")
+    driver.wait(driver.studio.browser.cookies)
+    driver.load(f"{shop.url}members")
+    assert driver.studio.pages.served.url == f"{shop.url}members"
+
+
+def test_other_samples_of_a_wrapper_that_needs_a_browser_are_rendered(driver):
+    built = "<body><script>document.body.innerHTML = {!r}</script>".format
+    other = driver.serve(built(listing(3, "Other")))
+    first = driver.load_html(built(listing(2)))
+    driver.studio.document.edit("Map", Wrapper(buckets=(ROW,), browser=True, samples=(first, other)))
+    assert driver.wait(lambda: driver.shell.show_panel("preview").status.text() == "5 rows on 2 pages")
+
+
+def test_an_application_that_changes_its_address_is_read_again(driver):
+    driver.serve(listing(2, "Second"), "/second")
+    driver.load_html(listing(3))
+    driver.click("a")
+    turn = f"history.pushState(0, '', '/second'), document.body.innerHTML = {listing(2, 'Second')!r}"
+    driver.arrive(lambda: driver.js(turn))
+    assert driver.records() == [{"title": "Second 0"}, {"title": "Second 1"}]
 
 
 def test_picks_reach_into_a_frame_of_another_origin(driver):

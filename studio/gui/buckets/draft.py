@@ -54,7 +54,9 @@ class Draft(QObject):
         self.studio.picker.highlight("draft", [])
 
     def _try(self) -> None:
-        self.studio.work.run("draft", partial(_trial, [*self.above, self.prop], self.studio.pages.page), self._show)
+        self.studio.work.run(
+            "draft", partial(_trial, [*self.above, self.prop], self.studio.pages.page), self._show, delay=0.1
+        )
 
     def _show(self, trial: Trial) -> None:
         self.studio.picker.highlight("draft", trial.nodes, "#eab308")

@@ -101,7 +101,7 @@ class DomPane(QWidget):
         query, page = self.query.text().strip(), self.pages.rendered
         if query and page:
             job = partial(search, page, self.kind.currentText(), query)
-            self.studio.work.run("search", job, partial(self._found, jump), self._refuse)
+            self.studio.work.run("search", job, partial(self._found, jump), self._refuse, delay=0.15)
         elif self.count.text():
             self.studio.work.cancel("search")
             self._found(False, [])

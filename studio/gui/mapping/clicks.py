@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from studio.errors import StudioError
@@ -36,11 +37,8 @@ class Clicks:
         """What a click does. One on a value that is already a column has only selected it."""
         from studio.gui.mapping.lessons import Click
 
-        owner = edits.find(self.studio.document.wrapper, self.studio.preview.owner(node))
-        if owner and not owner.children and attribute is None and into is None and owner.value_type != "link":
-            self.studio.shell.status(
-                f"This is in the column “{owner.name}”. Shift+click it if it does not belong there."
-            )
+        if attribute is None and into is None and (column := self._column_of(node)):
+            self.studio.shell.status(f"This is in the column “{column}”. Shift+click it if it does not belong there.")
             return
         click = Click(self.pages.require(), node, attribute, tuple(self.pages.other_samples()))
         self.teach(_ADD, node, partial(click.collect, self.selection.trail, self.pages.context, into, many))
@@ -77,6 +75,28 @@ class Clicks:
         self._lessons.append((label, node, lesson))
         if len(self._lessons) == 1:
             self._next()
+
+    def _column_of(self, node: Element) -> str | None:
+        """Of which this is a whole value. A part of a value, or a link's text, can still become a column of its own."""
+        preview, scraped = self.studio.preview, self.pages.convert(node, self.pages.scraped)
+        for one in (
+            takewhile(lambda one: one.text.strip() == node.text.strip(), (scraped, *scraped.ancestors))
+            if scraped
+            else ()
+        ):
+            prop = (
+                edits.find(self.studio.document.wrapper, preview.outlook.owners.get(one, ()))
+                if isinstance(one, Element)
+                else None
+            )
+            if (
+                prop
+                and not prop.children
+                and prop.value_type != "link"
+                and (not prop.attribute or not node.text.strip())
+            ):
+                return prop.name
+        return None
 
     def _next(self) -> None:
         if self._lessons:

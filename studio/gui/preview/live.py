@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from studio.errors import StudioError
 from studio.gui import theme
 from studio.gui.document import Document
+from studio.gui.limits import PREVIEW_DETAIL_PAGES
 from studio.gui.preview.matches import Matches, scoped
 from studio.gui.preview.reading import Reading
 from studio.gui.selection import Selection
@@ -16,8 +17,6 @@ from studio.gui.viewer.visit import Visit
 from studio.gui.work import Work
 from studio.model import Trail, Wrapper, edits, walk
 from studio.page import Element, Page
-
-_DETAILS = 3  # So many detail pages are fetched to fill the first rows.
 
 
 def tints(wrapper: Wrapper) -> dict[Trail, str]:
@@ -99,7 +98,7 @@ class Preview(QObject):
         self.outlook = outlook
         self._paint()
         self.changed.emit()
-        for address in outlook.open_page.links[:_DETAILS] if outlook.open_page else ():
+        for address in outlook.open_page.links[:PREVIEW_DETAIL_PAGES] if outlook.open_page else ():
             if address.startswith(("http://", "https://")):
                 self.pages.shelf.page(address)
 

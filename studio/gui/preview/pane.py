@@ -8,6 +8,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QToolButton, QWidget
 
 from studio.gui import theme
+from studio.gui.limits import PREVIEW_TEXT_RECORDS
 from studio.gui.parts import Studio
 from studio.gui.preview.live import tints
 from studio.gui.preview.reading import Reading
@@ -18,8 +19,6 @@ from studio.gui.widgets import fill, label, named, row, sentence, set_role, shor
 from studio.model import Property, Trail, file_name, walk
 from studio.output import columns, to_text
 from studio.page import Element
-
-_TEXT_RECORDS = 300  # More would only make the text slow to lay out; the table has them all.
 
 
 class PreviewPane(QWidget):
@@ -88,7 +87,7 @@ class PreviewPane(QWidget):
         self._show_table(bucket)
         if self.format != "Table":
             records = chain.from_iterable(reading.sheets[bucket.name].records for reading in self.readings)
-            self.text.setPlainText(to_text(islice(records, _TEXT_RECORDS), bucket, self.format.lower()))
+            self.text.setPlainText(to_text(islice(records, PREVIEW_TEXT_RECORDS), bucket, self.format.lower()))
         self.views.setCurrentWidget(self.table if self.format == "Table" else self.text)
         self._follow_selection()
 

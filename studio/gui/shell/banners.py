@@ -46,6 +46,10 @@ class Banners(QWidget):
             banner.hide()
             banner.deleteLater()
 
+    def keep_only(self, *keys: str) -> None:
+        for key in self.shown.keys() - set(keys):
+            self.dismiss(key)
+
     def _answer(self, key: str, slot: Callable[[], object]) -> None:
         self.dismiss(key)
         slot()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from studio.fetch.sources import is_web
 from studio.gui.document import Document
+from studio.gui.limits import RECENT_FILES
 from studio.gui.shell.window import Shell
 from studio.gui.viewer.pages import Pages
 from studio.gui.widgets import counted
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from studio.fetch.sample_site import SampleSite
 
 SAVE, DISCARD = "Save", "Don't save"
-_RECENT = 8
 _SAMPLE_PORT = 48620  # The same at every start where it is free, so that a wrapper of the shop keeps working.
 _WRAPPERS = (".json", ".yml", ".yaml")
 _OPENS = "Wrappers and pages (*.json *.yml *.yaml *.html *.htm *.xhtml *.txt);;All files (*)"
@@ -30,6 +30,7 @@ class Files:
     def __init__(self, shell: Shell, document: Document, pages: Pages, work: Work) -> None:
         self.shell, self.document, self.pages, self.work = shell, document, pages, work
         self.site: SampleSite | None = None
+        document.opened.connect(partial(shell.banners.keep_only, "recovery", "page"))
         shell.may_close = self.may_discard
         shell.closing.connect(lambda: self.site and self.site.close())
 
@@ -82,7 +83,6 @@ class Files:
             self.start_on(replace(wrapper, samples=tuple(filter(is_web, wrapper.samples))), None, local=False)
 
     def start_on(self, wrapper: Wrapper, path: Path | None, local: bool = True) -> None:
-        self.shell.dismiss("file")
         addresses = [
             one for one in (*wrapper.samples, *wrapper.start) if is_web(one) or (local and _is_local_file(one))
         ]
@@ -136,7 +136,7 @@ class Files:
         return partial(remember, wrapper, *pages) if held.keys() & set(wrapper.samples) else lambda: wrapper
 
     def _note(self, path: Path) -> None:
-        paths = list(dict.fromkeys([path.resolve(), *self.recent]))[:_RECENT]
+        paths = list(dict.fromkeys([path.resolve(), *self.recent]))[:RECENT_FILES]
         self.shell.settings.setValue("recent", "\n".join(map(str, paths)))
 
     def _serve_sample(self) -> "SampleSite":

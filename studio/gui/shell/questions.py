@@ -6,7 +6,7 @@ from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
 
 from studio.files import data_folder
-from studio.gui.widgets import caption
+from studio.gui.widgets import button
 
 
 class Asking(QMainWindow):
@@ -20,8 +20,9 @@ class Asking(QMainWindow):
         box = QMessageBox(QMessageBox.Icon.NoIcon, title, "", QMessageBox.StandardButton.Cancel, self)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(text)
-        buttons = [box.addButton(caption(choice), QMessageBox.ButtonRole.AcceptRole) for choice in choices]
-        buttons[0].setProperty("primary", True)
+        buttons = [button(choice, lambda: None, primary=choice == choices[0]) for choice in choices]
+        for one in buttons:
+            box.addButton(one, QMessageBox.ButtonRole.AcceptRole)
         box.setDefaultButton(buttons[0])
         box.exec()
         box.deleteLater()
@@ -34,9 +35,11 @@ class Asking(QMainWindow):
         dialog = QFileDialog(self, title, str(self._folder()), filter)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.selectFile(name)
-        dialog.setDefaultSuffix(name.partition(".")[2])
+        dialog.setDefaultSuffix(Path(name).suffix)
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.rpartition("*.")[2].rstrip(")")))
+        chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
         dialog.deleteLater()
-        return self._remembered(dialog.selectedFiles()[0] if dialog.exec() else "")
+        return self._remembered(chosen)
 
     def ask_folder(self, title: str) -> Path | None:
         return self._remembered(QFileDialog.getExistingDirectory(self, title, str(self._folder())))

@@ -33,7 +33,8 @@ class Breadcrumb(QWidget):
         self.crumbs = [self._crumb(at) for at in range(_STEPS)]
         self.arrows = [tool_button(*look, partial(studio.picker.press, key)) for key, look in _ARROWS.items()]
         for arrow in self.arrows:
-            arrow.setFixedSize(22, 22)
+            arrow.setFixedSize(24, 22)
+            set_role(arrow, "small")
         path = row(*self.crumbs, self.hint, spacing=0)
         path.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         fill(self, row(path, *self.arrows, margins=(8, 2, 6, 1), spacing=0, role="footer"))

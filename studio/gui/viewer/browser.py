@@ -75,6 +75,7 @@ class Browser(QObject):
         self.view.setAccessibleName("Web page")
         self.view.setAcceptDrops(False)
         self.view.setZoomFactor(ZOOM)
+        self.page.settings().setDefaultTextEncoding("utf-8")  # As the scraper reads a page that declares none.
         self.page.settings().setUnknownUrlSchemePolicy(
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
         )

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 
 from studio.errors import PageError, StudioError
 from studio.fetch.sources import is_web
+from studio.gui.limits import FETCH_SECONDS
 from studio.gui.viewer.browser import Browser, address_of
 from studio.gui.viewer.scripts import Message
 from studio.gui.viewer.visit import Visit
@@ -16,7 +17,6 @@ from studio.gui.work import Work, guarded, report
 from studio.page import Page
 
 Then = Callable[[], object]
-_FETCH_SECONDS = 10
 _QUICK_MS, _SLOW_MS = 250, 4000  # The wait after a change; it grows on a page that never comes to rest.
 
 
@@ -135,7 +135,7 @@ def _fetch(cookies: list[Cookie], address: str) -> Page:
     if not is_web(address):
         page = fetch_page(address)
     else:
-        with closing(HttpFetcher(timeout=_FETCH_SECONDS)) as http:
+        with closing(HttpFetcher(timeout=FETCH_SECONDS)) as http:
             for cookie in cookies:
                 http.cookies.set_cookie(cookie)
             try:
