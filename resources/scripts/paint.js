@@ -66,7 +66,9 @@
     const element = studio.elementOf(id);
     studio.hover(null);
     ring("selection", element, () => {
-      const [on, off] = [RED, `${RED}00`].map((shade) => ({ outline: `3px solid ${shade}`, outlineOffset: "-1px" }));
+      // In steps, since a fade would repaint a large page at every frame.
+      const look = (shade) => ({ outline: `3px solid ${shade}`, outlineOffset: "-1px", easing: "step-end" });
+      const [on, off] = [look(RED), { ...look(`${RED}00`), offset: 0.6 }];
       const animation = element.animate([on, off, on], { duration: reveal ? 380 : 0, iterations: 3, fill: "both" });
       animation.persist();
       return animation;

@@ -1,6 +1,5 @@
 """Puts the window together and runs it."""
 
-import gc
 import sys
 from functools import partial
 from importlib import import_module
@@ -9,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from studio.gui import features, theme
+from studio.gui.interpreter import prepare_interpreter
 from studio.gui.mapping.needs import with_browser_if_needed
 from studio.gui.parts import Studio
 from studio.gui.shell import menus
@@ -60,15 +60,6 @@ class Window:
         self.studio.shell.setWindowModified(document.modified)
 
 
-def prepare_interpreter() -> None:
-    """Keeps worker threads from holding up the UI thread."""
-    # Every call from Qt into Python waits this long for a busy worker, and one repaint makes hundreds of calls.
-    sys.setswitchinterval(0.0002)
-    gc.freeze()  # What exists by now lives as long as the window, and need not slow down every collection.
-    # A full collection walks every node and cell with the GIL held, so it waits until the user is in another program.
-    gc.set_threshold(4000, 3, 100_000)
-
-
 def main(target: str | None = None) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Wrapper Studio")
@@ -76,8 +67,5 @@ def main(target: str | None = None) -> int:
     window.show()
     if target:
         QTimer.singleShot(0, guarded(partial(window.studio.files.open, target)))
-    prepare_interpreter()
-    application.applicationStateChanged.connect(
-        lambda state: state == Qt.ApplicationState.ApplicationActive or gc.collect()
-    )
+    prepare_interpreter(application)
     return application.exec()

@@ -38,12 +38,12 @@ def listing(rows):
 def window():
     from PySide6.QtWidgets import QApplication
 
-    from studio.gui.app import prepare_interpreter
+    from studio.gui.interpreter import prepare_interpreter
     from tests.gui.driver import Driver
 
-    _application = QApplication.instance() or QApplication([])
+    application = QApplication.instance() or QApplication([])
     with closing(Driver()) as driver:
-        prepare_interpreter()
+        prepare_interpreter(application)
         driver.shell.actions_by_text["Page tree"].trigger()
         yield driver
 
