@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from studio.discover.outline import Shape
 
-_LONGEST = 10_000  # Pairs of pieces that are compared for one record; a longer one is lined up from the left.
+_PAIRS = 50_000  # Of pieces, compared for one set of siblings. Past its share, a record is lined up from the left.
 
 
 class Sign(NamedTuple):
@@ -33,7 +33,7 @@ def line_up(sequences: Sequence[Signs], first: Sequence[Signs] = ()) -> tuple[in
     columns: list[Counter[Sign]] = []
     chosen = {}
     for signs in dict.fromkeys([*first, *fullest]):
-        chosen[signs] = _add(columns, signs, counts[signs])
+        chosen[signs] = _add(columns, signs, counts[signs], _PAIRS // len(counts))
     places = {id(column): at for at, column in enumerate(columns)}
     return len(columns), {signs: [places[id(column)] for column in own] for signs, own in chosen.items()}
 
@@ -43,9 +43,9 @@ def _are_cells(sequences: list[Signs]) -> bool:
     return len(set(map(len, sequences))) == 1 and all(sign.tag in ("td", "th") for signs in sequences for sign in signs)
 
 
-def _add(columns: list[Counter[Sign]], signs: Signs, weight: int) -> list[Counter[Sign]]:
+def _add(columns: list[Counter[Sign]], signs: Signs, weight: int, pairs: int) -> list[Counter[Sign]]:
     """Put each piece in its column; one that fits none gets a new column after that of the piece before it."""
-    matched = _matches(columns, signs) if len(columns) * len(signs) <= _LONGEST else _from_left(columns, signs)
+    matched = _matches(columns, signs) if len(columns) * len(signs) <= pairs else _from_left(columns, signs)
     own, added, at = [], 0, 0
     for number, sign in enumerate(signs):
         if number in matched:

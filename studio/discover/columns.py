@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from studio.discover.nesting import REPEAT
 from studio.discover.outline import TEXT, Twig
 from studio.discover.settings import Settings
-from studio.discover.slot import Slot
+from studio.discover.slot import REPEAT, Slot
 from studio.discover.splitting import (
     Part,
     chosen_separators,
@@ -70,7 +69,7 @@ class Column:
     def own(self) -> Line:
         """The elements that hold this text and no other."""
         at = len(self.line)
-        while at and len(_text_slots(self.line[at - 1].children)) == 1:
+        while at and len(self.line[at - 1].text_slots) == 1:
             at -= 1
         return self.line[at:]
 
@@ -110,7 +109,7 @@ def _of_element(slot: Slot, settings: Settings, line: Line) -> Iterator[Column]:
 
 def _is_one_value(slot: Slot) -> bool:
     """One text in every record, though a link or bold in some only; or an amount that is set in several elements."""
-    texts = _text_slots(slot.children)
+    texts = slot.text_slots
     if len(texts) < 2 or any(inner.tag is REPEAT for inner in texts):
         return False
     if sum(len(inner.cells) for inner in texts) == len(set().union(*(inner.cells for inner in texts))):
@@ -125,15 +124,11 @@ def _is_money(slot: Slot) -> bool:
     return kind_of([Place(twig.node).text for twig in twigs]) == "money"
 
 
-def _text_slots(slots: Sequence[Slot]) -> list[Slot]:
-    return [text for slot in slots for text in ([slot] if slot.tag in (TEXT, REPEAT) else _text_slots(slot.children))]
-
-
 def _phrase_places(slot: Slot, line: Line) -> dict[int, Place]:
     """The element itself, where the phrase is all the text that it holds."""
     holders = line[-1].cells if line else {}
     if holders and all(_fills(cell, holders[number][0]) for number, cell in slot.cells.items()):
-        alone = len(_text_slots(line[-1].children)) == 1
+        alone = len(line[-1].text_slots) == 1
         if alone:
             return {number: Place(holders[number][0].node) for number in slot.cells}
     return {n: Place(cell[0].node, last=cell[-1].node if len(cell) > 1 else None) for n, cell in slot.cells.items()}

@@ -1,6 +1,6 @@
 """The columns that nobody wants: labels, buttons, bullets, repeats of another column, and nearly empty ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ def without_junk(columns: Sequence[Column], records: int, keeps_fixed: bool = Tr
             kept += [column] if not _is_fixed(column) or (keeps_fixed and _is_field(column, before, after)) else []
     kept = _without_repeats(kept)
     kept = [column for column in kept if not _is_sparse(column, records, len(kept))]
-    fullest = sorted(kept, key=_count, reverse=True)[:MOST_COLUMNS]
+    fullest = set(sorted(kept, key=_count, reverse=True)[:MOST_COLUMNS])
     return [column for column in kept if column in fullest]
 
 
@@ -44,11 +44,18 @@ def _is_sparse(column: Column, records: int, width: int) -> bool:
 
 def _without_repeats(columns: list[Column]) -> list[Column]:
     """Of two that agree, the fuller stays; of a picture's link and a title's, the title's."""
-    kept: list[Column] = []
+    kept: set[Column] = set()
+    holders: dict[tuple[int, str], list[Column]] = defaultdict(list)  # By record and value, so few pairs are compared.
     for column in sorted(
         columns, key=lambda c: (len(c.texts), c.kind == "link" and not _has_one_caption(c)), reverse=True
     ):
-        kept += [] if any(_repeats(column, other) for other in kept) else [column]
+        values = [(number, text.partition("#")[0]) for number, text in column.texts.items()]
+        if not any(
+            _repeats(column, other) for other in {other for value in values[:3] for other in holders[value][:20]}
+        ):
+            kept.add(column)
+            for value in values:
+                holders[value].append(column)
     return [column for column in columns if column in kept]
 
 
@@ -56,9 +63,8 @@ def _is_filler(column: Column) -> bool:
     texts = column.texts.values()
     if column.is_address:
         return all(text.startswith(_NO_ADDRESSES) for text in texts)
-    return (all(text.endswith(_COLONS) for text in texts) and len(set(texts)) <= max(1, len(texts) / 2)) or not any(
-        any(map(str.isalnum, text)) for text in texts
-    )
+    are_labels = all(text.endswith(_COLONS) and len(text) < 40 for text in texts) and not column.inside(frozenset("a"))
+    return are_labels or not any(any(map(str.isalnum, text)) for text in texts)
 
 
 def _is_fixed(column: Column) -> bool:

@@ -8,19 +8,22 @@ from studio.discover.alignment import Sign, Signs
 from studio.discover.outline import TEXT
 from studio.discover.phrases import Piece
 from studio.discover.repeats import tandem_repeats
+from studio.discover.slot import REPEAT
 
-REPEAT = "#repeat"
 Symbol = tuple[str, tuple[str, ...], str]
 Unit = tuple[Symbol, ...]
 
 _LONGEST_UNIT = 6  # Siblings.
+_MOST_LISTS = 5  # Among one set of siblings.
 _MANY = 8  # So many copies are a list even where every record has as many.
 
 
-def fold_repeats(pieces: dict[int, list[Piece]], signs: dict[int, Signs]) -> dict[int, Signs]:
+def fold_repeats(
+    pieces: dict[int, list[Piece]], signs: dict[int, Signs], rounds: int = _MOST_LISTS
+) -> dict[int, Signs]:
     """Make each stretch of copies one piece, in place, and give the signs to match."""
     symbols = {row: tuple((sign.tag, sign.classes[:1], sign.label) for sign in row) for row in set(signs.values())}
-    unit = _best_unit(Counter(symbols[row] for row in signs.values()), list(symbols))
+    unit = _best_unit(Counter(symbols[row] for row in signs.values()), list(symbols)) if rounds else None
     if unit is None:
         return signs
     for number, row in pieces.items():
@@ -32,13 +35,13 @@ def fold_repeats(pieces: dict[int, list[Piece]], signs: dict[int, Signs]) -> dic
             row[start:end] = [Piece(TEXT, twigs) if lines else Piece(REPEAT, twigs, copies)]
             sign = Sign(TEXT, look="long") if lines else Sign(REPEAT, (repr(unit),))
             signs[number] = (*signs[number][:start], sign, *signs[number][end:])
-    return fold_repeats(pieces, signs)
+    return fold_repeats(pieces, signs, rounds - 1)
 
 
 def _best_unit(rows: Counter[Unit], signs: list[Signs]) -> Unit | None:
     """Of the units that are lists, the one that covers most; so an outer repeat goes before those inside it."""
     covered: dict[Unit, int] = {}
-    for unit in dict.fromkeys(unit for row in rows for unit in _units(row)):
+    for unit in dict(Counter(unit for row in rows for unit in _units(row)).most_common(2 * _MOST_LISTS)):
         counts: Counter[int] = Counter()
         for row, weight in rows.items():
             if starts := _copies(row, unit):

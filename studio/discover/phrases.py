@@ -120,7 +120,7 @@ def _unwrapped(rows: Rows) -> Rows:
 
 
 def _innermost(row: list[Twig]) -> list[Twig]:
-    while len(row) == 1 and row[0].tag in EMPHASIS and not row[0].classes and not _is_mark(row[0]):
+    while len(row) == 1 and row[0].tag in EMPHASIS and not row[0].classes and (row[0].links or not _is_mark(row[0])):
         row = row[0].children
     return row
 

@@ -12,11 +12,12 @@ from studio.discover.limits import MOST_PROPOSALS
 from studio.discover.outline import Outline
 from studio.discover.regions import Region, candidates, regions_of
 from studio.discover.rules import bucket_of
-from studio.discover.samples import counterpart, share_of_what_varies, share_one_template
+from studio.discover.samples import counterpart, have_own_headings, share_of_what_varies, share_one_template
 from studio.discover.settings import Settings
 from studio.discover.single_hit import with_single_hit
 from studio.discover.structure import Structure
 from studio.discover.table import Table, table_of
+from studio.discover.titling import is_group
 from studio.discover.varying import varying_table
 from studio.errors import StudioError
 from studio.learn.remembering import remember
@@ -44,8 +45,18 @@ class Proposal:
     def summary(self) -> str:
         """Such as "12 records: title, link, price"."""
         bucket = self.wrapper.buckets[0]
-        names = ", ".join(child.name for child in bucket.children)
-        return f"{len(self.table.records)} {'records' if bucket.many else 'pages'}: {names}"
+        noun = "groups" if self.is_nested else "records" if bucket.many else "pages"
+        return f"{len(self.table.records):,} {noun}: {_names(bucket)}"
+
+    @property
+    def is_nested(self) -> bool:
+        return self.wrapper.buckets[0].many and any(map(is_group, self.table.columns))
+
+
+def _names(container: Property) -> str:
+    return ", ".join(
+        f"{child.name} ({_names(child)})" if child.children else child.name for child in container.children
+    )
 
 
 Draft = Callable[[Settings], Proposal | None]
@@ -87,11 +98,16 @@ def _drafts(pages: Sequence[Page], settings: Settings) -> Iterator[Draft]:
     ranked = {outline: candidates(outline, settings) for outline in outlines}
     regions = _regions(ranked)
     first = next(regions, None)
-    lists = (partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions))
+    lists: Iterator[Draft] = (partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions))
     if not share_one_template(outlines):
         return lists
-    is_list_page = first and share_of_what_varies(first, outlines) >= 0.5
-    return lists if is_list_page else chain([partial(_of_details, outlines)], lists)
+    details = [partial(_of_details, outlines)]
+    share = share_of_what_varies(first, outlines) if first else 0
+    if not have_own_headings(outlines):
+        return lists if share >= 0.4 else chain(details, lists)
+    # A detail page's reviews may be most of what varies, but a list page has next to nothing else.
+    is_list_page = first and share >= 0.85 and first.evidence.cut.regularity >= 0.8
+    return chain(islice(lists, 1), details, lists) if is_list_page else chain(details, lists)
 
 
 def _regions(ranked: dict[Outline, list[Region]]) -> Iterator[Region]:

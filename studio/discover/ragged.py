@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from studio.discover.nesting import REPEAT
 from studio.discover.outline import EMPHASIS, TEXT, Twig
-from studio.discover.slot import Slot
+from studio.discover.slot import REPEAT, Slot
 
 _IN_TEXT = EMPHASIS | {TEXT, "br", "p", "a", "ul", "ol", "li", "blockquote", "div"}
 _FIELD = 0.75  # An element that this share of the records has is a field.

@@ -1,9 +1,11 @@
 """One node of a template."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from studio.discover.outline import Twig
+from studio.discover.outline import TEXT, Twig
 
+REPEAT = "#repeat"
 Rows = dict[int, list[Twig]]  # The siblings that each record has at one place.
 
 
@@ -17,6 +19,13 @@ class Slot:
     owners: list[int] = field(default_factory=list)  # Of a repeat: the record of each copy.
     label: str = ""
     look: str = ""
+
+    @cached_property
+    def text_slots(self) -> list["Slot"]:
+        """The phrases and repeats inside it. Not to be asked before its children are known."""
+        return [
+            inner for slot in self.children for inner in ([slot] if slot.tag in (TEXT, REPEAT) else slot.text_slots)
+        ]
 
     @property
     def first(self) -> Twig:

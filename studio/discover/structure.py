@@ -8,9 +8,8 @@ from functools import reduce
 
 from studio.discover.changes import every_column
 from studio.discover.columns import Column
-from studio.discover.nesting import REPEAT
 from studio.discover.outline import SKIPPED, TEXT
-from studio.discover.slot import Slot
+from studio.discover.slot import REPEAT, Slot
 from studio.discover.splitting import Part
 from studio.discover.table import Table
 from studio.page.images import LAZY_SOURCES

@@ -3,14 +3,14 @@
 from itertools import chain
 
 from studio.discover.alignment import Sign, line_up
-from studio.discover.limits import DEEPEST_RECORD
-from studio.discover.nesting import REPEAT, fold_repeats
+from studio.discover.limits import DEEPEST_RECORD, WIDEST_RECORD
+from studio.discover.nesting import fold_repeats
 from studio.discover.outline import TEXT, Outline
 from studio.discover.phrases import Phraser, Piece
 from studio.discover.ragged import with_ragged_joined
 from studio.discover.settings import Settings
 from studio.discover.signs import signs_of
-from studio.discover.slot import Rows, Slot
+from studio.discover.slot import REPEAT, Rows, Slot
 
 
 class Templater:
@@ -25,6 +25,8 @@ class Templater:
         pieces = self.phraser.pieces(rows, in_link)
         signs = fold_repeats(pieces, signs_of(pieces, self.outline, self.settings.hint, in_link, is_record=not depth))
         width, places = line_up(list(signs.values()), [signs[number] for number in leaders if number in signs])
+        if width > WIDEST_RECORD:
+            return [Slot(TEXT, rows)]
         slots = [Slot("") for _ in range(width)]
         for number, row in pieces.items():
             for piece, sign, at in zip(row, signs[number], places[signs[number]], strict=True):

@@ -24,7 +24,7 @@ def named(columns: Sequence[Column], page: Page, taken: list[str], owner: str = 
 
     Inner records are named first and then the main link, so that it is these that get "title" and "link".
     """
-    lists = [_named_list(column, page, taken) for column in columns if _is_group(column)]
+    lists = [_named_list(column, page, taken) for column in columns if is_group(column)]
     namer = _Namer([column for column in columns if not column.inner], page, taken)
     shared = {inner.name for group in lists for inner in group.inner} if owner else set()
     for column in sorted(namer.columns, key=lambda column: column not in (namer.link, namer.title)):
@@ -32,7 +32,7 @@ def named(columns: Sequence[Column], page: Page, taken: list[str], owner: str = 
         plain = name.rpartition("_")[0]
         namer.names[column] = unique_name(f"{owner} {plain}", taken) if plain in shared else name
         taken.append(namer.names[column])
-    lists[:0] = [_named_list(column, page, taken) for column in columns if column.inner and not _is_group(column)]
+    lists[:0] = [_named_list(column, page, taken) for column in columns if column.inner and not is_group(column)]
     # Addresses are long and seldom read, so they follow the texts.
     leaves = sorted(namer.columns, key=lambda one: (one.is_address, one is not namer.link, one.kind == "link"))
     return [*(replace(column, name=namer.names[column]) for column in leaves), *lists]
@@ -44,6 +44,7 @@ class _Namer:
         self.names: dict[Column, str] = {}
         self.link = max((column for column in columns if column.kind == "link"), key=_merit, default=None)
         linked = [one for one in columns if self.link and self.link.slot in one.line[-3:] and not one.is_address]
+        linked = [one for one in columns if one.inside(frozenset({"h1"})) and not one.is_address] or linked
         self.title = max(linked, key=lambda one: sum(map(len, set(one.texts.values()))), default=None)
         varying = (texts for column in columns if len(texts := set(column.texts.values())) > 1)
         self.data = {_tidied(text) for texts in varying for text in texts if len(text) < 40}
@@ -67,7 +68,7 @@ class _Namer:
         plain = _of_texts(texts, kind)
         if column.parts and column.parts[-1].passed:  # What the page calls the whole text is its first part's name.
             return plain
-        name = name_for(self.page, places, kind, self.taken)
+        name = name_for(self.page, places, kind, self.names.values())
         if heading_of(self.page, places[0].element):
             return name
         if column is self.title and kind == "text":
@@ -77,7 +78,7 @@ class _Namer:
         return plain if is_neighbour or is_vague or (plain == "rank" and name.startswith(("text", "number"))) else name
 
 
-def _is_group(column: Column) -> bool:
+def is_group(column: Column) -> bool:
     """A list of records that is most of what its parent holds."""
     holder = column.line[0].cells if column.line else {}
     size = sum(twig.size for cell in column.slot.cells.values() for twig in cell)
@@ -120,6 +121,9 @@ def _named_list(column: Column, page: Page, taken: list[str]) -> Column:
 def record_name(records: Iterable[Sequence[Twig]], within: bool = False) -> str:
     """`within` another record, they must not take that one's name."""
     firsts = [record[0] for record in islice(records, 5) if record[0].tag is not TEXT]
+    firsts = [
+        twig for twig in firsts if twig.element.closest("html") == firsts[0].element.closest("html")
+    ]  # One page's.
     is_marked = any(
         twig.classes or (twig.parent and twig.parent.classes and twig.parent.tag in ("ul", "ol")) for twig in firsts
     )

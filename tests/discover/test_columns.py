@@ -155,6 +155,18 @@ def test_detail_pages_give_the_values_that_vary():
     ]
 
 
+def test_detail_pages_come_before_their_reviews_and_list_pages_stay_lists():
+    def reviewed(n):
+        reviews = each(f'<li><b>{{place}}</b><p class="review">Number {n}{{n}} grew well.</p></li>', n + 1)
+        return framed(
+            f"<h1>{PLANTS[n]}</h1><p>From {PLACES[n]}, in pots of {n} litres</p><ul class=reviews>{reviews}</ul>"
+        )
+
+    assert [one.buckets[0].many for one in studio.discover([reviewed(2), reviewed(3)])] == [False, True]
+    shelves = [framed(f"<h1>{name}</h1><ul>{each(CARD, 6, start)}</ul>") for name, start in (("Shade", 0), ("Sun", 6))]
+    assert studio.discover(shelves)[0].buckets[0].many
+
+
 def test_a_second_sample_adds_its_columns():
     plain, fuller = (
         framed(f"<ul>{each(CARD)}</ul>"),

@@ -35,6 +35,7 @@ LAYOUTS = {
     "advert among the records": f"<ul>{each(CARD, 2)}<li>{BANNER}</li>{each(CARD, 4, 2)}</ul>",
     "advert made like a record": f"<ul>{each(CARD, 2)}{each(CARD.replace('plant', 'plant sponsored', 1), 1, 9)}{each(CARD, 4, 2)}</ul>",
     "unclosed font": "<ol>" + each('<li><a href="/p/{n}">{plant}</a><font><br>{place}') + "</ol>",
+    "font left open in paragraphs": each('<p><font><a href="/p/{n}">{plant}</a> {place}'),
     "beside a side list": f'<div class="sidebar"><ul>{each(CARD, 6, 6)}</ul></div><ol>{each(CARD)}</ol>',
     "custom elements": each("<x-card><x-name>{plant}</x-name><x-from>{place}</x-from></x-card>"),
 }

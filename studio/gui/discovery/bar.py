@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.gui import theme
 from studio.gui.discovery.offer import Offer
-from studio.gui.widgets import button, counted, fill, label, row, set_role, short_label, tip, tool_button
+from studio.gui.widgets import button, fill, label, row, set_role, short_label, tip, tool_button
 
 
 class OfferBar(QWidget):
@@ -29,8 +29,7 @@ class OfferBar(QWidget):
         option = self.offer.current
         self.setVisible(option is not None)
         if option:
-            rows = counted(len(option.proposal.table.records), "row" if option.bucket.many else "page")
-            text = f"Found {rows}: {', '.join(child.name for child in option.bucket.children)}"
+            text = f"Found {option.proposal.summary}"
             self.sign.setPixmap(theme.icon("table-search", "accent").pixmap(18, 18))
             self.text.setText(text)
             self.text.setToolTip(tip(text))

@@ -50,19 +50,19 @@ def change(driver, panel, heading, *path):
 
 def test_one_click_takes_the_offered_table_and_undo_brings_the_offer_back(driver, shop):
     driver.load(f"{shop.url}books")
-    assert offered(driver).startswith("Found 12 rows: title, publisher, price")
+    assert offered(driver).startswith("Found 12 records: title, publisher, price")
     driver.press("Use this table")
     assert (driver.clicks, offered(driver), driver.wrapper.start) == (1, None, (f"{shop.url}books",))
     assert [record["price"] for record in driver.records()][:2] == [10.5, 23.99]
     driver.load(f"{shop.url}books?page=2")
     assert (offered(driver), len(driver.records())) == (None, 12)
     driver.studio.document.history.undo()
-    assert offered(driver).startswith("Found 12 rows")
+    assert offered(driver).startswith("Found 12 records")
 
 
 def test_the_offer_follows_the_page_and_can_be_dismissed(driver, shop):
     driver.load(f"{shop.url}stock")
-    assert offered(driver) == "Found 60 rows: title, price, copies"
+    assert offered(driver) == "Found 60 records: title, price, copies"
     driver.press("Dismiss the proposal")
     assert offered(driver) is None
     driver.trigger("Discover records")
@@ -77,7 +77,7 @@ def test_stepping_highlights_each_proposal(driver, monkeypatch):
     driver.load_html(framed(f"{NEWS}<ul>{each(CARD, 8)}</ul>").source)
     assert len(painted) == 8
     driver.press("Next proposal")
-    assert (offered(driver), len(painted)) == ("Found 3 rows: title, date, link", 3)
+    assert (offered(driver), len(painted)) == ("Found 3 records: title, date, link", 3)
     driver.press("Use this table")
     assert (len(driver.records()), painted) == (3, [])
 
@@ -121,7 +121,7 @@ def test_heuristics_and_keywords_choose_another_list(driver, panel):
         action.trigger()
     driver.settle()
     assert [a.text() for a in panel.heuristics.menu().actions() if a.isChecked()] == ["Query words"]
-    assert offered(driver).startswith("Found 3 rows")
+    assert offered(driver).startswith("Found 3 records")
 
 
 def test_a_second_detail_page_gives_the_values_that_vary(driver, shop):
