@@ -53,6 +53,16 @@
       return scroller.scrollTop !== before;
     });
 
+  let masking = null;
+
+  // For a screenshot.
+  studio.hideTyped = (hides) => {
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== masking);
+    masking = new CSSStyleSheet();
+    masking.replaceSync("input, textarea, [contenteditable] { -webkit-text-security: disc !important }");
+    if (hides) document.adoptedStyleSheets.push(masking);
+  };
+
   const fire = (element, Kind, types, details = {}) =>
     types.map((type) => element.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, composed: true, ...details })));
 

@@ -4,8 +4,9 @@ from studio.page import Page
 
 REASON = "the site asks for proof that a person is there"
 _SIGNS = (
-    "#challenge-form, #challenge-running, #px-captcha, .cf-turnstile, .g-recaptcha, .h-captcha, form[action*=captcha i], "
-    "iframe[src*=captcha i], script[src*='/challenge-platform/'], img[src*=captcha i], input[name*=captcha i]"
+    "#challenge-form, #challenge-running, #px-captcha, .cf-turnstile, .g-recaptcha, .h-captcha, "
+    "form[action*=captcha i], iframe[src*=captcha i], script[src*='/challenge-platform/'], "
+    "img[src*=captcha i], input[name*=captcha i]"
 )
 
 

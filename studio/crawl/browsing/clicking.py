@@ -40,6 +40,7 @@ class Clicker:
     def __init__(self, listing: Listing, reopen: Callable[[], View]) -> None:
         self._listing, self._tab, self._reopen = listing, listing.tab, reopen
         self._properties = listing.reader.wrapper.buckets[0].children
+        self._endpoints: set[str] = set()  # Those that details are known to come from, having failed for some.
 
     def complete(self, rows: list[Row]) -> tuple[list[Record], list[Problem]]:
         """The rows' records with their details. One whose details fail keeps its list values."""
@@ -51,7 +52,7 @@ class Clicker:
                 try:
                     own.record.update(self._details(row, at))
                 except PageError as error:
-                    if isinstance(error, FetchError) and error.passing and (not error.status or error.wait):
+                    if isinstance(error, FetchError) and _spoils_the_visit(error):
                         raise
                     problems.append(Problem(self._listing.view.page.name, number, own.link.name, str(error)))
         if rows and self._listing.paging:
@@ -66,8 +67,7 @@ class Clicker:
         self._listing.pace()
         self._tab.traffic.holding = True
         try:
-            self._tab.act(stamp, "click")
-            result = self._read(reader, view, row)
+            result = self._click(stamp, reader, view, row)
         finally:
             self._tab.traffic.holding = False
             self._leave(view, row)
@@ -75,7 +75,7 @@ class Clicker:
             raise PageError(f"its details are not recognised: {result.reason}")
         return result.records[0]
 
-    def _read(self, reader: Reader, before: View, row: Row) -> Result:
+    def _click(self, stamp: str, reader: Reader, before: View, row: Row) -> Result:
         """What was there before the click is another record's, unless nothing else ever comes."""
         tab, stale = self._tab, (reader.read(before).records, self._within(reader, before, row))
 
@@ -86,10 +86,16 @@ class Clicker:
         def is_elsewhere(view: View) -> bool:
             return tab.has_opened or reader.hopeless(view)
 
+        failing, known = {endpoint for endpoint, _ in tab.traffic.faults} - self._endpoints, len(tab.traffic.faults)
+        tab.act(stamp, "click")
         seconds = MORE_SECONDS if stale[0] else reader.seconds
         _, result = read_when_ready(tab, read, seconds, lambda one: one.records != stale[0], is_elsewhere)
         if other := tab.opened():
             return _read_page(other, reader)
+        for endpoint, error in tab.traffic.faults[known:] if result.records in (stale[0], []) else ():
+            if endpoint not in failing:
+                self._endpoints.add(endpoint)
+                raise error
         if stale[0] and tab.look() is before:
             is_first = self._listing.rows[0] is row  # Lists beside a detail pane start with the first selected.
             return result if is_first else Result("unrecognised", [], reason="the click changed nothing")
@@ -97,8 +103,7 @@ class Clicker:
 
     def _within(self, reader: Reader, view: View, row: Row) -> list[Record]:
         """Details that unfold in the row are read there, as those of other rows may still be open."""
-        holder = next((one for one in view.page.document.iter_elements() if view.stamp_of(one) == row.stamp), None)
-        found = Evaluator(view.page, reader.raw).records(reader.wrapper.buckets[0], [holder])
+        found = Evaluator(view.page, reader.raw).records(reader.wrapper.buckets[0], [view.element_of(row.stamp)])
         return list(filter(None, found))
 
     def _leave(self, before: View, row: Row) -> None:
@@ -140,6 +145,11 @@ class Clicker:
             if not again.advance():
                 raise FetchError("the list changed while its details were being read", passing=True)
         return again.view, found
+
+
+def _spoils_the_visit(error: FetchError) -> bool:
+    """A crash, a lost session or a request to slow down, as against one record's own fault."""
+    return error.status in (401, 429) or (error.passing and (not error.status or bool(error.wait)))
 
 
 def _read_page(tab: "PoolTab", reader: Reader) -> Result:

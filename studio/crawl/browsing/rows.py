@@ -30,8 +30,12 @@ def new_rows(before: Sequence[Row], now: Sequence[Row]) -> tuple[list[Row], list
     """The rows that `now` adds, and those of `before` that have been filled in or changed where they stand."""
     if overlap := _overlap(before, now):
         return list(now[overlap:]), []
-    standing = {(row.stamp, row.place): row for row in before if row.stamp}
-    stayed = {id(row): old for row in now if (old := standing.get((row.stamp, row.place))) and _are_alike(old, row)}
+    standing = {(row.stamp, row.place): row for row in before}
+    stayed = {
+        id(row): old
+        for row in now
+        if row.stamp and (old := standing.get((row.stamp, row.place))) and _are_alike(old, row)
+    }
     unmatched = Counter(row.values for row in before)
     unmatched.subtract(old.values for old in stayed.values())
     added = []
@@ -45,7 +49,8 @@ def new_rows(before: Sequence[Row], now: Sequence[Row]) -> tuple[list[Row], list
 def in_shown_order(before: Sequence[Row], now: list[Row]) -> list[Row]:
     """A list that recycles its rows may move them on screen and leave them where they are in the tree."""
     shown = {row.values for row in now}
-    if any(row.values not in shown for row in before) and all(row.place for row in now):
+    have_moved = len(now) <= len(before) and {row.place for row in now} != {row.place for row in before}
+    if (have_moved or any(row.values not in shown for row in before)) and all(row.place for row in now):
         return sorted(now, key=lambda row: row.place or ())
     return now
 

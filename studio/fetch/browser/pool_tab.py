@@ -28,7 +28,6 @@ _SHOT = """async (stamped) => {
   return JSON.stringify({ ...shot, frame: wrapperStudio.idOf(document).split(".")[0] });
 }"""
 _CALL = "([name, given]) => JSON.stringify(wrapperStudio[name](...JSON.parse(given)) ?? null)"
-_HIDING = "input, textarea, [contenteditable] { -webkit-text-security: disc !important }"
 _LEAVING = re.compile("context was destroyed|navigat|detached|Cannot find context|wrapperStudio is not defined")
 _STANDING_SECONDS = 8.0  # A request that is open for longer is a standing connection, and is not waited for.
 
@@ -86,7 +85,9 @@ class PoolTab:
         return self.traffic.is_loading(_STANDING_SECONDS)
 
     def screenshot(self) -> bytes:
-        return self.run(self.page.screenshot(style=_HIDING))
+        for stamp in [None, *self._frames]:
+            self.call(stamp, "hideTyped", True)
+        return self.run(self.page.screenshot())
 
     def press(self, key: str) -> None:
         self.run(self.page.keyboard.press(key))

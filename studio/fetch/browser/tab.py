@@ -23,6 +23,9 @@ class View:
     def stamp_of(self, element: Element) -> str | None:
         return self._stamps.get(element)
 
+    def element_of(self, stamp: str | None) -> Element | None:
+        return next((element for element, own in self._stamps.items() if stamp and own == stamp), None)
+
     @cached_property
     def _stamps(self) -> dict[Element, str | None]:
         stamps = (element.attr(STAMP) for element in Page(self.stamped).document.iter_elements())

@@ -12,6 +12,7 @@ from playwright.async_api import CDPSession, Error, Page, Response
 from playwright.async_api import Request as Load
 
 from studio.fetch.access import NO_ACCESS, Access
+from studio.fetch.addresses import ANYWHERE, split_address
 from studio.fetch.browser.gate import Gate
 from studio.fetch.errors import FetchError, status_error
 from studio.fetch.request import Request
@@ -45,7 +46,7 @@ class Traffic:
         self._intercepts_all: bool | None = None
         page.on("request", self._start)
         page.on("response", self._answered)
-        page.on("requestfinished", lambda load: self._pending.pop(load, None))
+        page.on("requestfinished", self._finished)
         page.on("requestfailed", self._failed)
 
     def is_loading(self, seconds: float) -> bool:
@@ -88,9 +89,10 @@ class Traffic:
                 raise FetchError("is opened in another tab")
             self.holding = False  # The redirect that follows a POST belongs to it.
             if not (opening and opening.url == request.url):  # The run has admitted the visit's own address.
+                await asyncio.to_thread(self._check, url)  # Before its robots.txt is asked for.
                 await asyncio.to_thread(request.admit, url)
         if not self.rules.gate:
-            await asyncio.to_thread(request.policy.check_url, url)
+            await asyncio.to_thread(self._check, url)
         added = {name: text for name, text in self.rules.access.headers_for(url).items() if name not in _BROWSERS_OWN}
         changes: dict[str, Any] = {}
         if opening and opening.body is not None:
@@ -100,6 +102,14 @@ class Traffic:
             headers = {name.title(): text for name, text in load["headers"].items()} | added
             changes["headers"] = [{"name": name, "value": text} for name, text in headers.items()]
         return changes
+
+    def _check(self, url: str) -> None:
+        """A name that cannot be resolved here is left to the gate or the proxy."""
+        address, policy, ips = split_address(url), self.rules.request.policy, []
+        with suppress(FetchError):
+            ips = ANYWHERE.resolve(address.host, address.port) if policy.public_only else []
+        for ip in ips:
+            policy.check(ip)
 
     def _start(self, load: Load) -> None:
         if load.resource_type in _AWAITED:
@@ -113,8 +123,11 @@ class Traffic:
         elif load.resource_type in _DATA and response.status >= 400:
             self._note(load, status_error(response.status, response.headers.get("retry-after")))
 
-    def _failed(self, load: Load) -> None:
+    def _finished(self, load: Load) -> None:
         self._pending.pop(load, None)
+
+    def _failed(self, load: Load) -> None:
+        self._finished(load)
         if load.resource_type in _DATA and "ERR_ABORTED" not in (load.failure or ""):
             self._note(load, FetchError("the connection failed", passing=True))
 

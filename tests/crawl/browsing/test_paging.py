@@ -1,0 +1,68 @@
+import pytest
+
+from studio.model import Clue
+from studio.model.sequence import Paging
+from tests.crawl.browsing.wrappers import MAKER, causes, records, reports, tools
+
+MORE = Paging(do="more", css="#more", seconds=0.6)
+SCROLL = Paging(do="scroll", seconds=0.6)
+
+
+@pytest.mark.parametrize("path", ["/scripted", "/late", "/shadowed", "/framed"])
+def test_waits_for_the_keys_wherever_they_are(site, pool, path):
+    assert records(tools(site.url + path), pool) == site.items[:10]
+
+
+@pytest.mark.parametrize(
+    ("path", "paging"),
+    [("/next", Paging(do="next", css="#on", seconds=0.6)), ("/more", MORE), ("/scroll", SCROLL), ("/recycled", SCROLL)],
+)
+def test_each_record_comes_once_and_in_order(site, pool, path, paging):
+    site.count = 45
+    assert records(tools(site.url + path, paging=paging), pool) == site.items
+
+
+def test_a_next_clue_without_an_address_is_clicked(site, pool):
+    assert records(tools(site.url + "/next", onward=Clue(css="#on")), pool) == site.items
+
+
+def test_the_page_limit_counts_batches(site, pool):
+    assert records(tools(site.url + "/more", paging=MORE), pool, max_pages=2) == site.items[:20]
+    assert site.hits["/items"] == 2
+
+
+def test_a_failing_batch_is_not_taken_for_the_end(site, pool):
+    site.hook = lambda path, query: 500 if path == "/items" and query["page"] == "2" else None
+    assert "500" in causes(reports(tools(site.url + "/more", paging=MORE), pool, retries=0))
+
+
+@pytest.mark.parametrize("path", ["/modal", "/unfolding", "/leaving", "/popup", "/routed"])
+def test_details_open_on_a_click(site, pool, path):
+    site.count, site.size = 4, 2
+    wrapper = tools(site.url + path, name={"click": True, "follow": MAKER}, paging=MORE)
+    assert records(wrapper, pool) == [one | {"maker": f"Maker {n}"} for n, one in enumerate(site.items, 1)]
+
+
+@pytest.mark.parametrize(("path", "broken"), [("/leaving", "/tool"), ("/modal", "/detail")])
+def test_failed_details_keep_the_list_values_and_take_no_other_records(site, pool, path, broken):
+    site.count = 3
+    site.hook = lambda path, query: 404 if path == broken and query["n"] == "2" else None
+    found = reports(tools(site.url + path, name={"click": True, "follow": MAKER}, seconds=1), pool)
+    assert [(one["name"], one["maker"]) for one in found[0].records] == [
+        ("Tool 1", "Maker 1"),
+        ("Tool 2", None),
+        ("Tool 3", "Maker 3"),
+    ]
+    assert "record 2" in causes(found)
+
+
+def test_a_challenge_is_unrecognised(site, pool):
+    found = reports(tools(site.url + "/challenge"), pool)
+    assert found[0].status == "unrecognised"
+    assert "a person" in causes(found)
+
+
+def test_a_missing_page_is_a_failed_fetch(site, pool):
+    found = reports(tools(site.url + "/nowhere"), pool)
+    assert found[0].status == "failed"
+    assert "404" in causes(found)
