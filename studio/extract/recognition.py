@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from studio.extract.columns import Evaluator, is_missing
+from studio.extract.columns import Evaluator
+from studio.extract.gaps import is_missing
 from studio.extract.locating import finder
 from studio.extract.notices import barrier, means_no_results, says_no_results
 from studio.extract.result import Record

@@ -12,6 +12,7 @@ class Runs:
 
     def __init__(self) -> None:
         self.members: dict[Node, list[Node]] = {}  # By copy: the page's own nodes.
+        self._root = Element("runs")  # Selectors are compiled once for each tree, so all copies share one.
 
     def stretch(self, run: Run, matches: list[Match], many: bool) -> list[Match]:
         starts = [match for match in matches if isinstance(match, Element)]
@@ -25,8 +26,13 @@ class Runs:
 
     def hold(self, members: list[Node]) -> Element:
         holder = Element("run", children=map(copy.copy, members))
+        self._root.append(holder)
         self.members[holder] = members
         return holder
+
+    def holder_of(self, node: Node) -> Node | None:
+        """The copy that is or holds the node."""
+        return next((step for step in (node, *node.ancestors) if step.parent == self._root), None)
 
     def copied(self, node: Node, holder: Node) -> Node | None:
         """The node's twin in this copy, or None where the run does not hold it."""
@@ -46,9 +52,9 @@ class Runs:
         if not self.members:
             return node
         line = [node, *node.ancestors]
-        members = self.members.get(line.pop())
-        if members is None:
+        if line.pop() != self._root:
             return node
+        members = self.members[line.pop()]
         if not line:
             return self.original(next((member for member in members if isinstance(member, Element)), members[0]))
         places = [sum(1 for _ in step.previous_siblings) for step in reversed(line)]

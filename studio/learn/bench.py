@@ -71,8 +71,8 @@ class Bench:
 
     def twin(self, node: Node, context: Node) -> Node | None:
         """The node in the same copy as the context. Runs inside runs are copies of copies."""
-        top = [context, *context.ancestors][-1]
-        if top not in self.runs.members or holds(top, node):
+        top = self.runs.holder_of(context)
+        if top is None or holds(top, node):
             return node
         above = self.twin(node, self.runs.members[top][0])
         return above and self.runs.copied(above, top)

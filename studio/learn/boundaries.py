@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
+from studio.learn.builds import Seed
 from studio.learn.labels import HEADINGS, LIKELY, label_before
-from studio.learn.likeness import Likeness, Seed
+from studio.learn.likeness import Likeness
 from studio.learn.marks import kin
-from studio.learn.places import Place, child_towards, elements, holds, line_to, position
+from studio.learn.places import Place, child_towards, common_ancestor, elements, holds, line_to, position
 from studio.learn.placing import Marked
 from studio.learn.tables import heading_of
 from studio.page import BLOCKS, Element, Node, Page
@@ -48,7 +49,9 @@ def best_boundary(
     for seeds, shared in _ideas(contexts, examples):
         likeness = Likeness(seeds[:SEEDS])
         boundary = Boundary(seeds, shared, likeness, likeness.weights(contexts) | {seed.start: 1.0 for seed in seeds})
-        if best and shared - best.shared and not _may_share(boundary, best, examples[0], lists):
+        if _shares_a_neighbour(boundary, examples) or (
+            best and shared - best.shared and not _may_share(boundary, best, examples[0], lists)
+        ):
             continue
         if best is None or _is_better(page, boundary, best):
             best = boundary
@@ -89,6 +92,8 @@ def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
         return not finer.likeness.period and start.tag != "td" and (start.tag in BLOCKS or len(finer.seeds) == 1)
     if start.tag in ("td", "th") and heading_of(page, start):
         return False
+    if len(finer.seeds) > 1 and finer.likeness.slot is not None and start.tag == "tr" and not finer.shared:
+        return _has_several_values(seed)
     if (
         finer.shared - coarser.shared
         or _has_several_values(seed)
@@ -107,17 +112,26 @@ def _has_several_values(seed: Seed) -> bool:
     return any(not holds(first, place.node) and not holds(place.node, first) for place in seed.places[1:])
 
 
+def _shares_a_neighbour(boundary: Boundary, examples: Sequence[Marked]) -> bool:
+    """Only a merged cell can be a value of the records beside its own."""
+    peers = set(boundary.peers)
+    for seed, example in zip(boundary.seeds, examples, strict=True):
+        for element in (example[name][0].element for name in boundary.shared if name in example):
+            branch = child_towards(common_ancestor([seed.start, element]), element)
+            if branch and not element.closest("[rowspan]") and not peers.isdisjoint((branch, *branch.iter_elements())):
+                return True
+    return False
+
+
 def _may_share(finer: Boundary, coarser: Boundary, example: Marked, lists: Collection[str]) -> bool:
     """Whether the values outside belong to a group of records, rather than to one record that holds a list."""
-    seed, peers = finer.seeds[0], set(finer.peers)
+    seed = finer.seeds[0]
     if all(name in lists for name in example if name not in finer.shared) or (
         finer.likeness.period and seed.start.tag != "tr"
     ):
         return False
     outside = [example[name][0].element for name in finer.shared if name in example]
-    if any(
-        not peers.isdisjoint((one, *one.ancestors)) and not one.closest("[rowspan]") for one in outside
-    ) or is_labelled(finer):
+    if is_labelled(finer):
         return False
     if _has_several_values(seed):
         return seed.start.tag not in ("td", "th") or not finer.likeness.is_run

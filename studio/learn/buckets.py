@@ -16,7 +16,7 @@ _ENOUGH = 400  # Records from which the rules of values are learnt; the containe
 
 
 def bucket_for(examples: Sequence[Example], name: str = "item", many: bool = True, quick: bool = False) -> Property:
-    """The examples are all the records of their pages. A value for which no rule is found is left out.
+    """The examples are all the records of their pages. One with no values only shows where a record is.
 
     `quick` is for examples that a program guessed: it settles for rules that are right on most of them.
     """
@@ -31,6 +31,7 @@ def bucket_for(examples: Sequence[Example], name: str = "item", many: bool = Tru
 
 
 def _children(bench: Bench, container: Property, examples: Sequence[Example]) -> tuple[Property, ...]:
+    examples = [example for example in examples if example.values]
     names = dict.fromkeys(name for example in examples for name in example.values)
     firsts = {
         id(one): one for name in names for one in [next((e for e in examples if e.values.get(name)), None)] if one

@@ -6,11 +6,12 @@ from dataclasses import replace
 from studio.errors import StudioError
 from studio.learn.bench import Cell
 from studio.learn.boundaries import counterpart
+from studio.learn.builds import Seed
 from studio.learn.columns import kept
 from studio.learn.containers import Selection, as_container
 from studio.learn.kinds import kind_of, typed
 from studio.learn.leaves import failures, leaf_in
-from studio.learn.likeness import Likeness, Seed
+from studio.learn.likeness import Likeness
 from studio.learn.lists import EXAMPLE
 from studio.learn.places import Place, elements, holds, line_to, position
 from studio.learn.shapes import Shape

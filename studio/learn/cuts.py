@@ -91,7 +91,10 @@ def _forms(value: str) -> Iterator[Cut]:
         yield Cut(0.3, r"\d+")
     elif re.search(r"\d", value) and len(tokens := _TOKEN.findall(value)) <= 12:
         worded = sum(token.isalpha() for token in tokens)
-        yield Cut(0.1 + 0.5 * worded, "".join(r"[^\W\d]+" if one.isalpha() else _general(one) for one in tokens))
+        yield Cut(
+            0.1 + 0.5 * worded + 0.5 * (worded > 1),
+            "".join(r"[^\W\d]+" if one.isalpha() else _general(one) for one in tokens),
+        )
         if worded == 1 and tokens[-1].isalpha():
             yield Cut(0.3, "".join(map(_general, tokens[:-1])) + _stem(tokens[-1]) + r"\w*", 0.2)
     if re.fullmatch(r"[\w.+-]+@[\w.-]+\w", value):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from studio.learn.bench import Bench, Cell
 from studio.learn.columns import finished, kept
 from studio.learn.finding import PageIndex
-from studio.learn.leaves import failures, leaf_in
+from studio.learn.leaves import failures, leaf_in, united
 from studio.learn.limits import EXAMPLES
 from studio.learn.lists import Listing, container_of, listing
 from studio.learn.naming import bucket_name
@@ -42,7 +42,7 @@ class Case(NamedTuple):
 def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = None, name: str = "wrapper") -> Wrapper:
     """Each page comes with some of its records. A page with none is one more sample to check the rules on."""
     cases, pages = _cases(examples)
-    bench, documents = cases[0].bench, [page.document for page in pages]
+    documents = [page.document for page in pages]
     several = len({case.context for case in cases}) < len(cases)
     if many is False and several:
         cases = _merged(cases)
@@ -69,7 +69,7 @@ def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = No
         buckets=(bucket,),
     )
     validate(wrapper)
-    return remember(wrapper, bench.page)
+    return remember(wrapper, *pages)
 
 
 def _cases(examples: Sequence[tuple[Page, Sequence[Any]]]) -> tuple[list[Case], list[Page]]:
@@ -213,7 +213,7 @@ def _leaf(name: str, cases: Sequence[Case], others: Sequence[Node], nodes: list[
     leaf = leaf_in(bench, name, cells, others, many)
     if many and (leaf is None or failures(bench, leaf, cells)):  # The example may list only some of the items.
         cells = [replace(cell, partial=True) for cell in cells]
-        leaf = leaf_in(bench, name, cells, others, many)
+        leaf = leaf_in(bench, name, cells, others, many) or united(bench, name, cells)
     failed = failures(bench, leaf, cells) if leaf else [cell for cell in cells if cell.options]
     if leaf is None or failed:
         raise _unlearnable(name, cases, cells, failed[0], leaf)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from studio.learn.kinds import kind_of, typed
+from studio.learn.kinds import DATE, kind_of, typed
 from studio.learn.places import Place
 from studio.learn.shapes import is_figure
 from studio.model import Property
@@ -13,10 +13,6 @@ from studio.page import Text
 from studio.values import DateOrder, Decimal, read_date, read_number
 
 _FIGURE = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*[kKM]?\b")
-_DATE = re.compile(
-    r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?\w{0,2}\.? (?:de )?[^\W\d]{3,}\.?,? (?:de )?\d{4}"
-    r"|[^\W\d]{3,}\.? \d\d?\w{0,2},? \d{4}"
-)
 _MEASURE = re.compile(r"\d ?(?:[^\W\d]{1,3}\b|[%°])|\d ?/ ?\d|out of")  # The next one may have a fraction.
 _SHORT = 60
 _MARKS: tuple[Decimal, ...] = (".", ",")
@@ -59,7 +55,7 @@ def _reads_as(text: str, value: float) -> bool:
 def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[Place]:
     for place in _holders(nodes, value[2:4]):
         text = place.uncut
-        dates = _DATE.findall(text)
+        dates = DATE.findall(text)
         for part in (*[None] * (len(dates) < 2), *dates):
             if any(read_date(part or text, order, language) == value for order in _ORDERS):
                 yield replace(place, part=part, cost=place.cost + min(len(text), 150) / 100)

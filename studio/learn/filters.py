@@ -1,6 +1,7 @@
 """Conditions that keep the wanted elements among a rule's matches, and drop the others."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -12,11 +13,17 @@ from studio.page import Element
 
 _LOOKED_AT = 30  # Descendants of each element.
 _DEPTH = 6
+_LAST_STEP = re.compile(
+    r"""(?:\[(?:"(?:\\.|[^"\\])*"|[^]"])*]|\((?:[^()]|\([^()]*\))*\)|\\\w{1,2} |\\.|[^\s>+~[(\\])+$"""
+)
 
 
 def narrowed(route: Route, condition: Test) -> Route:
-    """The route with one more condition on its last step."""
-    css = route.css + condition.css if route.css and condition.css else ""
+    """The route with one more condition on its last step. A position counts among one tag, which CSS must name."""
+    tag, colon, test = condition.css.partition(":") if condition.css[:1].isalpha() else ("", "", condition.css)
+    last = _LAST_STEP.search(route.css)
+    start = route.css if not last or last[0][0].isalpha() else route.css[: last.start()] + tag + last[0]
+    css = start + colon + test if route.css and condition.css else ""
     return route._replace(cost=route.cost + condition.cost, css=css, xpath=f"{route.xpath}[{condition.xpath}]")
 
 
@@ -51,7 +58,7 @@ def _features(element: Element) -> set[Test]:
         found.update(_having(element, inner))
     for above in line_to(element, None)[-6:-1]:
         tests = [*marks_of(above)[:2], *([tag_test(above.tag)] if above.tag in _REGIONS else [])]
-        found |= {Test(0.9 + 0.5 * test.cost, f":is({test.css} *)", f"ancestor::{test.xpath}") for test in tests}
+        found |= {Test(0.9 + 0.5 * test.cost, "", f"ancestor::{test.xpath}") for test in tests}
     if 0 < len(short_text(element)) <= 30 and (worded := text_test(element)):
         found.add(Test(3.2, "", f"self::{worded}"))
     return found
@@ -80,17 +87,19 @@ def _place(element: Element) -> int:
 
 def _positions(good: Sequence[Element], bad: Sequence[Element]) -> Iterator[Test]:
     """All but the first few, all but the last few, or every so many."""
-    tag = tag_test(good[0].tag).xpath
+    _, css, tag = tag_test(good[0].tag)
     before, after = f"count(preceding-sibling::{tag})", f"count(following-sibling::{tag})"
     own = [element for element in good[:4] if element.parent == good[0].parent]
     places = list(map(_place, own))
     if 1 < places[0] <= 12:
-        yield Test(1.7, f":nth-of-type(n+{places[0]})", f"{before} >= {places[0] - 1}")
+        yield Test(1.7, f"{css}:nth-of-type(n+{places[0]})", f"{before} >= {places[0] - 1}")
     trailing = sum(sibling.tag == good[-1].tag for sibling in islice(elements(good[-1].next_siblings), 12))
     if 0 < trailing <= 6:
-        yield Test(2.1, f":nth-last-of-type(n+{trailing + 1})", f"{after} >= {trailing}")
+        yield Test(2.1, f"{css}:nth-last-of-type(n+{trailing + 1})", f"{after} >= {trailing}")
     period = math.gcd(*(later - earlier for earlier, later in pairwise(places)))
     if period > 1:
-        yield Test(1.8, f":nth-of-type({period}n+{places[0]})", f"{before} mod {period} = {(places[0] - 1) % period}")
+        yield Test(
+            1.8, f"{css}:nth-of-type({period}n+{places[0]})", f"{before} mod {period} = {(places[0] - 1) % period}"
+        )
     for place in map(_place, bad):
-        yield Test(4.0, f":not(:nth-of-type({place}))", f"{before} != {place - 1}")
+        yield Test(4.0, "", f"{before} != {place - 1}")

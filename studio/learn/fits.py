@@ -1,7 +1,7 @@
 """How well a rule fits the examples, and the records that are no examples."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class Fit(NamedTuple):
     wrong: frozenset[int]  # and those for which it gives another.
     doubtful: frozenset[int]  # The other records in which it finds something unlike the examples.
     support: int  # The records in which it finds anything.
+    weights: Mapping[int, float]  # How like the examples its value is, in each other record that has one.
     alone: bool = True  # It matches nothing else in the example.
 
 
@@ -55,7 +56,16 @@ class Judge:
         )
         loss += sum(math.log2(len(values[at]) / len(self.cells[at].options[0])) for at in right if seed.partial)
         doubtful = frozenset(at for at, weight in weights.items() if weight < -0.2).union(given)
-        return Fit(loss, prop, place, right, wrong, doubtful, sum(map(bool, values)))
+        return Fit(
+            loss,
+            prop,
+            place,
+            right,
+            wrong,
+            doubtful,
+            sum(map(bool, values)),
+            {at: weights[at] for at in others if values[at]},
+        )
 
     def _weight(self, prop: Property, place: Place, context: Node, found: list[Match], values: list[str]) -> float:
         if not values or not found:

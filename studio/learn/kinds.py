@@ -15,6 +15,13 @@ _CURRENCY = (
 _MONEY = re.compile(rf"[-−–(]? ?(?:{_CURRENCY} ?{_NUMBER}|{_NUMBER}(?:,-)? ?{_CURRENCY})\)?\*?")
 _PLAIN = re.compile(_NUMBER)
 _CODE = re.compile(r"0\d|\+|\d{12}")  # Postcodes, phone numbers and article numbers are not amounts.
+DATE = re.compile(
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?\w{0,2}\.? (?:de )?[^\W\d]{3,}\.?,? (?:de )?\d{4}"
+    r"|[^\W\d]{3,}\.? \d\d?\w{0,2},? \d{4}"
+)
+_BESIDE_A_DATE = re.compile(
+    r"T?\d\d?:\d\d[:\d.]*(?: ?[AaPp]\.?[Mm]\b|Z|[-+]\d\d:?\d\d)?|^[^\W\d]{2,10}(?=[.,]* *$)|\W+"
+)
 _DATE_LENGTH = 36
 _DECIDING = 500  # Distinct texts that decide a type.
 
@@ -33,7 +40,15 @@ def kind_of(texts: Sequence[str], language: str | None = None) -> ValueType:
     ):
         decimal = choose_decimal(distinct[:_DECIDING], language)
         return "number" if any(decimal in text for text in distinct) else "integer"
-    return "date" if all(_is_date(text, language) for text in distinct[:_DECIDING]) else "text"
+    if not all(_is_date(text, language) for text in distinct[:_DECIDING]):
+        return "text"
+    return "date" if len(set(map(_beside_the_date, distinct[:_DECIDING]))) == 1 else "text"
+
+
+def _beside_the_date(text: str) -> str:
+    """What typing would lose; a weekday before the date and a time after it do not count."""
+    before, _, after = DATE.sub("\n", text, 1).partition("\n")
+    return _BESIDE_A_DATE.sub("", before) + _BESIDE_A_DATE.sub("", f" {after}") if DATE.search(text) else ""
 
 
 def _are_numbers(texts: list[str], language: str | None) -> bool:

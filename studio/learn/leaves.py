@@ -8,15 +8,18 @@ from itertools import islice, zip_longest
 from typing import TypeVar
 
 from studio.learn.bench import Bench, Cell
+from studio.learn.containers import Selection
 from studio.learn.fits import RECORD, Fit
 from studio.learn.limits import CHECKED_RECORDS, LAYOUTS
-from studio.learn.places import Example, Place
+from studio.learn.marks import kin
+from studio.learn.places import Example, Place, line_to
 from studio.learn.search import LeafSearch
 from studio.learn.spares import spares
-from studio.model import Property
-from studio.page import Node
+from studio.model import Property, Step
+from studio.page import BLOCKS, Node
 
 T = TypeVar("T")
+_SURE = 0.55
 _MISSED, _WRONG = 8.0, 24.0  # A missed example can be left to the next layout; a wrong one cannot.
 
 
@@ -32,6 +35,8 @@ def _leaf(bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Node]
         return None
     if search.wants_spares:
         layouts += spares(layouts, search.fits, name)
+    else:
+        layouts += _completion(layouts, search.fits)
     return replace(layouts[0].prop, otherwise=tuple(replace(fit.prop, name="", many=False) for fit in layouts[1:]))
 
 
@@ -54,6 +59,14 @@ def _layouts(search: LeafSearch, limit: int) -> list[Fit]:
             layouts.append(best := min(useful, key=loss))
             left -= best.right | best.wrong
     return layouts
+
+
+def _completion(layouts: Sequence[Fit], fits: Sequence[Fit]) -> list[Fit]:
+    """A rule that finds, in records that the layouts leave empty, only values that are just like the examples."""
+    served = {at for layout in layouts for at in layout.weights}
+    gains = [([weight for at, weight in fit.weights.items() if at not in served], fit) for fit in fits if not fit.wrong]
+    sure = [(fit.loss - RECORD * sum(gained), fit) for gained, fit in gains if len(gained) > 1 and min(gained) >= _SURE]
+    return [min(sure, key=lambda one: one[0])[1]] if sure else []
 
 
 def varied(records: Sequence[T], nodes: Iterable[Node], limit: int = CHECKED_RECORDS) -> list[T]:
@@ -79,6 +92,29 @@ def leaf_in(bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Nod
     if leaf and not bench.quick and len(some) < len(cells) and (failed := failures(bench, leaf, cells)):
         return _leaf(bench, name, [*some, *failed[:: len(failed) // 12 + 1]], others, many)
     return leaf
+
+
+def united(bench: Bench, name: str, cells: Sequence[Cell]) -> Property | None:
+    """For a list whose items are of many builds: one selector for each build."""
+    for cell in cells:
+        for option in cell.options:
+            builds: dict[object, list[Place]] = defaultdict(list)
+            for item in option:
+                block = next((one for one in line_to(item.node, None)[::-1] if one.tag in BLOCKS), item.element)
+                whole = item if item.is_whole and not item.part else Place(block)
+                builds[tuple((one.tag, kin(one)) for one in line_to(whole.node, None)[-4:])].append(whole)
+            css = [_selector(bench, cell.context, list(dict.fromkeys(items))) for items in islice(builds.values(), 8)]
+            leaf = Property(name=name, css=", ".join(dict.fromkeys(filter(None, css))), many=True)
+            for tried in (leaf, replace(leaf, lines=True, steps=(Step(do="split", pattern=r"\n"),))):
+                if all(css) and not failures(bench, tried, cells):
+                    return tried
+    return None
+
+
+def _selector(bench: Bench, context: Node, items: Sequence[Place]) -> str | None:
+    own = [place.element for item in items if (place := bench.inside(item, context))]
+    routes = Selection(bench.page, [context], dict.fromkeys(own, 10.0)).ranked() if own else []
+    return next((route.css for route in routes if route.css), None)
 
 
 def failures(bench: Bench, leaf: Property, cells: Sequence[Cell]) -> list[Cell]:

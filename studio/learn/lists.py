@@ -31,6 +31,13 @@ class Listing(NamedTuple):
             return self.score >= 3
         alone = len(self.boundary.seeds[0].places) == 1
         titled = any(place.element.closest("h1") for place in self.boundary.seeds[0].places) and self.score < 3
+        # A title with one item of a single list is a detail page; with several such lists, they are groups.
+        if (
+            alone
+            and self.boundary.shared
+            and len(self.boundary.likeness.parents) == len({one.parent for one in self.boundary.peers})
+        ):
+            return False
         return self.score >= (1.9 if alone else REPEATS) and not titled and not is_labelled(self.boundary)
 
     def is_junk(self, members: Sequence[Node]) -> bool:

@@ -1,6 +1,7 @@
 """Whether what a rule finds in another record is the same kind of thing as in the examples."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from rapidfuzz.distance import Indel
 
 from studio.learn.cuts import spans_of
 from studio.learn.labels import HEADINGS, LIKELY, SURE, UNLIKELY, Label, icon_of, label_before, label_inside
-from studio.learn.marks import is_generated, kin
+from studio.learn.marks import CLASS, GENERATED, kin, marks_of
 from studio.learn.places import EMPHASIS, Place, elements, is_blank, line_to, short_text, squashed
 from studio.learn.shapes import Shape, is_figure
 from studio.learn.tables import heading_of
@@ -66,8 +67,13 @@ class Looks:
             nodes = [node for match in matches if (node := node_of(match, context)) and not is_blank(node)]
             look = self._look(context, nodes or [context], _before(whole, value))
             distance = min(_distance(known, look, 1 - self.shape.likeness(value)) for known in self.known)
-            taken = any(
-                _distance(rival, look, 1 - shape.likeness(value)) < distance - _NEARER for rival, shape in self.rivals
+            nearest = min(
+                (_distance(rival, look, 1 - shape.likeness(value)) for rival, shape in self.rivals), default=9
+            )
+            taken = (
+                not any(one.telling & look.classes or one.label == look.label != "" for one in self.known)
+                and nearest < distance - _NEARER
+                and (nearest < _NEARER or nearest < distance - 5 * _NEARER)
             )
             self.weights[key] = -1.0 if taken else max(-1.0, 1 - _STRICTNESS * distance)
         return self.weights[key]
@@ -97,7 +103,7 @@ class Looks:
             path=tuple(step.tag for step in line),
             classes=_classes(line[-1]) if line else frozenset(),
             figure=whole and is_figure(short_text(node)),
-            above=frozenset().union(*map(kin, line[-4:-1])),
+            above=frozenset().union(*map(_classes, line[-4:-1])),
             slot=peers.index(nodes[0]) if nodes[0] in peers else 0,
             slots=len(peers),
             label=label,
@@ -109,10 +115,11 @@ class Looks:
 
 
 def _classes(element: Element) -> frozenset[str]:
-    """Generated ones too: no rule should name them, but within one page they tell what is what."""
-    return kin(element).union(
-        name for name in (element.attr("class") or "").split() if is_generated(name) and not name[-3:].isdigit()
+    """With microdata and test ids, and generated classes too: within one page those tell what is what."""
+    marks = (
+        mark.css for mark in marks_of(element) if mark.cost >= GENERATED or (mark.cost < CLASS and "[" in mark.css)
     )
+    return kin(element).union(marks)
 
 
 def _competes(rival: Place, own: Place) -> bool:
@@ -127,10 +134,21 @@ def _competes(rival: Place, own: Place) -> bool:
 def _without_false_label(look: Look, data: set[str], others: Sequence[Node]) -> Look:
     """A text that is itself a value, or that no other record has, is no label."""
     word = look.label.strip(" :")
-    lonely = len(others) > 1 and isinstance(others[0], Element) and not any(word in other.text for other in others)
+    texts = [other.text for other in others if isinstance(other, Element)]
+    lonely = (
+        len(texts) > 1 and not any(word in text for text in texts) and not (look.doubt == SURE and _share_labels(texts))
+    )
     exempt = look.doubt == SURE and (look.path[:1] == ("td",) or word.startswith("."))
     is_false = not exempt and (look.doubt > LIKELY or squashed(word) in data or lonely)
     return look._replace(label="", doubt=UNLIKELY) if is_false else look
+
+
+def _share_labels(texts: Sequence[str]) -> bool:
+    """Whether these records label their values at all."""
+    labels = Counter(
+        label for text in texts for label in set(re.findall(r"[^\W\d]{2,4}(?=\s?[:：](?!//))", text[:2000]))
+    )
+    return max(labels.values(), default=0) > 1
 
 
 def _before(whole: str | None, value: str) -> str | None:
@@ -166,6 +184,7 @@ def _distance(known: Look, look: Look, unlike: float) -> float:
     distance += 0.2 * (known.figure != look.figure and unlike < 0.5)
     settled = known.path == look.path and not shifted and known.slot == look.slot
     distance += unlike * (0.3 if settled or (same_class and known.slots == 1) else _SHAPE)
+    distance *= 0.4 if known.label and known.label == look.label else 1.0
     return distance + _CUT_SHORT * bool(look.open_ends - known.open_ends) + _OVERRUN * bool(look.holds - known.holds)
 
 
@@ -178,12 +197,12 @@ def node_of(match: Match, context: Node) -> Node | None:
 def _peers(context: Node, line: Sequence[Element]) -> list[Node]:
     level: list[Node] = [line[-5]] if len(line) > 4 else [context]
     for step in line[-4:]:
-        tag, classes = step.tag, kin(step)
+        tag, classes = step.tag, _classes(step)
         level = [
             one
             for parent in level[:30]
             for one in elements(islice(parent, 100))
-            if one.tag == tag and kin(one) == classes
+            if one.tag == tag and _classes(one) == classes
         ]
     return level
 
@@ -219,7 +238,7 @@ def _is_data(label: Label, context: Node) -> bool:
     """A record's own heading, or the first cell of its row."""
     tag = label.node.tag if isinstance(label.node, Element) else ""
     own = isinstance(context, Element) and label.node.parent == context and not label.text.endswith(":")
-    return tag in HEADINGS or (own and not (tag in ("dt", "label") and context.parent is not None))
+    return tag in HEADINGS or (own and not (tag in ("dt", "label") and getattr(context, "tag", "") != "run"))
 
 
 def _open_ends(nodes: Sequence[Node]) -> frozenset[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from studio.learn.labels import HEADINGS, UNLIKELY, label_before, label_inside, label_of
 from studio.learn.marks import STYLING, kin, marks_of, stable_id, words
-from studio.learn.places import Place, common_ancestor, line_to, short_text
+from studio.learn.places import Place, line_to, short_text
 from studio.learn.tables import heading_of
 from studio.model import ValueType, unique_name
 from studio.page import Element, Node, Page
@@ -14,7 +14,8 @@ from studio.page import Element, Node, Page
 _VAGUE = frozenset(
     "a an the js ui el elem element component block box wrap wrapper inner outer container content item items col "  # noqa: SIM905
     "row cell td tr div span text txt value val field data link lnk lbl label main primary secondary default color "
-    "small large big bold left right top bottom list entry views ctl css module styles style btn button normal".split()
+    "small large big bold left right top bottom list entry views ctl css module styles style btn button normal "
+    "widget celwidget font smalltext base plus spacing none icon column success result results grid flex muted light dark gray grey".split()
 )
 _BY_TAG = dict.fromkeys(HEADINGS, "title") | {"time": "date", "address": "address", "cite": "source", "ins": "price"}
 _BY_TAG |= {"del": "old price", "figcaption": "caption", "blockquote": "quote", "title": "title"}
@@ -56,6 +57,7 @@ def _wishes(page: Page, places: Sequence[Place], kind: ValueType) -> Iterator[st
     yield next((_BY_TAG[element.tag] for element in own if element.tag in _BY_TAG), None)
     if kind != "text":
         yield _BY_TYPE.get(kind, kind)
+    yield _class_name(line[1:2], places, 1) if line[0].tag == "li" else None
     yield _unit(places)
     yield "title" if any(element.tag == "a" for element in own) else "description" if len(place.text) > 80 else "text"
 
@@ -68,19 +70,22 @@ def _shared_label(places: Sequence[Place]) -> str | None:
 
 
 def _label(place: Place) -> str | None:
-    return label_of(place.node) or (label_inside(place.uncut) if place.part else None)
+    if place.part:
+        return label_inside(place.uncut) or label_of(place.node)
+    label = label_of(place.node)
+    return None if label and place.element.closest("a") and place.text.startswith(label) else label
 
 
-def _class_name(line: Sequence[Element], places: Sequence[Place]) -> str | None:
+def _class_name(line: Sequence[Element], places: Sequence[Place], start: int = 0) -> str | None:
     """The last telling words of a class that all the places have: "price" of `product-card__price`."""
-    for height, element in enumerate(line):
+    for height, element in enumerate(line, start):
         others = [other[-1 - height] for place in places if len(other := line_to(place.node, None)) > height]
         shared = [name for name in _good_classes(element) if all(other.has_class(name) for other in others)]
         stems = sorted(name for name in kin(element) if name.endswith(("_", "--")))
         for name in (*shared, *stems, *filter(None, [stable_id(element) if len(places) == 1 else None])):
             own = name.strip("_-").split("--")[0].rpartition("__")[2]
             if telling := [word for word in words(own) if word not in _VAGUE and len(word) > 2]:
-                return " ".join(telling[-2:])
+                return " ".join(telling[-2:]).removeprefix("card ")
     return None
 
 
@@ -108,5 +113,5 @@ def bucket_name(records: Sequence[Element], taken: Iterable[str] = ()) -> str:
 
 
 def _heading_above(records: Sequence[Node]) -> str | None:
-    label = label_before(common_ancestor(records[:2]), None)
+    label = label_before(records[0].parent or records[0], None)
     return label.text if label and label.doubt < UNLIKELY and len(label.text.split()) <= 2 else None

@@ -118,7 +118,11 @@ def _items(workings: Workings, record: Node, place: Place) -> list[Place]:
     if inner is None or boundary is None or boundary.score < REPEATS:
         return []
     start = boundary.seeds[0].start
-    peers = [one for one, weight in boundary.weights.items() if weight > 0.6 and one.parent == start.parent]
+    peers = [
+        one
+        for one, weight in boundary.weights.items()
+        if weight > (0.4 if start.tag == "a" else 0.6) and one.parent == start.parent
+    ]
     only_links = start.tag == "a" and all(one.tag == "a" for one in elements(start.parent or ()))
     named = kin(start) and start.tag not in ("td", "tr", "div") and all(kin(one) == kin(start) for one in peers)
     listed = start.tag == "li" and ":" not in start.text[:40]

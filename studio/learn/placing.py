@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from studio.learn.finding import PageIndex, Scalar
-from studio.learn.places import Place, line_to
+from studio.learn.places import Place, line_to, squashed
 from studio.learn.wishes import ExampleError, Wish
 from studio.page import Element, Node
 
@@ -18,6 +18,7 @@ Marked = dict[str, list[Place]]  # One record's places by name; all those of a l
 Within = Callable[[Place], bool]
 _TRIED = 10  # Places of a record's rarest value.
 _OPTIONS = 14  # Places of one value from which rules are proposed.
+_PLAIN = 1.6  # A place that costs less is surely the one meant, rather than a part of some text.
 _OFF_PAGE = 4.0  # A record of a list is hardly in the page's head, or in a script.
 
 
@@ -49,7 +50,7 @@ def placings(index: PageIndex, wish: Wish, within: Within) -> list[Placing]:
 
 
 def _own_cost(place: Place) -> float:
-    return place.cost + _OFF_PAGE * bool(place.json or place.element.closest("head, script"))
+    return place.cost + 1.0 * bool(place.part) + _OFF_PAGE * bool(place.json or place.element.closest("head, script"))
 
 
 def _placing(
@@ -58,13 +59,21 @@ def _placing(
     heights = {node: height for height, node in enumerate((anchor.node, *anchor.node.ancestors))}
     at, total, used = index.order[anchor.node], 0.0, set[Place]()
     marked: Marked = {}
-    last, passed = at, False
+    last, passed, texts = at, False, {squashed(str(value)) for _, value, _ in scalars}
 
     def cost(place: Place) -> float:
         height = next(heights[node] for node in (place.node, *place.node.ancestors) if node in heights)
         step = index.order[place.node] - last
         backwards = step < 0 if passed else step > 0
-        return _own_cost(place) + 0.3 * height + 0.4 * math.log2(1 + abs(step)) + 0.9 * backwards + 3 * (place in used)
+        borrowed = place.part is not None and squashed(place.uncut) in texts
+        return (
+            3 * borrowed
+            + _own_cost(place)
+            + 0.3 * height
+            + 0.4 * math.log2(1 + abs(step))
+            + 0.9 * backwards
+            + 3 * (place in used)
+        )
 
     for name, value, where in scalars:
         if value is rarest and not passed:
@@ -121,6 +130,9 @@ def options_of(
         chains = [chain for first in found[0][:_OPTIONS] for chain in islice(_chains(index, first, found[1:]), 1)]
         return tuple(chains) or (tuple(meant or [places_of(index, value, where)[0] for value in values]),)
     places = [place if not meant or place == meant[0] else replace(place, cost=place.cost + 0.25) for place in found[0]]
+    if meant and any(not (place.part or place.json) and place.cost < _PLAIN for place in places):
+        places = [place for place in places if not place.part]  # Other records would lend a part of something else.
+        meant = [place for place in meant if not place.part]
     own = not meant or within(meant[0]) or all(place.part or place.attribute for place in places)
     ranked = list(dict.fromkeys([*meant[:1] * own, *places]))
     return tuple((place,) for place in _varied(ranked))
@@ -149,6 +161,7 @@ def _chains(index: PageIndex, first: Place, later: Sequence[list[Place]]) -> Ite
         ]
         if not after:
             return
+        after = [one for one in after if not one.part] * (not first.part) or after
         near = nsmallest(6, after, key=lambda one: index.order[one.node])
         chain.append(
             min(near, key=lambda one: Indel.distance(path, _path(one)) + 2 * (bool(one.part) != bool(first.part)))

@@ -77,11 +77,11 @@ def _groups(bench: Bench, cell: Cell, source: Source, name: str) -> Iterator[tup
 def _priced(routes: Callable[[], Iterable[Route]], source: Source, cell: Cell, name: str) -> Iterator[Proposal]:
     place, text = source.place, source.place.text
     own = {word for word in words(text) if len(word) > 2} - set(words(name)) if len(text) <= 60 else set()
-    data = [f"='{text}{end}'" for rival in cell.rivals if len(text := rival.text) < 60 for end in ("", ":")]
+    data = [f"='{text}{end}'" for one in (place, *cell.rivals) if len(text := one.text) < 60 for end in ("", ":")]
     for route in routes():
         rule = route.css or route.xpath
         if not route.css and any(text in rule for text in data):  # Another of the record's values is no label.
-            route = route._replace(cost=route.cost + UNLIKELY)
+            continue
         if not place.attribute and any(word in rule.lower() for word in own) and _names_any(rule, own):
             route = route._replace(doubt=route.doubt + UNLIKELY / 2)  # `.brand-casio` will not find the next brand.
         if source.readings.many:  # Items may come in groups, each under a heading of its own.

@@ -32,13 +32,17 @@ class LeafSearch:
         self.fits: list[Fit] = []
         self.best = math.inf  # The loss of the best rule that gives all the examples.
         self.served: set[Node] = set()  # Nodes that have a rule already, and so need no spare one.
+        self.reached = 0  # Rules that led to their own example.
         self.seen: dict[object, list[tuple[Reading, Fit]]] = {}
 
     def search(self, seed: Cell) -> None:
         """Try the rules that this cell suggests, until none that is left can do better."""
         refinements = _REFINED // 3 if self.bench.quick else _REFINED
+        reached = self.reached
         made = proposals(self.bench, seed, self.name, self.many, self._is_worth)
-        for proposal in islice(made, QUICK_RULES if self.bench.quick else RULES):
+        for proposal in islice(made, RULES // 2 if self.bench.quick else RULES):
+            if self.bench.quick and self.reached - reached >= QUICK_RULES:
+                break
             if self.wants_spares and proposal.cost >= self.best and not may_be_spare(proposal, self.name):
                 continue
             known = len(self.fits)
@@ -65,6 +69,7 @@ class LeafSearch:
         [found] = self.bench.matches(route, [seed.context], every=True)
         if not found or not (several or self._is_at(found[0], place)):
             return found
+        self.reached += 1
         matches = self.bench.matches(route, judge.contexts, several)
         if route.doubt > LIKELY and len(judge.filled) > 2 and sum(map(bool, matches)) < 2:
             return found

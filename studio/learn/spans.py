@@ -88,13 +88,14 @@ def _starts(first: Node, name: str) -> Iterator[tuple[Route, bool]]:
 def _stops(last: Node) -> Iterator[tuple[float, str | None]]:
     """The elements before which it ends; None for the end of its holder."""
     following = _nearest(last.next_siblings)
+    lined = any(one.tag == "br" for one in elements(islice(last.previous_siblings, 20)))
     if not any(node.text.strip() for node in islice(last.next_siblings, 20) if not is_blank(node)):
-        yield 0.05 + 0.3 * any(one.tag == "br" for one in elements(islice(last.previous_siblings, 20))), None
+        yield 0.05 + 0.3 * lined, None
     for element in following:
         yield 0.1 * (element.tag != "br"), tag_test(element.tag).xpath
         yield from ((0.2, mark.xpath) for mark in marks_of(element)[:1])
     if not following:
-        yield 0.1, "br"
+        yield 0.1 if lined else 0.5, "br"
 
 
 def _nearest(siblings: Iterator[Node]) -> list[Element]:

@@ -137,7 +137,7 @@ def _path_cost(path: tuple[str, ...]) -> float:
     if not path[0].startswith("@"):
         return _OTHER_JSON + 0.1 * len(path)
     aside = any(step.lstrip("@") in _ASIDES for step in path[:-1])
-    return _LINKED_DATA + 0.15 * (len(path) - 2) + 1.2 * aside
+    return _LINKED_DATA + 0.15 * (len(path) - 2) + 1.2 * aside + 0.6 * path[0].endswith(("Page", "Article", "Posting"))
 
 
 def _leaves(

@@ -1,0 +1,75 @@
+"""`studio learn`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from studio.errors import StudioError
+
+if TYPE_CHECKING:
+    from studio.model import Wrapper
+    from studio.page import Page
+
+_FILE = click.Path(path_type=Path, dir_okay=False)
+_TYPES = ("text", "integer", "number", "money", "date")
+_SHOWN = 5  # Problems that are printed.
+
+
+@click.command("learn")
+@click.argument("sources", nargs=-1, required=True, metavar="URL|FILE...")
+@click.option("-v", "--value", "values", multiple=True, metavar="NAME=VALUE", help="A value on the page.")
+@click.option("-e", "--examples", type=_FILE, metavar="FILE", help="Example records in a JSON or CSV file.")
+@click.option("-o", "--output", type=_FILE, metavar="WRAPPER", help="Save the wrapper here.")
+@click.option("--many/--single", default=None, help="Each page is a list, or one record [decided from the pages].")
+@click.option("--type", "types", multiple=True, metavar="NAME=TYPE", help="text, integer, number, money or date.")
+@click.option("--date-order", type=click.Choice(["DMY", "MDY", "YMD"], case_sensitive=False), help="Of 01/02/03.")
+def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | None, **options: Any) -> None:
+    """Make a wrapper from the values of one or two records, and print all the records of the pages.
+
+    A name that comes again starts the next example; NAME[]=VALUE adds to a list.
+
+    \b
+    Example:
+      studio learn https://shop.example/books -v title=Dune -v 'price=$9.99' --type price=money -o books.wrapper.json
+    """
+    from studio.fetch.pages import fetch_page
+    from studio.learn.examples import learn
+    from studio.learn.given import from_file, from_pairs, on_their_pages
+    from studio.model import save
+
+    records = from_pairs(values) + (from_file(examples) if examples else [])
+    if not records:
+        raise StudioError("give an example: --value NAME=VALUE, or --examples FILE")
+    pages, output = [fetch_page(source) for source in dict.fromkeys(sources)], options["output"]
+    name = (output.name.partition(".")[0] if output else "") or "wrapper"
+    wrapper = learn(on_their_pages(records, pages), options["many"], name)
+    for written in options["types"]:
+        wrapper = _retyped(wrapper, pages, written, options["date_order"])
+    if output:
+        save(wrapper, output)
+    count = _print_records(wrapper, pages)
+    click.echo(f"{count} record{'s' * (count != 1)}." + (f" Saved {output}." if output else ""), err=True)
+
+
+def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) -> "Wrapper":
+    from studio.learn.retyping import retyped
+
+    name, _, kind = written.rpartition("=")
+    if kind.lower() not in _TYPES:
+        raise StudioError(f"write --type as NAME=TYPE, with one of {', '.join(_TYPES)}; not {written!r}")
+    return retyped(wrapper, pages, name, kind.lower(), order and order.upper())  # type: ignore[arg-type]
+
+
+def _print_records(wrapper: "Wrapper", pages: "list[Page]") -> int:
+    from studio.extract import extract
+    from studio.output import write_stream
+
+    results = [extract(wrapper, page) for page in pages]
+    count = write_stream((one for result in results for one in result.records), wrapper.buckets[0], sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+    for page, result in zip(pages, results, strict=True):
+        for problem in (*[f"{page.name}: {result.status}"] * (result.status != "ok"), *result.problems[:_SHOWN]):
+            click.echo(problem, err=True)
+    return count
