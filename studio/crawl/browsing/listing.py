@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from studio.crawl.browsing.limits import MORE_SECONDS, SCREENS
 from studio.crawl.browsing.reading import Reader
-from studio.crawl.browsing.rows import Row, in_shown_order, new_rows
+from studio.crawl.browsing.rows import Gathering, Row
 from studio.crawl.browsing.steps import usable
 from studio.crawl.browsing.waiting import polls
 from studio.fetch.browser.tab import View
@@ -29,9 +29,8 @@ class Listing:
         self.tab, self.reader, self.paging, self._buttons, self._gap = tab, reader, paging, buttons, gap
         self.end = ""
         self.rows: list[Row] = []
-        self.changed: list[tuple[Row, Row]] = []  # Earlier rows that have been filled in since.
+        self.gathering = Gathering()
         self._seconds = (paging and paging.seconds) or MORE_SECONDS
-        self._keeps_rows = False
         self._requests = -1
 
     def afresh(self) -> "Listing":
@@ -44,13 +43,9 @@ class Listing:
         rows = self.reader.rows(self.tab, view, placed=gathers)
         if not rows:  # A list that is blank for a moment has not forgotten what came before.
             return []
-        self.rows = in_shown_order(before, rows) if gathers else rows
-        if not gathers:
-            return rows if [row.values for row in rows] != [row.values for row in before] else []
-        added, changed = new_rows(before, self.rows)
-        self.changed += changed
-        self._keeps_rows = len(rows) == len(before) + len(added) if added and before else self._keeps_rows
-        return added
+        added = self.gathering.take(rows) if gathers else rows
+        self.rows = self.gathering.rows if gathers else rows
+        return added if gathers or [row.values for row in rows] != [row.values for row in before] else []
 
     def advance(self) -> list[Row]:
         """The next batch; none at the end, and then `end` says why."""
@@ -101,14 +96,14 @@ class Listing:
             return early
         last = self.rows[-1].stamp if self.rows else None
         self.tab.call(last, "scrollPast", last)
-        added = self._await(_GLANCE_SECONDS if self._keeps_rows else self._seconds / 2)
+        added = self._await(_GLANCE_SECONDS if self.gathering.recycles is False else self._seconds / 2)
         for _ in range(SCREENS):
             if added or not self.tab.call(last, "scrollOn", last):
                 break
             added = self._await(_GLANCE_SECONDS)
         if not added:  # Some lists listen only for a scroll that ends at the bottom.
             self.tab.call(last, "scrollOn", last, -0.1)
-            added = self._await(_GLANCE_SECONDS)
+            time.sleep(_GLANCE_SECONDS)
             self.tab.call(last, "scrollOn", last, 0.1)
         return added or self._await(self._seconds)
 

@@ -46,13 +46,37 @@ def new_rows(before: Sequence[Row], now: Sequence[Row]) -> tuple[list[Row], list
     return added, [(stayed[id(row)], row) for row in now if id(row) in stayed and stayed[id(row)].values != row.values]
 
 
-def in_shown_order(before: Sequence[Row], now: list[Row]) -> list[Row]:
-    """A list that recycles its rows may move them on screen and leave them where they are in the tree."""
-    shown = {row.values for row in now}
-    have_moved = len(now) <= len(before) and {row.place for row in now} != {row.place for row in before}
-    if (have_moved or any(row.values not in shown for row in before)) and all(row.place for row in now):
-        return sorted(now, key=lambda row: row.place or ())
-    return now
+class Gathering:
+    """What a growing or recycling list has shown so far."""
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []  # Those shown now.
+        self.changed: list[tuple[Row, Row]] = []  # Earlier rows that have been filled in since.
+        self.recycles: bool | None = None  # Unknown until the list has changed.
+        self._seen: set[tuple[int, tuple[int, ...]]] = set()
+
+    def take(self, now: list[Row]) -> list[Row]:
+        """The new rows. A recycling list may move its rows on screen and leave them where they are in the tree."""
+        before = self.rows
+        if before and not self.recycles:
+            self.recycles = True if _is_recycled(before, now) else False if len(now) > len(before) else self.recycles
+        if self.recycles and all(row.place for row in (*before, *now)):
+            before, now = (sorted(rows, key=lambda row: row.place or ()) for rows in (before, now))
+        added, changed = new_rows(before, now)
+        if self.recycles and any(row.place != old.place for row, old in zip(now, before, strict=False)):
+            added = [row for row in added if (hash(row.looks), row.place) not in self._seen]  # Scrolled back to.
+        self._seen.update((hash(row.looks), row.place) for row in added if row.place)
+        self.rows = now
+        self.changed += changed
+        return added
+
+
+def _is_recycled(before: Sequence[Row], now: Sequence[Row]) -> bool:
+    """Its top row is gone, or as many rows stand in other places."""
+    if len(now) <= len(before) and {row.place for row in now} != {row.place for row in before}:
+        return True
+    top = before[0]
+    return not any(row.values == top.values or (row.place == top.place and _are_alike(top, row)) for row in now)
 
 
 def _overlap(before: Sequence[Row], now: Sequence[Row]) -> int:

@@ -74,7 +74,7 @@ class Visit:
             if number == self._request.pages or time.monotonic() > deadline:
                 break
             rows = listing.advance()
-            _fill_in(given, listing.changed)
+            _fill_in(given, listing.gathering.changed)
             if not rows or (len(rows) > 1 and _digest(rows) in seen):
                 listing.end = "the records repeat" if rows else listing.end
                 return

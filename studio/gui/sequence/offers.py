@@ -48,9 +48,13 @@ class Offers(QObject):
                 studio.shell.banner("sign-in", "You have signed in.", ("Let runs use this sign-in", self._keep_sign_in))
         if self._scrolled is None or not self._first:
             self._first = page
-        elif page and page is not self._first and time.monotonic() - self._scrolled < _AFTER_SCROLL_SECONDS:
-            if wrapper.buckets and not (self._offered or browsing_of(wrapper).paging or studio.pages.context):
-                studio.work.run("scrolling", partial(_brings_rows, wrapper, self._first, page), self._offer_scrolling)
+        elif page and page is not self._first and self._may_offer(self._scrolled):
+            studio.work.run("scrolling", partial(_brings_rows, wrapper, self._first, page), self._offer_scrolling)
+
+    def _may_offer(self, scrolled: float) -> bool:
+        wrapper = self._studio.document.wrapper
+        settled = self._offered or browsing_of(wrapper).paging or self._studio.pages.context
+        return bool(wrapper.buckets) and not settled and time.monotonic() - scrolled < _AFTER_SCROLL_SECONDS
 
     def _offer_scrolling(self, brings_rows: bool) -> None:
         if brings_rows and not self._offered:

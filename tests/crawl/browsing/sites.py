@@ -66,7 +66,8 @@ PAGES = {
     "/shadowed": """<div id=host></div><script>const list = host.attachShadow({mode: "open"})
     .appendChild(document.createElement("ul")); list.className = "tools"; batch(1).then(show)</script>""",
     "/finder": """<div id=banner>Cookies? <button id=agree onclick="banner.remove()">Agree</button></div>
-    <style>#menu div {display: none} #menu:hover div {display: block}</style>
+    <style>#banner {position: fixed; bottom: 0} #menu {height: 60px}
+    #menu div {display: none} #menu:hover div {display: block}</style>
     <div id=menu><span>Search</span><div><button id=tools onclick="finder.hidden = false">Tools</button></div></div>
     <form id=finder hidden><input name=q aria-label=Words> <select name=order aria-label=Order><option value=up>Rising
     <option value=down>Falling</select></form><ul id=list></ul>

@@ -91,9 +91,9 @@ def test_details_that_open_on_a_click(driver, site, pool):
     site.count = 4
     driver.load(site.url + "/modal")
     map_names(driver)
+    driver.answer("Click it in a browser")
     driver.press("Detail pages")
-    if not driver.studio.pages.context:
-        driver.click("li.item h3")
+    driver.click("li.item h3")
     driver.wait(lambda: (page := driver.studio.pages.rendered) and page.document.select_one(".maker"))
     driver.click(".maker")
     assert [[*record.values()][-1] for record in records(driver.wrapper, pool)] == [f"Maker {n}" for n in (1, 2, 3, 4)]
@@ -125,7 +125,6 @@ def test_a_recorded_search_with_a_keyword(driver, site, pool, tmp_path):
     driver.click_item(panel.list, panel.list.item(3))
     driver.press("Edit the step")
     driver.widget("Value from").setCurrentIndex(1)
-    driver.screenshot("/tmp/b-dialog.png", driver.top)
     driver.press("OK")
     assert names(records(driver.wrapper, pool, keywords=[{"words": "Tool 13"}])) == ["Tool 13"]
 
@@ -133,7 +132,6 @@ def test_a_recorded_search_with_a_keyword(driver, site, pool, tmp_path):
     assert panel.trial.outcomes == ["done"]
     driver.press("Try all")
     driver.wait(lambda: panel.trial.outcomes == ["done"] * 5 and driver.records() == preview)
-    driver.screenshot("/tmp/b-steps.png")
 
 
 def test_a_step_that_fails_is_named(driver, site, studio_home):
