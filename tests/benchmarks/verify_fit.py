@@ -4,22 +4,21 @@ Each property of each case is a choice among its candidates and "nothing". The w
 """
 
 import sys
-from collections import Counter
 from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from studio.verify.repair import evidence, ranking, weights
+from studio.verify.repair.bar import BAR
 from studio.verify.repair.locating import Search
-from studio.verify.repair.merit import signs_of, sound_records
 from studio.verify.repair.variants import candidates_for
 from studio.verify.repair.wanted import Wanted, record_count
 from tests.benchmarks.verify_cases import all_cases, plain, right_values
 
 SIGNS = evidence.QUICK | evidence.SLOW
 AGAINST = {"aside", "hidden", "from_part"}  # Other signs can only speak for a candidate,
-FREE = {*evidence.BAR, "from_stated", "from_steps"}  # and these either way.
+FREE = {*BAR, "from_stated", "from_steps"}  # and these either way.
 LEAST = 0.2  # Seeded redesigns destroy some signs every time, which real ones do not.
 SURE = {"twin": 4, "same_values": 1.5}  # The labelled pages seldom have these without other signs that agree.
 KEPT = 24  # Candidates of one choice.
@@ -52,7 +51,7 @@ def value_choices(case):
         found.sort(key=lambda one: -ranking.weigh(evidence.QUICK, table, wanted, one))
         kept = found[:KEPT] + [one for one in found[KEPT:] if one in right or one.origin == "rule"][:4]
         rows = {one: {name: sign(wanted, one) for name, sign in SIGNS.items()} for one in kept}
-        bar = {name: expected(wanted) for name, expected in evidence.BAR.items()}
+        bar = {name: expected(wanted) for name, expected in BAR.items()}
         yield _choice(case.kind, case, list(rows.values()), [one in right for one in kept], bar)
         texts = {text for one in right for text in plain(one.every)}
         rest = [one for one in kept if not any(a in b or b in a for a in plain(one.every[:3]) for b in texts)]
@@ -77,31 +76,6 @@ def _fields(case, search):
 def _overlap(case, field):
     texts = {plain(value) for row in case.truth for value in row.values()}
     return sum(any(plain(cell.text) in texts for cell in cells) for cells in field.cells) / len(field.cells)
-
-
-def record_choices(case):
-    """Among the ways to cut a list; and among those that miss it, as if it were gone."""
-    bucket, search = case.wrapper.buckets[0], Search(case.new, [])
-    cuts = search.cuts(bucket, search.whole, [case.new.document])
-    studied = [search.studied(bucket, cut) for cut in cuts]
-    rows = [signs_of(bucket, found, credit) for found, credit in zip(studied, cuts.values(), strict=True)]
-    marks = [_record_f1(case, found) for found in studied]
-    if max(marks, default=0) > 0.7:
-        yield _choice(case.kind, case, rows, [mark > max(marks) - 0.02 for mark in marks], {"nothing": 1})
-    if rest := [row for row, found in zip(rows, studied, strict=True) if not _overlap(case, found.field)]:
-        yield _choice("gone", case, rest, [False] * len(rest), {"nothing": 1})
-
-
-def _record_f1(case, found):
-    """Estimated from the sampled records."""
-    bucket = case.wrapper.buckets[0]
-    names, sound = [prop.name for prop in bucket.children], sound_records(bucket, found)
-    columns = [found.leaves[name].candidates[0].texts if name in found.leaves else {} for name in names]
-    numbers = [at for at, record in enumerate(found.field.records) if record in sound]
-    given = Counter(tuple(plain(column.get(at, [None])[0]) for column in columns) for at in numbers)
-    wanted = Counter(tuple(plain(row.get(name)) for name in names) for row in case.truth)
-    scale = len(found.cut[0]) / len(found.field.records)
-    return 2 * min(scale * (given & wanted).total(), wanted.total()) / (scale * given.total() + wanted.total())
 
 
 def _has(case, name):
@@ -153,10 +127,8 @@ def report(title, data, caution=1.5):
 
 
 if __name__ == "__main__":
-    alone, columns, records = [], [], []
+    alone, columns = [], []
     for case in all_cases(sys.argv[1]):
-        many = case.wrapper.buckets[0].many
-        (columns if many else alone).extend(value_choices(case))
-        records.extend(record_choices(case) if many else ())
-    for title, choices in (("ALONE", alone), ("COLUMN", columns), ("RECORDS", records)):
-        report(title, choices)
+        (columns if case.wrapper.buckets[0].many else alone).extend(value_choices(case))
+    report("ALONE", alone)
+    report("COLUMN", columns)

@@ -219,6 +219,15 @@ def test_the_public_call_gives_a_wrapper_that_saves_and_can_be_repaired_again(tm
     assert studio.repair(studio.load(tmp_path / "w.json"), page).wrapper.extract(page).records == books(3)
 
 
+def test_a_bucket_that_is_one_list_of_values():
+    wrapper = wrapper_of({"name": "price", "css": ".price", "many": True}, page_of(books(1)))
+    assert repair(wrapper, page_of(books(2), *DESIGNS["tiles"])).records == [{"price": b["price"]} for b in books(2)]
+
+
+def test_a_very_deep_page_is_no_fault():
+    assert not repair(KNOWN, Page("<div><b>x</b>" * 600)).changed
+
+
 def test_a_wrapper_without_properties_is_refused():
     with pytest.raises(StudioError, match="no properties"):
         repair(model.Wrapper(), Page("<p>x</p>"))

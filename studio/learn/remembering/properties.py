@@ -30,7 +30,11 @@ def remembered(wrapper: Wrapper, pages: Sequence[Page]) -> Wrapper:
     buckets = []
     for bucket in wrapper.buckets:
         rows = spread([(page, record) for page, result in results for record in result[bucket.name]], _RECORDS)
-        known = _container(bucket, rows, len(rows), others) if bucket.children else bucket
+        if bucket.children:
+            known = _container(bucket, rows, len(rows), others)
+        else:  # Each of its values is a record.
+            values = [(page, [record[bucket.name] for record in result[bucket.name]]) for page, result in results]
+            known = _child(bucket, [(page, {bucket.name: own}) for page, own in values], others)
         samples = list(dict.fromkeys(page for page, _ in rows))[:_LAYOUTS]
         if rows and known.memory and known.memory.traits:
             known = _with(known, replace(known.memory.traits, layout=" ".join(dict.fromkeys(map(layout_of, samples)))))

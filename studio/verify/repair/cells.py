@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from studio.learn.marks import stable_classes
 from studio.learn.places import Place, is_blank
 from studio.page import BLOCKS, UNSEEN, Element, Node, Text
-from studio.verify.limits import REPAIR_VALUE
+from studio.verify.limits import REPAIR_DEPTH, REPAIR_VALUE
 
 Record = tuple[Node, ...]
 _ADDRESSES = ("href", "src")
@@ -48,16 +48,18 @@ class Cells:
         if not alone:
             yield _cell(Place(record[0], last=record[-1]), "element", 0, 0, "")
             yield from _stretches(record, 0, 0, "")
-        pending: list[tuple[Node, int, int]] = [(node, 0, 0) for node in reversed(record)]
+        pending: list[tuple[Node, int, int, int]] = [(node, 0, 0, 0) for node in reversed(record)]
         while pending and (limit := limit - 1) >= 0:
-            node, route, tags = pending.pop()
+            node, route, tags, depth = pending.pop()
             if isinstance(node, Element):
-                if node.tag in _PASSED_OVER:
+                if node.tag in _PASSED_OVER or depth > REPAIR_DEPTH:
                     continue
                 step = "" if alone and node == record[0] else ".".join([node.tag, *stable_classes(node)[:1]])
                 route, tags = self._number(route, step), self._number(tags, step and node.tag)
                 yield from self._own(node, route, tags, step)
-            pending += [(child, route, tags) for child in reversed(node.children) if isinstance(child, Element)]
+            pending += [
+                (child, route, tags, depth + 1) for child in reversed(node.children) if isinstance(child, Element)
+            ]
 
     def _own(self, element: Element, route: int, tags: int, step: str) -> Iterator[Cell]:
         for name in self._attributes:
@@ -65,12 +67,16 @@ class Cells:
                 yield _cell(Place(element, name), f"@{name}", route, tags, step)
         if element.tag == "img":
             yield _cell(Place(element), "image", route, tags, step)
-        elif element.tag not in ("html", "head", "body") and len(element.text) <= REPAIR_VALUE:
+        elif element.tag not in ("html", "head", "body") and _is_small(element):
             yield _cell(Place(element), "element", route, tags, step)
         yield from _stretches(element.children, route, tags, step)
 
     def _number(self, above: int, step: str) -> int:
         return self._numbers.setdefault((above, step), len(self._numbers) + 1)
+
+
+def _is_small(element: Element) -> bool:
+    return next(islice(element.iter_elements(), REPAIR_VALUE, None), None) is None
 
 
 def _cell(place: Place, kind: str, route: int, tags: int, step: str) -> Cell:

@@ -1,8 +1,7 @@
 """The signs that a candidate is the wanted property, each from 0 to 1. weights.py says how much each counts."""
 
 import math
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import LCSseq
@@ -10,10 +9,10 @@ from rapidfuzz.distance import LCSseq
 from studio.learn.remembering.samples import abridged, spread, squeezed
 from studio.page import Element
 from studio.verify.repair.candidates import Candidate
-from studio.verify.repair.paths import marks_in, nearest_mark, path_names, same_marks, tags_in
+from studio.verify.repair.paths import nearest_mark, path_names, same_marks, tags_in
+from studio.verify.repair.stated import in_title, stated, stated_by_marks, stated_by_name, twin
 from studio.verify.repair.wanted import Wanted
 from studio.verify.repair.words import (
-    Bag,
     cosine,
     meanings_of,
     mentions,
@@ -112,38 +111,10 @@ def aside(wanted: Wanted, found: Candidate) -> float:
     return not _ASIDE.isdisjoint(words_of(found.path) - words_of(wanted.traits.path))
 
 
-def twin(wanted: Wanted, found: Candidate) -> float:
-    """The page states it for machines where it stated the old value."""
-    return not set(wanted.traits.twins).isdisjoint(found.field.stated.get(found.values, ()))
-
-
-def stated(wanted: Wanted, found: Candidate) -> float:
-    return found.values in found.field.stated
-
-
-def stated_by_name(wanted: Wanted, found: Candidate) -> float:
-    """The page states it for machines under the property's name."""
-    return max((_names(wanted.prop.name, address) for address in found.field.stated.get(found.values, ())), default=0)
-
-
-def stated_by_marks(wanted: Wanted, found: Candidate) -> float:
-    """The same, under the words of the old classes."""
-    old, addresses = marks_in(wanted.traits.path), found.field.stated.get(found.values, ())
-    return max((cosine(old, dict.fromkeys(meanings_of(address), 1)) for address in addresses), default=0)
-
-
-def in_title(wanted: Wanted, found: Candidate) -> float:
-    """It is the best part of the page's title, as a property called a title tends to be."""
-    title = found.field.title
-    return (
-        "title" in meanings_of(wanted.prop.name) and found.every[0] in title and ratio(len(found.every[0]), len(title))
-    )
-
-
 def whole(wanted: Wanted, found: Candidate) -> float:
     """It is an element's text or an attribute, not a piece of one, unless the old value was a piece too."""
     share = sum(places[0].is_whole for places in found.places.values()) / len(found.places)
-    return max(share, 0.8 * wanted.was_piece)
+    return 1 if wanted.was_piece else share
 
 
 def attribute(wanted: Wanted, found: Candidate) -> float:
@@ -205,35 +176,3 @@ QUICK |= _table(marks, own_marks, tags, own_tag, role, main_heading, named, asid
 QUICK |= _table(twin, stated, stated_by_name, stated_by_marks, in_title)
 QUICK |= {f"from_{origin}": _origin(origin) for origin in ("rule", "stated", "steps", "part")}
 SLOW = _table(vocabulary, spelling, text_before, text_after, heading, labelled_by_name, place, hidden)
-
-# What the right candidate can be expected to show, by which the bar for a property is set.
-BAR: dict[str, Callable[[Wanted], float]] = {
-    "nothing": lambda wanted: 1,
-    "had_before": lambda wanted: bool(wanted.traits.before),
-    "had_after": lambda wanted: bool(wanted.traits.after),
-    "had_heading": lambda wanted: bool(wanted.traits.heading),
-    "had_twin": lambda wanted: bool(wanted.traits.twins),
-    "had_name": lambda wanted: path_names(wanted.prop.name, wanted.traits.path),
-    "had_vocabulary": lambda wanted: _likeness_within(wanted, trigrams),
-    "had_spelling": lambda wanted: _likeness_within(wanted, spellings),
-    "had_repeats": lambda wanted: 1 - wanted.traits.variety,
-    "had_gaps": lambda wanted: 1 - wanted.traits.filled,
-    "is_address": lambda wanted: wanted.is_address,
-    "is_list": lambda wanted: wanted.prop.is_list,
-}
-
-
-def _likeness_within(wanted: Wanted, bag: Callable[[Iterable[str]], Bag]) -> float:
-    """Of one half of its remembered values to the other."""
-    values = wanted.traits.values
-    return cosine(bag(values[::2]), bag(values[1::2])) if len(values) > 1 else 0.3 * len(values)
-
-
-@lru_cache(maxsize=4096)
-def _names(name: str, address: str) -> float:
-    """In `@Book.author.name`, the first key says what the value is, and `name` only which part of it."""
-    kind, *keys = address.split(".") if address.startswith("@") else ("", address)
-    plain = [key for key in keys[1:] if key not in ("name", "text", "itemListElement", "value")]
-    about_the_site = 0.5 if kind in ("@WebSite", "@Organization", "@ImageObject", "@BreadcrumbList", "@WebPage") else 1
-    own = mentions(name, plain[-1]) if plain else mentions(name, keys[0]) if keys else 0
-    return about_the_site * own * (0.6 if not kind else 1 / (1 + 0.3 * len(plain)))

@@ -10,6 +10,7 @@ from studio.extract import Record, extract, finder
 from studio.learn.elements import rule_for
 from studio.learn.remembering import remember
 from studio.model import Property, Trail, Wrapper, walk
+from studio.model.memory import Memory
 from studio.page import Page
 from studio.verify.columns import items_of
 from studio.verify.repair.located import is_sought
@@ -21,7 +22,7 @@ from studio.verify.repair.wanted import Wanted, record_count
 Fetch = Callable[[str], Page]
 _SHOWN = 5  # Values of a property in the proposal.
 _LINKS = 3  # Detail pages that are tried before giving up.
-_NEXT_CONFIDENCE = 0.8
+_LIKELY = 0.8  # The confidence in what has no rivals to be weighed against.
 
 
 def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal:
@@ -38,17 +39,29 @@ def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal
 
 
 def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tuple[Property, list[Change]]:
-    search, rewriter = Search(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
-    new = rewriter.bucket(old, search.bucket(old))
-    if not rewriter.confidence:
-        new = old
-    elif new != old:
-        new = remember(Wrapper(buckets=(_retyped(new, page),)), page).buckets[0]
+    new, confidence = _marked_up(old, page) if old.grammar else _rewritten(old, page)
     records = extract(Wrapper(buckets=(new,)), page, raw=True).records
-    changes = list(_changes(old, new, above, records, rewriter.confidence))
+    changes = list(_changes(old, new, above, records, confidence))
     if fetch:
         new = _followed(new, above, records, lambda link: fetch(page.absolute(link)), changes)
     return new, changes
+
+
+def _rewritten(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+    search, rewriter = Search(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
+    new = rewriter.bucket(old, search.bucket(old))
+    if new == old or not rewriter.confidence:
+        return old, rewriter.confidence
+    return remember(Wrapper(buckets=(_retyped(new, page),)), page).buckets[0], rewriter.confidence
+
+
+def _marked_up(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+    """A marked-up sample stays for as long as it matches. After that, its fields get rules like any others."""
+    if extract(Wrapper(buckets=(old,)), page, raw=True).records:
+        return old, {prop.name: _LIKELY for _, prop in walk([old])}
+    children = tuple(replace(child, memory=child.memory or Memory()) for child in old.children)
+    new, confidence = _rewritten(replace(old, children=children), page)
+    return new if confidence else old, confidence
 
 
 def _retyped(bucket: Property, page: Page) -> Property:
@@ -118,5 +131,5 @@ def _next(wrapper: Wrapper, page: Page) -> tuple[Wrapper, list[Change]]:
     rule = rule_for(link)
     new = replace(old, css=rule.css, xpath=rule.xpath)
     address = (link.attr("href") or "",)
-    change = Change(("next page",), "repaired", _NEXT_CONFIDENCE, old.expression, new.expression, (), address)
+    change = Change(("next page",), "repaired", _LIKELY, old.expression, new.expression, (), address)
     return replace(wrapper, next=new), [change]

@@ -8,8 +8,9 @@ from studio.extract import Sourced
 from studio.extract.columns import Evaluator
 from studio.learn.places import Place
 from studio.page import Node
+from studio.verify.repair.bar import BAR
 from studio.verify.repair.candidates import Candidate, Field, Values
-from studio.verify.repair.evidence import BAR, QUICK, SLOW, Sign
+from studio.verify.repair.evidence import QUICK, SLOW, Sign
 from studio.verify.repair.variants import candidates_for
 from studio.verify.repair.wanted import Wanted
 from studio.verify.repair.weights import ALONE, COLUMN

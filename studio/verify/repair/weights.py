@@ -1,6 +1,7 @@
-"""How much each sign counts. tests/benchmarks/verify_fit.py fits these to labelled pages."""
+"""How much each sign counts."""
 
-# Of evidence.py: for a page's own value, and for a column of a list. From "nothing" on, they add up to the bar.
+# Of evidence.py, then of bar.py: for a page's own value, and for a column of a list.
+# tests/benchmarks/verify_fit.py fits these to labelled pages.
 _VALUES = {
     "same_values": (1.5, 1.5),
     "near_values": (0.3, 1.9),
@@ -53,7 +54,7 @@ _VALUES = {
 ALONE = {sign: pair[0] for sign, pair in _VALUES.items()}
 COLUMN = {sign: pair[1] for sign, pair in _VALUES.items()}
 
-# Of merit.py.
+# Of merit.py, set by hand. "nothing" is what the best way to cut a list has to reach.
 RECORDS = {
     "mean_fit": 3,
     "best_fit": 1,
