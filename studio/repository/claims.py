@@ -2,20 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from time import time
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import Update, delete, func, insert, select, update
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from studio.repository.database import Database
 from studio.repository.limits import CLAIM_SECONDS
 from studio.repository.runs import OPEN
-from studio.repository.tables import FirstPage, Observation, Run, RunRecord
+from studio.repository.tables import Entry, FirstPage, Observation, Run, RunRecord
 
 
 @dataclass(frozen=True)
@@ -23,6 +21,12 @@ class Claim:
     run_id: int
     number: int
     browser: bool
+
+
+class Ended(NamedTuple):
+    run: Run
+    records: Sequence[dict[str, Any]]
+    observed: str | None
 
 
 class Claims:
@@ -65,8 +69,7 @@ class Claims:
                 return False
             if columns.get("records") == 0:
                 session.execute(delete(RunRecord).filter_by(run_id=claim.run_id))
-            if batch:
-                _insert(session, claim.run_id, batch, start)
+            _insert(session, _rows(claim.run_id, batch, start))
             return True
 
     def finish(self, claim: Claim, observed: str | None, message: str) -> None:
@@ -89,21 +92,25 @@ class Claims:
         with self._database.begin() as session:
             return set(session.scalars(select(Run.id).where(Run.id.in_(run_ids), Run.state.in_(OPEN))))
 
-    def log(self, run: Run, records: Sequence[dict[str, Any]], observed: str | None) -> None:
-        """Keep a run that has already ended, an API query, unless its wrapper has been deleted since."""
-        with suppress(IntegrityError), self._database.begin() as session:
-            session.add(run)
+    def log(self, queries: Sequence[Ended]) -> None:
+        """Keep API queries, but for those whose wrapper has been deleted since."""
+        with self._database.begin() as session:
+            there = set(session.scalars(select(Entry.id).where(Entry.id.in_({one.run.wrapper_id for one in queries}))))
+            kept = [one for one in queries if one.run.wrapper_id in there]
+            session.add_all(one.run for one in kept)
             session.flush()
-            if observed:
-                session.add(Observation(run_id=run.id, content=observed))
-            if records:
-                _insert(session, run.id, records, 0)
+            session.add_all(Observation(run_id=one.run.id, content=one.observed) for one in kept if one.observed)
+            _insert(session, [row for one in kept for row in _rows(one.run.id, one.records, 0)])
 
 
 def _held(claim: Claim) -> Update:
     return update(Run).where(Run.id == claim.run_id, Run.claims == claim.number, Run.state == "running")
 
 
-def _insert(session: Session, run_id: int, records: Sequence[dict[str, Any]], start: int) -> None:
-    rows = [{"run_id": run_id, "position": at, "content": orjson.dumps(one)} for at, one in enumerate(records, start)]
-    session.connection().execute(insert(RunRecord), rows)
+def _rows(run_id: int, records: Sequence[dict[str, Any]], start: int) -> list[dict[str, Any]]:
+    return [{"run_id": run_id, "position": at, "content": orjson.dumps(one)} for at, one in enumerate(records, start)]
+
+
+def _insert(session: Session, rows: list[dict[str, Any]]) -> None:
+    if rows:
+        session.connection().execute(insert(RunRecord), rows)

@@ -16,3 +16,4 @@ WAITING_QUERIES = 200  # API queries that may wait for a process; further ones w
 RUN_RECORDS = 10_000_000  # Records that one run stores.
 CLUSTER_RUNS = 32  # Runs at once that one server follows in a cluster, and as many again that need a browser.
 CHECK_PAGES = 3  # List pages that "Check now" reads.
+SCORED_QUERY_SECONDS = 1  # Of a wrapper's API queries, at most one in this time is scored.

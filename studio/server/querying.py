@@ -1,21 +1,19 @@
 """API queries, on the server's side: handing one to a warm process, and keeping it as a run afterwards."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from studio.crawl.job import Job
 from studio.model import Property
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository
 from studio.repository.runs import OPEN
-from studio.repository.tables import Run
-from studio.server.limits import QUERY_PAGES, QUERY_RECORDS
+from studio.server.limits import QUERY_PAGES, QUERY_RECORDS, SCORED_QUERY_SECONDS
 from studio.server.refusals import Incomplete
+from studio.server.scribe import Scribe
 from studio.server.work.answering import Answer, answer
 from studio.server.work.dispatcher import Dispatcher
 from studio.server.work.jobs import Order, fields_of, is_verified, job_for
-from studio.server.work.outages import riding_out
 
 GRACE_SECONDS = 3  # For a query to stop by itself at its limit, before its process is ended.
 POLL_SECONDS = 0.1
@@ -24,7 +22,8 @@ POLL_SECONDS = 0.1
 class Queries:
     def __init__(self, repository: Repository, dispatcher: Dispatcher) -> None:
         self._repository, self._dispatcher = repository, dispatcher
-        self._scribe = ThreadPoolExecutor(1)  # The caller does not wait for the bookkeeping.
+        self._scribe = Scribe(repository.claims)
+        self._next_scored: dict[int, float] = {}
 
     def answer(self, order: Order) -> tuple[Answer, Property]:
         policy, asked = self._repository.policies.current(), order.ask.max_pages
@@ -37,23 +36,21 @@ class Queries:
         return found, job.bucket
 
     def close(self) -> None:
-        self._scribe.shutdown()
+        self._scribe.close()
 
     def _directly(self, order: Order, job: Job, policy: Policy) -> Answer:
         started, lane = time.time(), self._dispatcher.lanes["query"]
-        arguments = (job, order.user.id, order.entry.id, policy)
+        arguments = (job, order.user.id, order.entry.id, policy, self._is_scored(order, job))
         found = lane.call(answer, *arguments, doing="A query", seconds=policy.query_seconds + GRACE_SECONDS)
-        self._scribe.submit(self._keep, order, job, found, started, time.time())
+        self._scribe.keep(order, job, found, started)
         return found
 
-    def _keep(self, order: Order, job: Job, found: Answer, started: float, finished: float) -> None:
-        run = Run(user_id=order.user.id, wrapper_id=order.entry.id, version=order.version, **asdict(order.ask))
-        run.origin, run.state, run.browser, run.fields = "query", "done", False, fields_of(job)
-        run.created, run.started, run.finished = started, started, finished
-        run.pages, run.records, run.failures = found.pages, len(found.records), found.failures
-        run.problems, run.message = found.problems, found.cut
-        with riding_out():
-            self._repository.claims.log(run, found.records, found.observed if is_verified(order, job.wrapper) else None)
+    def _is_scored(self, order: Order, job: Job) -> bool:
+        """Scoring costs more than a query does, and a busy wrapper would fill its history in seconds."""
+        due = is_verified(order, job.wrapper) and time.monotonic() >= self._next_scored.get(order.entry.id, 0)
+        if due:
+            self._next_scored[order.entry.id] = time.monotonic() + SCORED_QUERY_SECONDS
+        return due
 
     def _by_a_run(self, order: Order, job: Job, policy: Policy) -> Answer:
         """The browsers may be on other machines."""

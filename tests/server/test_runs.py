@@ -32,13 +32,17 @@ def test_keywords_filter_and_page_limit(either, shop, name):
 
 def test_a_query_answers_in_each_format(either, site, name):
     api = either.api("ann")
-    path = f"/wrappers/{api.deploy(items(site.url + '/item/{n}', name=name))}/query"
+    wrapper_id = api.deploy(items(site.url + "/item/{n}", name=name))
+    path = f"/wrappers/{wrapper_id}/query"
     answer = {"records": item_records(7, 7), "version": 1, "pages": 1, "complete": True, "problems": []}
     assert api.call("GET", path, params={"n": 7}) == api.call("POST", path, json={"keywords": {"n": 7}}) == answer
     rows = list(csv.reader(io.StringIO(api.get(path, params={"n": 7, "format": "csv"}).content.decode("utf-8-sig"))))
     assert rows == [["title", "number"], ["Item 7a", "7"], ["Item 7b", "7"]]
     tree = ElementTree.fromstring(api.get(path, params={"n": 7, "format": "xml"}).content)
     assert [title.text for title in tree.iter("title")] == ["Item 7a", "Item 7b"]
+    kept = wait_for(lambda: api.call("GET", "/runs", params={"wrapper_id": wrapper_id})[3:])
+    assert api.records(kept[0]["id"]) == item_records(7, 7)
+    wait_for(lambda: api.call("GET", f"/wrappers/{wrapper_id}")["health"] == "healthy")
     assert api.get(path).json() == {"error": "the keyword 'n' has no value"}
     assert "no keyword 'm'" in api.get(path, params={"m": 1}).json()["error"]
 

@@ -61,7 +61,10 @@ def test_loopback_is_refused_by_default(server, site, name):
     wrapper_id = api.deploy(items(f"{site.url}/item/1", site.url.replace("127.0.0.1", "localhost"), name=name))
     with server.policy(allow=[]):
         assert "private address" in api.get(f"/wrappers/{wrapper_id}/query").json()["error"]
-        assert api.ended(api.start(wrapper_id))["failures"] == 2
+        run = api.ended(api.start(wrapper_id))
+    assert (
+        run["failures"] == 2 and "administrator allows the range" in server.pages("ann").get(f"/runs/{run['id']}").text
+    )
     assert site.connections == 0
 
 

@@ -31,13 +31,13 @@ class Answer:
         return self.cut and f"{self.cut}; start a run to get everything, or set max_pages"
 
 
-def answer(bench: Bench, job: Job, user_id: int, wrapper_id: int, policy: Policy) -> Answer:
+def answer(bench: Bench, job: Job, user_id: int, wrapper_id: int, policy: Policy, scored: bool) -> Answer:
     observer, found = Observer(job), Answer()
     run = Run(job, verify=lambda *_: observer, **bench.visiting(user_id, wrapper_id, policy))
     timer = threading.Timer(policy.query_seconds, run.stop)
     timer.start()
     try:
-        _read(run, observer, found)
+        _read(run, observer, found, scored)
     except Stopped:
         found.cut = f"the query's limit of {policy.query_seconds:g} s was reached"
     finally:
@@ -46,7 +46,7 @@ def answer(bench: Bench, job: Job, user_id: int, wrapper_id: int, policy: Policy
     return found
 
 
-def _read(run: Run, observer: Observer, found: Answer) -> None:
+def _read(run: Run, observer: Observer, found: Answer, scored: bool) -> None:
     with closing(run.pages()) as reports:
         for report in reports:
             observer.note(report)
@@ -57,4 +57,4 @@ def _read(run: Run, observer: Observer, found: Answer) -> None:
                     f"the query's limit of {QUERY_RECORDS:,} records was reached",
                 )
                 return
-    found.cut, found.observed = cut_short(run), observer.observation()
+    found.cut, found.observed = cut_short(run), observer.observation() if scored else None
