@@ -48,6 +48,7 @@
   const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\0": "\ufffd" };
   const entity = (character) => ENTITIES[character];
 
+  let omitted = null;
   let html, pieces, frames, framed, stamp;
 
   function misplaced(tag, parent, open) {
@@ -90,6 +91,7 @@
   function writeChildren(children, parent, open, foreign) {
     let body = false; // Rows put straight into a table get the tbody that they would have in served HTML.
     for (const child of children) {
+      if (omitted?.has(child)) continue;
       const kind = read(child, "nodeType");
       if (parent === "table" && kind === Node.ELEMENT_NODE && body !== (read(child, "localName") === "tr")) {
         body = !body;
@@ -173,6 +175,12 @@
   }
 
   const pathOf = (frame) => (frame === frame.parent ? [] : [...pathOf(frame.parent), slotOf(frame, frame.parent)]);
+
+  // Later shots lack the elements with these ids of bridge.js. With null, they lack none.
+  studio.leaveOut = (ids) => {
+    omitted = ids && (omitted ?? new WeakSet());
+    for (const element of ids?.map(studio.elementOf) ?? []) if (element) omitted.add(element);
+  };
 
   // This frame's shot. `stamping`, if given, names each element, and the name is written as its first attribute.
   studio.snapshot = (stamping) => {

@@ -32,7 +32,7 @@ class Action(Rule):
         """The step in words."""
         target = f"“{self.label}”" if self.label else self.expression
         given = self.secret or self.keyword
-        text = f"the {'secret' if self.secret else 'keyword'} {given}" if given else f"“{self.text or ''}”"
+        text = f"the {'secret' if self.secret else 'keyword'} “{given}”" if given else f"“{self.text or ''}”"
         awaited = target or (text if self.text else f"{self.seconds or 1:g} s")
         return {
             "go": f"go to {self.text or ''}",

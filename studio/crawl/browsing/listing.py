@@ -8,6 +8,7 @@ from studio.crawl.browsing.limits import MORE_SECONDS, SCREENS
 from studio.crawl.browsing.reading import Reader
 from studio.crawl.browsing.rows import Gathering, Row
 from studio.crawl.browsing.steps import usable
+from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.browsing.waiting import polls
 from studio.fetch.browser.tab import View
 from studio.model.sequence import Paging
@@ -32,6 +33,7 @@ class Listing:
         self.gathering = Gathering()
         self._seconds = (paging and paging.seconds) or MORE_SECONDS
         self._requests = -1
+        self.trimming = Trimming(tab, allowed=False)
 
     def afresh(self) -> "Listing":
         return Listing(self.tab, self.reader, self.paging, self._buttons, self._gap)
@@ -43,6 +45,9 @@ class Listing:
         rows = self.reader.rows(self.tab, view, placed=gathers)
         if not rows:  # A list that is blank for a moment has not forgotten what came before.
             return []
+        if self.trimming.is_spoilt(before, rows):
+            self.rows = self.gathering.rows = self.trimming.undo(before)
+            return self.take(self.tab.look())
         added = self.gathering.take(rows) if gathers else rows
         self.rows = self.gathering.rows if gathers else rows
         return added if gathers or [row.values for row in rows] != [row.values for row in before] else []
@@ -51,6 +56,10 @@ class Listing:
         """The next batch; none at the end, and then `end` says why."""
         if not self.paging:
             return []
+        if self.gathering.recycles is False and (kept := self.trimming.trim(self.rows)) is not self.rows:
+            self.rows = self.gathering.rows = kept
+            if early := self._await(0):
+                return early
         failing = {endpoint for endpoint, _ in self.tab.traffic.faults}  # Such as a blocked tracker.
         added = self._scroll() if self.paging.do == "scroll" else self._click()
         if not added:

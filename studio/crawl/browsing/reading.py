@@ -39,7 +39,7 @@ class Reader:
         for record in self.traced(view):
             nodes: tuple[Node, ...] = getattr(record, "nodes", ())
             stamp = next((view.stamp_of(node) for node in nodes if isinstance(node, Element)), None)
-            rows.append(Row(unsourced(record), "".join(node.text for node in nodes), stamp))
+            rows.append(Row(unsourced(record), "".join(node.text for node in nodes), stamp, None, len(nodes) == 1))
         stamps = [row.stamp for row in rows]
         places = tab.call(stamps[0], "placesOf", stamps) if placed and rows else None
         for row, place in zip(rows, places or (), strict=False):

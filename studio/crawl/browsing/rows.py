@@ -16,6 +16,7 @@ class Row:
     text: str = ""  # All that it shows, which tells apart records whose mapped values are equal.
     stamp: str | None = None
     place: tuple[int, ...] | None = None  # Top and left, in what scrolls it.
+    is_one_element: bool = True  # Not a run of siblings.
 
     @cached_property
     def values(self) -> str:

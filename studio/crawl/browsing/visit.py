@@ -13,6 +13,7 @@ from studio.crawl.browsing.login import Login, SignedOutError
 from studio.crawl.browsing.reading import Reader
 from studio.crawl.browsing.rows import Row
 from studio.crawl.browsing.steps import Player
+from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.clues import clue_elements, clue_links
 from studio.extract import Result, finder
 from studio.fetch.browser.tab import View
@@ -43,6 +44,7 @@ class Visit:
         if result.status != "ok" or not (paging or self._clicks):
             return [self._snapshot(view.page, result)]
         listing = Listing(self._tab, self._reader, paging, self._buttons, self._request.gap)
+        listing.trimming = Trimming(self._tab, allowed=not self._clicks)  # A row must be there to be clicked.
         snapshots = list(self._batches(listing, view))
         if paging and self._request.pages != len(snapshots):
             self._check(listing.view, listing.result, had_form=self._asks_for_login(view.page))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QListWidget, QListWidgetItem, QWidget
 
 from studio.errors import StudioError
@@ -47,6 +47,7 @@ class StepsPanel(QWidget):
         self.kinds, self.list = QComboBox(), QListWidget()
         self.kinds.setAccessibleName("Which steps")
         self.list.setAccessibleName("Steps")
+        self.list.setIconSize(QSize(16, 16))
         self.hint = label("", "muted", wrap=True)
         self.kinds.addItems(list(_KINDS.values()))
         self.record_button = button("Record", self._toggle, "record-circle-outline")

@@ -22,6 +22,14 @@ def test_each_record_comes_once_and_in_order(site, pool, path, paging):
     assert records(tools(site.url + path, paging=paging), pool) == site.items
 
 
+@pytest.mark.parametrize("redraws", [False, True])
+def test_a_long_list_is_whole_though_old_rows_are_not_read_again(site, pool, redraws):
+    site.count, site.size = 360, 60
+    if redraws:
+        site.pages["/more"] = site.pages["/more"].replace("add(items);", "add(items); list.innerHTML += '';")
+    assert records(tools(site.url + "/more", paging=MORE), pool) == site.items
+
+
 def test_a_next_clue_without_an_address_is_clicked(site, pool):
     assert records(tools(site.url + "/next", onward=Clue(css="#on")), pool) == site.items
 

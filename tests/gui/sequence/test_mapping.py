@@ -174,3 +174,21 @@ def test_a_sign_in_by_hand_is_offered_to_runs(driver, site, pool):
     assert b"session" not in dumps(driver.wrapper)
     assert records(driver.wrapper, pool) == preview != []
     assert site.hits["POST"] == 1
+
+
+def test_the_sample_shop_behind_its_login_with_scrolling(driver, shop, site, pool):
+    driver.load(shop.url + "login")
+    driver.trigger("Record the login")
+    driver.click("[name=user]")
+    driver.type("reader")
+    driver.click("[name=password]")
+    driver.arrive(lambda: driver.type("reader\n"))
+    driver.press("Stop recording")
+    driver.wait(lambda: driver.studio.pages.rendered.document.select_one("#offers h3"))
+    driver.click("#offers h3 a")
+    driver.trigger("Browser steps")
+    driver.press("Scroll for more rows")
+    preview = driver.records()
+    found = records(driver.wrapper, pool)
+    assert found[: len(preview)] == preview
+    assert len(set(names(found))) == len(found) == 60
