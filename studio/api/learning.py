@@ -11,5 +11,5 @@ from studio.page import Page
 def learn(
     examples: Sequence[tuple[Page, Sequence[Mapping[str, Any]]]], many: bool | None = None, name: str = "wrapper"
 ) -> Wrapper:
-    """A wrapper from pages, each with some of its records. `many=None` decides from the pages whether they are lists."""
+    """A wrapper from pages, each with some of its records. With `many=None` the pages show if they are lists."""
     return Wrapper.of(learnt(examples, many, name))

@@ -15,11 +15,13 @@ _LOGIN = (
     r"|.*session (?:has )?(?:expired|timed out)"
 )
 _ERROR = (
-    r"^\W*(?:(?:http )?(?:error )?(?:40[0-9]|410|429|50[0-4])\W*(?:$|error)|(?:error|fehler|erreur|errore|ошибка)\W*\d*$"
+    r"^\W*(?:(?:http )?(?:error )?(?:40[0-9]|410|429|50[0-4])\W*(?:$|error)"
+    r"|(?:error|fehler|erreur|errore|ошибка)\W*\d*$"
     r"|(?:wh)?oops\b|sorry\W*(?:$|we\b|th)|forbidden\W*$|blocked\W*$|unauthori[sz]ed\W*$|maintenance\W*$)"
     r"|not (?:be )?found|(?:cannot|can.t|could not|couldn.t) (?:be found|find (?:that|the|this) page)|access denied"
     r"|403 forbidden|(?:server|application|unexpected) error|error (?:has )?occurred|went wrong|bad (?:gateway|request)"
-    r"|gateway time|(?:service|temporarily) unavailable|too many requests|rate limit|(?:for|under|scheduled) maintenance"
+    r"|gateway time|(?:service|temporarily) unavailable|too many requests"
+    r"|rate limit|(?:for|under|scheduled) maintenance"
     r"|page (?:does not|doesn.t) exist|no longer (?:available|exists)|be (?:right )?back|been blocked|just a moment"
     r"|attention required|checking your browser|are you (?:a )?(?:human|robot)|you are (?:a )?human|captcha|robot check"
     r"|nicht gefunden|introuvable|non trouv|n[oã]o? encontrad|non trovat|niet gevonden|не найдена|見つかりません|不存在"
@@ -27,7 +29,8 @@ _ERROR = (
 _NO_RESULTS = (
     r"\b(?:no|zero|0) (?:\w+ ){0,2}(?:results?|matches|hits|found)\b|\b(?:no|0) \w+ (?:\w+ )?(?:match|yet\b|to show)"
     r"|\bno (?:data|records|entries|items|products|posts|orders|rows)\b|\b(?:list|cart|basket) is empty"
-    r"|nothing (?:was )?(?:found|match|here|to (?:show|display|see))|(?:not|n.t) (?:match|find|return) any|found (?:no|0|nothing)\b"
+    r"|nothing (?:was )?(?:found|match|here|to (?:show|display|see))"
+    r"|(?:not|n.t) (?:match|find|return) any|found (?:no|0|nothing)\b"
     r"|(?<![\d.,])0 (?:items|products|records|entries|treffer|ergebnisse|résultat|resultado)"
     r"|keine (?:\w+ )?(?:treffer|ergebnisse|gefunden)|nichts gefunden|aucun (?:résultat|produit|article)"
     r"|sin resultados|no se (?:han )?encontr|nessun risultato|nenhum resultado|geen resultaten|brak wyników"

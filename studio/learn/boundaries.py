@@ -18,6 +18,9 @@ REPEATS = 1.4  # The score from which something is a list: the example, and a fa
 _GAIN = 1.2  # How much more a finer boundary must find than a coarser one.
 _ITEMS = frozenset({"li", "tr", "dd", "option", "article"})
 _CROWD = 6  # So many like things in each block are records, whatever their tag.
+_GROUP_HEADINGS = (
+    "h1, h2, h3, h4, h5, h6, caption, legend, summary, th, dt, .date, .group-title, .group-name, .category, .heading"
+)
 _STRONG = 0.7
 
 
@@ -135,7 +138,7 @@ def _may_share(finer: Boundary, coarser: Boundary, example: Marked, lists: Colle
         return False
     if _has_several_values(seed):
         return seed.start.tag not in ("td", "th") or not finer.likeness.is_run
-    headed = all(one.closest("h1, h2, h3, h4, h5, h6, caption, legend, summary, th, dt") for one in outside)
+    headed = all(one.closest(_GROUP_HEADINGS) for one in outside)
     if seed.start.tag in _ITEMS:
         return headed or len(finer.seeds) == 1 or finer.likeness.slot != 0
     flat = coarser.likeness.is_run or coarser.score < REPEATS
@@ -147,7 +150,7 @@ def _ideas(contexts: Sequence[Node], examples: Sequence[Marked]) -> Iterator[tup
     common = [name for name in examples[0] if all(name in example for example in examples)]
     common.sort(key=lambda name: position(examples[0][name][0].node))
     seen = set()
-    for name in common[:4] or [None]:
+    for name in common[:4] or [""]:
         pivots = [example[name][0] if name else _first(example) for example in examples]
         lines = [_line(pivot.element, contexts) for pivot in pivots]
         for height in range(len(lines[0])):

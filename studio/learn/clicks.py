@@ -86,15 +86,15 @@ def _outcome(before: Workings, wrapper: Wrapper, trail: Trail) -> Outcome:
         wrapper = remember(wrapper, *before.pages)
     prop, after = get(wrapper, trail), Workings(wrapper, [before.page])
     if is_container(prop, trail):
-        return Outcome(wrapper, trail, f"{prop.name}: {_records(len(after.records(trail)))}")
+        return Outcome(wrapper, trail, f"{prop.name}: {_rows(len(after.records(trail)))}")
     values = after.bench.values(replace(prop, follow=()), after.records(trail[:-1]))
     texts = [text for found in values for text in found]
-    message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {_records(len(values))}"
+    message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {_rows(len(values))}"
     if len(values) == 1 and not get(wrapper, trail[:-1] or trail).many:
         message = f"{prop.name} ({prop.value_type}): {len(texts)} value{'s' * (len(texts) != 1)} on this page"
     undecided = is_undecided(prop, texts)
     return Outcome(wrapper, trail, message + "; is the day or the month first?" * undecided, undecided)
 
 
-def _records(count: int) -> str:
-    return f"{count} record{'s' * (count != 1)}"
+def _rows(count: int) -> str:
+    return f"{count} row{'s' * (count != 1)}"

@@ -228,7 +228,12 @@ def _build(workings: Workings, leaf: Property, record: Node) -> object:
 
 def _relearnt(workings: Workings, leaf: Property, records: Sequence[Node], news: list[Cell]) -> Property:
     said = {cell.context for cell in news}
-    cells = [*workings.cells(leaf, [record for record in records if record not in said]), *news]
+    cells = [
+        *workings.cells(
+            leaf, [record for record in records if record not in said], int(not leaf.many or not news[0].options)
+        ),
+        *news,
+    ]
     known = {cell.context for cell in cells}
     found = leaf_in(workings.bench, leaf.name, cells, [record for record in records if record not in known], leaf.many)
     if found is None or failures(workings.bench, found, cells):

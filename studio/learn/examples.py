@@ -29,7 +29,7 @@ class Case(NamedTuple):
 
     wish: Wish
     bench: Bench
-    index: PageIndex
+    finder: PageIndex
     context: Node  # Its record, or while that is sought, what holds the record.
     marked: Marked
 
@@ -58,7 +58,7 @@ def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = No
     taken = {child.name for child in bucket.children}
     bucket = with_signs_at(
         replace(bucket, name=bucket.name if bucket.name not in taken else "record"),
-        list(dict.fromkeys(case.index.page for case in cases)),
+        list(dict.fromkeys(case.finder.page for case in cases)),
         nodes,
     )
     addresses = tuple(page.url for page in pages if page.url)
@@ -101,7 +101,8 @@ def _merged(cases: list[Case]) -> list[Case]:
         other = first.setdefault(case.context, case).wish
         if (other.values, other.names) != (case.wish.values, case.wish.names):
             raise ExampleError(
-                f"the examples contradict each other: a page has one record, but {other.where} and {case.wish.where} differ"
+                f"the examples contradict each other: a page has one record,"
+                f" but {other.where} and {case.wish.where} differ"
             )
     return list(first.values())
 
@@ -109,7 +110,8 @@ def _merged(cases: list[Case]) -> list[Case]:
 def _no_list(cases: Sequence[Case]) -> ExampleError:
     places = " and ".join(case.wish.where for case in cases[:2])
     return ExampleError(
-        f"{places}: no element, run of elements or separator bounds one record here. Check that the values of each example"
+        f"{places}: no element, run of elements or separator bounds one record here."
+        " Check that the values of each example"
         " belong together; for plain text, mark up one record and use `studio markup`"
     )
 
@@ -117,7 +119,7 @@ def _no_list(cases: Sequence[Case]) -> ExampleError:
 def _listing(cases: Sequence[Case], contexts: Sequence[Node]) -> tuple[Listing, list[Case]] | None:
     """Of the ways to place the examples, the one that makes the best list."""
     best: tuple[float, Listing, list[Case]] | None = None
-    ways = together([placings(case.index, case.wish, case.within) for case in cases])
+    ways = together([placings(case.finder, case.wish, case.within) for case in cases])
     for cost, marks in ways:
         if cost > ways[0][0] + 1.5 and best and best[1].score > len(cases) + 0.4:
             break
@@ -225,7 +227,8 @@ def _leaf(name: str, cases: Sequence[Case], others: Sequence[Node], nodes: list[
         if _is_shown(place)
     ][:1]
     examples = [
-        (case.index.page, cell.context, case.wish.values.get(name, [])) for case, cell in zip(cases, cells, strict=True)
+        (case.finder.page, cell.context, case.wish.values.get(name, []))
+        for case, cell in zip(cases, cells, strict=True)
     ]
     return finished(bench, leaf, examples, others)
 
@@ -239,8 +242,8 @@ def _cell(name: str, case: Case) -> Cell:
     if not values:
         return Cell(case.context, firm=values is not None)
     meant = case.marked.get(name, ())
-    options = options_of(case.index, values, f"{case.wish.where}, {name}", case.within, meant)
-    options = options or options_of(case.index, values, f"{case.wish.where}, {name}", lambda place: True)
+    options = options_of(case.finder, values, f"{case.wish.where}, {name}", case.within, meant)
+    options = options or options_of(case.finder, values, f"{case.wish.where}, {name}", lambda place: True)
     taken = _TAKEN if case.marked else _TAKEN / 10  # On a single-record page, labels and names know better.
     others = {
         places[0] for other, places in _marked(case).items() if other != name and case.wish.values.get(other) == values
@@ -258,7 +261,7 @@ def _marked(case: Case) -> Marked:
     values = [tuple(values) for values in case.wish.values.values() if values]
     if case.marked or len(set(values)) == len(values):
         return case.marked
-    return placings(case.index, case.wish, case.within)[0].marked
+    return placings(case.finder, case.wish, case.within)[0].marked
 
 
 def _unlearnable(

@@ -65,7 +65,7 @@ def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iter
 def as_numbers(
     leaf: Property, column: Sequence[str], pairs: Sequence[tuple[str, float]], language: str | None
 ) -> Property:
-    """`pairs` are the examples, as the page spells them and as they were given. They settle what the column leaves open."""
+    """`pairs` are the examples, as the page spells them and as given. They settle what the column leaves open."""
     whole = all(isinstance(value, int) and not _MEASURE.search(text) for text, value in pairs)
     kind = "money" if kind_of([text for text, _ in pairs], language) == "money" else "integer" if whole else "number"
     leaf = typed(leaf, column, language, kind)  # type: ignore[arg-type]

@@ -15,7 +15,7 @@ from rapidfuzz import fuzz, process
 from studio.learn.cuts import is_bounded, spans_of
 from studio.learn.figures import date_places, number_places
 from studio.learn.limits import HITS
-from studio.learn.places import Place, child_towards, common_ancestor, squashed
+from studio.learn.places import Place, child_towards, common_ancestor, holds, squashed
 from studio.learn.shapes import is_figure
 from studio.learn.stated import Stated
 from studio.page import UNSEEN, Element, Node, Page, Text, tidy
@@ -122,7 +122,7 @@ class PageIndex:
         head, tail = self.nodes[first], self.nodes[last]
         holder = common_ancestor([head.parent or head, tail.parent or tail])
         beside = [self.nodes[at] for at in (first - 1, last + 1) if 0 <= at < len(self.nodes)]
-        if any(holder in node.ancestors for node in beside):
+        if any(holds(holder, node) for node in beside):
             opening, closing = child_towards(holder, head) or head, child_towards(holder, tail)
             place = Place(opening, last=closing if closing != opening else None, cost=0.1)
         else:

@@ -89,6 +89,10 @@ class Judge:
         if place not in self.looks:
             cells = [self.cells[at] for at in sorted(self.filled)[:6]]
             examples = [(cell.context, self._like(place, cell)) for cell in cells]
+            items = {item.element.attr("class"): item for item in cells[0].options[0][1:]}.values()
+            examples += [
+                (cells[0].context, own) for item in items if (own := self.bench.inside(item, cells[0].context))
+            ][:3]
             rivals = [
                 (cell.context, own)
                 for cell in cells[:2]

@@ -82,6 +82,8 @@ def _unlike(one: Element, other: Element) -> float:
 def id_stem(element: Element) -> str:
     """ "post" for `post-17`, and nothing for a generated id."""
     name = element.attr("id") or ""
+    if not name and element.tag in ("select", "form"):
+        return element.attr("name") or ""
     return re.sub(r"[\d_-]+", "", name) if stable_id(element) or re.fullmatch(r"\D{3,}\d+", name) else ""
 
 

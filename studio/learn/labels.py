@@ -73,7 +73,12 @@ def _doubt(node: Node, text: str) -> float:
         return SURE
     if not isinstance(node, Element) or node.tag == "h1":
         return UNLIKELY
-    if node.tag in ("th", "dt", "label") or _LABELLING.intersection(words(node.attr("class") or "")):
+    inner = node.select_one("th:not([colspan]), dt, label")
+    if (
+        node.tag in ("th", "dt", "label")
+        or (inner and short_text(inner) == text)
+        or _LABELLING.intersection(words(node.attr("class") or ""))
+    ):
         return SURE
     if len(text.split()) > 4 or node.tag == "a" or node.select_one("a") or re.search(r"\d", text):
         return UNLIKELY

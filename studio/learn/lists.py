@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from studio.learn.boundaries import REPEATS, Boundary, best_boundary, is_labelled
 from studio.learn.containers import Selection, as_container, holder_for, reach
+from studio.learn.labels import HEADINGS
 from studio.learn.marks import kin
-from studio.learn.places import elements, is_blank
+from studio.learn.places import elements, holds, is_blank
 from studio.learn.placing import Marked
 from studio.learn.separators import Separated, is_alike, separated, separated_container
 from studio.model import Property, Run
@@ -71,9 +72,7 @@ def listing(
         if not boundary or len(boundary.strong) < 2 or boundary.shared or boundary.likeness.is_run
         else None
     )
-    if between and any(
-        context == holder or context in holder.ancestors for context in contexts for holder in between.holders[:1]
-    ):
+    if between and any(holds(context, holder) for context in contexts for holder in between.holders[:1]):
         whole = boundary is not None and not boundary.shared
         if between.score > score and (between.by_text or between.step != "br" or not whole or score < REPEATS):
             return Listing(between.score, None, between)
@@ -107,6 +106,9 @@ def _run(boundary: Boundary, starts: list[Element]) -> Run | None:
         [start, *takewhile(lambda node: node not in stops, start.next_siblings)]
         for start in starts[:100] + starts[100:][-1:]
     ]
+    rank = starts[0].tag if starts[0].tag in HEADINGS else ""
+    higher = {heading for heading in HEADINGS if heading < rank}
+    runs = [list(takewhile(lambda node: getattr(node, "tag", "") not in higher, run)) for run in runs]
     closed = [run for run in runs if run[-1].next_sibling is not None]
     seen = {_kind(one) for run in (*closed, *(seed.members for seed in boundary.seeds)) for one in elements(run[1:])}
     return reach([[node for node in _trimmed(run, seen) if not is_blank(node)] for run in runs])

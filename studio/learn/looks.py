@@ -46,7 +46,7 @@ class Look(NamedTuple):
 
 
 class Looks:
-    """The look of the examples of one property. `rivals` are their records' other values, `others` the other records."""
+    """The look of one property's examples. `rivals` are their records' other values, `others` the other records."""
 
     def __init__(
         self, page: Page, examples: Sequence[Sight], rivals: Sequence[Sight] = (), others: Sequence[Node] = ()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from studio.learn.labels import HEADINGS, UNLIKELY, label_before, label_inside, label_of
-from studio.learn.marks import STYLING, kin, marks_of, stable_id, words
+from studio.learn.marks import STYLING, kin, marks_of, stable_id, tag_test, words
 from studio.learn.places import Place, line_to, short_text
 from studio.learn.tables import heading_of
 from studio.model import ValueType, unique_name
@@ -15,7 +15,8 @@ _VAGUE = frozenset(
     "a an the js ui el elem element component block box wrap wrapper inner outer container content item items col "  # noqa: SIM905
     "row cell td tr div span text txt value val field data link lnk lbl label main primary secondary default color "
     "small large big bold left right top bottom list entry views ctl css module styles style btn button normal "
-    "widget celwidget font smalltext base plus spacing none icon column success result results grid flex muted light dark gray grey".split()
+    "widget font smalltext base plus spacing none icon column success "
+    "result results grid flex muted light dark gray grey".split()
 )
 _BY_TAG = dict.fromkeys(HEADINGS, "title") | {"time": "date", "address": "address", "cite": "source", "ins": "price"}
 _BY_TAG |= {"del": "old price", "figcaption": "caption", "blockquote": "quote", "title": "title"}
@@ -26,7 +27,7 @@ _ASKED = 5  # Places that vote on a name.
 def name_for(page: Page, places: Sequence[Place], kind: ValueType = "text", taken: Iterable[str] = ()) -> str:
     """A valid name that is not taken: from a heading, label, microdata or class, failing those from the type."""
     places = places[:_ASKED]
-    wishes = list(filter(None, _wishes(page, places, kind))) if places else []
+    wishes = list(dict.fromkeys(filter(None, _wishes(page, places, kind)))) if places else []
     used = list(taken)
     spelt = [unique_name(_tidied(wish)) for wish in wishes[:2]]
     return next((name for name in spelt if name == unique_name(name, used)), None) or unique_name(
@@ -42,7 +43,7 @@ def _wishes(page: Page, places: Sequence[Place], kind: ValueType) -> Iterator[st
     if kind in ("link", "image") or place.is_image or place.attribute == "href":
         plain = "image" if kind == "image" or place.is_image else "link"
         owner = heading_of(page, place.element) or _class_name(line[:2], places)
-        yield from (plain, owner and plain not in owner and f"{owner} {plain}")
+        yield from (plain, f"{owner} {plain}" if owner and plain not in owner else None)
         return
     if place.attribute and place.attribute.startswith("data-"):
         yield place.attribute.removeprefix("data-")
@@ -55,6 +56,7 @@ def _wishes(page: Page, places: Sequence[Place], kind: ValueType) -> Iterator[st
     own = [element for element in line if element == line[0] or short_text(element) == short_text(line[0])]
     yield _class_name(own, places)
     yield next((_BY_TAG[element.tag] for element in own if element.tag in _BY_TAG), None)
+    yield "heading" if any(element.tag in HEADINGS for element in own) else None
     if kind != "text":
         yield _BY_TYPE.get(kind, kind)
     yield _class_name(line[1:2], places, 1) if line[0].tag == "li" else None
@@ -108,10 +110,13 @@ def bucket_name(records: Sequence[Element], taken: Iterable[str] = ()) -> str:
         return unique_name("item", taken)
     stated = " ".join(words((records[0].attr("itemtype") or "").rpartition("/")[2]))
     places = [Place(record) for record in records[:_ASKED]]
-    wish = stated or _class_name(line_to(records[0], None)[::-1][:3], places) or _heading_above(records)
+    wish = stated or _class_name(line_to(records[0], None)[::-1][:2], places) or _heading_above(records)
     return unique_name(_tidied(wish or "item"), taken, "item")
 
 
 def _heading_above(records: Sequence[Node]) -> str | None:
+    """Where it has others of its rank, a heading names one group and not the list."""
     label = label_before(records[0].parent or records[0], None)
-    return label.text if label and label.doubt < UNLIKELY and len(label.text.split()) <= 2 else None
+    if label is None or label.doubt >= UNLIKELY or len(label.text.split()) > 2 or not isinstance(label.node, Element):
+        return None
+    return label.text if len([*label.node.ancestors][-1].select(tag_test(label.node.tag).css)) == 1 else None

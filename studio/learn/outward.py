@@ -23,8 +23,8 @@ def outward_routes(record: Node, element: Element, many: bool) -> Iterator[Route
     axis = "../" * (height - 1) + ("preceding-sibling::" if before else "following-sibling::")
     adjacent = next(elements(own.previous_siblings if before else own.next_siblings), None) == steps[0].element
     for path in descents(steps[1:], many):
-        for cost, test in _nearest_tests(steps[0]):
-            yield Route(0.5 + 0.3 * cost + path.cost + 1.0 * (not before), xpath=f"{axis}{test}[1]{path.xpath}")
+        for cost, nearest in _nearest_tests(steps[0]):
+            yield Route(0.5 + 0.3 * cost + path.cost + 1.0 * (not before), xpath=f"{axis}{nearest}[1]{path.xpath}")
         if adjacent:
             yield Route(2.0 + path.cost, xpath=f"{axis}*[1]/self::{steps[0].tag.xpath}{path.xpath}")
     up = "/".join([".."] * height)

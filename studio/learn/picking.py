@@ -11,7 +11,7 @@ from studio.learn.columns import kept
 from studio.learn.kinds import typed
 from studio.learn.leaves import leaf_in, with_address_type
 from studio.learn.lists import container_of, listing
-from studio.learn.marks import kin
+from studio.learn.marks import kin, meaning
 from studio.learn.naming import bucket_name, name_for
 from studio.learn.places import Place, elements, holds, position, squashed
 from studio.learn.separators import with_lone_record
@@ -20,7 +20,7 @@ from studio.learn.workings import Workings, is_container, relocated
 from studio.model import Property, Trail, Wrapper, unique_name, walk
 from studio.model.edits import append, free_name, get, put
 from studio.model.memory import Memory
-from studio.page import Node
+from studio.page import BLOCKS, Node
 
 _KEPT = 0.8  # The share of its records that a list must keep when its boundary moves.
 _NEW = " "  # Stands for the name of the new column, which no property can have.
@@ -62,6 +62,16 @@ def new_column(workings: Workings, into: Trail, place: Place, many: bool | None)
         if not child.children and any(_is_same(workings, one, place) for one in workings.places(child, record)):
             return wrapper, (*into, child.name)
     taken = [prop.name for trail, prop in walk([get(wrapper, into[:1])]) if len(trail) > 1]
+    if (
+        many is not False
+        and is_container(holder, into)
+        and (inner := _inner_list(workings, records, record, place, taken))
+    ):
+        return put(wrapper, into, replace(holder, children=(*holder.children, inner))), (
+            *into,
+            inner.name,
+            inner.children[0].name,
+        )
     known = [one for child in holder.children if not child.children for one in workings.places(child, record)[:1]]
     leaf = _column(workings, records, record, place, taken, many, known)
     followed = not is_container(holder, into)
@@ -75,6 +85,28 @@ def new_column(workings: Workings, into: Trail, place: Place, many: bool | None)
             holder, [workings.page], [workings.bench.runs.original(one.node) for one in (*known, place)]
         )
     return put(wrapper, into, with_lone_record(holder)), (*into, leaf.name)
+
+
+def _inner_list(
+    workings: Workings, records: Sequence[Node], record: Node, place: Place, taken: list[str]
+) -> Property | None:
+    """A container inside the record, where the value belongs to one of several like blocks that each hold more."""
+    inner = workings.bench.inside(place, record)
+    own = listing(workings.page, [record], [{_NEW: [inner]}]) if inner else None
+    if not (inner and own and own.boundary and own.is_list and own.sure > 1):
+        return None
+    start = own.boundary.seeds[0].start
+    is_block = start.tag in ("li", "tr", "article") or (start.tag in BLOCKS and bool(meaning(start)))
+    if not is_block or squashed(Place(start).text) == squashed(inner.element.text):
+        return None
+    contexts = [record, *(other for other in records[:200] if other != record)]
+    container = container_of(workings.page, contexts, listing(workings.page, contexts, [{_NEW: [inner]}]) or own)
+    items = workings.under(container, records)
+    item = workings.record_of(items, place.node)
+    if item is None:
+        return None
+    leaf = _column(workings, items, item, place, taken, None)
+    return replace(container, name=bucket_name([start], [*taken, leaf.name]), children=(leaf,))
 
 
 def _is_same(workings: Workings, known: Place, place: Place) -> bool:
@@ -149,9 +181,9 @@ def _widened(workings: Workings, into: Trail, records: Sequence[Node], place: Pl
     leaves = [child for child in holder.children if not child.children]
     for record in _neighbours(workings, records, place):
         known = {
-            leaf.name: [_original(workings, one) for one in found]
+            leaf.name: [_original(workings, one) for one in places]
             for leaf in leaves
-            if (found := workings.places(leaf, record))
+            if (places := workings.places(leaf, record))
         }
         found = listing(workings.page, contexts, [{**known, _NEW: [place]}]) if known else None
         if found is None or (found.boundary and _NEW in found.boundary.shared):

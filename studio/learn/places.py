@@ -101,7 +101,7 @@ def line_to(node: Node, within: Node | None) -> list[Element]:
 
 
 def holds(outer: Node, node: Node) -> bool:
-    return outer == node or outer in node.ancestors
+    return outer == node or any(outer == above for above in node.ancestors)
 
 
 def common_ancestor(nodes: Iterable[Node]) -> Node:

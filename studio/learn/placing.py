@@ -10,7 +10,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from studio.learn.finding import PageIndex, Scalar
-from studio.learn.places import Place, line_to, squashed
+from studio.learn.marks import meaning
+from studio.learn.places import Place, child_towards, line_to, squashed
 from studio.learn.wishes import ExampleError, Wish
 from studio.page import Element, Node
 
@@ -56,7 +57,8 @@ def _own_cost(place: Place) -> float:
 def _placing(
     index: PageIndex, scalars: list[tuple[str, Scalar, str]], rarest: Scalar, anchor: Place, within: Within
 ) -> Placing:
-    heights = {node: height for height, node in enumerate((anchor.node, *anchor.node.ancestors))}
+    line = [anchor.node, *anchor.node.ancestors]
+    heights = {node: height for height, node in enumerate(line)}
     at, total, used = index.order[anchor.node], 0.0, set[Place]()
     marked: Marked = {}
     last, passed, texts = at, False, {squashed(str(value)) for _, value, _ in scalars}
@@ -67,7 +69,7 @@ def _placing(
         backwards = step < 0 if passed else step > 0
         borrowed = place.part is not None and squashed(place.uncut) in texts
         return (
-            3 * borrowed
+            3 * (borrowed + _in_next_record(line[height], line[height - 1], place.node))
             + _own_cost(place)
             + 0.3 * height
             + 0.4 * math.log2(1 + abs(step))
@@ -89,6 +91,14 @@ def _placing(
         last = index.order[chosen.node] if passed else at
         marked.setdefault(name, []).append(chosen)
     return Placing(total, anchor, marked)
+
+
+def _in_next_record(parent: Node, own: Node, node: Node) -> bool:
+    """Whether the node lies in a sibling that is plainly another of the same kind."""
+    other = child_towards(parent, node)
+    if not (isinstance(own, Element) and isinstance(other, Element)) or own.tag != other.tag or own.parent != parent:
+        return False
+    return len(own.select("*")) > 1 and (own.tag in ("li", "article") or bool(meaning(own) & meaning(other)))
 
 
 def together(each: Sequence[list[Placing]]) -> list[tuple[float, list[Marked]]]:
@@ -134,7 +144,7 @@ def options_of(
         places = [place for place in places if not place.part]  # Other records would lend a part of something else.
         meant = [place for place in meant if not place.part]
     own = not meant or within(meant[0]) or all(place.part or place.attribute for place in places)
-    ranked = list(dict.fromkeys([*meant[:1] * own, *places]))
+    ranked = list(dict.fromkeys([*(meant[:1] if own else ()), *places]))
     return tuple((place,) for place in _varied(ranked))
 
 

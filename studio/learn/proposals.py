@@ -12,7 +12,7 @@ from studio.learn.bench import Bench, Cell
 from studio.learn.labels import UNLIKELY, is_named, labelled_routes, telling_routes
 from studio.learn.marks import attribute_test, marks_of, words
 from studio.learn.outward import outward_routes
-from studio.learn.places import EMPHASIS, Place
+from studio.learn.places import EMPHASIS, Place, elements, holds
 from studio.learn.readings import Reading, Readings
 from studio.learn.routes import Route, anchored_routes, direct_routes, first_block_routes, page_routes, steps_to
 from studio.learn.sources import Source, sources
@@ -67,7 +67,9 @@ def proposals(
 def _groups(bench: Bench, cell: Cell, source: Source, name: str) -> Iterator[tuple[float, Callable[[], object]]]:
     place, many, context = source.place, source.readings.many, cell.context
     scripted = place.json and not place.attribute
-    groups = [(0.6, partial(_json_routes, place))] if scripted else _element_groups(bench, context, place, name, many)
+    groups: list[Group] = (
+        [(0.6, partial(_json_routes, place))] if scripted else _element_groups(bench, context, place, name, many)
+    )
     if not place.is_whole:
         groups = [(0.3, partial(_span_routes, bench, context, place, groups, name, many))]
     for floor, routes in groups:
@@ -103,8 +105,9 @@ def _element_groups(bench: Bench, context: Node, place: Place, name: str, many: 
         inner = (one.tag not in EMPHASIS for one in islice(element.iter_elements(), 3))
         only_wraps = place.is_whole and not place.attribute and not place.part and any(inner)
         return [(0.3, lambda: [Route(1.9 if only_wraps else 0.3)])]
-    columns = partial(column_routes, bench.page, record, bench.runs.original(element), many)
-    if context not in element.ancestors:
+    [original] = elements([bench.runs.original(element)])
+    columns = partial(column_routes, bench.page, record, original, many)
+    if not holds(context, element):
         return [(0.3, columns), (0.5, partial(outward_routes, record, element, many))]
     steps = steps_to(element, context)
     groups: list[Group] = [

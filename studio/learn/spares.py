@@ -1,4 +1,4 @@
-"""A page often states a value twice, say on screen and in its JSON-LD. The second place serves where the first is gone."""
+"""Spare rules: a page often states a value twice, say on screen and in JSON-LD, and the next page only once."""
 
 from collections.abc import Iterator, Sequence
 

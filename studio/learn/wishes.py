@@ -1,6 +1,5 @@
 """Example records as users give them, checked and put into one form."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
@@ -60,7 +59,7 @@ def _scalar(value: Any, where: str) -> Scalar | None:
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-        if abs(value) < 1e300 and math.isfinite(value):
+        if -1e300 < value < 1e300 if not isinstance(value, Decimal) else value.is_finite():
             return float(value) if isinstance(value, Decimal) else value
         value = str(value)[:20] if not isinstance(value, int) else "so large a number"
     raise ExampleError(
@@ -77,7 +76,8 @@ def check_agreement(wishes: Sequence[Wish]) -> None:
                 known, other = first.setdefault(name, (kind, wish))
                 if known != kind:
                     raise ExampleError(
-                        f"the examples contradict each other: {name!r} is {known} in {other.where}, but {kind} in {wish.where}"
+                        f"the examples contradict each other: {name!r} is {known} in {other.where},"
+                        f" but {kind} in {wish.where}"
                     )
     for name in first:
         if inner := [one for wish in wishes for one in wish.nested.get(name, ())]:

@@ -76,7 +76,7 @@ class Workings:
     def _node(self, match: Node | str, record: Node) -> Node | None:
         return node_of(match, record) or node_of(match, self.page_of(record).document)
 
-    def cells(self, leaf: Property, records: Sequence[Node]) -> list[Cell]:
+    def cells(self, leaf: Property, records: Sequence[Node], at_least: int = 1) -> list[Cell]:
         """What the user has said of the leaf so far; of one that was written by hand, its first value."""
         memory = leaf.memory
         values = self.bench.values(leaf, records)
@@ -85,7 +85,7 @@ class Workings:
         examples = [shown[value] for value in (memory.values if memory else ()) if value in shown]
         placed = ((record, self.places(leaf, record)) for record in examples or [record for record, _ in filled])
         found = (Cell(record, (tuple(places),)) for record, places in placed if places)
-        cells = list(islice(found, None if examples else 1))
+        cells = list(islice(found, None if examples else at_least))
         excluded = set(memory.excluded) if memory else set()
         return cells + [Cell(record) for record in records if excluded and self.key(record) in excluded]
 

@@ -49,7 +49,7 @@ class Session:
 def test_three_clicks_give_a_named_and_typed_table():
     session = Session(TABLE).pick("td a", "td + td", "td + td + td")
     assert session.records[2] == {"name": "Pan", "price": 1200, "added": "2021-05-03"}
-    assert session.outcome.message == "added (date): in 3 of 3 records"
+    assert session.outcome.message == "added (date): in 3 of 3 rows"
 
 
 def test_one_click_proposes_the_record_its_name_and_the_list():
@@ -79,6 +79,12 @@ def test_a_further_column_widens_the_record_or_is_shared():
     assert [list(record.values()) for record in session.records] == [["A", "one"], ["B", None], ["C", "three"]]
     session = Session("<h2>Tea</h2><ul><li>Green<li>Black</ul><h2>Juice</h2><ul><li>Pear</ul>").pick("li", "h2")
     assert session.column("title") == ["Tea", "Tea", "Juice"]
+
+
+def test_a_value_in_an_inner_list_makes_records_inside_records():
+    shelf = "<section><h2>{0}</h2><ul><li><a class=name>{0} 1</a><i>$1</i><li><a class=name>{0} 2</a><i>$2</i></ul></section>"
+    session = Session(shelf.format("Tea") + shelf.format("Art")).pick("h2", "li + li a", "i")
+    assert list(session.records[1].values()) == ["Art", [{"name": "Art 1", "price": 1}, {"name": "Art 2", "price": 2}]]
 
 
 def test_a_detail_page_is_one_record():
