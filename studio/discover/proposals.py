@@ -70,7 +70,7 @@ def propose(pages: Sequence[Page], settings: Settings | None = None, limit: int 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """An outline is many small objects that all stay in use, and searching them for garbage takes a third of the time."""
+    """An outline is many small objects that stay in use, and searching them for garbage takes a third of the time."""
     was_running = gc.isenabled()
     gc.disable()
     try:

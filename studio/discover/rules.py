@@ -103,7 +103,7 @@ def _error(column: Column, texts: Texts) -> tuple[int, int]:
 def _checked(
     properties: Sequence[Property], columns: Sequence[Column], texts: Texts, language: str | None, is_whole: bool
 ) -> tuple[Property, ...]:
-    """Typed by all that they read, less those that mostly read something else. `is_whole`: the table has every record."""
+    """Typed by all that they read, less those that mostly read something else. `is_whole`: all are aligned."""
     by_name, kept = {column.name: column for column in columns}, []
     for prop in properties:
         column, read = by_name[prop.name], texts.get(prop.name, [])

@@ -140,7 +140,7 @@ def without_label(part: Part, texts: Sequence[str]) -> Part:
 
 
 def without_fixed_words(part: Part, texts: Sequence[str]) -> Part:
-    """Less what all the texts start and end with. Around words, that is only punctuation or a short lead such as "by"."""
+    """Less what all the texts start and end with. Around words, only punctuation or a lead such as "by" goes."""
     rows = [_WORDS.findall(text) for text in texts]
     if (
         len(rows) < 3

@@ -121,9 +121,8 @@ def _named_list(column: Column, page: Page, taken: list[str]) -> Column:
 def record_name(records: Iterable[Sequence[Twig]], within: bool = False) -> str:
     """`within` another record, they must not take that one's name."""
     firsts = [record[0] for record in islice(records, 5) if record[0].tag is not TEXT]
-    firsts = [
-        twig for twig in firsts if twig.element.closest("html") == firsts[0].element.closest("html")
-    ]  # One page's.
+    pages = [twig.element.closest("html") for twig in firsts]
+    firsts = firsts[: pages.count(pages[0])] if pages else []  # Those of the first page.
     is_marked = any(
         twig.classes or (twig.parent and twig.parent.classes and twig.parent.tag in ("ul", "ol")) for twig in firsts
     )

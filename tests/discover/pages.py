@@ -25,7 +25,7 @@ def each(template, count=6, start=0):
     )
 
 
-CARD = '<li class="plant"><h3><a href="/p/{n}">{plant}</a></h3><span class="grower">{place}</span><span class="price">${price}</span></li>'
+CARD = '<li class="plant"><h3><a href="/p/{n}">{plant}</a></h3><span class="grower">{place}</span> <span class="price">${price}</span></li>'
 
 
 def records(page, **options):
