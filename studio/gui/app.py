@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.gui import features, theme
 from studio.gui.interpreter import prepare_interpreter
-from studio.gui.mapping.needs import with_browser_if_needed
+from studio.gui.mapping.needs import retract_if_undone, with_browser_if_needed
 from studio.gui.parts import Studio
 from studio.gui.shell import menus
 from studio.gui.shell.naming import with_origin
@@ -39,7 +39,7 @@ class Window:
         studio.document.saved.connect(self._show_title)
         studio.shell.closing.connect(studio.browser.close)
         studio.browser.opening.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
-        studio.document.changed.connect(lambda: studio.document.wrapper.browser or studio.shell.dismiss("browser"))
+        studio.document.changed.connect(partial(retract_if_undone, studio))
         self._show_title()
 
     def _warm_up(self) -> None:

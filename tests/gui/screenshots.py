@@ -15,7 +15,6 @@ from tests.gui.driver import Driver
 
 
 def take(driver, folder):
-    driver.screenshot(folder / "welcome.png")
     driver.arrive(lambda: driver.press("Try the sample shop"))
     for css in ("h3 a", ".price", ".rating", ".publisher"):
         driver.click(css)

@@ -71,3 +71,11 @@ def test_a_click_on_another_site_offers_a_new_wrapper(driver, shop):
     driver.answer(DISCARD)
     driver.press("Start a new wrapper")
     assert (len(driver.records()), driver.wrapper.start) == (4, (address,))
+
+
+def test_a_nested_list_takes_three_clicks(driver, shop):
+    driver.load(f"{shop.url}shelves")
+    for css in ("main h2", "main li a", "main li .price"):
+        driver.click(css, 1)
+    rows = driver.shell.show_panel("preview").table.content.rows
+    assert (len(driver.records()), len(rows), rows[0]) == (5, 60, ["Cooking", "Ten Kinds of Noodle", 28])

@@ -47,7 +47,9 @@ def _apply(studio: Studio, draft: Draft, label: str) -> None:
     elif old.key and not new.key:
         wrapper = _without_key(studio, wrapper, trail)
     node = studio.selection.node if studio.selection.trail == trail else None
-    studio.document.edit(label, edits.rename(wrapper, trail, new.name))
+    # Only the buckets: the rest, such as the next link, may have been filled in while the dialog was open.
+    buckets = edits.rename(wrapper, trail, new.name).buckets
+    studio.document.edit(label, replace(studio.document.wrapper, buckets=buckets))
     studio.selection.select((*trail[:-1], new.name), node, reveal=False)
 
 

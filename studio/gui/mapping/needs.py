@@ -26,3 +26,8 @@ def with_browser_if_needed(studio: Studio, before: Wrapper, after: Wrapper) -> W
         return after
     studio.shell.banner("browser", f"{why}, so runs will use a browser.")
     return replace(after, browser=True)
+
+
+def retract_if_undone(studio: Studio) -> None:
+    if not studio.document.wrapper.browser:
+        studio.shell.dismiss("browser")
