@@ -1,4 +1,4 @@
-"""Leaves the rows that were taken long ago out of the snapshots, so that a batch costs the same however long the list."""
+"""Leaves rows that were taken long ago out of the snapshots, so that a long list does not slow each batch."""
 
 from studio.crawl.browsing.rows import Row
 from studio.fetch.browser.tab import Tab

@@ -11,7 +11,7 @@ import psutil
 from playwright.async_api import Browser, CDPSession, Error, Playwright, async_playwright
 
 from studio.fetch.browser.finding import ADVICE, can_sandbox, installed_browser
-from studio.fetch.browser.limits import CLOSING_SECONDS, LAUNCH_SECONDS
+from studio.fetch.browser.limits import ANSWER_SECONDS, CLOSING_SECONDS, LAUNCH_SECONDS
 from studio.fetch.errors import FetchError
 
 T = TypeVar("T")
@@ -74,6 +74,14 @@ class Chromium:
                 self.worn = True
                 raise _crashed() from None
             raise FetchError(f"the browser failed: {first_line(error)}", passing=True) from None
+
+    def insist(self, work: Coroutine[Any, Any, T]) -> T:
+        """For work in which no page has a say, so that a browser which fails at it is broken."""
+        try:
+            return self.run(work, ANSWER_SECONDS)
+        except FetchError:
+            self.kill()
+            raise
 
     def processes(self) -> list[psutil.Process]:
         with suppress(psutil.Error):

@@ -39,7 +39,7 @@ class Session:
         """All that the tab loads obeys the request's policy. A tab in which something failed is not used again."""
         with self.pool.lease(media) as browser:
             context = self._context(browser, request)
-            tab = browser.run(context.take(request), self.http.timeout)
+            tab = browser.insist(context.take(request))
             tab.traffic.rules = Rules(request, self.http.access, context.gate)
             try:
                 yield tab
@@ -77,11 +77,7 @@ class Session:
             self._contexts = {held: one for held, one in self._contexts.items() if not one.browser.dead}
             if key not in self._contexts:
                 context = Context(self, browser)
-                try:
-                    browser.run(context.open(request, key[2]), self.http.timeout)
-                except FetchError:
-                    browser.kill()  # It cannot do the simplest thing.
-                    raise
+                browser.insist(context.open(request, key[2]))
                 self._contexts[key] = context
             return self._contexts[key]
 

@@ -47,6 +47,7 @@ class StepsPanel(QWidget):
         self.kinds, self.list = QComboBox(), QListWidget()
         self.kinds.setAccessibleName("Which steps")
         self.list.setAccessibleName("Steps")
+        self.list.setMinimumHeight(48)
         self.list.setIconSize(QSize(16, 16))
         self.hint = label("", "muted", wrap=True)
         self.kinds.addItems(list(_KINDS.values()))
@@ -65,6 +66,7 @@ class StepsPanel(QWidget):
         bar = row(self.kinds, self.record_button, *self._tries, None, self.adder, *self._tools)
         layout = QHBoxLayout(self)
         layout.setSpacing(16)
+        layout.setContentsMargins(8, 6, 8, 6)
         layout.addWidget(column(bar, self.hint, self.list), 1)
         layout.addWidget(Settings(studio))
         self._shown = self.steps

@@ -27,7 +27,7 @@ class Settings(QWidget):
         self.sign_in = button("Sign in by hand", lambda: signing_in.begin(studio), "login")
         self.forget = button("Forget the sign-in", lambda: signing_in.forget(studio))
         choice, signs = row(label("Use a browser"), self.mode, None), row(self.sign_in, self.forget, None)
-        fill(self, choice, self.verdict, self.scrolls, self.media, signs, None, spacing=6)
+        fill(self, choice, self.verdict, self.scrolls, self.media, signs, None, spacing=3)
         self.mode.activated.connect(guarded(self._choose))
         self.scrolls.clicked.connect(lambda on: self._edit(with_scrolling(studio.document.wrapper, on)))
         self.media.clicked.connect(lambda on: self._edit(with_browsing(studio.document.wrapper, media=on)))

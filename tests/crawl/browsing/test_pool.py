@@ -75,6 +75,21 @@ def test_no_browser_outlives_a_killed_command_and_the_run_resumes(site, tmp_path
     assert json.loads((tmp_path / "out.json").read_bytes()) == site.items
 
 
+def test_a_frozen_browser_is_replaced(site, monkeypatch):
+    monkeypatch.setattr("studio.fetch.browser.pool_tab.CLOSING_SECONDS", 1)
+    frozen = []
+
+    def freeze(path, query):
+        if path == "/items" and not frozen:
+            frozen.extend(pool.browsers[0].processes())
+            frozen[0].suspend()
+
+    site.hook = freeze
+    with BrowserPool(1) as pool:
+        assert records(pages(site, 1), pool, timeout=6) == site.items
+        assert are_gone(frozen)
+
+
 def test_a_grown_browser_is_replaced(site, monkeypatch):
     monkeypatch.setattr("studio.fetch.browser.pool.WEIGHING_PAGES", 3)
     with BrowserPool(1, memory=1) as pool:
