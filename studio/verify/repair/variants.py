@@ -43,8 +43,8 @@ def _is_possible(wanted: Wanted, candidate: Candidate) -> bool:
 
 
 def _is_fixed(candidate: Candidate) -> bool:
-    """The same in every record: a label or a button."""
-    return len(candidate.texts) > 3 and len(set(candidate.every)) == 1
+    """The same in every record: a label, a button, or the highlighted word of a search."""
+    return len(candidate.texts) > 2 and len(set(map(str.casefold, candidate.every))) == 1
 
 
 def _cleaned(wanted: Wanted, found: Sequence[Candidate]) -> Iterator[Candidate]:
