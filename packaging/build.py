@@ -15,7 +15,8 @@ DESKTOP = ROOT / "packaging" / "desktop"
 
 
 def run(*command: object) -> None:
-    if subprocess.call(list(map(str, command))):
+    """Away from the checkout, whose `studio` folder would hide the installed package."""
+    if subprocess.call(list(map(str, command)), cwd=DESKTOP):
         sys.exit("The build failed; the cause is above.")
 
 

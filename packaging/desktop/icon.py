@@ -12,6 +12,6 @@ def write_icon(logo: Path, target: Path) -> Path:
     image = QImage(SIZE, SIZE, QImage.Format.Format_ARGB32)
     image.fill(0)
     with QPainter(image) as painter:
-        QSvgRenderer(str(logo)).render(painter)
+        QSvgRenderer(logo.read_bytes()).render(painter)
     image.save(str(target))
     return target
