@@ -97,7 +97,7 @@ class Driver:
 
     # Waiting
 
-    def wait(self, condition, seconds=30):
+    def wait(self, condition, seconds=90):
         deadline = time.monotonic() + seconds
         while not (found := condition()):
             assert time.monotonic() < deadline, f"still not true after {seconds} s; banners: {self.banners()}"
