@@ -1,5 +1,6 @@
 """Sets up what run.py and test.py need, with nothing but Python to start from."""
 
+import compileall
 import hashlib
 import os
 import shutil
@@ -39,6 +40,7 @@ def install_project(extras: str) -> None:
         venv.create(FOLDER, with_pip=True)
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[{extras}]"], stdout=2):
         sys.exit("The installation failed; pip's message is above.")
+    compileall.compile_dir(ROOT / "studio", quiet=1)  # pip compiles all but an editable project.
     stamp.write_text(wanted)
 
 

@@ -1,11 +1,11 @@
-"""Every limit on input. docs/limits.md states them for users."""
+"""The limits on pages and on users' files. Each room keeps its own beside it, and docs/limits.md lists them all."""
 
 MEGABYTE = 1024 * 1024
 
-PAGE_BYTES = 64 * MEGABYTE
-WRAPPER_BYTES = 8 * MEGABYTE
-WRAPPER_DEPTH = 32
-SHEET_BYTES = 64 * MEGABYTE
-PATTERN_SECONDS = 1.0
+PAGE_BYTES = 64 * MEGABYTE  # In a page, inflated.
+WRAPPER_BYTES = 8 * MEGABYTE  # In a wrapper file.
+WRAPPER_DEPTH = 32  # Levels of nesting in a wrapper file.
+SHEET_BYTES = 64 * MEGABYTE  # In a CSV or text file of examples, keywords or addresses.
+PATTERN_SECONDS = 1.0  # For a regular expression on one text.
 SAMPLE_TOKENS = 1000  # Tags and texts in a marked-up record.
 ALIGNMENT_STEPS = 30_000_000  # Token comparisons with a marked-up record, on one page.
