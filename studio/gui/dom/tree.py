@@ -11,7 +11,6 @@ from studio.gui.widgets import set_role, shortened
 from studio.page import Element, Node, Text, tidy
 
 Span = tuple[str, str]  # A text and its theme colour.
-_Hint = QTreeWidget.ScrollHint
 _MARGIN = 110  # Pixels of indentation that stay in view to the left of the selected node.
 _FAN = 100  # A longer list of children is folded into ranges, so that no branch is slow to open.
 
@@ -129,7 +128,11 @@ class DomTree(QTreeWidget):
                 branch = next((one for one in branch.fill() if one.node == step or step in one.members), None)
         return branch
 
-    def scrollTo(self, index: QModelIndex | QPersistentModelIndex, hint: _Hint = _Hint.EnsureVisible) -> None:
+    def scrollTo(
+        self,
+        index: QModelIndex | QPersistentModelIndex,
+        hint: QTreeWidget.ScrollHint = QTreeWidget.ScrollHint.EnsureVisible,
+    ) -> None:
         """Only up and down: rows are wider than the pane, and Qt would cut off their starts."""
         across = self.horizontalScrollBar().value()
         super().scrollTo(index, hint)
@@ -142,5 +145,5 @@ class DomTree(QTreeWidget):
         self.setColumnWidth(0, depth * self.indentation() + 700)
         self.setCurrentItem(branch)
         if not 0 < self.visualItemRect(branch).top() < self.viewport().height() * 0.8:
-            self.scrollToItem(branch, _Hint.PositionAtCenter)
+            self.scrollToItem(branch, QTreeWidget.ScrollHint.PositionAtCenter)
         self.horizontalScrollBar().setValue(max(0, depth * self.indentation() - _MARGIN))
