@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from studio.errors import StudioError
 from studio.learn.bench import Cell
-from studio.learn.boundaries import counterpart
 from studio.learn.builds import Seed
 from studio.learn.columns import kept
 from studio.learn.containers import Selection, as_container
+from studio.learn.ideas import counterpart
 from studio.learn.kinds import kind_of, typed
 from studio.learn.leaves import failures, leaf_in
 from studio.learn.likeness import Likeness

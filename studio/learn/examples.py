@@ -2,50 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from studio.learn.bench import Bench, Cell
-from studio.learn.columns import finished, kept
-from studio.learn.finding import PageIndex
-from studio.learn.leaves import failures, leaf_in, united
-from studio.learn.limits import EXAMPLES
+from studio.learn.cases import Case, cases_of, one_for_each_page
+from studio.learn.cells import learnt_leaf
+from studio.learn.columns import kept
 from studio.learn.lists import Listing, container_of, listing
 from studio.learn.naming import bucket_name
-from studio.learn.places import Place, elements
-from studio.learn.placing import Marked, Within, inside, options_of, placings, together
+from studio.learn.places import elements
+from studio.learn.placing import Marked, placings, together
 from studio.learn.remembering import remember
 from studio.learn.separators import with_lone_record
 from studio.learn.signs import with_signs_at
-from studio.learn.wishes import ExampleError, Wish, check_agreement, wish_of
+from studio.learn.wishes import ExampleError, Wish
 from studio.model import Property, Wrapper, validate
 from studio.model.memory import Memory
 from studio.page import Node, Page
 
-_TAKEN = 8.0  # The cost of reading a value where the example has another, equal one.
-
-
-class Case(NamedTuple):
-    """An example, and as much as is known of where it is."""
-
-    wish: Wish
-    bench: Bench
-    finder: PageIndex
-    context: Node  # Its record, or while that is sought, what holds the record.
-    marked: Marked
-
-    @property
-    def within(self) -> Within:
-        members = self.bench.members(self.context)
-        return inside([self.bench.runs.original(node) for node in members])
-
 
 def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = None, name: str = "wrapper") -> Wrapper:
     """Each page comes with some of its records. A page with none is one more sample to check the rules on."""
-    cases, pages = _cases(examples)
+    cases, pages = cases_of(examples)
     documents = [page.document for page in pages]
     several = len({case.context for case in cases}) < len(cases)
     if many is False and several:
-        cases = _merged(cases)
+        cases = one_for_each_page(cases)
     found = _listing(cases, documents) if many is not False else None
     if found and (many or several or found[0].is_list):
         bucket, nodes = _list(found, documents)
@@ -70,41 +51,6 @@ def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = No
     )
     validate(wrapper)
     return remember(wrapper, *pages)
-
-
-def _cases(examples: Sequence[tuple[Page, Sequence[Any]]]) -> tuple[list[Case], list[Page]]:
-    pairs = list(examples) if isinstance(examples, list | tuple) else None
-    if pairs is None or not all(
-        isinstance(pair, list | tuple) and len(pair) == 2 and isinstance(pair[0], Page) for pair in pairs
-    ):
-        raise ExampleError("the examples are a list of pairs: [(page, [record, ...]), ...]")
-    wishes: list[tuple[Page, Wish]] = []
-    for number, (page, records) in enumerate(pairs, 1):
-        called = f"page {number}" if page.name == "page" else page.name
-        records = records if isinstance(records, list | tuple) else [records]
-        if len(wishes) + len(records) > EXAMPLES:
-            raise ExampleError(f"{called}: more than the limit of {EXAMPLES} examples; two or three are enough")
-        wishes += [(page, wish_of(record, f"{called}, example {at}")) for at, record in enumerate(records, 1)]
-    wishes = [(page, wish) for page, wish in wishes if any(wish.scalars())]
-    if not wishes:
-        raise ExampleError("there is no example to learn from; give at least one value that is on the page")
-    check_agreement([wish for _, wish in wishes])
-    bench, indexes = Bench(wishes[0][0]), {page: PageIndex(page) for page in dict.fromkeys(page for page, _ in wishes)}
-    cases = [Case(wish, bench, indexes[page], page.document, {}) for page, wish in wishes]
-    return cases, list(dict.fromkeys(page for page, _ in pairs))
-
-
-def _merged(cases: list[Case]) -> list[Case]:
-    """A single-record page may be given twice, but not with two records."""
-    first: dict[Node, Case] = {}
-    for case in cases:
-        other = first.setdefault(case.context, case).wish
-        if (other.values, other.names) != (case.wish.values, case.wish.names):
-            raise ExampleError(
-                f"the examples contradict each other: a page has one record,"
-                f" but {other.where} and {case.wish.where} differ"
-            )
-    return list(first.values())
 
 
 def _no_list(cases: Sequence[Case]) -> ExampleError:
@@ -181,7 +127,7 @@ def _children(cases: Sequence[Case], others: Sequence[Node], nodes: list[Node]) 
         if any(case.wish.nested.get(name) for case in cases):
             children.append(_nested(name, cases, others, nodes))
         elif any(case.wish.values.get(name) for case in cases):
-            children.append(_leaf(name, cases, others, nodes))
+            children.append(learnt_leaf(name, cases, others, nodes))
         else:
             raise ExampleError(
                 f"{cases[0].wish.where}: {name!r} is empty in every example; give one record that has it"
@@ -207,74 +153,3 @@ def _nested(name: str, parents: Sequence[Case], others: Sequence[Node], nodes: l
     container, inner = _list(found, contexts)
     nodes += inner
     return replace(container, name=name)
-
-
-def _leaf(name: str, cases: Sequence[Case], others: Sequence[Node], nodes: list[Node]) -> Property:
-    bench, cells = cases[0].bench, [_cell(name, case) for case in cases]
-    many = any(name in case.wish.lists for case in cases)
-    leaf = leaf_in(bench, name, cells, others, many)
-    if many and (leaf is None or failures(bench, leaf, cells)):  # The example may list only some of the items.
-        cells = [replace(cell, partial=True) for cell in cells]
-        leaf = leaf_in(bench, name, cells, others, many) or united(bench, name, cells)
-    failed = failures(bench, leaf, cells) if leaf else [cell for cell in cells if cell.options]
-    if leaf is None or failed:
-        raise _unlearnable(name, cases, cells, failed[0], leaf)
-    nodes += [
-        bench.runs.original(place.node)
-        for cell in cells
-        for option in cell.options[:3]
-        for place in option[:1]
-        if _is_shown(place)
-    ][:1]
-    examples = [
-        (case.finder.page, cell.context, case.wish.values.get(name, []))
-        for case, cell in zip(cases, cells, strict=True)
-    ]
-    return finished(bench, leaf, examples, others)
-
-
-def _is_shown(place: Place) -> bool:
-    return not place.json and place.element.closest("head") is None
-
-
-def _cell(name: str, case: Case) -> Cell:
-    values = case.wish.values.get(name)
-    if not values:
-        return Cell(case.context, firm=values is not None)
-    meant = case.marked.get(name, ())
-    options = options_of(case.finder, values, f"{case.wish.where}, {name}", case.within, meant)
-    options = options or options_of(case.finder, values, f"{case.wish.where}, {name}", lambda place: True)
-    taken = _TAKEN if case.marked else _TAKEN / 10  # On a single-record page, labels and names know better.
-    others = {
-        places[0] for other, places in _marked(case).items() if other != name and case.wish.values.get(other) == values
-    }
-    rivals = tuple(places[0] for other, places in case.marked.items() if other != name)
-    return Cell(
-        case.context,
-        rivals=rivals,
-        options=tuple((replace(first, cost=first.cost + taken * (first in others)), *rest) for first, *rest in options),
-    )
-
-
-def _marked(case: Case) -> Marked:
-    """Where two values of a record are equal, each has a place of its own."""
-    values = [tuple(values) for values in case.wish.values.values() if values]
-    if case.marked or len(set(values)) == len(values):
-        return case.marked
-    return placings(case.finder, case.wish, case.within)[0].marked
-
-
-def _unlearnable(
-    name: str, cases: Sequence[Case], cells: list[Cell], failed: Cell, leaf: Property | None
-) -> ExampleError:
-    case = cases[cells.index(failed)]
-    other = next((one for one, cell in zip(cases, cells, strict=True) if cell.options and cell is not failed), None)
-    if leaf is None or other is None:
-        return ExampleError(
-            f"{case.wish.where}, {name}: no rule gives exactly this value; give it whole and in the page's order"
-        )
-    given = case.bench.values(leaf, [failed.context])[0]
-    return ExampleError(
-        f"the examples contradict each other: the rule for {name!r} in {other.wish.where} gives"
-        f" {repr(', '.join(given)[:120]) if given else 'nothing'} in {case.wish.where}"
-    )

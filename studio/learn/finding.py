@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, islice
+from typing import Literal
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from rapidfuzz import fuzz, process
@@ -24,6 +26,7 @@ Scalar = str | int | float
 _PART, _ASIDE = 1.3, 0.6  # The costs of being only part of a text, and of lying outside the main content.
 _BARE = 0.2  # The cost of a figure without its unit.
 _PARTS = 24
+_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 _CHROME = "nav, aside, footer, [hidden], [aria-hidden=true], [class*=breadcrumb], [style*='display:none'], select"
 _TYPED = str.maketrans("‘’“”–—−", "''\"\"---")  # As a keyboard has them.
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T[\d:]+)?")
@@ -70,12 +73,16 @@ class PageIndex:
         return best[0] if best else None
 
     def _texts(self, value: str, near: Node | None) -> list[Place]:
-        for spelling in dict.fromkeys((value, html.unescape(value), unquote(value))):
+        for spelling in dict.fromkeys(
+            (value, html.unescape(value), unquote(value), *(normalize(form, value) for form in _FORMS))
+        ):
             found = [*self._shown(self.text, squashed(spelling), near), *self._stated(spelling)]
             if ISO_DATE.fullmatch(value) and all(place.part for place in found):
                 found += date_places(self._around(near), value, self.page.language)
             if found:
                 return found
+        if re.fullmatch(r"-?\d{1,15}(?:\.\d{1,9})?", value):  # A spreadsheet saves "$7.50" as "7.5".
+            return self._numbers(float(value), near)
         loose = self.text.translate(_TYPED).lower()
         found = (
             list(self._shown(loose, squashed(value).translate(_TYPED).lower(), near))

@@ -1,7 +1,5 @@
 """Whether what a rule finds in another record is the same kind of thing as in the examples."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -9,12 +7,13 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from studio.learn.cuts import spans_of
-from studio.learn.labels import HEADINGS, LIKELY, SURE, UNLIKELY, Label, icon_of, label_before, label_inside
+from studio.learn.labels import LIKELY, SURE, UNLIKELY
 from studio.learn.marks import CLASS, GENERATED, kin, marks_of
 from studio.learn.places import EMPHASIS, Place, elements, is_blank, line_to, short_text, squashed
 from studio.learn.shapes import Shape, is_figure
+from studio.learn.surroundings import label_in, lead_of, line_starts, open_ends_of, share_labels
 from studio.learn.tables import heading_of
-from studio.page import BLOCKS, Element, Match, Node, Page, Text
+from studio.page import Element, Match, Node, Page, Text
 
 # What each difference takes from a weight of 1. Below 0, a missing value is the better answer.
 _PATH, _OTHER_CLASS, _SOME_CLASS, _CLASS_ABOVE, _LABEL, _SLOT, _SHAPE, _CUT_SHORT, _OVERRUN = (
@@ -95,10 +94,10 @@ class Looks:
         whole = len(nodes) == 1 and isinstance(nodes[0], Element)
         node = nodes[0] if whole else nodes[0].parent or nodes[0]
         line = line_to(node, context)
-        peers = _peers(context, line) if whole else _lines(node, nodes[0])
+        peers = _peers(context, line) if whole else line_starts(node, nodes[0])
         held = elements(islice(node.iter_elements() if whole else nodes, 12))
         heading = heading_of(self.page, line[0]) if line and line[0].tag == "td" and line[0].parent == context else None
-        label, doubt = (heading, SURE) if heading else _label(nodes[0], context, before or "")
+        label, doubt = (heading, SURE) if heading else label_in(nodes[0], context, before or "")
         return Look(
             path=tuple(step.tag for step in line),
             classes=_classes(line[-1]) if line else frozenset(),
@@ -108,9 +107,9 @@ class Looks:
             slots=len(peers),
             label=label,
             doubt=doubt,
-            lead=None if before is None else _lead(before),
+            lead=None if before is None else lead_of(before),
             holds=frozenset(one.tag for one in held if one.tag not in EMPHASIS or kin(one)),
-            open_ends=frozenset() if whole else _open_ends(nodes),
+            open_ends=frozenset() if whole else open_ends_of(nodes),
         )
 
 
@@ -136,30 +135,16 @@ def _without_false_label(look: Look, data: set[str], others: Sequence[Node]) -> 
     word = look.label.strip(" :")
     texts = [other.text for other in others if isinstance(other, Element)]
     lonely = (
-        len(texts) > 1 and not any(word in text for text in texts) and not (look.doubt == SURE and _share_labels(texts))
+        len(texts) > 1 and not any(word in text for text in texts) and not (look.doubt == SURE and share_labels(texts))
     )
     exempt = look.doubt == SURE and (look.path[:1] == ("td",) or word.startswith("."))
     is_false = not exempt and (look.doubt > LIKELY or squashed(word) in data or lonely)
     return look._replace(label="", doubt=UNLIKELY) if is_false else look
 
 
-def _share_labels(texts: Sequence[str]) -> bool:
-    """Whether these records label their values at all."""
-    labels = Counter(
-        label for text in texts for label in set(re.findall(r"[^\W\d]{2,4}(?=\s?[:：](?!//))", text[:2000]))
-    )
-    return max(labels.values(), default=0) > 1
-
-
 def _before(whole: str | None, value: str) -> str | None:
     spans = spans_of(whole, value) if whole else []
     return whole[: spans[0][0]] if whole and spans else None
-
-
-def _lead(before: str) -> str:
-    """The sign or the kind of word just before a part of a text."""
-    last = before.rstrip()[-1:]
-    return "9" if last.isdigit() else "a" if last.isalpha() else "$" if last and last in "$€£¥₹" else last
 
 
 def _distance(known: Look, look: Look, unlike: float) -> float:
@@ -205,57 +190,3 @@ def _peers(context: Node, line: Sequence[Element]) -> list[Node]:
             if one.tag == tag and _classes(one) == classes
         ]
     return level
-
-
-def _lines(parent: Node, first: Node) -> list[Node]:
-    """The first node of each line; the given one stands for its own."""
-    starts: list[Node] = []
-    fresh = True
-    for node in islice(parent, 200):
-        if isinstance(node, Element) and node.tag in BLOCKS and node != first:
-            fresh = True
-        elif not is_blank(node) and (fresh or node == first):
-            starts[len(starts) - (not fresh) :] = [node]
-            fresh = False
-    return starts
-
-
-def _label(node: Node, context: Node, before: str) -> tuple[str, float]:
-    """The text that may name the value, and the doubt that it does."""
-    if found := re.search(r"([^\W\d]+)\s?[:：]\s*$", before[-40:]):
-        return found[1], SURE
-    if icon := icon_of(node):
-        return icon.css, SURE
-    label = label_before(node, context) if not before.strip() else None
-    text = re.sub(r"\d+|s\b", "", label.text) if label else ""
-    if label and label.doubt <= LIKELY and not _is_data(label, context):
-        return text, label.doubt
-    inside = label_inside(short_text(node)) if not before else None
-    return (inside, LIKELY) if inside else (text, UNLIKELY)
-
-
-def _is_data(label: Label, context: Node) -> bool:
-    """A record's own heading, or the first cell of its row."""
-    tag = label.node.tag if isinstance(label.node, Element) else ""
-    own = isinstance(context, Element) and label.node.parent == context and not label.text.endswith(":")
-    return tag in HEADINGS or (own and not (tag in ("dt", "label") and getattr(context, "tag", "") != "run"))
-
-
-def _open_ends(nodes: Sequence[Node]) -> frozenset[str]:
-    """Where the sentence goes on without being taken."""
-    skipped = elements(after for node in nodes[:-1] if (after := node.next_sibling) and after not in nodes)
-    ends = {
-        "before": _goes_on(nodes[0].previous_sibling, False),
-        "inside": any(one.tag in EMPHASIS and not kin(one) for one in skipped),
-        "after": _goes_on(nodes[-1].next_sibling, True),
-    }
-    return frozenset(end for end, is_open in ends.items() if is_open)
-
-
-def _goes_on(sibling: Node | None, forward: bool) -> bool:
-    if isinstance(sibling, Text):
-        return bool(sibling.data.strip())
-    if not isinstance(sibling, Element) or sibling.tag in BLOCKS or not sibling.text.strip():
-        return False
-    beyond = sibling.next_sibling if forward else sibling.previous_sibling
-    return (sibling.tag in EMPHASIS and not kin(sibling)) or (isinstance(beyond, Text) and bool(beyond.data.strip()))

@@ -423,6 +423,15 @@ STATED = [
     ),
 ]
 TYPES = [
+    case(
+        "as a spreadsheet saves it",
+        "<ul><li>$7.50<li>$9.99</ul>",
+        column("price", "$7.50", "$9.99"),
+        column("price", "7.5"),
+    ),
+    case(
+        "accents set apart", "<ul><li>Émile<li>Zoë</ul>", column("name", "Émile", "Zoë"), column("name", "E\u0301mile")
+    ),
     case("thousands", "<ul><li>$1,299.50<li>$1,299<li>$0.99<li>-$5.00</ul>", column("price", 1299.5, 1299, 0.99, -5)),
     case(
         "the example settles the separator", "<ul><li>1.299 €<li>2.500 €<li>15 €</ul>", column("price", 1299, 2500, 15)
