@@ -112,13 +112,13 @@ class PageIndex:
     def _shown(self, text: str, wanted: str, near: Node | None, anywhere: bool = False) -> Iterator[Place]:
         at = bisect_right(self.nodes, self.order[near], key=self.order.__getitem__) if near else 0
         start, parts, wholes = self.starts[max(at - HITS // 4, 0)] - 1, 0, 0
-        for _ in range(50 * HITS):
+        for tried in range(50 * HITS):
             if not wanted or wholes == HITS or (start := text.find(wanted, start + 1)) < 0:
                 return
             end = start + len(wanted)
             first, last = bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1) - 1
             aligned = (self.starts[first], self.starts[last + 1]) == (start, end)
-            if (aligned or parts < _PARTS + HITS * (near is not None)) and (
+            if (aligned or (tried < 5 * HITS and parts < _PARTS + HITS * (near is not None))) and (
                 place := self._place(first, last, start, end, anywhere)
             ):
                 parts, wholes = parts + bool(place.part), wholes + (not place.part)
