@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 import psutil
@@ -62,7 +63,8 @@ def scaling(folder):
             psutil.cpu_percent()
             run = api.ended(api.start(api.deploy(items(f"{site.url}/item/[1-{pages}]"))), 600)
             assert run["records"] == 2 * pages
-            rates[workers] = pages / (run["finished"] - run["created"]), psutil.cpu_percent()
+            taken = datetime.fromisoformat(run["finished"]) - datetime.fromisoformat(run["created"])
+            rates[workers] = pages / taken.total_seconds(), psutil.cpu_percent()
     told = [
         f"{workers} x 4 at once: {rate:.1f} pages/s, machine {busy:.0f}% busy"
         for workers, (rate, busy) in rates.items()
