@@ -8,7 +8,7 @@ from dataclasses import replace
 from studio.crawl.limiter import Limiter
 from studio.crawl.limits import BACKOFF_SECONDS, CONCURRENCY, DELAY_SECONDS, LONGEST_WAIT_SECONDS, RETRIES
 from studio.fetch import robots
-from studio.fetch.addresses import is_loopback, split_address
+from studio.fetch.addresses import AddressPolicy, is_loopback, split_address
 from studio.fetch.http import HttpFetcher
 from studio.fetch.request import FetchError, Request
 from studio.model.options import RunOptions
@@ -30,10 +30,10 @@ class Politeness:
         address = split_address(request.url)
         usual = 0.0 if is_loopback(address.host) else DELAY_SECONDS
         host, delay = address.authority, self._options.delay
-        gap = max(usual if delay is None else delay, self._admit(request.url, request))
+        gap = max(usual if delay is None else delay, self._admit(request.url, request.policy))
         self._enter(host, gap)
         try:
-            yield replace(request, gap=gap, admit=lambda url: self._admit_redirect(url, request))
+            yield replace(request, gap=gap, admit=self._admit)
         except FetchError as error:
             if error.passing and (error.wait or 0) > LONGEST_WAIT_SECONDS:
                 cause = f"{error}, and asks for a wait of over {LONGEST_WAIT_SECONDS:g} s; resume the run later"
@@ -51,14 +51,11 @@ class Politeness:
         worth_it = error.passing and attempts < retries and (error.wait or 0) <= LONGEST_WAIT_SECONDS
         return 0.0 if self.closed.is_set() else _pause(error, attempts) if worth_it else None
 
-    def _admit(self, url: str, request: Request) -> float:
-        asked = 0.0 if self._options.robots is False else robots.admit(url, self._http, request.policy)
+    def _admit(self, url: str, policy: AddressPolicy) -> float:
+        asked = 0.0 if self._options.robots is False else robots.admit(url, self._http, policy)
         if not asked <= LONGEST_WAIT_SECONDS:
             raise FetchError(f"the site's robots.txt asks for {asked:g} s between pages")
         return asked
-
-    def _admit_redirect(self, url: str, request: Request) -> None:
-        self._admit(url, request)
 
     def _enter(self, host: str, gap: float) -> None:
         while not self.closed.is_set():

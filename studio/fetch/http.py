@@ -83,7 +83,7 @@ class HttpFetcher:
                 if status not in _REDIRECTING or not headers.get("Location"):
                     raise status_error(status, headers.get("Retry-After"))
             request = _redirected(request, answer)
-            request.admit(request.url)
+            request.admit(request.url, request.policy)
         raise FetchError(f"redirects in a loop, or more than {REDIRECTS} times", status=status)
 
     def close(self) -> None:

@@ -26,7 +26,8 @@ class Request:
     content_type: str | None = None
     referer: str | None = None
     policy: AddressPolicy = ANYWHERE
-    admit: Callable[[str], None] = lambda url: None  # Raises a FetchError for an address that robots.txt forbids.
+    # Raises a FetchError for an address that robots.txt forbids; that file is fetched under the given policy.
+    admit: Callable[[str, AddressPolicy], object] = lambda url, policy: None
     session: CookieJar | None = None  # Takes the cookies of this list alone, so that two searches do not mix.
     # For a browser.
     wrapper: Wrapper | None = None

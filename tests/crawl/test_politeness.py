@@ -94,8 +94,14 @@ def test_a_public_page_leads_to_no_private_address(serve):
     page = listing([1], private.url + "/list/2").replace("/item/1", private.url + "/item/1")
     form = f'<form action="{private.url}/list/1"><input name=q></form>'
     sitemap = f"<urlset><url><loc>{private.url}/list/1</loc></url></urlset>"
-    public = serve({"/": page, "/form": form, "/sitemap.xml": sitemap}, host="127.0.0.2")
-    for path, keywords, refusals in (("/", [], 2), ("/form", [{"q": "x"}], 1), ("/sitemap.xml", [], 1)):
+    away = redirect(private.url + "/list/1")
+    public = serve({"/": page, "/form": form, "/sitemap.xml": sitemap, "/away": away}, host="127.0.0.2")
+    for path, keywords, refusals in (
+        ("/", [], 2),
+        ("/form", [{"q": "x"}], 1),
+        ("/sitemap.xml", [], 1),
+        ("/away", [], 1),
+    ):
         job = plan(wrapper(TITLE, DETAIL), [public.url + path], keywords=keywords)
         reports = Run(job, policy=AddressPolicy(allowed=("127.0.0.2/32",))).pages()
         causes = [problem.cause for report in reports for problem in report.problems]

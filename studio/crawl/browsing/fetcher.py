@@ -93,7 +93,7 @@ class BrowserFetcher:
     def _sign_in(self, login: Login, request: Request) -> None:
         with self._tab(request, _browsing(request.wrapper or self._job.wrapper).media) as (tab, request):
             session, tab.stamped = self._opened(), True
-            tab.traffic.rules = replace(tab.traffic.rules, request=replace(request, admit=lambda url: None))
+            tab.traffic.rules = replace(tab.traffic.rules, request=replace(request, admit=lambda url, policy: None))
             if login.generation > 1:
                 session.forget(tab)
             if login.actions[0].do != "go":

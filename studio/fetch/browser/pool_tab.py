@@ -108,7 +108,8 @@ class PoolTab:
         if held:
             other.request(replace(self.traffic.rules.request, url=held, body=None, referer=self.page.url))
         elif is_web(other.page.url):
-            self.traffic.rules.request.admit(other.page.url)
+            request = self.traffic.rules.request
+            request.admit(other.page.url, request.policy)
         return other
 
     async def close_popups(self) -> None:

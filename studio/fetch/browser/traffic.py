@@ -90,7 +90,7 @@ class Traffic:
             self.holding = False  # The redirect that follows a POST belongs to it.
             if not (opening and opening.url == request.url):  # The run has admitted the visit's own address.
                 await asyncio.to_thread(self._check, url)  # Before its robots.txt is asked for.
-                await asyncio.to_thread(request.admit, url)
+                await asyncio.to_thread(request.admit, url, request.policy)
         if not self.rules.gate:
             await asyncio.to_thread(self._check, url)
         added = {name: text for name, text in self.rules.access.headers_for(url).items() if name not in _BROWSERS_OWN}
