@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from studio.extract.gaps import around_gaps
 from studio.extract.runs import Runs
@@ -52,13 +53,18 @@ class Locator:
     def _cells(self, column: str | int, contexts: Sequence[Node | None]) -> list[Node | None]:
         places: dict[Grid, int | None] = {}
         cells: list[Node | None] = []
+        rows: dict[Any, Sequence[Element | None]] = {}
+        at = None
         for context in contexts:
-            row = context.closest("tr") if isinstance(context, Element) else None
-            grid = row and grid_of(row, self.page.grids)
-            if grid and grid not in places:
-                places[grid] = grid.place_of(column)
-            at = places[grid] if grid else None
-            in_row = grid.rows.get(row, []) if grid and row else []
+            in_row = rows.get(context)  # Mostly it is a row of the same table as the one before.
+            if in_row is None:
+                row = context.closest("tr") if isinstance(context, Element) else None
+                grid = grid_of(row, self.page.grids) if row else None
+                if grid and grid not in places:
+                    places[grid] = grid.place_of(column)
+                rows = grid.rows if grid else {}
+                at = places[grid] if grid else None
+                in_row = rows.get(row, ()) if row else ()
             cells.append(in_row[at] if at is not None and at < len(in_row) else None)
         return cells
 

@@ -1,21 +1,27 @@
 """A table as a grid, in which a merged cell stands at every place that it covers."""
 
 import re
+from collections.abc import Sequence
 
 from turbohtml import Element
 
 from studio.page.text import visible_text
 
 _WIDEST = 1000  # HTML's own limit on colspan; also bounds a row, so that spans cannot exhaust the memory.
+_CELLS = ":scope > td, :scope > th"
 
 
 class Grid:
     """`rows` gives each `tr` its cells by column; `headings` gives each column its heading."""
 
     def __init__(self, table: Element) -> None:
-        self.rows: dict[Element, list[Element | None]] = {}
+        self.rows: dict[Element, Sequence[Element | None]] = {}
         for section in _children(table, "thead", "tbody", "tfoot"):
-            self._add_section(_children(section, "tr"))
+            rows = _children(section, "tr")
+            if section.select_one("[colspan], [rowspan]"):
+                self._add_section(rows)
+            else:
+                self.rows.update((row, row.select(_CELLS)) for row in rows)
         self.heading_rows = self._heading_rows()
         self.headings = self._headings()
 
@@ -32,7 +38,7 @@ class Grid:
             above = {at: held for at, held in above.items() if held[1] >= number}
             placed = {at: cell for at, (cell, _) in above.items()}
             at = 0
-            for cell in _children(row, "td", "th"):
+            for cell in row.select(_CELLS):
                 while at in placed:
                     at += 1
                 width, height = _span(cell, "colspan") or 1, _span(cell, "rowspan") or len(rows)
