@@ -1,6 +1,5 @@
 """`studio check`: the verdict on a wrapper, its history and its settings."""
 
-import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from studio.errors import StudioError
+from studio.wording import local_time
 
 if TYPE_CHECKING:
     from studio.model import Wrapper
@@ -77,7 +77,7 @@ def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accep
         states.add(verdict.state)
         _echo(f"{key}: {verdict}")
         if verdict.run and verdict.run.scores:
-            _echo(f"  Run of {_when(verdict.run.time)}: {_scores(verdict.run.scores)}")
+            _echo(f"  Run of {local_time(verdict.run.time)}: {_scores(verdict.run.scores)}")
         if path and verdict.state in ("changed", "unknown"):
             click.echo(f"  Next: studio repair {path}" if verdict.alarming else f"  Next: studio check {path} --run")
         try:
@@ -111,7 +111,7 @@ def _history(store: "Store", key: str | None) -> None:
         _echo(one)
         for run in reversed(store.runs(one, HISTORY_RUNS, records=False)):
             size = f"{sum(run.pages.values()):5} pages {run.count:7} records"
-            _echo(f"  {_when(run.time)} {size}  {_scores(run.scores) or 'no page arrived'}")
+            _echo(f"  {local_time(run.time)} {size}  {_scores(run.scores) or 'no page arrived'}")
     runs, size_in_bytes = store.size(key)
     click.echo(f"Stored runs: {runs}, {size_in_bytes / 1024:.0f} kB, in {store.place}")
 
@@ -123,16 +123,12 @@ def _records(store: "Store", key: str | None) -> None:
 
     for one in [key] if key else store.keys():
         for run in reversed(store.runs(one, HISTORY_RUNS)):
-            times = {"time": _when(run.time), "expires": _when(run.expires)}
+            times = {"time": local_time(run.time), "expires": local_time(run.expires)}
             click.echo(json.dumps({"wrapper": one, **times, "query": run.query, "records": run.records}))
 
 
 def _scores(scores: "Mapping[str, Score]") -> str:
     return ", ".join(f"{test} {score.value}" for test, score in scores.items())
-
-
-def _when(moment: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
 
 
 def _echo(text: str) -> None:

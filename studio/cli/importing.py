@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from studio.errors import StudioError
+from studio.wording import counted
 
 
 @click.command("import")
@@ -30,4 +31,4 @@ def command(file: Path, output: Path) -> None:
     for omission in omitted:
         click.echo(f"Note: {omission}", err=True)
     count = sum(not prop.children for _, prop in walk(wrapper.buckets))
-    click.echo(f"Wrote {output}: {count} {'value' if count == 1 else 'values'} from {format_name}.", err=True)
+    click.echo(f"Wrote {output}: {counted(count, 'value')} from {format_name}.", err=True)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from studio.wording import printable, shortened
+
 if TYPE_CHECKING:
     from rich.text import Text
 
@@ -71,9 +73,9 @@ def _print(proposal: "Proposal") -> None:
     for change in proposal.changes:
         after = _side(change.new_rule, change.new_values)
         if change.note:
-            after.append(("\n" if after else "") + _plain(change.note), "yellow")
+            after.append(("\n" if after else "") + printable(change.note), "yellow")
         result = Text(change.result.replace(", ", "\n"), _COLOURS[change.outcome])
-        table.add_row(Text(_plain(change.name)), result, _side(change.old_rule, change.old_values), after)
+        table.add_row(Text(printable(change.name)), result, _side(change.old_rule, change.old_values), after)
     Console().print(table)
     click.echo(f"{proposal.summary}.")
 
@@ -81,13 +83,8 @@ def _print(proposal: "Proposal") -> None:
 def _side(rule: str, values: tuple[str, ...]) -> "Text":
     from rich.text import Text
 
-    shown = [_plain(value if len(value) <= _WIDTH else f"{value[:_WIDTH]}…") for value in values[:_VALUES]]
-    return Text("\n").join([*([Text(_plain(rule), "cyan")] if rule else []), *map(Text, shown)])
-
-
-def _plain(text: str) -> str:
-    """A page's text must not steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    shown = [printable(shortened(value, _WIDTH)) for value in values[:_VALUES]]
+    return Text("\n").join([*([Text(printable(rule), "cyan")] if rule else []), *map(Text, shown)])
 
 
 def _print_json(proposal: "Proposal") -> None:

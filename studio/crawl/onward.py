@@ -14,6 +14,7 @@ from studio.crawl.tasks import Kind, Part, Task, Via
 from studio.fetch.request import Snapshot
 from studio.fetch.sources import is_web
 from studio.model import Wrapper
+from studio.wording import counted
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Leads:
         tasks = others + following + same
         for limit in (options.pages_each, options.max_pages):
             if tasks and limit and self.depth >= limit:
-                return [], f"the limit of {limit:,} page{'s' * (limit > 1)} was reached"
+                return [], f"the limit of {counted(limit, 'page')} was reached"
         return tasks, end
 
     def _next(self, wrapper: Wrapper, part: Part) -> tuple[list[Task], str]:

@@ -9,13 +9,14 @@ from typing import NamedTuple, TypeVar
 
 from studio.crawl.details import completed, join, links_in
 from studio.crawl.ledger import Ledger
-from studio.crawl.reports import Report, Trouble, counted, troubles_of
+from studio.crawl.reports import Report, Trouble, troubles_of
 from studio.crawl.seen import Seen
 from studio.crawl.sifting import Sieve
 from studio.crawl.tasks import Part, Settled, Via
 from studio.extract import Record
 from studio.model import Property
 from studio.model.shaping import file_field, finished_fields, own_properties
+from studio.wording import counted
 
 T = TypeVar("T")
 Waiting = Generator[None, None, T]  # Yields while the workers are not there yet.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from studio.crawl.tasks import PageStatus, Part
 from studio.extract import Record
+from studio.wording import counted
 
 TRUE_END = "there is no next link"
 
@@ -50,7 +51,7 @@ class Report:
 def troubles_of(part: Part) -> list[Trouble]:
     if part.status in ("failed", "unrecognised"):
         return [Trouble(part.address, part.status, part.reason)]
-    dropped = [f"{part.dropped:,} record{'s' * (part.dropped > 1)} without a key dropped"] if part.dropped else []
+    dropped = [f"{counted(part.dropped, 'record')} without a key dropped"] if part.dropped else []
     return [Trouble(part.address, "warning", cause) for cause in (*dropped, *part.problems)]
 
 
@@ -80,7 +81,3 @@ class Tally:
         reasons = [(end, count) for end, count in self.ends.most_common(5) if true_ends or end != TRUE_END]
         ends = [f"{end} ({count:,} lists)" if count > 1 else end for end, count in reasons]
         return f"{text}." + (f" Paging stopped: {'; '.join(ends)}." if ends else "")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

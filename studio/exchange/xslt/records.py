@@ -13,6 +13,7 @@ from studio.extract.columns import Evaluator, has_fallback, is_empty_list
 from studio.extract.layouts import other_layouts
 from studio.model import Property, Trail, Wrapper
 from studio.page import Page, xpath_literal
+from studio.wording import printable
 
 _END = "\ufdd0"  # A noncharacter, which ends the first of several texts.
 
@@ -119,6 +120,4 @@ def _field(prop: Property, content: str) -> etree._Element:
 
 
 def _commented(text: str) -> str:
-    return (
-        " " + "".join(one if one.isprintable() else " " for one in text).replace("--", "- -").replace("--", "- -") + " "
-    )
+    return " " + printable(text).replace("--", "- -").replace("--", "- -") + " "

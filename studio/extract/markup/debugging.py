@@ -4,6 +4,7 @@ from studio.extract.markup.records import Step, find_records
 from studio.extract.markup.tokens import BREAK, Token
 from studio.model.grammar import Grammar
 from studio.page import Page, tidy
+from studio.wording import shortened
 
 _WIDTH = 34
 
@@ -27,4 +28,4 @@ def _line(step: Step) -> str:
 
 def _shown(token: Token | None) -> str:
     text = "" if token is None else f"({token.cls.detail})" if token.cls.kind == BREAK else tidy(token.source)
-    return (text if len(text) <= _WIDTH else text[: _WIDTH - 1] + "…").ljust(_WIDTH)
+    return shortened(text, _WIDTH).ljust(_WIDTH)

@@ -5,13 +5,13 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from studio.crawl.job import Job
-from studio.crawl.reports import counted
 from studio.crawl.run import Run, Stopped
 from studio.extract import Record
 from studio.repository.policy import Policy
 from studio.server.limits import QUERY_RECORDS
 from studio.server.work.bench import Bench
 from studio.server.work.observing import Observer, cut_short
+from studio.wording import counted
 
 
 @dataclass
