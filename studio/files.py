@@ -10,6 +10,8 @@ from studio.errors import StudioError
 from studio.limits import MEGABYTE
 
 PathLike = str | os.PathLike[str]
+_FENCE = re.compile(r"^```\w*(?=[ \r]*$)", re.MULTILINE)
+MOVE_HOME = "set STUDIO_HOME to a folder that you can write to"
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
@@ -25,11 +27,18 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
     return content
 
 
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that comes along from a chat or a web page. Lines keep their numbers."""
+    return _FENCE.sub("", text)
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Give a draft to write, which takes the place of `path` only if the block ends well."""
     target = Path(path).resolve()
     draft = target.with_name(f".{target.stem[:80]}.{os.urandom(4).hex()}.draft{target.suffix}")
+    if target.is_dir():
+        raise StudioError(f"{path}: cannot be written: it is a folder")
     try:
         draft.touch()
         if target.is_file():
@@ -61,10 +70,22 @@ def write_bytes(path: PathLike, content: bytes) -> None:
         draft.write_bytes(content)
 
 
-def data_folder() -> Path:
-    """Where runs, history and autosaves live. `STUDIO_HOME` moves it."""
+def spare_inputs(output: PathLike | None, *inputs: PathLike | None) -> None:
+    """Refuse an output that would take the place of a file that the same command reads."""
+    for given in filter(None, inputs):
+        with suppress(OSError, ValueError):  # An address, or a file that is not there yet.
+            if output and Path(output).samefile(given):
+                raise StudioError(f"{output}: is read by this command and would be lost; write to another file")
+
+
+def data_folder(part: str = "") -> Path:
+    """Where runs, history and autosaves live, or a folder in it. Only its user can read it; `STUDIO_HOME` moves it."""
     import platformdirs
 
-    folder = Path(os.environ.get("STUDIO_HOME") or platformdirs.user_data_dir("wrapper-studio", appauthor=False))
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    home = Path(os.environ.get("STUDIO_HOME") or platformdirs.user_data_dir("wrapper-studio", appauthor=False))
+    try:
+        for folder in (home, home / part):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StudioError(f"{error.filename}: cannot be made a folder: {error.strerror}; {MOVE_HOME}") from error
     return folder

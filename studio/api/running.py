@@ -16,7 +16,7 @@ from studio.crawl.reports import Tally, Trouble
 from studio.crawl.run import Run
 from studio.errors import StudioError
 from studio.extract import Record
-from studio.files import PathLike
+from studio.files import PathLike, spare_inputs
 from studio.model.options import RunOptions
 
 Row = Mapping[str, object]
@@ -29,10 +29,10 @@ class RunWarning(UserWarning):
 class Records(Generator[Record, None, None]):
     """A generator of a run's records. `problems` and `tally` fill as it goes."""
 
-    def __init__(self, job: Job, resume: bool, settings: dict[str, Any]) -> None:
+    def __init__(self, job: Job, resume: bool, settings: dict[str, Any], inputs: list[PathLike]) -> None:
         self.problems: list[Trouble] = []
         self.tally = Tally()
-        self._job = job
+        self._job, self._inputs = job, inputs
         self._run = partial(kept_run, job, resume, **settings)
         self._records = self._generate()
 
@@ -41,6 +41,7 @@ class Records(Generator[Record, None, None]):
         from studio.output import format_of, write_file
 
         format_of(path)
+        spare_inputs(path, *self._inputs)
         with self._run() as run:
             return write_file(self._read(run), self._job.bucket, path, raw=self._job.raw)
 
@@ -101,7 +102,8 @@ def run(
     )
     given, file = (cookies, None) if isinstance(cookies, Mapping) else ({}, cookies)
     access = Access(tuple((headers or {}).items()), tuple(given.items()), file, proxy)
-    return Records(job, resume, {"access": access})
+    inputs = [one for one in (wrapper, keywords, cookies) if isinstance(one, str | os.PathLike)]
+    return Records(job, resume, {"access": access}, inputs)
 
 
 def _options(given: dict[str, Any]) -> RunOptions:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from studio.cli.terminal import say
 from studio.errors import StudioError
 from studio.wording import local_time
 
@@ -43,6 +44,10 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
     from studio.verify.settings import ALL
     from studio.verify.store import Store
 
+    asked = {f"--{name}": flags[name] for name in ("history", "records", "accept", "clear")}
+    asked["--configure" if configure else "--settings"] = bool(configure) or flags["show"]
+    if len(chosen := [option for option, given in asked.items() if given]) > 1:
+        raise click.UsageError(f"{' and '.join(chosen)} cannot be given together")
     wrapper, store = load(path) if path else None, Store()
     if not wrapper and (flags["fresh"] or flags["accept"]):
         raise click.UsageError("name the wrapper")
@@ -75,16 +80,16 @@ def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accep
             accept_as_normal(store, key)
         verdict = verdict_of(store, key, version_of(wrapper) if wrapper else None)
         states.add(verdict.state)
-        _echo(f"{key}: {verdict}")
+        say(f"{key}: {verdict}", err=False)
         if verdict.run and verdict.run.scores:
-            _echo(f"  Run of {local_time(verdict.run.time)}: {_scores(verdict.run.scores)}")
+            say(f"  Run of {local_time(verdict.run.time)}: {_scores(verdict.run.scores)}", err=False)
         if path and verdict.state in ("changed", "unknown"):
             click.echo(f"  Next: studio repair {path}" if verdict.alarming else f"  Next: studio check {path} --run")
         try:
             for channel in notify(store, key, verdict):
                 click.echo(f"  The {channel} was sent.")
         except StudioError as error:
-            click.echo(f"Error: {error}", err=True)
+            say(f"Error: {error}")
     if not keys:
         click.echo("No wrapper has run yet.")
     return min((EXIT[state] for state in states if EXIT[state]), default=0 if keys else EXIT["unknown"])
@@ -108,10 +113,10 @@ def _history(store: "Store", key: str | None) -> None:
     from studio.verify.limits import HISTORY_RUNS
 
     for one in [key] if key else store.keys():
-        _echo(one)
+        say(one, err=False)
         for run in reversed(store.runs(one, HISTORY_RUNS, records=False)):
             size = f"{sum(run.pages.values()):5} pages {run.count:7} records"
-            _echo(f"  {local_time(run.time)} {size}  {_scores(run.scores) or 'no page arrived'}")
+            say(f"  {local_time(run.time)} {size}  {_scores(run.scores) or 'no page arrived'}", err=False)
     runs, size_in_bytes = store.size(key)
     click.echo(f"Stored runs: {runs}, {size_in_bytes / 1024:.0f} kB, in {store.place}")
 
@@ -129,8 +134,3 @@ def _records(store: "Store", key: str | None) -> None:
 
 def _scores(scores: "Mapping[str, Score]") -> str:
     return ", ".join(f"{test} {score.value}" for test, score in scores.items())
-
-
-def _echo(text: str) -> None:
-    """A wrapper's name is someone else's text, which must not steer the terminal."""
-    click.echo("".join(character for character in text if character.isprintable() or character == "\n"))

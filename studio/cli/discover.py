@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from studio.cli.terminal import print_records, say
 from studio.discover.settings import (
     HEURISTIC_NAMES,
     Change,
@@ -15,6 +16,7 @@ from studio.discover.settings import (
     read_text_separators,
 )
 from studio.errors import StudioError
+from studio.files import spare_inputs
 
 if TYPE_CHECKING:
     from studio.discover.proposals import Proposal
@@ -52,12 +54,14 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     from studio.discover.proposals import propose
     from studio.fetch.pages import fetch_page
 
+    spare_inputs(output, *sources)
+    spare_inputs(options["pattern"], *sources)
     settings = _settings(options)
     pages = [fetch_page(source) for source in sources]
     found = propose(pages, settings, MOST_PROPOSALS if lists else settings.number)
     if not found:
         advice = " For detail pages, give two or more of one site." if len(pages) == 1 else ""
-        click.echo(f"No records found in {', '.join(sources)}.{advice}", err=True)
+        say(f"No records found in {', '.join(sources)}.{advice}")
         sys.exit(1)
     if len(found) < settings.number:
         raise StudioError(f"there is no proposal {settings.number}; the last is {len(found)}")
@@ -99,28 +103,27 @@ def _save(proposal: "Proposal", output: Path | None, pattern: Path | None) -> No
 
     from studio.files import write_bytes
     from studio.model import save
+    from studio.model.file import name_after
 
     if output:
-        save(replace(proposal.wrapper, name=output.name.partition(".")[0] or proposal.wrapper.name), output)
-        click.echo(f"Saved {output}.", err=True)
+        save(replace(proposal.wrapper, name=name_after(output, proposal.wrapper.name)), output)
+        say(f"Saved {output}.")
     if pattern:
         write_bytes(pattern, proposal.structure.pattern.encode())
-        click.echo(f"Saved {pattern}.", err=True)
+        say(f"Saved {pattern}.")
 
 
 def _print_records(proposal: "Proposal", pages: "list[Page]") -> None:
     from studio.extract import extract
-    from studio.output import write_stream
 
     records = (record for page in pages for record in extract(proposal.wrapper, page).records)
-    write_stream(records, proposal.wrapper.buckets[0], sys.stdout.buffer)
-    sys.stdout.buffer.flush()
-    click.echo(proposal.summary, err=True)
+    print_records(records, proposal.wrapper.buckets[0])
+    say(proposal.summary)
 
 
 def _print_structure(proposal: "Proposal") -> None:
     from studio.discover.settings import write_text_separators
 
-    click.echo(f"Structure: {proposal.structure.readable}", err=True)
-    click.echo(f"Text separators: {write_text_separators(proposal.table.text_separators) or 'none'}", err=True)
-    click.echo(f"Tag separators: {', '.join(proposal.table.tag_separators)}", err=True)
+    say(f"Structure: {proposal.structure.readable}")
+    say(f"Text separators: {write_text_separators(proposal.table.text_separators) or 'none'}")
+    say(f"Tag separators: {', '.join(proposal.table.tag_separators)}")

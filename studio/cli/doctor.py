@@ -9,7 +9,7 @@ import click
 
 from studio import extras
 from studio.errors import StudioError
-from studio.files import data_folder
+from studio.files import MOVE_HOME, data_folder
 
 Finding = tuple[str, bool | None, str]  # None: absent, which is no fault.
 _PURPOSES = {"gui": "window", "browser": "browser runs", "server": "server", "cluster": "workers"}
@@ -52,7 +52,9 @@ def _folder() -> Finding:
         with tempfile.TemporaryFile(dir=data_folder()):
             return "data folder", True, str(data_folder())
     except OSError as error:
-        return "data folder", False, f"{error.strerror}; set STUDIO_HOME to a folder that you can write to"
+        return "data folder", False, f"{error.strerror}; {MOVE_HOME}"
+    except StudioError as error:
+        return "data folder", False, str(error)
 
 
 def _window() -> Finding:

@@ -1,6 +1,7 @@
 """Finds the command that was called, imports only that, and turns expected failures into messages."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 import click
 
+from studio.cli.terminal import drop_output, say, system_fault
 from studio.errors import StudioError
 
 # Each is the `command` of the module of that name in this package.
@@ -52,8 +54,12 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except StudioError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
+            say(f"Error: {error}")
+        except BrokenPipeError:  # Click ends quietly.
+            raise
+        except OSError as error:
+            say(f"Error: {system_fault(error)}")
+        ctx.exit(2)
 
 
 def _names_a_page(argument: str) -> bool:
@@ -73,7 +79,14 @@ def studio() -> None:
 
 
 def main() -> None:
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115 (it was closed, or there is no console)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    studio(prog_name="studio")
+    try:
+        studio(prog_name="studio")
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:  # Reported by now.
+            drop_output()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from studio.cli.terminal import say
+
 
 @click.command("export")
 @click.argument("wrapper", type=click.Path(path_type=Path))
@@ -33,4 +35,4 @@ def command(wrapper: Path, folder: Path, kind: str) -> None:
     for path in paths:
         click.echo(path)
     for omission in omitted:
-        click.echo(f"Left out: {omission}", err=True)
+        say(f"Left out: {omission}")

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from studio.errors import StudioError
+from studio.cli.terminal import say
+from studio.files import spare_inputs
 from studio.wording import counted
 
 
@@ -24,11 +25,10 @@ def command(file: Path, output: Path) -> None:
     from studio.exchange.importing import import_file
     from studio.model import save, walk
 
+    spare_inputs(output, file)
     wrapper, format_name, omitted = import_file(file)
-    if output.exists() and output.samefile(file):
-        raise StudioError(f"{output}: is the file being imported; choose another name for the wrapper")
     save(wrapper, output)
     for omission in omitted:
-        click.echo(f"Note: {omission}", err=True)
+        say(f"Note: {omission}")
     count = sum(not prop.children for _, prop in walk(wrapper.buckets))
     click.echo(f"Wrote {output}: {counted(count, 'value')} from {format_name}.", err=True)

@@ -1,12 +1,14 @@
 """`studio learn`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from studio.cli.terminal import print_records, say
 from studio.errors import StudioError
+from studio.files import spare_inputs
+from studio.wording import counted
 
 if TYPE_CHECKING:
     from studio.model import Wrapper
@@ -38,19 +40,20 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     from studio.learn.examples import learn
     from studio.learn.given import from_file, from_pairs, on_their_pages
     from studio.model import save
+    from studio.model.file import name_after
 
+    spare_inputs(options["output"], examples, *sources)
     records = from_pairs(values) + (from_file(examples) if examples else [])
     if not records:
         raise StudioError("give an example: --value NAME=VALUE, or --examples FILE")
     pages, output = [fetch_page(source) for source in dict.fromkeys(sources)], options["output"]
-    name = (output.name.partition(".")[0] if output else "") or "wrapper"
-    wrapper = learn(on_their_pages(records, pages), options["many"], name)
+    wrapper = learn(on_their_pages(records, pages), options["many"], name_after(output or ""))
     for written in options["types"]:
         wrapper = _retyped(wrapper, pages, written, options["date_order"])
     if output:
         save(wrapper, output)
     count = _print_records(wrapper, pages)
-    click.echo(f"{count} record{'s' * (count != 1)}." + (f" Saved {output}." if output else ""), err=True)
+    say(f"{counted(count, 'record')}." + (f" Saved {output}." if output else ""))
 
 
 def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) -> "Wrapper":
@@ -64,12 +67,10 @@ def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) 
 
 def _print_records(wrapper: "Wrapper", pages: "list[Page]") -> int:
     from studio.extract import extract
-    from studio.output import write_stream
 
     results = [extract(wrapper, page) for page in pages]
-    count = write_stream((one for result in results for one in result.records), wrapper.buckets[0], sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    print_records((one for result in results for one in result.records), wrapper.buckets[0])
     for page, result in zip(pages, results, strict=True):
         for problem in (*[f"{page.name}: {result.status}"] * (result.status != "ok"), *result.problems[:_SHOWN]):
-            click.echo(problem, err=True)
-    return count
+            say(str(problem))
+    return sum(len(result.records) for result in results)

@@ -1,21 +1,24 @@
 """`studio markup`."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
+from studio.cli.terminal import print_records, say
+from studio.files import spare_inputs
+from studio.wording import counted
+
 
 @click.command("markup")
-@click.argument("source", type=click.Path(path_type=Path))
+@click.argument("source", metavar="FILE|URL")
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="WRAPPER", help="Save the wrapper here.")
 @click.option("--start-tags", default=2, type=click.IntRange(0), help="Tags that must match at a record's start [2].")
 @click.option("--end-tags", default=1, type=click.IntRange(0), help="Tags that must match at a record's end [1].")
 @click.option("--expand-hrefs", is_flag=True, help="Bring link and image addresses into the text.")
 @click.option("--outside", metavar="PATTERN", help="Capture text between records into fields of the records after it.")
 @click.option("--debug", is_flag=True, help="Show how each record lines up with the marked one, on standard error.")
-def command(source: Path, output: Path | None, debug: bool, **options: Any) -> None:
+def command(source: str, output: Path | None, debug: bool, **options: Any) -> None:
     """Make a wrapper from a file with one record marked up, and print the file's records.
 
     \b
@@ -26,20 +29,21 @@ def command(source: Path, output: Path | None, debug: bool, **options: Any) -> N
     from studio.errors import WrapperError
     from studio.extract import extract
     from studio.extract.markup.debugging import explain
+    from studio.fetch.pages import fetch_page
     from studio.learn.markup import from_markup
     from studio.model import save
-    from studio.output import write_stream
-    from studio.page import Page
+    from studio.model.file import name_after
 
-    page = Page.from_file(source)
+    spare_inputs(output, source)
+    page = fetch_page(source)
     try:
-        wrapper = from_markup(page, name=(output or source).name.partition(".")[0] or "wrapper", **options)
+        wrapper = from_markup(page, name=name_after(output or source), **options)
     except WrapperError as error:
         raise WrapperError(f"{source}: {error}") from None
     bucket = wrapper.buckets[0]
     if debug and bucket.grammar:
-        click.echo(explain(bucket.grammar, page), err=True)
+        say(explain(bucket.grammar, page))
     if output:
         save(wrapper, output)
-    count = write_stream(extract(wrapper, page).records, bucket, sys.stdout.buffer)
-    click.echo(f"{count} records." + (f" Saved {output}." if output else ""), err=True)
+    print_records(records := extract(wrapper, page).records, bucket)
+    say(f"{counted(len(records), 'record')}." + (f" Saved {output}." if output else ""))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from studio.files import spare_inputs
 from studio.wording import printable, shortened
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ def command(
     from studio.verify.repair.accepting import keep_old_version
     from studio.verify.repair.recalling import suspect_of, with_history
 
+    spare_inputs(output, source, old, detail)
     if Path(path).is_dir() and not output:
         raise click.UsageError("an exported folder is not repaired in place; name a wrapper file with -o")
     wrapper = with_history(remember(load(path), fetch_page(old)) if old else load(path))

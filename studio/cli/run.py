@@ -8,6 +8,7 @@ import click
 
 from studio.errors import StudioError
 from studio.fetch.sources import pairs_of
+from studio.files import spare_inputs
 
 if TYPE_CHECKING:
     from studio.crawl.job import Job
@@ -63,6 +64,7 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, *
     chosen = format_of(target) if target else format or "jsonl"
     if format not in (None, chosen):
         raise StudioError(f"--format {format} contradicts the name {target}")
+    spare_inputs(target, *(asked[name] for name in ("wrapper", "addresses", "keywords", "cookies")))
     settings = _settings(asked)
     sys.exit(deliver(_job(target, **asked), target, chosen, resume, quiet, settings))
 
@@ -103,8 +105,11 @@ def _listed(addresses: str | None) -> list[str]:
     if not addresses:
         return []
     from studio.crawl.address_lists import addresses_in, read_addresses
+    from studio.values.sheets import text_of
 
-    return addresses_in(sys.stdin.read(), "standard input") if addresses == "-" else read_addresses(addresses)
+    if addresses != "-":
+        return read_addresses(addresses)
+    return addresses_in(text_of(sys.stdin.buffer.read(), "standard input"), "standard input")
 
 
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:

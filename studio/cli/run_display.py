@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import chain
 from typing import Any
 
+from studio.cli.terminal import drop_output, say, system_fault
 from studio.crawl.job import Job
 from studio.crawl.kept import kept_run
 from studio.crawl.reports import Report
@@ -35,20 +36,20 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
     try:
         with kept_run(job, resume, may_spawn=True, **settings) as run:
             if resume and hint:
-                _say(_resuming(run.resumed))
+                say(_resuming(run.resumed))
             if resume and output:
                 discard_drafts(output)
             _write(run, output, format, quiet, hint)
     except KeyboardInterrupt:
-        _say(f"Stopped.{hint}")
+        say(f"Stopped.{hint}")
         return _INTERRUPTED
     except BrokenPipeError:  # The reader has had enough, as `head` does.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        drop_output()
         return 0
     if not quiet or run.tally.failed:
-        _say(f"{run.tally}" + " To try those pages again, add --resume." * bool(hint and run.tally.failed))
+        say(f"{run.tally}" + " To try those pages again, add --resume." * bool(hint and run.tally.failed))
     if run.watch.warning:
-        _say(run.watch.warning)
+        say(run.watch.warning)
     return int(bool(run.tally.failed))
 
 
@@ -70,11 +71,12 @@ def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) ->
                 write_stream(_records(reports), run.job.bucket, sys.stdout.buffer, format, raw=run.job.raw)
                 sys.stdout.buffer.flush()
     except _NothingRead:
-        _say(f"{output} is left as it was, since no records came.")
+        say(f"{output} is left as it was, since no records came.")
     except BrokenPipeError:
         raise
     except (StudioError, OSError) as error:
-        raise StudioError(f"{error}" + f".{hint}" * bool(hint and run.tally.pages)) from error
+        cause = error if isinstance(error, StudioError) else system_fault(error)
+        raise StudioError(f"{cause}" + f".{hint}" * bool(hint and run.tally.pages)) from error
 
 
 def _write_lines(reports: Iterator[Report], bucket: Property, output: str | None) -> None:
@@ -98,17 +100,12 @@ def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> G
             for trouble in report.problems:
                 warnings += trouble.status == "warning"
                 if trouble.status != "warning" or warnings <= _WARNINGS:
-                    _say(str(trouble))
+                    say(str(trouble))
             yield report
     if warnings > _WARNINGS:
-        _say(f"{warnings - _WARNINGS:,} more such problems are not shown.")
+        say(f"{warnings - _WARNINGS:,} more such problems are not shown.")
     if output and run.tally.failed and not run.tally.records and os.path.exists(output):  # noqa: PTH110
         raise _NothingRead
-
-
-def _say(text: str) -> None:
-    """Pages choose some of these words, so none may steer the terminal."""
-    print("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text), file=sys.stderr)
 
 
 @contextmanager

@@ -8,28 +8,17 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from studio.errors import StudioError
-from studio.files import PathLike, data_folder
+from studio.files import PathLike
 
 _VALUES = 900  # In one statement; the oldest SQLite takes 999.
 
 
 class LedgerError(StudioError):
     """A run's state cannot be read or written."""
-
-
-def state_folder(name: str) -> Path:
-    """A folder of this computer's own, which only its user can read."""
-    try:
-        folder = data_folder() / name
-        folder.mkdir(mode=0o700, exist_ok=True)
-    except OSError as error:
-        raise LedgerError(f"the run's state cannot be kept in {error.filename}: {error.strerror}") from error
-    return folder
 
 
 class Database:

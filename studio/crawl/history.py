@@ -8,13 +8,14 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from studio.crawl.database import Database, LedgerError, state_folder
+from studio.crawl.database import Database, LedgerError
 from studio.crawl.job import Job
 from studio.crawl.ledger import Ledger
 from studio.crawl.limits import KEPT_RUNS
 from studio.crawl.reports import Tally
 from studio.crawl.schema import prepare
 from studio.crawl.tasks import digest
+from studio.files import data_folder
 
 _UNFINISHED_SECONDS = 30 * 86400
 _PACE = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots"))
@@ -94,7 +95,7 @@ def _mark(job: Job) -> str:
 
 
 def _folder() -> Path:
-    return state_folder("runs")
+    return data_folder("runs")
 
 
 def _prune() -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from studio.crawl.database import Database, LedgerError, state_folder
+from studio.crawl.database import Database, LedgerError
 from studio.crawl.job import Job
 from studio.crawl.tasks import digest
+from studio.files import data_folder
 
 _VERSION = 1
 
@@ -13,7 +14,7 @@ class News:
     """Records count as told only once `settle` is called, so a run that fails hides nothing from the next."""
 
     def __init__(self, job: Job, run_id: str) -> None:
-        folder = state_folder("news")
+        folder = data_folder("news")
         query = [job.wrapper.name, job.bucket.name, job.sources, job.keywords, job.options.where, job.raw]
         self._database, self._run = Database(folder / f"{digest(query)}.sqlite"), run_id
         if self._database.rows("PRAGMA user_version")[0][0] > _VERSION:

@@ -1,7 +1,6 @@
 """Recognises a file of rules, ours or another tool's, and makes a wrapper of it."""
 
 import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,10 +16,10 @@ from studio.exchange.omissions import Omission, Unsayable
 from studio.extract import check
 from studio.files import PathLike, read_bytes
 from studio.limits import WRAPPER_BYTES
+from studio.model.file import name_after, text_of
 
 OWN_FORMAT = "Wrapper Studio"
-PATTERNS = ("*.json", "*.yml", "*.yaml", "*.txt")
-_FENCE = re.compile(r"^```\w*(?=[ \r]*$)", re.MULTILINE)  # Rules are often copied from a forum or a chat.
+
 _FORMATS: dict[str, tuple[Callable[[Any], bool], Callable[[Any, str, Account], model.Wrapper]]] = {
     "Web Scraper": (is_sitemap, from_sitemap),
     "Crawl4AI": (is_schema, from_schema),
@@ -48,7 +47,7 @@ def import_content(content: bytes | str, name: str = "imported") -> Imported:
         for format_name, (is_format, convert) in _FORMATS.items():
             if is_format(data) and not _is_own(data):
                 account = Account()
-                wrapper = convert(data, Path(name).name.partition(".")[0] or "imported", account)
+                wrapper = convert(data, name_after(name, "imported"), account)
                 if not wrapper.buckets:
                     raise WrapperError("; ".join(["gives no value to extract", *map(str, list(account.omitted)[-5:])]))
                 check(wrapper)
@@ -75,11 +74,7 @@ def _checked(wrapper: model.Wrapper, name: str) -> model.Wrapper:
 
 
 def _parsed(content: bytes | str) -> Any:
-    try:
-        text = content if isinstance(content, str) else content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        raise WrapperError(f"is not UTF-8 text (byte {error.start}); save it as UTF-8") from None
-    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    text = text_of(content)
     first = text.lstrip()[:1]
     if first == "<":
         raise WrapperError("is markup, which needs no import: `studio run` runs an XSLT stylesheet as it is")

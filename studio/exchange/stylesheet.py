@@ -1,7 +1,6 @@
 """Another tool's XSLT 1.0 extraction stylesheet, run as it is on the page's HTML5 tree."""
 
 import threading
-from pathlib import Path
 from typing import Any
 
 from lxml import etree
@@ -14,6 +13,7 @@ from studio.extract import Problem, Result
 from studio.files import PathLike, read_bytes
 from studio.limits import WRAPPER_BYTES
 from studio.model import Wrapper
+from studio.model.file import name_after
 from studio.page import Element, Page, Text
 
 
@@ -25,7 +25,7 @@ class Stylesheet:
         self._threads = threading.local()  # A transformer's error log is not safe to share.
         self._transformer()
         self._reader = ResultReader(result_shape(self._parsed(), name))
-        self.wrapper = Wrapper(name=Path(name).name.partition(".")[0], buckets=(self._reader.bucket,))
+        self.wrapper = Wrapper(name=name_after(name), buckets=(self._reader.bucket,))
 
     @classmethod
     def read(cls, path: PathLike) -> "Stylesheet":

@@ -24,7 +24,6 @@ def keep_sign_in(url: str, cookies: Iterable[Cookie], storage: dict[str, str]) -
     origins = [{"origin": address.origin, "localStorage": items}] if items else []
     if count := len(jar) + len(items):
         path = _path(url)
-        path.parent.mkdir(mode=0o700, exist_ok=True)
         path.touch(0o600)
         write_bytes(path, json.dumps({"format": 1, "cookies": pack(jar), "origins": origins}).encode())
     return count
@@ -57,4 +56,4 @@ def _belongs(domain: str, site: str) -> bool:
 
 def _path(url: str) -> Path:
     name = re.sub(r"[^\w.-]", "_", _site(split_address(url).host))
-    return data_folder() / "sign-ins" / f"{name}.json"
+    return data_folder("sign-ins") / f"{name}.json"

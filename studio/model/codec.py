@@ -54,6 +54,8 @@ def _decode(kind: Any, data: Any, place: str, depth: int) -> Any:
             return data
         if type(data) is choice or (choice is float and type(data) is int):
             return data
+        if choice is int and type(data) is float and data.is_integer():  # As JSON Schema has it.
+            return int(data)
     raise WrapperError(f"{place}: must be {' or '.join(map(_describe, allowed))}, not {repr(data)[:60]}")
 
 

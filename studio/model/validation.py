@@ -28,6 +28,8 @@ def validate(wrapper: Wrapper) -> None:
 def _faults(prop: Property) -> Iterator[str]:
     if prop.css and prop.xpath:
         yield "has both css and xpath; keep one"
+    if prop.attribute and prop.attribute != prop.attribute.strip():
+        yield f"its attribute {prop.attribute!r} has white space around it, so it would never be found"
     if prop.block == "xpath" and not prop.block_xpath:
         yield "its block is 'xpath', but it has no block_xpath"
     if isinstance(prop.column, int) and prop.column < 1:

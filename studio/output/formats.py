@@ -9,6 +9,7 @@ from typing import BinaryIO
 from studio.errors import StudioError
 from studio.files import PathLike, replacing
 from studio.model import Property
+from studio.model.file import SUFFIX
 from studio.output.flat import Record
 
 MEDIA_TYPES = {
@@ -32,6 +33,8 @@ def format_of(path: PathLike) -> str:
     format = _ALIASES.get(extension, extension)
     if format not in FORMATS:
         raise StudioError(f"{path}: a result file's name ends in one of " + ", ".join(f".{one}" for one in FORMATS))
+    if Path(path).name.lower().endswith(SUFFIX):
+        raise StudioError(f"{path}: is a wrapper's name; give the result file another")
     return format
 
 

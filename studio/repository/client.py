@@ -139,5 +139,5 @@ def _file() -> Path:
 def _saved() -> Client:
     try:
         return Client(**json.loads(_file().read_bytes()))
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError, StudioError):
         return Client(DEFAULT_URL)

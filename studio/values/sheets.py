@@ -5,7 +5,7 @@ import io
 from collections.abc import Collection
 
 from studio.errors import StudioError
-from studio.files import PathLike, read_bytes
+from studio.files import PathLike, read_bytes, unfenced
 from studio.limits import SHEET_BYTES
 
 _SEPARATORS = ",;\t|"
@@ -13,14 +13,18 @@ Row = tuple[int, list[str]]  # Its line in the file, and its cells.
 
 
 def read_text(path: PathLike) -> str:
-    """A text file in UTF-8, with or without a byte order mark."""
+    return text_of(read_bytes(path, SHEET_BYTES), path)
+
+
+def text_of(content: bytes, place: PathLike) -> str:
+    """UTF-8, with or without a byte order mark."""
     try:
-        text = read_bytes(path, SHEET_BYTES).decode("utf-8-sig")
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise StudioError(f'{path}: is not UTF-8 text; save it as UTF-8 (in Excel: "CSV UTF-8")')
-    return text
+        raise StudioError(f'{place}: is not UTF-8 text; save it as UTF-8 (in Excel: "CSV UTF-8")')
+    return unfenced(text)
 
 
 def read_sheet(path: PathLike, names: Collection[str] = ()) -> list[dict[str, str]]:

@@ -53,6 +53,28 @@ def test_a_file_as_windows_editors_save_it(tmp_path, encoding):
     assert load(tmp_path, text.encode(encoding)) == load(tmp_path, BY_HAND)
 
 
+def test_a_file_as_it_is_copied_from_a_chat(tmp_path):
+    assert load(tmp_path, f"```json\n{json.dumps(BY_HAND)}\n```\n".encode()) == load(tmp_path, BY_HAND)
+
+
+def test_a_whole_number_may_have_a_point(tmp_path):
+    assert repr(load(tmp_path, with_children({"name": "a", "column": 2.0})).buckets[0].children[0].column) == "2"
+
+
+@settings(max_examples=400)
+@given(
+    st.integers(0, 400), st.integers(0, 9), st.sampled_from([b"", b'"', b",", b"}", b"[", b"\\", b"\0", b"\xff", b"9"])
+)
+def test_a_damaged_file_is_read_and_saved_alike_or_refused(at, length, patch):
+    content = json.dumps(BY_HAND).encode()
+    try:
+        wrapper = model.loads(content[:at] + patch + content[at + length :], "w.json")
+    except studio.StudioError as error:
+        assert str(error).startswith("w.json")
+    else:
+        assert model.loads(model.dumps(wrapper)) == wrapper
+
+
 def test_the_published_schema_is_the_models_and_tells_good_from_bad():
     published = json.loads((files("studio.resources") / "schemas" / "wrapper.schema.json").read_bytes())
     assert published == wrapper_schema(), "run: python -m studio.model.schema > resources/schemas/wrapper.schema.json"
@@ -64,6 +86,12 @@ def test_the_published_schema_is_the_models_and_tells_good_from_bad():
     ("content", "message"),
     [
         (b"{", "not valid JSON.*line 1"),
+        (b" ", "w.json: is empty"),
+        (b"<!doctype html>", "is a page"),
+        (b'{"format": 1,\n}', "a comma too many.*line 2"),
+        (b'// mine\n{"format": 1}', "no comments: line 1"),
+        (b'{"format": 1, "buckets": [{"name": "a", "css": "b", "css": "i"}]}', "'css' of 'a' is written twice"),
+        (with_children({"name": "link", "attribute": "href "}), "'book/link'.*white space"),
         (b'{"name": "\xe9"}', "not UTF-8"),
         (b"[" * 100_000, "nested deeper"),
         ([], "is not a wrapper"),

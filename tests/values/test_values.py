@@ -96,6 +96,7 @@ def test_a_replacement_is_literal_and_a_split_keeps_no_groups():
     "text",
     [
         "town,max price\nKöln,5\nBath,\n",
+        "```csv\r\ntown,max price\r\nKöln,5\r\nBath,\r\n```\r\n",
         "\ufeffTown;Max_Price\r\nKöln;5\r\n;\r\nBath;\r\n",
         "sep=\t\nMy searches\n\ntown\tmax price\t\nKöln\t5\t\nBath\n",
         'My searches, 2020,,\n town , max price\n"Köln", 5\n\nBath',

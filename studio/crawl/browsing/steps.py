@@ -123,8 +123,7 @@ def usable(tab: Tab, view: View, matches: Iterable[Match]) -> str | None:
 
 
 def _keep(image: bytes) -> Path:
-    folder = data_folder() / "screenshots"
-    folder.mkdir(exist_ok=True)
+    folder = data_folder("screenshots")
     write_bytes(path := folder / f"{time.time_ns() // 1000}.png", image)
     for old in sorted(folder.glob("[0-9]*.png"))[:-SCREENSHOTS]:
         old.unlink(missing_ok=True)
