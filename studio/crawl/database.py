@@ -1,7 +1,4 @@
-"""SQLite or PostgreSQL behind the few calls that the ledger makes.
-
-It is plain DB-API: importing SQLAlchemy would take longer than a small run does.
-"""
+"""The ledger's connection to SQLite or PostgreSQL, which stays open for the whole run."""
 
 import os
 import sqlite3
@@ -9,10 +6,10 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
-from zlib import crc32
 
 from studio.errors import StudioError
 from studio.files import PathLike
+from studio.sql import rows_of, take_turn
 
 _VALUES = 900  # In one statement; the oldest SQLite takes 999.
 
@@ -35,9 +32,7 @@ class Database:
         """Run one statement, in which `?` stands for each value."""
         with self._lock:
             try:
-                connection = self._connected()
-                cursor = connection.execute(statement.replace("?", "%s") if self.shared else statement, values)
-                return list(cursor.fetchall()) if cursor.description else []
+                return rows_of(self._connected(), self.shared, statement, *values)
             except self._errors as error:
                 raise LedgerError(f"the run's state cannot be kept: {error}") from error
 
@@ -58,7 +53,7 @@ class Database:
             try:
                 self.rows("BEGIN" if self.shared else "BEGIN IMMEDIATE")
                 if self.shared:
-                    self.rows("SELECT pg_advisory_xact_lock(?)", crc32(name.encode()))
+                    take_turn(self.rows, name)
                 yield
                 self.rows("COMMIT")
             except BaseException:

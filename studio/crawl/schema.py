@@ -1,6 +1,7 @@
 """The ledger's tables, in SQL that SQLite and PostgreSQL share."""
 
 from studio.crawl.database import Database, LedgerError
+from studio.sql import make_tables
 
 VERSION = 1
 WAITING, DONE, FAILED, SKIPPED = range(4)
@@ -24,11 +25,6 @@ _TABLES = (
 def prepare(database: Database) -> None:
     """Make the tables, or check that they are of this version."""
     with database.transaction("schema"):
-        database.rows("CREATE TABLE IF NOT EXISTS ledger_version (version INTEGER NOT NULL)")
-        found = database.rows("SELECT version FROM ledger_version")
-        if not found:
-            for statement in _TABLES:
-                database.rows(statement)
-            database.rows("INSERT INTO ledger_version VALUES (?)", VERSION)
-        elif found[0][0] != VERSION:
-            raise LedgerError(f"the run's state has version {found[0][0]}, but this Wrapper Studio reads {VERSION}")
+        found = make_tables(database.rows, "ledger_version", VERSION, _TABLES)
+    if found != VERSION:
+        raise LedgerError(f"the run's state has version {found}, but this Wrapper Studio reads {VERSION}")

@@ -1,18 +1,19 @@
-"""The history's tables, on the plain database interface: importing SQLAlchemy would double the time of a short run."""
+"""The history's tables, in a file of their own or in the server's database."""
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from studio.errors import StudioError
 from studio.files import PathLike
+from studio.sql import Execute, make_tables, rows_of, take_turn
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
-Execute = Callable[..., list[Any]]  # Takes a statement and its values, and gives the rows.
 SCHEMA = 1
 _TABLES = (
     "TABLE IF NOT EXISTS verify_runs (id TEXT PRIMARY KEY, wrapper TEXT NOT NULL, version TEXT NOT NULL, "
@@ -26,7 +27,6 @@ _TABLES = (
     "TABLE IF NOT EXISTS verify_notices (wrapper TEXT, channel TEXT, PRIMARY KEY (wrapper, channel))",
 )
 _BUSY_SECONDS = 10
-_POSTGRES_LOCK = 0x57524150  # Any number: held while the tables are made, since workers start together.
 
 
 class Database:
@@ -42,7 +42,7 @@ class Database:
     def transaction(self) -> Iterator[Execute]:
         try:
             with closing(self._connect()) as connection:
-                execute = self._executor(connection)
+                execute = partial(rows_of, connection, self._postgres)
                 if not self._ready:
                     self._prepare(execute)
                     connection.commit()
@@ -60,24 +60,11 @@ class Database:
             connection.execute(f"PRAGMA {pragma}")
         return connection
 
-    def _executor(self, connection: Any) -> Execute:
-        def execute(statement: str, *values: Any) -> list[Any]:
-            with closing(connection.cursor()) as cursor:
-                cursor.execute(statement.replace("?", "%s") if self._postgres else statement, values)
-                return list(cursor.fetchall()) if cursor.description else []
-
-        return execute
-
     def _prepare(self, execute: Execute) -> None:
         if self._postgres:
-            execute("SELECT pg_advisory_xact_lock(?)", _POSTGRES_LOCK)
+            take_turn(execute, "verify_schema")  # Workers start together.
         elif not self._engine and not execute("PRAGMA page_count")[0][0]:
             execute("PRAGMA auto_vacuum = FULL")  # So that clearing the history gives the space back.
-        execute("CREATE TABLE IF NOT EXISTS verify_schema (version INTEGER PRIMARY KEY)")
-        [(found,)] = execute("SELECT max(version) FROM verify_schema")
-        if found is None:
-            execute("INSERT INTO verify_schema VALUES (?) ON CONFLICT DO NOTHING", SCHEMA)
-            for table in _TABLES:
-                execute(f"CREATE {table}")
-        elif found > SCHEMA:
+        found = make_tables(execute, "verify_schema", SCHEMA, (f"CREATE {table}" for table in _TABLES))
+        if found > SCHEMA:
             raise StudioError(f"the verification history has the newer format {found}; update Wrapper Studio")

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from studio.files import PathLike, data_folder
+from studio.sql import Execute
 from studio.verify import limits
 from studio.verify.baseline import RECENT
-from studio.verify.database import Database, Execute
+from studio.verify.database import Database
 from studio.verify.rows import FIELDS, from_row, query_text, to_row
 from studio.verify.run import Run, Score
 from studio.verify.scoring import TESTS, installed_test
