@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from studio import model
-from studio.errors import WrapperError
+from studio.errors import faults_of
 from studio.extract import Record, Result, check, each_record, extract
 from studio.files import PathLike
 from studio.page import Page
@@ -33,8 +33,6 @@ class Wrapper(model.Wrapper):
 def load(path: PathLike) -> Wrapper:
     """Read and check a wrapper file, or the one in an exported folder."""
     wrapper = model.read(path)
-    try:
+    with faults_of(path):
         check(wrapper)
-    except WrapperError as error:
-        raise WrapperError(f"{path}: {error}") from None
     return Wrapper.of(wrapper)

@@ -26,7 +26,7 @@ def command(source: str, output: Path | None, debug: bool, **options: Any) -> No
       <li>(((BEGIN)))<b>(((title)))Moss</b> {{{costs}}} (((price)))$4<br>(((END)))
       studio markup marked.html -o plants.wrapper.json
     """
-    from studio.errors import WrapperError
+    from studio.errors import faults_of
     from studio.extract import extract
     from studio.extract.markup.debugging import explain
     from studio.fetch.pages import fetch_page
@@ -36,10 +36,8 @@ def command(source: str, output: Path | None, debug: bool, **options: Any) -> No
 
     spare_inputs(output, source)
     page = fetch_page(source)
-    try:
+    with faults_of(source):
         wrapper = from_markup(page, name=name_after(output or source), **options)
-    except WrapperError as error:
-        raise WrapperError(f"{source}: {error}") from None
     bucket = wrapper.buckets[0]
     if debug and bucket.grammar:
         say(explain(bucket.grammar, page))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.errors import StudioError, WrapperError
+from studio.errors import StudioError, faults_of
 from studio.extract import check
 from studio.files import PathLike
 from studio.model import Rule, Wrapper, read
@@ -29,10 +29,8 @@ def open_wrapper(given: Wrapper | PathLike) -> Opened:
 
         return Opened(Stylesheet.read(path).wrapper, path.parent, path)
     wrapper = read(path)
-    try:
+    with faults_of(path):
         check(wrapper)
-    except WrapperError as error:
-        raise WrapperError(f"{path}: {error}") from None
     return Opened(wrapper, path if path.is_dir() else path.parent)
 
 

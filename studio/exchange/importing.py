@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio import model
-from studio.errors import WrapperError
+from studio.errors import WrapperError, faults_of
 from studio.exchange.foreign.crawl4ai import from_schema, is_schema
 from studio.exchange.foreign.loose import Account
 from studio.exchange.foreign.selectorlib import from_template, is_template
@@ -66,10 +66,8 @@ def _is_own(data: Any) -> bool:
 
 
 def _checked(wrapper: model.Wrapper, name: str) -> model.Wrapper:
-    try:
+    with faults_of(name):
         check(wrapper)
-    except WrapperError as error:
-        raise WrapperError(f"{name}: {error}") from None
     return wrapper
 
 

@@ -103,11 +103,6 @@ class AddressPolicy:
             self.check(ip)
         return ips
 
-    def check_url(self, url: str) -> None:
-        address = split_address(url)
-        if self.public_only:
-            self.resolve(address.host, address.port)
-
 
 ANYWHERE = AddressPolicy()
 

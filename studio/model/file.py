@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from studio.errors import WrapperError
+from studio.errors import WrapperError, faults_of
 from studio.files import PathLike, read_bytes, unfenced, write_bytes
 from studio.limits import MEGABYTE, WRAPPER_BYTES, WRAPPER_DEPTH
 from studio.model.codec import decode, encode
@@ -34,10 +34,8 @@ def from_json(data: Any, place: str = "wrapper") -> Wrapper:
     if version != FORMAT:
         raise WrapperError(f"{place}: format must be {FORMAT}, not {repr(version)[:60]}")
     wrapper = decode(Wrapper, {name: data[name] for name in data if name not in ("format", "$schema")}, place)
-    try:
+    with faults_of(place):
         validate(wrapper)
-    except WrapperError as error:
-        raise WrapperError(f"{place}: {error}") from None
     return wrapper
 
 
@@ -48,10 +46,8 @@ def dumps(wrapper: Wrapper) -> bytes:
 def loads(content: bytes | str, place: str = "wrapper") -> Wrapper:
     if len(content) > WRAPPER_BYTES:
         raise WrapperError(f"{place}: is larger than the limit of {WRAPPER_BYTES // MEGABYTE} MB")
-    try:
+    with faults_of(place):
         data = _parsed(text_of(content))
-    except WrapperError as error:
-        raise WrapperError(f"{place}: {error}") from None
     return from_json(data, place)
 
 

@@ -69,11 +69,6 @@ class Recorder:
         self._first: Record | None = None  # The first record of the first page.
         self._on = os.environ.get("STUDIO_VERIFY", "").lower() not in ("off", "0", "no", "false")
 
-    @property
-    def wants_records(self) -> bool:
-        """False while the next page's records would hardly enter the sample."""
-        return self._on and self._skip <= self._count / (self._pages["ok"] or 1)
-
     def add(
         self,
         status: str,

@@ -138,7 +138,8 @@ def test_the_sample_is_bounded_and_covers_the_whole_run(size, pages, sparing):
     recorder = Recorder(WRAPPER, {})
     for page in range(pages):
         records = [{"title": page * size + at} for at in range(size)]
-        recorder.add("ok", () if sparing and not recorder.wants_records else records, count=size)
+        unwanted = recorder._skip > recorder._count / (page or 1)
+        recorder.add("ok", () if sparing and unwanted else records, count=size)
     sample, total = [record["title"] for record in recorder._sample], size * pages
     assert min(total, limits.RUN_RECORDS // 2) <= len(sample) <= limits.RUN_RECORDS
     assert 0.4 <= sum(number < total / 2 for number in sample) / len(sample) <= 0.6 or total < 10
