@@ -12,11 +12,10 @@ if TYPE_CHECKING:
     from studio.api.importing import import_rules
     from studio.api.learning import learn
     from studio.api.marking import markup
+    from studio.api.pages import next_link, search_forms
     from studio.api.repairing import repair
     from studio.api.running import run
     from studio.api.wrapper import Wrapper, load
-    from studio.discover.forms import search_forms
-    from studio.discover.paging import next_link
     from studio.extract import Result
     from studio.page import Page
 
@@ -29,10 +28,10 @@ _HOMES = {
     "learn": "api.learning",
     "load": "api.wrapper",
     "markup": "api.marking",
-    "next_link": "discover.paging",
+    "next_link": "api.pages",
     "repair": "api.repairing",
     "run": "api.running",
-    "search_forms": "discover.forms",
+    "search_forms": "api.pages",
 }
 __all__ = [
     "Page",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from studio.api.pages import checked_page
 from studio.api.wrapper import Wrapper
 from studio.discover.limits import MOST_PROPOSALS
 from studio.discover.proposals import propose
 from studio.discover.settings import HEURISTIC_NAMES, Change, Settings, read_tag_separators, read_text_separators
-from studio.errors import StudioError
 from studio.page import Page
 
 
@@ -31,10 +31,7 @@ def discover(
 
     The options after `number` refine that proposal, counted from 1. docs/discovery.md describes them.
     """
-    samples = [pages] if isinstance(pages, Page | str | bytes) else list(pages)
-    for page in samples:
-        if not isinstance(page, Page):
-            raise StudioError(f"discover takes studio.Page objects, not {type(page).__name__}")
+    samples = [checked_page(page, "discover") for page in ([pages] if isinstance(pages, Page | str | bytes) else pages)]
     if isinstance(text_separators, str):
         text_separators = read_text_separators(text_separators)
     settings = Settings(

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from studio import model
-from studio.api.wrapper import Wrapper
+from studio.api.pages import checked_page
+from studio.api.wrapper import Wrapper, load
+from studio.files import PathLike
 from studio.page import Page
 from studio.verify import repair as room
 
@@ -16,7 +18,8 @@ class Proposal(room.Proposal):
     wrapper: Wrapper
 
 
-def repair(wrapper: model.Wrapper, page: Page, fetch: Callable[[str], Page] | None = None) -> Proposal:
+def repair(wrapper: model.Wrapper | PathLike, page: Page, fetch: Callable[[str], Page] | None = None) -> Proposal:
     """Propose new rules for the same properties on a changed page. With `fetch`, detail pages are mended too."""
-    proposal = room.repair(wrapper, page, fetch)
+    rules = wrapper if isinstance(wrapper, model.Wrapper) else load(wrapper)
+    proposal = room.repair(rules, checked_page(page, "repair"), fetch)
     return Proposal(Wrapper.of(proposal.wrapper), proposal.changes, proposal.records)

@@ -92,8 +92,8 @@ def run(
     rows = read_keywords(keywords, opened.wrapper) if isinstance(keywords, str | os.PathLike) else keywords
     job = plan(
         opened.wrapper,
-        [*([sources] if isinstance(sources, str | os.PathLike) else sources), *more],
-        keywords=[rows] if isinstance(rows, Mapping) else rows,
+        _sources(sources, more),
+        keywords=_rows(rows),
         options=_options(options),
         raw=raw,
         folder=opened.folder,
@@ -104,6 +104,22 @@ def run(
     access = Access(tuple((headers or {}).items()), tuple(given.items()), file, proxy)
     inputs = [one for one in (wrapper, keywords, cookies) if isinstance(one, str | os.PathLike)]
     return Records(job, resume, {"access": access}, inputs)
+
+
+def _sources(given: PathLike | Iterable[PathLike], more: Iterable[PathLike]) -> list[PathLike]:
+    sources = [*(given if isinstance(given, Iterable) and not isinstance(given, str) else [given]), *more]
+    for source in sources:
+        if not isinstance(source, str | os.PathLike):
+            kind = type(source).__name__
+            raise StudioError(f"run takes addresses, files and folders, not {kind}; wrapper.extract reads a Page")
+    return sources
+
+
+def _rows(given: Row | Iterable[Row]) -> list[Row]:
+    rows = [given] if isinstance(given, Mapping) else list(given)
+    if not all(isinstance(row, Mapping) for row in rows):
+        raise StudioError('each keyword needs its name, as in keywords={"words": ["sea", "night"]}')
+    return rows
 
 
 def _options(given: dict[str, Any]) -> RunOptions:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from studio import model
+from studio.api.pages import checked_page
 from studio.errors import faults_of
 from studio.extract import Record, Result, check, each_record, extract
 from studio.files import PathLike
@@ -19,11 +20,11 @@ class Wrapper(model.Wrapper):
 
     def extract(self, page: Page, raw: bool = False) -> Result:
         """The records of one page. `raw` skips typing and the resolving of links."""
-        return extract(self, page, raw)
+        return extract(self, checked_page(page, "extract"), raw)
 
     def records(self, page: Page, raw: bool = False) -> Iterator[Record]:
         """The records of one page, one at a time."""
-        return each_record(self, page, raw)
+        return each_record(self, checked_page(page, "records"), raw)
 
     def save(self, path: PathLike) -> None:
         """Write the wrapper file, atomically."""
