@@ -9,7 +9,7 @@ from lxml.builder import E
 from studio.exchange.omissions import Omission, Unsayable
 from studio.exchange.xpaths import attribute_step, finds_nodes, from_root, xpath_of
 from studio.extract.layouts import other_layouts
-from studio.model import Property, Wrapper
+from studio.model import Parallel, Property, Wrapper
 
 
 def structure(wrapper: Wrapper, theme: str) -> etree._Element:
@@ -66,6 +66,8 @@ def _same_line(layout: Property, below: tuple[Property, ...]) -> tuple[Property,
 def _own_exists(prop: Property, below: tuple[Property, ...], top: bool) -> str:
     if prop.grammar:
         raise Unsayable("is found by a marked-up sample")
+    if isinstance(prop.column, Parallel):
+        raise Unsayable("is read from a parallel list")
     if prop.column:  # One XPath cannot lay out a table or bound a run, so these tests take in a little more.
         return "ancestor-or-self::tr"
     path = xpath_of(prop, top)

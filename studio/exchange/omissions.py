@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+from studio.model import Parallel
+
 # Fields that play no part in extraction, so no export lacks them.
 _IDLE = frozenset({"name", "holder", "signs", "mark", "memory", "traits"})
 # The fields of a property that every export handles.
@@ -37,6 +39,8 @@ class Unsayable(Exception):
 
 def refuse_unknown(part: Any, known: Collection[str]) -> None:
     """Each export lists the fields that it handles, so that a field added to the model is never ignored."""
+    if isinstance(getattr(part, "column", None), Parallel):
+        raise Unsayable("is read from a parallel list")
     for field in fields(part):
         if field.name not in known and field.name not in _IDLE and getattr(part, field.name) != field.default:
             raise Unsayable(f"uses {field.name!r}")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from studio.extract.gaps import around_gaps
+from studio.extract.parallels import partners
 from studio.extract.runs import Runs
-from studio.model import Property, Rule
+from studio.model import Parallel, Property, Rule
 from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, grid_of, xpath_finder
 
 _ITSELF = Finder(lambda node: node, lambda node: [node])
@@ -48,6 +49,8 @@ class Locator:
         leaves_the_run = self.runs.members and (prop.column or OUTWARD.match(prop.xpath or ""))
         if leaves_the_run:
             contexts = [context and self.runs.original(context) for context in contexts]
+        if isinstance(prop.column, Parallel):
+            return partners(self.page, prop.column, contexts)
         return self._cells(prop.column, contexts) if prop.column else contexts
 
     def _cells(self, column: str | int, contexts: Sequence[Node | None]) -> list[Node | None]:

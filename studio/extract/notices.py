@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from studio.page import UNSEEN, Element, Page, Text, visible_text
 
@@ -24,6 +25,7 @@ _ERROR = (
     r"|rate limit|(?:for|under|scheduled) maintenance"
     r"|page (?:does not|doesn.t) exist|no longer (?:available|exists)|be (?:right )?back|been blocked|just a moment"
     r"|attention required|checking your browser|are you (?:a )?(?:human|robot)|you are (?:a )?human|captcha|robot check"
+    r"|verify (?:your identity|that you|you are)|unusual traffic|^\W*security check\W*$"
     r"|nicht gefunden|introuvable|non trouv|n[oã]o? encontrad|non trovat|niet gevonden|не найдена|見つかりません|不存在"
 )
 _NO_RESULTS = (
@@ -46,6 +48,12 @@ def barrier(page: Page) -> str | None:
         return "a login page"
     errors = [text for text in said if re.search(_ERROR, text, re.IGNORECASE)]
     return "an error page" if not all(map(means_no_results, errors)) else None
+
+
+def asks_for_password(page: Page, texts: Iterable[str]) -> bool:
+    """One of these texts says to sign in, and the page is little but the form for that."""
+    said = any(len(text) <= _SHORT and re.match(_LOGIN, text, re.IGNORECASE) for text in texts)
+    return said and _is_mostly_a_login_form(page)
 
 
 def _is_mostly_a_login_form(page: Page) -> bool:

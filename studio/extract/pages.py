@@ -6,10 +6,10 @@ from typing import Any
 from studio.errors import WrapperError
 from studio.extract.columns import Evaluator
 from studio.extract.locating import finder
-from studio.extract.recognition import is_notice, refusal, shows_empty
+from studio.extract.recognition import is_login_box, is_notice, refusal, shows_empty
 from studio.extract.result import Record, Result
 from studio.extract.tracing import unsourced
-from studio.model import Property, Wrapper, validate, walk
+from studio.model import Parallel, Property, Wrapper, validate, walk
 from studio.page import Page, css_finder, xpath_finder
 from studio.values import pattern
 
@@ -62,6 +62,8 @@ def _compile(prop: Property) -> None:
 
         sample_of(prop.grammar)
         outside_fields(prop.grammar)
+    if isinstance(prop.column, Parallel):
+        xpath_finder(prop.column.parallel)
     if prop.block_xpath:
         xpath_finder(prop.block_xpath)
     if prop.run and prop.run.until:
@@ -79,6 +81,8 @@ def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
     buckets = {bucket.name: _records(bucket, evaluator) for bucket in wrapper.buckets}
     records = next(iter(buckets.values()), [])
     problems = tuple(evaluator.problems)
+    if is_login_box(wrapper, evaluator.page, records):
+        return Result("unrecognised", [], {name: [] for name in buckets}, reason="it looks like a login page")
     if is_notice(wrapper, evaluator.page, records):
         return Result("empty", [], {**buckets, wrapper.buckets[0].name: []})
     if records:

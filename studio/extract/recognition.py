@@ -6,7 +6,7 @@ from collections import Counter
 from studio.extract.columns import Evaluator
 from studio.extract.gaps import is_missing
 from studio.extract.locating import finder
-from studio.extract.notices import barrier, means_no_results, says_no_results
+from studio.extract.notices import asks_for_password, barrier, means_no_results, says_no_results
 from studio.extract.result import Record
 from studio.extract.tracing import unsourced
 from studio.model import Property, Rule, Wrapper
@@ -37,6 +37,13 @@ def refusal(wrapper: Wrapper, page: Page) -> str | None:
 def _is_mostly_missing(bucket: Property, page: Page) -> bool:
     record = Evaluator(page, raw=True).column(bucket, [page.document])[0]
     return not isinstance(record, dict) or 2 * sum(map(is_missing, record.values())) >= len(record)
+
+
+def is_login_box(wrapper: Wrapper, page: Page, records: list[Record]) -> bool:
+    """Whether the only record is the site's login form, built of the same parts as its records."""
+    if len(records) != 1 or wrapper.buckets[0].signs is None:
+        return False
+    return asks_for_password(page, (value for value in unsourced(records[0]).values() if isinstance(value, str)))
 
 
 def is_notice(wrapper: Wrapper, page: Page, records: list[Record]) -> bool:

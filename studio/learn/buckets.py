@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from studio.learn.bench import Bench
-from studio.learn.containers import container_in, holder_for
+from studio.learn.containers import container_in
+from studio.learn.emptiness import holder_for
 from studio.learn.leaves import leaf_of, varied
 from studio.learn.places import Example
 from studio.learn.signs import with_signs

@@ -6,6 +6,7 @@ from dataclasses import replace
 from studio.learn.bench import Cell
 from studio.learn.cases import Case
 from studio.learn.columns import finished
+from studio.learn.cuts import is_bounded, spans_of
 from studio.learn.leaves import failures, leaf_in, united
 from studio.learn.places import Place
 from studio.learn.placing import Marked, options_of, placings
@@ -51,6 +52,8 @@ def _cell(name: str, case: Case) -> Cell:
     meant = case.marked.get(name, ())
     options = options_of(case.finder, values, f"{case.wish.where}, {name}", case.within, meant)
     options = options or options_of(case.finder, values, f"{case.wish.where}, {name}", lambda place: True)
+    if nth := _earlier_twins(name, case):
+        options = tuple((replace(first, nth=nth) if first in meant else first, *rest) for first, *rest in options)
     taken = _TAKEN if case.marked else _TAKEN / 10  # On a single-record page, labels and names know better.
     others = {
         places[0] for other, places in _marked(case).items() if other != name and case.wish.values.get(other) == values
@@ -60,6 +63,18 @@ def _cell(name: str, case: Case) -> Cell:
         case.context,
         rivals=rivals,
         options=tuple((replace(first, cost=first.cost + taken * (first in others)), *rest) for first, *rest in options),
+    )
+
+
+def _earlier_twins(name: str, case: Case) -> int:
+    """In "Leeds 2-2 Hull", the second name means the second 2."""
+    own = case.marked.get(name, ())
+    if len(own) != 1 or not own[0].part:
+        return 0
+    twins = [other for other, places in case.marked.items() if places == own]
+    text = own[0].uncut
+    return (
+        twins.index(name) if sum(is_bounded(text, *span) for span in spans_of(text, own[0].part)) >= len(twins) else 0
     )
 
 

@@ -1,22 +1,25 @@
 """The rule of a repeating container: which elements start records, how far each reaches, and what holds them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from studio.learn.emptiness import holder_for
 from studio.learn.filters import conditions, narrowed
 from studio.learn.labels import HEADINGS, UNLIKELY, labelled_routes
-from studio.learn.marks import STYLING, marks_of, tag_test
-from studio.learn.places import common_ancestor, elements, is_blank
+from studio.learn.marks import marks_of, tag_test
+from studio.learn.places import elements, is_blank
 from studio.learn.routes import Route, anchored_routes, direct_routes, steps_to
-from studio.learn.tables import ROWS, headed_routes
-from studio.model import Property, Rule, Run
+from studio.learn.tables import headed_routes
+from studio.model import Property, Run
 from studio.page import Element, Node, Page
 
 _RECORD = 3.0  # The cost of one record that is plainly missed, or plainly wrong.
 _UNHELD = 0.5  # A rule that does not name the list's holder also takes like records from a side column.
 _NARROWED = 4  # Routes to which conditions are added.
 _CONDITIONS = 40
+_BARE_LIST = re.compile(r"(?:h\d \+ )?((?:[uo]l > )?li)")
 
 
 class Weights(dict[Element, float]):
@@ -116,6 +119,14 @@ class Selection:
             self._try(Route(first.cost + second.cost, css, f"{first.xpath} | {second.xpath}", first.doubt))
 
 
+def outside_menus(route: Route, records: Sequence[Element], contexts: Sequence[Node]) -> Route:
+    """A list that only its tags tell: the next page may have a menu of the same tags, or a banner after its heading."""
+    bare = _BARE_LIST.fullmatch(route.css)
+    guarded = Route(route.cost, f"{bare[1]}:not(:is(nav, header, footer, aside) *)") if bare else route
+    same = bare and [match for context in contexts for match in guarded.finder.every(context)] == list(records)
+    return guarded if same else route
+
+
 def as_container(route: Route, run: Run | None = None) -> Property:
     return Property(css=route.css or None, xpath=None if route.css else route.xpath, many=True, run=run)
 
@@ -190,25 +201,3 @@ def _counts(element: Element, inside: set[Node]) -> bool:
 def _stop(stray: Element, members: Iterable[Element]) -> str | None:
     tests = sorted((*marks_of(stray), tag_test(stray.tag)))
     return next((test.css for test in tests if not any(member.matches(test.css) for member in members)), None)
-
-
-def holder_for(page: Page, records: Sequence[Sequence[Node]]) -> Rule | None:
-    """What shows that a page without records is the right one: the nearest marked element around them."""
-    own = (
-        [record[0] for record in records if page.document in record[0].ancestors]
-        if len(records) < 50
-        else [records[0][0]]
-    )
-    if not own:
-        return None
-    steps = steps_to(common_ancestor(node.parent or node for node in (own[0], own[-1])), page.document)[2:]
-    for route in headed_routes(page, steps_to(own[0], page.document), many=True) if isinstance(own[0], Element) else ():
-        if route.xpath.endswith(ROWS):
-            return Rule(xpath=route.xpath.removesuffix(ROWS))
-    for step in steps[:-4:-1]:
-        for mark in step.marks:
-            if mark.cost < STYLING and page.document.select_one(mark.css) == step.element:
-                return Rule(css=mark.css)
-    if steps and page.document.select(steps[-1].tag.css) == [steps[-1].element] and steps[-1].element.tag != "div":
-        return Rule(css=f"{steps[-1].tag.css}:not(:has(*))")
-    return None

@@ -57,10 +57,10 @@ def _joins(text: str, at: int) -> bool:
     return pair.isdigit() or in_number or (pair.isalpha() and max(pair) < "\u0e00")  # Later scripts write no spaces.
 
 
-def cuts(text: str, part: str, name: str) -> list[Cut]:
+def cuts(text: str, part: str, name: str, nth: int = 0) -> list[Cut]:
     """Patterns that may give the part; the caller tries them."""
     found: set[Cut] = set()
-    for start, end in spans_of(text, part)[:2]:
+    for start, end in spans_of(text, part)[nth : nth + 2]:
         before, value, after = text[:start], text[start:end], text[end:]
         lefts, rights = list(_sides(before, name, left=True)), list(_sides(after, name, left=False))
         for body in _forms(value):
@@ -90,6 +90,8 @@ def _forms(value: str) -> Iterator[Cut]:
         yield Cut(0.0, _NUMBER)
         yield Cut(0.3, r"\d+")
     elif re.search(r"\d", value) and len(tokens := _TOKEN.findall(value)) <= 12:
+        if re.fullmatch(rf"[-−]?[{_CURRENCY}]{_NUMBER}", value):
+            yield Cut(0.0, rf"(?:(?<![\w)])[-−])?[{_CURRENCY}]-?{_NUMBER}")
         worded = sum(token.isalpha() for token in tokens)
         yield Cut(
             0.1 + 0.5 * worded + 0.5 * (worded > 1),
@@ -101,6 +103,9 @@ def _forms(value: str) -> Iterator[Cut]:
         yield Cut(0.0, r"[\w.+-]+@[\w.-]+\w")
     elif re.fullmatch(r"[\w-]+", value) and re.search(r"\d", value):
         yield Cut(0.6, r"[\w-]+")
+    elif re.fullmatch(r"[A-Z]{2,4}", value):
+        yield Cut(0.2, r"\b[A-Z]{2,4}\b")
+        yield Cut(1.4, r"\S+")
     elif not re.search(r"\s", value):
         yield Cut(1.4, r"\S+")
 
@@ -145,7 +150,8 @@ def _sides(text: str, name: str, left: bool) -> Iterator[Cut]:
             doubt += (own := _word_doubt(token, tokens[:at] if left else [], name, left))
             bias += 0.3 if worded or (solid and not left) else -0.3 * (own == SURE and left)
             worded += 1
-        pieces.append(_stem(token) if token.isalpha() and not left else _general(token))
+        signed = not left and at and tokens[at - 1].isspace() and (token[0].isdigit() or token in _CURRENCY)
+        pieces.append(_stem(token) if token.isalpha() and not left else "[-−+]?" * bool(signed) + _general(token))
         if not token.isspace():
             solid += 1
             edge = [r"\b"] if left and token.isalpha() and token.isascii() else []

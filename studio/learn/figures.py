@@ -6,13 +6,16 @@ from dataclasses import replace
 from itertools import islice
 
 from studio.learn.kinds import DATE, kind_of, typed
-from studio.learn.places import Place
+from studio.learn.marks import words
+from studio.learn.places import Place, is_blank
 from studio.learn.shapes import is_figure
 from studio.model import Property
-from studio.page import Text
+from studio.page import Element, Text
 from studio.values import DateOrder, Decimal, read_date, read_number
 
 _FIGURE = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*[kKM]?\b")
+_AMOUNT = re.compile(r"(?:(?<![\w)])[-−])?[$€£¥₹]\d+(?:[.,]\d+)*\b(?! \d{3})")
+_FRACTIONAL = {"price", "cost", "amount", "fee", "rate", "rating", "weight"}  # A whole example of these is chance.
 _MEASURE = re.compile(r"\d ?(?:[^\W\d]{1,3}\b|[%°])|\d ?/ ?\d|out of")  # The next one may have a fraction.
 _SHORT = 60
 _MARKS: tuple[Decimal, ...] = (".", ",")
@@ -40,12 +43,20 @@ def number_places(nodes: Iterable[Text], value: float) -> Iterator[Place]:
         text = place.uncut
         figures = _FIGURE.findall(text)
         plain = len(figures) <= 1 and is_figure(text) and "(" not in text[1:]
-        if _reads_as(text, value) and len(text) <= _SHORT:
+        if _reads_as(text, value) and len(text) <= _SHORT and not _has_other_value(place, value):
             yield replace(place, cost=place.cost + 2.2 * (not plain) + len(text) / 100)
         own = isinstance(place.node, Text) or not place.element.select_one("*")
-        for figure in figures[:20] if own and not plain else ():
+        for figure in (*_AMOUNT.findall(text)[:20], *figures[:20]) if own and not plain else ():
             if _reads_as(figure, value):
-                yield replace(place, part=figure, cost=place.cost + 0.8 + min(len(text), 150) / 100)
+                cost = 0.8 if figure in figures else 0.4  # The next amount may have a minus before its currency.
+                yield replace(place, part=figure, cost=place.cost + cost + min(len(text), 150) / 100)
+
+
+def _has_other_value(place: Place, value: float) -> bool:
+    """In `<b>Tea</b><i>$2</i>`, the word is no unit, however short: the number is read from its own node."""
+    first = next((child for child in place.element if not is_blank(child)), None) if place.is_whole else None
+    worded = isinstance(first, Element) and re.fullmatch(r"\D*[a-z]\D*", first.text) is not None
+    return worded and any(_reads_as(child.text, value) for child in place.element)
 
 
 def _reads_as(text: str, value: float) -> bool:
@@ -67,6 +78,7 @@ def as_numbers(
 ) -> Property:
     """`pairs` are the examples, as the page spells them and as given. They settle what the column leaves open."""
     whole = all(isinstance(value, int) and not _MEASURE.search(text) for text, value in pairs)
+    whole = whole and _FRACTIONAL.isdisjoint(words(leaf.name)[-1:])
     kind = "money" if kind_of([text for text, _ in pairs], language) == "money" else "integer" if whole else "number"
     leaf = typed(leaf, column, language, kind)  # type: ignore[arg-type]
     marks = [mark for mark in _MARKS if all(read_number(text, mark) == value for text, value in pairs)]

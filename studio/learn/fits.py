@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from studio.learn.bench import Bench, Cell
-from studio.learn.looks import Looks
+from studio.learn.looks import Looks, text_before
 from studio.learn.places import Place
 from studio.model import Property
 from studio.page import Match, Node, visible_text
+from studio.values import pattern
 
 RECORD = 3.0  # The cost of one other record whose value is missed.
 _WORSE = 3.0  # A wrong value is worse than a missing one.
@@ -81,8 +82,8 @@ class Judge:
                 - 0.2 / len(values)
                 - 0.6 * (1 - min(len(found) / looks.items(context, found[0]), 1))
             )
-        whole = (found[0] if isinstance(found[0], str) else visible_text(found[0])) if prop.steps else None
-        return looks.weight(context, found if prop.join else found[:1], values[0], whole)
+        before = _before_cut(prop, found[0], values[0]) if prop.steps else None
+        return looks.weight(context, found if prop.join else found[:1], values[0], before)
 
     def _looks(self, place: Place) -> Looks:
         """Of the place that a rule was made from, and of the other examples."""
@@ -108,3 +109,10 @@ class Judge:
         options = [self.bench.inside(option[0], cell.context) or option[0] for option in cell.options]
         alike = (one for one in options if (one.attribute, one.element.tag) == (place.attribute, place.element.tag))
         return next(alike, options[0])
+
+
+def _before_cut(prop: Property, match: Match, value: str) -> str | None:
+    """Where the value stands twice in its text, the pattern says which it took."""
+    whole, step = match if isinstance(match, str) else visible_text(match), prop.steps[0]
+    found = pattern(step.pattern).search(whole) if step.do == "cut" and whole.count(value) > 1 else None
+    return whole[: found.start(1)] if found and found.groups() == (value,) else text_before(whole, value)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice, takewhile
 
 from rapidfuzz.distance import Levenshtein
@@ -30,6 +31,7 @@ class Holders:
         self.parents = parents[:3]
         self.known: dict[Node | None, float] = {None: FAR, **dict.fromkeys(parents, 0.0)}
         self.lines: dict[Node | None, list[Element]] = {}
+        self._unlike = cache(_unlike)  # Many lines share their upper elements.
         self.forks = {parent: self._fork(parent) for parent in self.parents}
 
     def distance(self, element: Element) -> float:
@@ -49,7 +51,7 @@ class Holders:
         for height, (one, other) in enumerate(zip(line[common:][::-1], own[common:][::-1], strict=False), 1):
             if distance < FAR and one.tag == other.tag:
                 other_column = one.tag == "td" and len(own) - height > fork and slot_of(one) != slot_of(other)
-                distance += _unlike(one, other) + _COLUMN * other_column
+                distance += self._unlike(one, other) + _COLUMN * other_column
         return distance
 
     def _fork(self, parent: Node) -> int:

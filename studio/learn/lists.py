@@ -6,14 +6,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from studio.learn.boundaries import REPEATS, Boundary, best_boundary, is_labelled
-from studio.learn.containers import Selection, as_container, holder_for, reach
+from studio.learn.containers import Selection, as_container, outside_menus, reach
+from studio.learn.emptiness import holder_for
 from studio.learn.labels import HEADINGS
 from studio.learn.marks import kin
+from studio.learn.parallels import Lanes, across, lanes_of
 from studio.learn.places import elements, holds, is_blank
 from studio.learn.placing import Marked
 from studio.learn.separators import Separated, is_alike, separated, separated_container
 from studio.model import Property, Run
-from studio.page import Element, Node, Page
+from studio.page import BLOCKS, Element, Node, Page, Text
 
 EXAMPLE = 10.0  # The weight of an element that the user chose, or rejected.
 
@@ -66,6 +68,9 @@ def listing(
     page: Page, contexts: Sequence[Node], examples: Sequence[Marked], lists: Collection[str] = ()
 ) -> Listing | None:
     boundary = best_boundary(page, contexts, examples, lists)
+    if (lanes := lanes_of(page, examples)) and _lies_across(lanes, boundary, contexts):
+        boundary = across(contexts, lanes)
+        return Listing(boundary.score, boundary, None)
     score = boundary.score if boundary else 0.0
     between = (
         separated(examples)
@@ -81,6 +86,17 @@ def listing(
     return Listing(score, boundary, None) if boundary else None
 
 
+def _lies_across(lanes: Sequence[Lanes], plain: Boundary | None, contexts: Sequence[Node]) -> bool:
+    """Values at one place of several lists may be so by chance, so the plain reading goes first if it makes a list."""
+    if not any(all(holds(context, holder) for holder in lanes[0].holders) for context in contexts):
+        return False
+    if plain is None or plain.score < REPEATS or len({one.seed.start.parent for one in lanes}) < len(lanes):
+        return True
+    if plain.shared:
+        return True
+    return plain.likeness.is_run and (lanes[0].is_labelled or lanes[0].is_gallery or len(plain.strong) < 2)
+
+
 def container_of(page: Page, contexts: Sequence[Node], found: Listing) -> Property:
     if found.between:
         container, records = separated_container(page, contexts, found.between), found.between.records
@@ -91,6 +107,7 @@ def container_of(page: Page, contexts: Sequence[Node], found: Listing) -> Proper
         )
         route = selection.ranked()[0]
         starts = selection.tried[route][1]
+        route = route if isinstance(contexts[0], Element) else outside_menus(route, starts, contexts)
         container, records = as_container(route, _run(found.boundary, starts)), [[start] for start in starts]
     return container if isinstance(contexts[0], Element) else replace(container, holder=holder_for(page, records))
 
@@ -120,8 +137,13 @@ def _kind(element: Element) -> object:
 
 def _trimmed(run: list[Node], seen: set[object]) -> list[Node]:
     for at, node in enumerate(run[1:], 1):
-        if isinstance(node, Element) and _kind(node) not in seen and node.text.strip():
+        if isinstance(node, Element) and _kind(node) not in seen and node.text.strip() and not _is_in_sentence(node):
             after = next(elements(run[at + 1 :]), None)
             if after is None or _kind(after) not in seen or node.tag[0] == "h":
                 return run[:at]
     return run
+
+
+def _is_in_sentence(element: Element) -> bool:
+    before = element.previous_sibling
+    return element.tag not in BLOCKS and isinstance(before, Text) and not is_blank(before)

@@ -57,14 +57,14 @@ class Looks:
         own = examples[0][1]
         alike = [(context, one) for context, one in rivals if _competes(one, own)][:8]
         self.rivals = [(_without_false_label(self._of(*one), data, others), Shape.of([one[1].text])) for one in alike]
-        self.weights: dict[tuple[Node, tuple[Match, ...], str], float] = {}
+        self.weights: dict[tuple[Node, tuple[Match, ...], str, str | None], float] = {}
 
-    def weight(self, context: Node, matches: Sequence[Match], value: str, whole: str | None = None) -> float:
-        """From -1 to 1. `whole` is the text from which the value was cut."""
-        key = (context, tuple(matches), value)
+    def weight(self, context: Node, matches: Sequence[Match], value: str, before: str | None = None) -> float:
+        """From -1 to 1. `before` is what precedes a value that was cut from a text."""
+        key = (context, tuple(matches), value, before)
         if key not in self.weights:
             nodes = [node for match in matches if (node := node_of(match, context)) and not is_blank(node)]
-            look = self._look(context, nodes or [context], _before(whole, value))
+            look = self._look(context, nodes or [context], before)
             distance = min(_distance(known, look, 1 - self.shape.likeness(value)) for known in self.known)
             nearest = min(
                 (_distance(rival, look, 1 - shape.likeness(value)) for rival, shape in self.rivals), default=9
@@ -82,7 +82,7 @@ class Looks:
         return max(len(_peers(context, line_to(match, context))), 1) if isinstance(match, Element) else 1
 
     def _of(self, context: Node, place: Place) -> Look:
-        look = self._look(context, place.nodes, _before(place.uncut if place.part else None, place.text))
+        look = self._look(context, place.nodes, text_before(place.uncut if place.part else None, place.text, place.nth))
         rest = (
             one
             for one in islice(context.iter_elements(), 300)
@@ -142,8 +142,8 @@ def _without_false_label(look: Look, data: set[str], others: Sequence[Node]) -> 
     return look._replace(label="", doubt=UNLIKELY) if is_false else look
 
 
-def _before(whole: str | None, value: str) -> str | None:
-    spans = spans_of(whole, value) if whole else []
+def text_before(whole: str | None, value: str, nth: int = 0) -> str | None:
+    spans = spans_of(whole, value)[nth:] if whole else []
     return whole[: spans[0][0]] if whole and spans else None
 
 

@@ -26,6 +26,7 @@ class Place:
     last: Node | None = None  # The value runs over the siblings from `node` to this one.
     json: str | None = None
     item: str | None = None  # Which of the values at that JSON path.
+    nth: int = 0  # How often the part stands earlier in the text, as another value.
     own: bool = False  # Of the stretch up to `last`, only the text nodes.
     cost: float = field(default=0.0, compare=False)  # How unlikely it is that the example meant this place.
 

@@ -12,6 +12,7 @@ from studio.learn.bench import Bench, Cell
 from studio.learn.labels import UNLIKELY, is_named, labelled_routes, telling_routes
 from studio.learn.marks import attribute_test, marks_of, words
 from studio.learn.outward import outward_routes
+from studio.learn.parallels import parallel_routes, partner_of
 from studio.learn.places import EMPHASIS, Place, elements, holds
 from studio.learn.readings import Reading, Readings
 from studio.learn.routes import Route, anchored_routes, direct_routes, first_block_routes, page_routes, steps_to
@@ -108,6 +109,8 @@ def _element_groups(bench: Bench, context: Node, place: Place, name: str, many: 
     [original] = elements([bench.runs.original(element)])
     columns = partial(column_routes, bench.page, record, original, many)
     if not holds(context, element):
+        if isinstance(record, Element) and record == context and (item := partner_of(bench.page, record, element)):
+            return [(0.3, partial(parallel_routes, record, item, element, many))]
         return [(0.3, columns), (0.5, partial(outward_routes, record, element, many))]
     steps = steps_to(element, context)
     groups: list[Group] = [

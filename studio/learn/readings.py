@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
-from studio.learn.cuts import cuts, splits
+from studio.learn.cuts import cuts, spans_of, splits
 from studio.learn.places import Place, squashed
 from studio.model import Property, Step
 from studio.page import visible_text
@@ -62,16 +62,19 @@ def _readings(place: Place, name: str, many: bool) -> Iterator[Reading]:
     if known and _gives(known, place.uncut, place.part):
         yield Reading(0.0, replace(base, steps=(Step(do="cut", pattern=known),)))
     lines, text = _spelling(place)
+    start = next((span[0] for span in spans_of(text, place.part)[place.nth :]), 0) if place.nth else 0
     tried = (
-        cut for cut in cuts(text, place.part, name) if len(text) < _LONG or not cut.pattern.startswith(("(.", "^"))
+        cut
+        for cut in cuts(text, place.part, name, place.nth)
+        if len(text) < _LONG or not cut.pattern.startswith(("(.", "^"))
     )
-    for cut in islice((cut for cut in islice(tried, _TRIED) if _gives(cut.pattern, text, place.part)), _CUTS):
+    for cut in islice((cut for cut in islice(tried, _TRIED) if _gives(cut.pattern, text, place.part, start)), _CUTS):
         yield Reading(cut.cost, replace(base, lines=lines, steps=(Step(do="cut", pattern=cut.pattern),)), cut.doubt)
 
 
-def _gives(source: str, text: str, part: str) -> bool:
+def _gives(source: str, text: str, part: str, start: int = 0) -> bool:
     found = re.search(source, text)
-    return found is not None and squashed(found[1]) == squashed(part)
+    return found is not None and found.end(1) > start and squashed(found[1]) == squashed(part)
 
 
 def _spelling(place: Place) -> tuple[bool, str]:

@@ -9,7 +9,7 @@ from studio.learn.fits import Fit, Judge
 from studio.learn.places import Place, elements, squashed
 from studio.learn.proposals import Proposal, proposals
 from studio.learn.routes import Route
-from studio.page import Element, Match
+from studio.page import Element, Match, xpath_literal
 
 _CONDITIONS = 24
 
@@ -39,7 +39,9 @@ def refined_items(bench: Bench, proposal: Proposal, seed: Cell, found: list[Matc
     if good and bad and list(texts) == good + bad and all(_kind(one) == _kind(good[-1]) for one in bad):
         return  # The example stops short of the list's end.
     if bad and len(good) >= len(wanted) and len(bad) <= 3 * len(good) + 3:
-        yield from (narrowed(route, condition) for condition in conditions(good, bad)[:_CONDITIONS])
+        data = [f"={xpath_literal(rival.text)}]" for rival in seed.rivals]  # The next record has other values.
+        general = (one for one in conditions(good, bad) if not any(text in one.xpath for text in data))
+        yield from (narrowed(route, condition) for condition in islice(general, _CONDITIONS))
     elif good and not bad and len(good) < len(wanted) and route.css:
         given = set(texts.values())
         rest = [tuple(one for one in option if squashed(one.text) not in given) for option in seed.options[:2]]

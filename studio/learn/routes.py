@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from studio.learn.marks import CLASS, STYLING, Test, marks_of, tag_test
 from studio.learn.places import elements, line_to
-from studio.model import Rule
+from studio.model import Parallel, Rule
 from studio.page import Element, Finder, Node, css_finder, xpath_finder
 
 STEP, POSITION, XPATH = 0.25, 1.6, 0.1  # What each adds to a route's cost.
@@ -21,7 +21,7 @@ class Route(NamedTuple):
     css: str = ""
     xpath: str = ""
     doubt: float = 0.0  # A further cost while only one record bears it out: its text may be that record's own.
-    column: str | int | None = None
+    column: str | int | Parallel | None = None
     join: bool = False
 
     def rank(self) -> tuple[float, str, str, str]:
@@ -118,6 +118,14 @@ def own_tests(step: Step) -> list[Test]:
 
 def direct_routes(steps: Sequence[Step]) -> list[Route]:
     return [Route(test.cost, test.css, f".//{test.xpath}") for test in own_tests(steps[-1])]
+
+
+def routes_inside(steps: Sequence[Step], many: bool) -> list[Route]:
+    """From a cell that holds little but the value, so that any route is fairly safe."""
+    if not steps:
+        return [Route(0.0)]
+    direct = [route._replace(cost=0.2 * route.cost) for route in direct_routes(steps)]
+    return direct + [Route(0.3 + path.cost, path.css[1:]) for path in descents(steps, many)]
 
 
 def page_routes(steps: Sequence[Step]) -> list[Route]:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 _SEEN = 200  # Characters that decide a shape.
+_CODE = re.compile(r"\b[A-Z]{1,2}(?=-?\d)")  # The letters of "B2" vary as its digits do.
+_MINUS = re.compile(r"^[-−](?=[$€£¥₹])")
 _ADDRESS = re.compile(
     r"(?:[a-z]+://|www\.|\.{0,2}/|mailto:|tel:|javascript:|#|\?)\S*$|\S+\.(?:s?html?|php|aspx?|jpe?g|png)\S*$"
 )
@@ -34,7 +36,8 @@ def _form(text: str) -> _Form:
         return _Form("address", re.sub(r"\d+", "9", start[:40]), size)
     letters = sum(map(str.isalpha, start))
     if re.search(r"\d", start) and (letters <= 5 or (letters <= 12 and not start[0].isalpha())):
-        return _Form("figure", re.sub(r"s\b", "", re.sub(r"[-−]?\d+(?:[.,]\d+)*", "9", start)), size)
+        coded = _CODE.sub("A", _MINUS.sub("", start))
+        return _Form("figure", re.sub(r"s\b", "", re.sub(r"[-−]?\d+(?:[.,]\d+)*", "9", coded)), size)
     return _Form("words" if letters else "signs", "", size)
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 
 from studio.extract.locating import finder
-from studio.extract.notices import barrier
+from studio.extract.notices import asks_for_password, barrier
 from studio.learn.labels import LIKELY, label_before, text_test
 from studio.learn.marks import CLASS, marks_of
-from studio.learn.places import Example, Place, line_to
+from studio.learn.places import Example, Place, line_to, short_text
 from studio.model import Property, Rule
 from studio.page import Node, Page
 
@@ -28,7 +28,8 @@ def with_signs_at(bucket: Property, pages: Sequence[Page], nodes: Sequence[Node]
     nearest_first = (sign for turn in zip_longest(*map(_around, nodes[:12])) for sign in turn if sign)
     shared = (sign for sign in dict.fromkeys(nearest_first) if all(finder(sign).first(page.document) for page in pages))
     signs = tuple(islice(shared, _SIGNS))
-    return replace(bucket, signs=signs if signs or not any(map(barrier, pages)) else None)
+    is_login = any(asks_for_password(page, map(short_text, nodes[:12])) for page in pages)
+    return replace(bucket, signs=None if is_login or (not signs and any(map(barrier, pages))) else signs)
 
 
 def _around(node: Node) -> Iterator[Rule]:

@@ -42,7 +42,7 @@ class Stated:
             yield from self._addresses.get(loose_address(value), ())[:HITS]
         yield from self._attributes(value, wanted)
         yield from self._json.get(wanted, ())[:HITS]
-        for element in self.page.document.select("head > title")[:1]:
+        for element in self.page.document.select("title:not(svg *)")[:1]:
             yield from _at(Place(element, cost=0.8), value)
         scripts = (script for script in self._scripts if len(wanted) > 2 and value in script.text)
         for script in islice(scripts, 3) if wanted not in self._json else ():

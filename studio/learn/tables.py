@@ -7,7 +7,7 @@ from itertools import islice
 from studio.learn.labels import LIKELY, SURE, text_test
 from studio.learn.marks import tag_test
 from studio.learn.places import elements
-from studio.learn.routes import Route, Step, descents, direct_routes, steps_to
+from studio.learn.routes import Route, Step, descents, routes_inside, steps_to
 from studio.page import Element, Grid, Node, Page, grid_of, visible_text
 
 ROWS = "/tbody/tr[td[not(@colspan)]]"  # Neither headings nor notes across the table.
@@ -72,9 +72,7 @@ def column_routes(page: Page, row: Node, element: Element, many: bool) -> Iterat
     if grid is None or at is None:
         return
     heading, steps = _heading(grid, row, at), steps_to(element, grid.rows[row][at])
-    inside = [Route(0.0)] if not steps else [route._replace(cost=0.2 * route.cost) for route in direct_routes(steps)]
-    inside += [Route(0.3 + path.cost, path.css[1:]) for path in descents(steps, many) if steps]
-    for route in inside:
+    for route in routes_inside(steps, many):
         if heading:
             yield route._replace(cost=route.cost + (0.3 if merged or spread else 1.15), column=heading)
         if merged or spread:

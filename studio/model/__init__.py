@@ -4,7 +4,7 @@ from studio.model.clue import Clue
 from studio.model.file import dumps, from_json, loads, read, save, to_json
 from studio.model.names import file_name, name_fault, unique_name
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, walk
-from studio.model.rule import Rule, Run
+from studio.model.rule import Parallel, Rule, Run
 from studio.model.validation import validate
 from studio.model.wrapper import Wrapper
 
@@ -12,6 +12,7 @@ __all__ = [
     "Block",
     "Clue",
     "Mark",
+    "Parallel",
     "Property",
     "Rule",
     "Run",

@@ -26,3 +26,13 @@ class Run:
     until: str | None = None
     size: int | None = None
     between: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parallel:
+    """A list beside the records' own. The XPath leads from their parent to its items; each takes that at its place."""
+
+    parallel: str
+
+    def __repr__(self) -> str:
+        return f"parallel to {self.parallel}"

@@ -37,7 +37,9 @@ def in_column(sheet: Sheet, prop: Property, scope: Scope, visit: Visit) -> Code:
         found = [call("cell", place=place)]
         return sheet.held(found, lambda cell: [each(f"key('table-part', string({cell}))", visit(Scope.NODE))], "cell")
 
-    code = at(str(prop.column)) if isinstance(prop.column, int) else sheet.held(_place_of(prop.column), at, "place")
+    code = (
+        at(str(prop.column)) if isinstance(prop.column, int) else sheet.held(_place_of(str(prop.column)), at, "place")
+    )
     return [each("self::*/ancestor-or-self::tr[1]", code)]
 
 
