@@ -8,6 +8,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def postgres_server():
+    """One for all the tests that need only a database of their own, which `new_database` gives."""
+    from tests.cluster.services import postgres
+
+    with postgres() as server:
+        yield server
+
+
 @pytest.fixture(autouse=True)
 def studio_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's own runs, history or settings."""

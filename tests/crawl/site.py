@@ -3,14 +3,13 @@
 import json
 import subprocess
 import sys
-import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 from studio.model import from_json
+from tests import loopback
 
 
 @dataclass
@@ -37,7 +36,7 @@ class Hit:
         return dict(parse_qsl(self.body.decode(), keep_blank_values=True))
 
 
-class Site:
+class Site(loopback.Server):
     """`pages` maps a path, with or without its query, to a text, a Reply, or a function of the Hit.
 
     A function that gives None drops the connection.
@@ -45,34 +44,16 @@ class Site:
 
     def __init__(self, pages=None, host="127.0.0.1"):
         self.pages, self.hits = dict(pages or {}), []
-        self._server = _Server((host, 0), _Handler)
-        self._server.site = self
-        self.url = f"http://{host}:{self._server.server_port}"
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        super().__init__(_Handler, host)
 
     @property
     def paths(self):
         return [hit.path for hit in self.hits if hit.path != "/robots.txt"]
 
-    def close(self):
-        self._server.shutdown()
-        self._server.server_close()
 
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 128
-
-    def handle_error(self, request, address):
-        if not isinstance(sys.exception(), ConnectionError):
-            super().handle_error(request, address)
-
-
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
+class _Handler(loopback.Handler):
     def do_GET(self):
-        site, body = self.server.site, self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        site, body = self.server, self.body()
         site.hits.append(hit := Hit(self.path, dict(self.headers), body, time.monotonic(), self.connection))
         found = site.pages.get(self.path, site.pages.get(urlsplit(self.path).path, Reply("gone", 404)))
         reply = found(hit) if callable(found) else found
@@ -80,22 +61,10 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
         else:
             with suppress(OSError):
-                self._send(reply if isinstance(reply, Reply) else Reply(reply))
+                reply = reply if isinstance(reply, Reply) else Reply(reply)
+                self.reply(reply.body, reply.status, **reply.headers)
 
     do_POST = do_GET
-
-    def _send(self, reply):
-        body = reply.body.encode() if isinstance(reply.body, str) else reply.body
-        framing = {"Content-Length": str(len(body))} if isinstance(body, bytes) else {"Connection": "close"}
-        self.send_response(reply.status)
-        for name, value in ({"Content-Type": "text/html; charset=utf-8"} | framing | reply.headers).items():
-            self.send_header(name, value)
-        self.end_headers()
-        for piece in [body] if isinstance(body, bytes) else body:
-            self.wfile.write(piece)
-
-    def log_message(self, *arguments):
-        pass
 
 
 def redirect(to, status=302, **headers):

@@ -16,17 +16,14 @@ from studio.crawl.run import Run
 from studio.crawl.seen import Seen
 from studio.crawl.visitor import Visitor
 from studio.model.options import RunOptions
-from tests.cluster.services import postgres
 from tests.crawl.site import DETAIL, TITLE, listing, numbers, shop, wrapper
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def place(request, tmp_path_factory):
     if request.param == "sqlite":
-        yield str(tmp_path_factory.mktemp("ledger") / "runs.sqlite")
-    else:
-        with postgres() as server:
-            yield server.url
+        return str(tmp_path_factory.mktemp("ledger") / "runs.sqlite")
+    return request.getfixturevalue("postgres_server").new_database()
 
 
 @pytest.fixture

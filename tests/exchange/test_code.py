@@ -2,11 +2,9 @@ import importlib.metadata
 import json
 import shutil
 import sys
-import threading
 import types
 import venv
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -17,6 +15,7 @@ from studio.exchange.export import export, exported_files
 from studio.extract import extract
 from studio.model import Clue, from_json, save
 from studio.output import to_text
+from tests import loopback
 from tests.exchange.bookshop import books, output_of, records_of, shelves, studio_run
 from tests.exchange.generated import cases
 from tests.exchange.test_stylesheet_export import bucket, shape
@@ -146,29 +145,22 @@ def test_the_spider_gives_the_records_of_studio_run(site, tmp_path, make, keywor
     assert len(items) >= 5
 
 
-class Echo(BaseHTTPRequestHandler):
+class Echo(loopback.Handler):
     form = ""
 
     def do_GET(self):
-        sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode("latin-1")
+        sent = self.body().decode("latin-1")
         boundary = self.headers.get_param("boundary") or "no boundary"
         pages = {"/": self.form, "/robots.txt": "User-agent: *\nDisallow: /private"}
-        self.send_response(200)
-        self.end_headers()
-        self.wfile.write(pages.get(self.path, f"<h1>{self.path} {sent.replace(boundary, '')!a}</h1>").encode())
+        self.reply(pages.get(self.path, f"<h1>{self.path} {sent.replace(boundary, '')!a}</h1>"), kind="text/html")
 
     do_POST = do_GET
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 def echo():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Echo) as server:
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with loopback.Server(Echo) as server:
+        yield f"{server.url}/"
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 """Drives the real window as a person would: real clicks and keys, on widgets and on elements of the page."""
 
 import json
-import threading
 import time
 from collections import deque
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import shiboken6
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
@@ -15,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from studio.gui.app import Window
 from studio.gui.viewer.scripts import frames_of
+from tests import loopback
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -33,30 +32,19 @@ def pause(milliseconds):
     loop.exec()
 
 
-class Pages(ThreadingHTTPServer):
-    """Serves `pages`, a text for each path, on loopback."""
+class Pages(loopback.Server):
+    """Serves `pages`, a text for each path."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
         self.pages = {}
-        self.url = f"http://127.0.0.1:{self.server_address[1]}"
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-
-    def close(self):
-        self.shutdown()
-        self.server_close()
+        super().__init__(_Handler)
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(loopback.Handler):
     def do_GET(self):
         page = self.server.pages.get(self.path)
-        self.send_response(404 if page is None else 200)
-        self.send_header("Content-Type", "text/html" if isinstance(page, bytes) else "text/html; charset=utf-8")
-        self.end_headers()
-        self.wfile.write(page if isinstance(page, bytes) else (page or "").encode())
-
-    def log_message(self, *_):
-        pass
+        kind = "text/html" if isinstance(page, bytes) else "text/html; charset=utf-8"
+        self.reply(page or "", 404 if page is None else 200, kind)
 
 
 class Driver:

@@ -2,13 +2,6 @@ import pytest
 from argon2 import PasswordHasher, profiles
 
 from studio.repository.repository import Repository
-from tests.cluster.services import postgres
-
-
-@pytest.fixture(scope="package")
-def postgres_server():
-    with postgres() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -1,28 +1,23 @@
 import email
 import json
 import socketserver
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler
 
 import pytest
 
 from studio.errors import StudioError
 from studio.verify.notifying import notify
 from studio.verify.store import Store
+from tests import loopback
 from tests.verify.shop import CARD, books, page_of, record_run
 
 BROKEN = page_of(books(2), CARD.replace('class="price"', ""))
 
 
-class Hook(BaseHTTPRequestHandler):
+class Hook(loopback.Handler):
     def do_POST(self):
-        self.server.received.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        self.send_response(self.server.status)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
+        self.server.received.append(json.loads(self.body()))
+        self.reply(status=self.server.status)
 
 
 class Mail(socketserver.StreamRequestHandler):
@@ -37,13 +32,9 @@ class Mail(socketserver.StreamRequestHandler):
 
 @contextmanager
 def serving(handler):
-    with socketserver.TCPServer(("127.0.0.1", 0), handler) as server:
+    with loopback.Server(handler) as server:
         server.received, server.status, server.place = [], 200, f"127.0.0.1:{server.server_address[1]}"
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+        yield server
 
 
 @pytest.fixture

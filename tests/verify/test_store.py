@@ -15,16 +15,9 @@ from studio.verify import limits
 from studio.verify.recording import Recorder
 from studio.verify.store import Store
 from studio.verify.verdict import accept_as_normal, verdict_of
-from tests.cluster.services import postgres
 from tests.verify.shop import CARD, WRAPPER, books, page_of, record_run
 
 BROKEN = CARD.replace('class="price"', "")
-
-
-@pytest.fixture(scope="module")
-def postgres_server():
-    with postgres() as server:
-        yield server
 
 
 @pytest.fixture(params=["file", "sqlite", "postgresql"])

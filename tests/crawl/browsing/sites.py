@@ -3,11 +3,11 @@
 import json
 import os
 import secrets
-import threading
 from collections import Counter
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
+
+from tests import loopback
 
 VUE = Path(os.environ.get("STUDIO_TEST_VUE", "/usr/share/javascript/vue/vue.min.js"))  # Debian's libjs-vue.
 PASSWORD = "correct horse 7"
@@ -88,25 +88,14 @@ def item(number):
     return {"name": f"Tool {number}", "price": f"${number}.50"}
 
 
-class Site(ThreadingHTTPServer):
+class Site(loopback.Server):
     """`hits` counts requests by path, and `hook(path, query)` may answer one with a status."""
 
-    request_queue_size = 128
-
     def __init__(self, count=25, size=10, host="127.0.0.1"):
-        super().__init__((host, 0), Handler)
         self.count, self.size, self.pages = count, size, dict(PAGES)
         self.hits, self.headers, self.sessions = Counter(), {}, set()
         self.hook = lambda path, query: None
-        self.url = f"http://{host}:{self.server_address[1]}"
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-
-    def __exit__(self, *error):
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, *_):
-        """Browsers leave in the middle of a reply."""
+        super().__init__(Handler, host)
 
     @property
     def items(self):
@@ -125,10 +114,7 @@ class Site(ThreadingHTTPServer):
         return f"<h1>Tools</h1><ul id=list>{''.join(cards)}</ul>{onward}"
 
 
-class Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
+class Handler(loopback.Handler):
     def do_GET(self):
         site, (_, _, path, query, _) = self.server, urlsplit(self.path)
         query = dict(parse_qsl(query))
@@ -155,7 +141,7 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(HEAD + site.pages.get(path, "Nothing here"), status)
 
     def do_POST(self):
-        form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
+        form = dict(parse_qsl(self.body().decode()))
         self.server.hits["POST"] += 1
         if "page" in form:
             return self.reply(HEAD + self.server.served(int(form["page"])))
@@ -163,13 +149,3 @@ class Handler(BaseHTTPRequestHandler):
             return self.reply(HEAD + "That was not right." + PAGES["/login"])
         self.server.sessions.add(session := f"session={secrets.token_hex(8)}")
         self.reply("", 303, Location="/members", **{"Set-Cookie": f"{session}; HttpOnly"})
-
-    def reply(self, text, status=200, kind="text/html", **headers):
-        self.send_response(status)
-        for name, value in {"Content-Type": kind, "Content-Length": len(text.encode()), **headers}.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(text.encode())
-
-    def log_message(self, *_):
-        pass
