@@ -77,14 +77,6 @@ def caption(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"
-
-
 def button(text: str, slot: Slot, icon: str | None = None, primary: bool = False) -> QPushButton:
     made = QPushButton(caption(text))
     made.setProperty("primary", primary)
@@ -170,9 +162,14 @@ class Dialog(QDialog):
         self.fault = label("", "error", wrap=True)
         self.ok_button = button(ok, self.accept, primary=True)
         self.ok_button.setDefault(True)
-        buttons = row(None, button("Cancel", self.reject), self.ok_button)
+        self._buttons = buttons = row(None, button("Cancel", self.reject), self.ok_button)
         fill(self, body, self.fault, buttons, margins=16, spacing=10).setStretch(0, 1)
         self.fault.hide()
+
+    def add_button(self, text: str, slot: Slot) -> None:
+        """Another way to go on, after the first."""
+        if layout := self._buttons.layout():
+            layout.addWidget(button(text, slot))
 
     def accept(self) -> None:
         try:

@@ -44,7 +44,6 @@ def window():
     application = QApplication.instance() or QApplication([])
     with closing(Driver()) as driver:
         prepare_interpreter(application)
-        driver.shell.actions_by_text["Page tree"].trigger()
         yield driver
 
 

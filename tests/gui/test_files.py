@@ -42,6 +42,7 @@ def test_a_saved_wrapper_of_a_local_file_opens_again_from_the_recent_files(drive
     driver.press("Save")
     assert model.read(saved) == driver.wrapper
     assert not driver.shell.isWindowModified()
+    assert driver.bench.dom.isVisible()
     driver.press("Page tree")
     driver.trigger("Dark")
     driver.bench.splitters["down"].setSizes([300, 380])
@@ -50,7 +51,7 @@ def test_a_saved_wrapper_of_a_local_file_opens_again_from_the_recent_files(drive
     again = restart()
     again.arrive(lambda: again.press(saved.name))
     assert again.records() == records
-    assert (again.bench.dom.isVisible(), again.shell.panels.height()) == (True, height)
+    assert (again.bench.dom.isVisible(), again.shell.panels.height()) == (False, height)
     assert again.shell.palette().window().color().lightness() < 60
     again.trigger("Light")
     assert theme.colour("surface") == "#ffffff"
@@ -118,7 +119,6 @@ def test_a_broken_wrapper_is_named_and_changes_nothing(driver, tmp_path):
 
 def test_every_control_has_an_accessible_name_and_the_window_fits_a_small_screen(driver):
     driver.arrive(lambda: driver.press("Try the sample shop"))
-    driver.press("Page tree")
     driver.click("h3 a")
     kinds = (QAbstractButton, QLineEdit, QComboBox, QAbstractItemView)
     shown = [one for kind in kinds for one in driver.shell.findChildren(kind) if one.isVisible()]

@@ -42,7 +42,6 @@ def test_a_click_makes_the_list_and_a_second_adds_a_column(driver):
     assert driver.records()[4] == {"name": "Cold brew", "price": 5.5}
     assert driver.wrapper.start == driver.wrapper.samples == (address,)
     assert not driver.wrapper.browser
-    driver.press("Page tree")
     assert types(driver) == {"item": "-id+class", "name": "-id+class", "price": "+class"}
     driver.click("h3", 4)
     assert len(driver.records()[0]) == 2
@@ -142,7 +141,6 @@ def test_map_freeformat_prefers_the_id_until_the_node_repeats(driver):
 
 def test_recognize_freeformat_in_the_dom_tree_and_choose_marks(driver):
     driver.load_html(PAGE)
-    driver.press("Page tree")
     tree = driver.bench.dom.tree
     driver.click_item(tree, tree.branch_of(driver.studio.pages.rendered.document.select_one("#head")), RIGHT)
     driver.choose("Recognize FreeFormat")
@@ -161,7 +159,6 @@ def test_recognize_freeformat_in_the_dom_tree_and_choose_marks(driver):
 
 def test_an_attribute_in_the_dom_tree_is_mapped_as_such(driver):
     start_by_hand(driver, "sku")
-    driver.press("Page tree")
     tree = driver.bench.dom.tree
     price = tree.branch_of(driver.studio.pages.rendered.document.select_one(".price"))
     price.setExpanded(True)

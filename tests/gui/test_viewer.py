@@ -32,7 +32,6 @@ ROW = Property(
 @pytest.fixture
 def mapped(driver):
     driver.load_html(listing(700))
-    driver.press("Page tree")
     driver.studio.document.edit("Map", Wrapper(buckets=(ROW,)))
     driver.settle()
     return driver
@@ -239,7 +238,6 @@ def test_picks_reach_into_a_frame_of_another_origin(driver):
     other = Pages()
     other.pages["/"] = listing(3, "Framed")
     driver.load_html(f"<h1>Outer</h1><iframe src='{other.url.replace('127.0.0.1', 'localhost')}/' height=280></iframe>")
-    driver.press("Page tree")
     driver.click("a", 1, frame=1)
     other.close()
     assert [list(record.values()) for record in driver.records()] == [["Framed 0"], ["Framed 1"], ["Framed 2"]]

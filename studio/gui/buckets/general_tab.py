@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 from studio.gui.buckets.block_dialog import BLOCKS, open_block_dialog
 from studio.gui.buckets.draft import Draft
 from studio.gui.preview.matches import located
-from studio.gui.widgets import button, caption, label, named, row, short_label, shortened
+from studio.gui.widgets import button, caption, label, named, row, short_label
 from studio.gui.work import guarded
 from studio.learn.freeformat import seen_mark, with_mark
 from studio.model import Mark
 from studio.model.edits_marks import mark_type, unmarked
 from studio.page import Node
+from studio.wording import shortened
 
 _SWITCHES = {
     "key": "Must be there. A row without it is dropped.",

@@ -8,19 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWid
 from studio.errors import StudioError
 from studio.gui import theme
 from studio.gui.buckets.draft import Draft, Trial
-from studio.gui.widgets import (
-    button,
-    counted,
-    fill,
-    label,
-    named,
-    row,
-    sentence,
-    set_role,
-    short_label,
-    shortened,
-    toggle,
-)
+from studio.gui.widgets import button, fill, label, named, row, sentence, set_role, short_label, toggle
+from studio.wording import counted, shortened
 
 
 class RuleTab(QWidget):

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QScrollArea, QTreeWidget, QTreeWidgetItem, QWidget
 
 from studio.gui.buckets.draft import Draft, Trial
-from studio.gui.widgets import button, column, fill, label, named, row, sentence, shortened, tool_button
+from studio.gui.widgets import button, column, fill, label, named, row, sentence, tool_button
 from studio.model import Step
+from studio.wording import shortened
 
 # By step: what its pattern and its text are for, where it has them.
 _STEPS = {

@@ -84,7 +84,7 @@ class BucketTree(QTreeWidget):
 
 
 def _row(prop: Property, colour: str) -> QTreeWidgetItem:
-    row = QTreeWidgetItem([prop.name, "", "", mark_type(prop.mark)])
+    row = QTreeWidgetItem([prop.name, "", "", mark_type(prop.mark) if prop.mark or not prop.expression else ""])
     container = "table-large" if prop.many else "folder-outline"
     row.setIcon(NAME, theme.icon(container if prop.children else _ICONS[prop.value_type], colour))
     row.setToolTip(NAME, tip(prop.expression))

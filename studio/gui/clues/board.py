@@ -14,10 +14,11 @@ from studio.gui.clues import details, paging
 from studio.gui.clues.dialog import ClueDialog
 from studio.gui.clues.entries import Entry, entries_of, without
 from studio.gui.parts import Studio
-from studio.gui.widgets import button, counted, fill, label, row, tip
+from studio.gui.widgets import button, fill, label, row, tip
 from studio.gui.work import guarded
 from studio.model import Clue, Wrapper, edits
 from studio.page import Element, Page
+from studio.wording import counted
 
 _POINTED: dict[str, tuple[Callable[[Element, Page], Clue], str, str]] = {
     "Single": (single_clue, "One fixed link", "Click the link."),

@@ -11,8 +11,9 @@ from studio.crawl.linking import check_clue, linked_wrappers
 from studio.errors import StudioError
 from studio.gui.clues.entries import Entry, replaced
 from studio.gui.parts import Studio
-from studio.gui.widgets import Dialog, button, counted, label, row, sentence, set_role, short_label, shortened
+from studio.gui.widgets import Dialog, button, label, row, sentence, set_role, short_label
 from studio.model import Clue
+from studio.wording import counted, shortened
 
 _OWN, _NEXT, _MORE, _OTHER = (
     "A detail page, mapped into the same row",

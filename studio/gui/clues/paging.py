@@ -8,11 +8,11 @@ from studio.crawl.pointing import address_at, next_clue
 from studio.discover.paging import next_element
 from studio.errors import StudioError
 from studio.gui.parts import Studio
-from studio.gui.widgets import shortened
 from studio.learn.elements import rule_for
 from studio.model import Clue, Wrapper
 from studio.model.sequence import Browsing, Paging
 from studio.page import Element, Page
+from studio.wording import shortened
 
 _SCRIPTED = {"It turns the page": "next", "It loads more rows": "more"}
 
@@ -41,7 +41,8 @@ def choose_next(studio: Studio) -> None:
 
 def pick_next(studio: Studio) -> None:
     studio.shell.dismiss("next")
-    studio.picker.ask("Click the link or button that leads to the next page.", partial(use_next, studio))
+    scroll = ("Rows load as I scroll", studio.shell.actions_by_text["Scroll for more rows"].trigger)
+    studio.picker.ask("Click the link or button that leads to the next page.", partial(use_next, studio), scroll)
 
 
 def use_next(studio: Studio, node: Element) -> None:

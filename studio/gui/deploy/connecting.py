@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from studio.errors import StudioError
 from studio.gui.parts import Studio
-from studio.gui.widgets import Dialog, sentence
+from studio.gui.widgets import Dialog, label, sentence
 from studio.repository.client import Client
 from studio.repository.errors import NotSignedIn
 
@@ -25,6 +25,8 @@ class ServerDialog(Dialog):
         self.form.setContentsMargins(0, 0, 0, 0)
         remembered = Client.remembered()
         self.server = self.add_line("Server", remembered.url)
+        self.hint = label("No server yet? The command “studio serve” starts one.", "muted")
+        self.form.addRow("", self.hint)
         self.user, self.password = self.add_line("User name"), self.add_line("Password")
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
         self._trust(remembered)
@@ -81,5 +83,5 @@ class ServerDialog(Dialog):
             self.user.setFocus()
 
     def _show_password(self) -> None:
-        for line in (self.user, self.password):
+        for line in (self.hint, self.user, self.password):
             self.form.setRowVisible(line, not self.signed_in)

@@ -13,6 +13,8 @@ from studio.gui.parts import Studio
 from studio.gui.widgets import label
 from studio.repository.client import Client
 
+_BY_HAND = "Your sign-in stays on this computer. For the server to sign in, first use Wrapper > Record the login."
+
 
 class DeployDialog(ServerDialog):
     def __init__(self, studio: Studio) -> None:
@@ -25,6 +27,8 @@ class DeployDialog(ServerDialog):
         self.shared = QCheckBox("Share it with every account on the server")
         self.form.addRow("", self.shared)
         self.form.addRow(label("If you have a wrapper of this name there, this becomes its next version.", "muted"))
+        if (browsing := studio.document.wrapper.browsing) and browsing.cookies and not browsing.login:
+            self.form.addRow(label(_BY_HAND, "warning", wrap=True))
 
     def accept(self) -> None:
         remembered, name = self.studio.files.remembering(), self.name.text().strip()
@@ -34,9 +38,10 @@ class DeployDialog(ServerDialog):
     def _deployed(self, client: Client, entry: dict[str, Any]) -> None:
         document, address = self.studio.document, QUrl(client.page_of(entry))
         document.edit("Rename the wrapper", replace(document.wrapper, name=entry["name"]))
+        self.studio.shell.dismiss("next")
         self.studio.shell.banner(
             "deploy",
-            f"{entry['name']} is at version {entry['version']} on {client.url}.",
+            f"Deployed “{entry['name']}” as version {entry['version']} to {client.url}.",
             ("Open its page", lambda: QDesktopServices.openUrl(address)),
             tone="good",
         )

@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from studio.gui import theme
-from studio.gui.widgets import set_role, shortened
+from studio.gui.widgets import set_role
 from studio.page import Element, Node, Text, tidy
+from studio.wording import shortened
 
 Span = tuple[str, str]  # A text and its theme colour.
 _MARGIN = 110  # Pixels of indentation that stay in view to the left of the selected node.

@@ -1,6 +1,5 @@
 """The verdict, the scores over time, and the stored runs."""
 
-import time
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
@@ -15,13 +14,14 @@ from studio.gui.health.repairing import start_repair
 from studio.gui.health.settings import settings_dialog
 from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable
-from studio.gui.widgets import button, column, counted, fill, label, row, sentence, set_role, short_label, tip
+from studio.gui.widgets import button, column, fill, label, row, sentence, set_role, short_label, tip
 from studio.gui.work import report
 from studio.model import Wrapper
 from studio.verify.recording import key_of, version_of
 from studio.verify.run import Run
 from studio.verify.store import Store
 from studio.verify.verdict import HEADLINES, Verdict, accept_as_normal, verdict_of
+from studio.wording import counted, local_time
 
 _ROLES = {"healthy": "good", "changed": "error", "unreachable": "warning", "unknown": "muted"}
 _RUNS = 60
@@ -121,7 +121,7 @@ class HealthPanel(QWidget):
         asked = "; ".join(f"{name}: {value}" for name, value in run.query.items())
         about = short_label(f"{len(run.records):,} of {counted(run.count, 'record')} are stored. {asked}", "muted")
         dialog = QDialog(self)
-        dialog.setWindowTitle(f"Run of {_when(run)}")
+        dialog.setWindowTitle(f"Run of {local_time(run.time)}")
         dialog.finished.connect(dialog.deleteLater)
         fill(dialog, about, table, row(None, button("Close", dialog.accept)), margins=16, spacing=10).setStretch(1, 1)
         dialog.resize(860, 480)
@@ -130,10 +130,8 @@ class HealthPanel(QWidget):
 
 def _item(run: Run) -> QListWidgetItem:
     icon = theme.icon("alert-circle-outline", "warning") if run.bad else theme.icon("check-circle-outline", "good")
-    item = QListWidgetItem(icon, f"{_when(run)}   {counted(run.count, 'record') if run.read else 'no page arrived'}")
+    item = QListWidgetItem(
+        icon, f"{local_time(run.time)}   {counted(run.count, 'record') if run.read else 'no page arrived'}"
+    )
     item.setToolTip(tip("\n".join(sentence(score.reason) for score in run.scores.values() if score.reason)))
     return item
-
-
-def _when(run: Run) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(run.time))

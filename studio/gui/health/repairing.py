@@ -8,11 +8,13 @@ from studio.errors import StudioError
 from studio.gui import theme
 from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable
-from studio.gui.widgets import Dialog, column, label, sentence, shortened, tip
+from studio.gui.widgets import Dialog, column, label, sentence, tip
+from studio.gui.work import guarded
 from studio.model import Wrapper
 from studio.verify.repair import Change, Proposal, repair
 from studio.verify.repair.accepting import keep_old_version
 from studio.verify.repair.recalling import suspect_of, with_history
+from studio.wording import shortened
 
 _TONES = {"kept": "muted", "repaired": "good", "lost": "error", "unchecked": "warning"}
 _ICONS = {"kept": "check", "repaired": "auto-fix", "lost": "alert-circle-outline", "unchecked": "help"}
@@ -20,28 +22,39 @@ _HEADINGS = ("Column", "Result", "Old rule", "New rule", "Old values", "New valu
 _DOUBTFUL = 0.7
 
 
-def start_repair(studio: Studio) -> None:
+def start_repair(studio: Studio, may_move: bool = True) -> None:
+    """The open page may be older than the change. If it needs no repair, the page that the last run met is tried."""
     wrapper, page, fetch = studio.document.wrapper, studio.pages.page, studio.pages.loader()
     if not wrapper.buckets:
         raise StudioError("there is nothing to repair yet; open a wrapper first")
-    if studio.pages.context:
-        raise StudioError("go back to the list first; its detail pages are repaired with it")
+    if studio.pages.context:  # Detail pages are repaired with their list.
+        studio.pages.leave()
+        if may_move and wrapper.samples and studio.pages.address != wrapper.samples[0]:
+            _repair_at(studio, wrapper.samples[0], may_move=True)
+            return
     if not page:
         raise StudioError("open the changed page first")
     studio.shell.status("Looking for the wrapper's data on this page…")
     studio.work.run(
-        "repair", lambda: repair(with_history(wrapper), page, fetch), lambda new: _offer(studio, wrapper, new)
+        "repair", lambda: repair(with_history(wrapper), page, fetch), lambda new: _offer(studio, wrapper, new, may_move)
     )
 
 
-def _offer(studio: Studio, old: Wrapper, proposal: Proposal) -> None:
+def _repair_at(studio: Studio, address: str, may_move: bool) -> None:
+    studio.pages.arrived.connect(
+        guarded(lambda: start_repair(studio, may_move)), Qt.ConnectionType.SingleShotConnection
+    )
+    studio.browser.open(address)
+
+
+def _offer(studio: Studio, old: Wrapper, proposal: Proposal, may_move: bool) -> None:
     studio.shell.status("")
-    if proposal.complete and not proposal.changed:
-        suspect = suspect_of(old)
-        buttons = [("Open the page of the last run", lambda: studio.browser.open(suspect))] if suspect else []
-        studio.shell.banner("health", "The wrapper needs no repair on this page.", *buttons, tone="good")
-    else:
+    if proposal.changed or not proposal.complete:
         RepairDialog(studio, old, proposal).open()
+    elif may_move and (suspect := suspect_of(old)):
+        _repair_at(studio, suspect, may_move=False)
+    else:
+        studio.shell.banner("health", "The wrapper needs no repair on this page.", tone="good")
 
 
 class RepairDialog(Dialog):

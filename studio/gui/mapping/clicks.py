@@ -27,7 +27,7 @@ class Clicks:
     def __init__(self, studio: Studio) -> None:
         self.studio, self.pages, self.selection = studio, studio.pages, studio.selection
         self._lessons: deque[tuple[str, Element | None, Lesson]] = deque()
-        studio.picker.picked.connect(self.collect)
+        studio.picker.picked.connect(self._picked)
         studio.picker.rejected.connect(self.exclude)
         studio.document.opened.connect(self._forget)
 
@@ -76,6 +76,12 @@ class Clicks:
         if len(self._lessons) == 1:
             self._next()
 
+    def _picked(self, node: Element) -> None:
+        from studio.gui.mapping.fields import answer_field
+
+        if not answer_field(self.studio, node):
+            self.collect(node)
+
     def _column_of(self, node: Element) -> str | None:
         """Of which this is a whole value. A part of a value, or a link's text, can still become a column of its own."""
         preview, scraped = self.studio.preview, self.pages.convert(node, self.pages.scraped)
@@ -118,7 +124,9 @@ class Clicks:
         shell = self.studio.shell
         shell.status("")
         if isinstance(outcome, StudioError):
-            shell.banner("click", sentence(outcome), *self._ways_out(label, node), tone="warning")
+            ways = self._ways_out(label, node)
+            text = "The wrapper does not fit this page." if ways and self._is_lost() else sentence(outcome)
+            shell.banner("click", text, *ways, tone="warning")
             return
         if isinstance(outcome, Exception):
             raise outcome
@@ -139,10 +147,14 @@ class Clicks:
         if label != _ADD or node is None or self.pages.context or not self.studio.document.wrapper.buckets:
             return []
         ways: list[Choice] = [("New bucket", partial(self.collect, node, None, ()))]
-        reading = self.studio.preview.outlook.open_page
-        if reading and reading.result.status == "unrecognised":
-            ways.insert(0, ("Start a new wrapper", partial(self._start_anew, node)))
+        if self._is_lost():
+            repair = self.studio.shell.actions_by_text["Repair…"].trigger
+            ways[:0] = [("Repair…", repair), ("Start a new wrapper", partial(self._start_anew, node))]
         return ways
+
+    def _is_lost(self) -> bool:
+        reading = self.studio.preview.outlook.open_page
+        return bool(reading and reading.result.status == "unrecognised")
 
     def _start_anew(self, node: Element) -> None:
         self.studio.files.new()

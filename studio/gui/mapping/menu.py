@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QMenu
 
 from studio.gui.mapping.clicks import Clicks
 from studio.gui.parts import Studio
-from studio.gui.widgets import add_item, popup_menu, shortened
+from studio.gui.widgets import add_item, popup_menu
 from studio.model import Property, edits
 from studio.page import Element, Text, tidy, visible_text
+from studio.wording import shortened
 
 Part = tuple[str | None, str | None]  # An attribute's name or a text node's text; neither for the whole element.
 WHOLE: Part = (None, None)

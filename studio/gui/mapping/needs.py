@@ -24,7 +24,9 @@ def with_browser_if_needed(studio: Studio, before: Wrapper, after: Wrapper) -> W
         why = "Scripts put this data on the page"
     else:
         return after
-    studio.shell.banner("browser", f"{why}, so runs will use a browser.")
+    is_list = after.buckets[0].many and not pages.context and not (after.browsing and after.browsing.paging)
+    scroll = [("Scroll for more rows", studio.shell.actions_by_text["Scroll for more rows"].trigger)] * is_list
+    studio.shell.banner("browser", f"{why}, so runs will use a browser.", *scroll)
     return replace(after, browser=True)
 
 

@@ -13,11 +13,12 @@ from studio.extract.markup.marks import BEGIN, DUMP, END, NODUMP
 from studio.gui.markup.source import SourceEditor
 from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable
-from studio.gui.widgets import Dialog, button, column, counted, label, row, sentence, set_role
+from studio.gui.widgets import Dialog, button, column, label, row, sentence, set_role
 from studio.learn.markup import from_markup
 from studio.model import Property, Wrapper, unique_name
 from studio.model.grammar import Grammar
 from studio.page import Page
+from studio.wording import counted
 
 _GUIDE = "Select one whole record and press Record. Then click at the start of each value, name it, and press Field."
 _EXPLAINED = 20  # Records in the alignment view.

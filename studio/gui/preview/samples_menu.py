@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from studio.gui import theme
 from studio.gui.parts import Studio
 from studio.gui.preview.summary import page_status
-from studio.gui.widgets import add_item, counted, shortened
+from studio.gui.widgets import add_item
+from studio.wording import counted, shortened
 
 
 class SamplesButton(QToolButton):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from studio.gui.preview.reading import Later, Reading
-from studio.gui.widgets import counted
+from studio.wording import counted
 
 
 def page_status(reading: Reading, bucket: str) -> str:

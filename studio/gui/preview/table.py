@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from studio.extract import Record
 from studio.gui import theme
 from studio.gui.preview.reading import Later, Row
-from studio.gui.widgets import set_role, shortened, tip
+from studio.gui.widgets import set_role, tip
 from studio.gui.work import Work
 from studio.model import Property
 from studio.output import Column, columns, flat_rows, to_tsv
+from studio.wording import shortened
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

@@ -8,11 +8,12 @@ from studio.crawl.forms import Choice, choices_of, controls_of, fields_of, label
 from studio.discover.forms import search_forms
 from studio.errors import StudioError
 from studio.gui.parts import Studio
-from studio.gui.widgets import caption, fill, label, shortened
+from studio.gui.widgets import caption, fill, label
 from studio.learn.elements import rule_for
 from studio.model import Wrapper, unique_name, walk
 from studio.model.search import Keyword, Search
 from studio.page import Element
+from studio.wording import shortened
 
 _EACH, _AS_SHOWN = "Try each option", "As the page has it"
 _NOT_KEYWORDS = ("hidden", "password")

@@ -1,6 +1,5 @@
 """The Run panel: start, progress, pause, stop, results and earlier runs."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,10 +24,13 @@ from studio.gui.runs.keywords import KeywordsDialog
 from studio.gui.runs.results import Results
 from studio.gui.runs.session import Session
 from studio.gui.runs.settings import SettingsDialog
-from studio.gui.widgets import add_item, button, counted, fill, popup_menu, row, set_role, short_label, tip, tool_button
+from studio.gui.runs.single_hit import offer_single_hit
+from studio.gui.widgets import add_item, button, fill, popup_menu, row, set_role, short_label, tip, tool_button
 from studio.gui.work import report
 from studio.model import unique_name
 from studio.model.keywords import keywords_of
+from studio.model.options import RunOptions
+from studio.wording import counted, local_time
 
 _FILES = (
     "Excel workbook (*.xlsx);;CSV (*.csv);;JSON (*.json);;JSON Lines (*.jsonl);;XML (*.xml);;"
@@ -43,6 +45,7 @@ class RunPanel(QWidget):
         self.studio, self.access = studio, Access()
         self.session: Session | None = None
         self._keywords: list[Keywords] = []
+        self._run_again: Callable[[], object] = self.start
         self.status, self.bar, self.results = short_label(), QProgressBar(), Results(studio.work, self._open_page)
         self.bar.setAccessibleName("Pages read")
         self.bar.setFixedWidth(150)
@@ -79,12 +82,13 @@ class RunPanel(QWidget):
         self.studio.shell.show_panel("run")
         self.studio.work.run("earlier runs", kept_runs, self._offer)
 
-    def _start_with(self, keywords: list[Keywords]) -> None:
+    def _start_with(self, keywords: list[Keywords], labelled: bool = False) -> None:
         wrapper, path = self.studio.document.wrapper, self.studio.document.path
         sources = [] if wrapper.start or wrapper.search else list(filter(None, [self.studio.pages.address]))
         files = (path.parent if path else Path.home() / "Downloads") / f"{unique_name(wrapper.name)}_files"
-        job = plan(wrapper, sources, keywords=keywords, folder=path and path.parent, downloads=files)
-        self._keywords = keywords
+        options = RunOptions(source=labelled or None)
+        job = plan(wrapper, sources, keywords=keywords, options=options, folder=path and path.parent, downloads=files)
+        self._keywords, self._run_again = keywords, partial(self._start_with, keywords, labelled)
         self._perform(partial(new_ledger, job))
 
     def _resume(self) -> None:
@@ -98,6 +102,7 @@ class RunPanel(QWidget):
 
     def _load(self, run: KeptRun) -> None:
         if self._is_free():
+            self._run_again = self.start
             self._show(session := Session(), partial(session.load, run.path, bool(run.tally)))
 
     def _show(self, session: Session, work: Callable[[], None]) -> None:
@@ -106,11 +111,13 @@ class RunPanel(QWidget):
             warn_of_change(self.studio)
             if error:
                 report(error)
+            elif session.unrecognised and self._keywords:
+                offer_single_hit(self.studio, session.unrecognised, self._run_again)
 
         self.session = session
         self.results.clear()
         self.bar.setRange(0, 0)
-        for banner in ("next", "saved records"):
+        for banner in ("next", "search", "browser", "scrolling", "saved records"):
             self.studio.shell.dismiss(banner)
         self.studio.shell.show_panel("run")
         self.studio.work.run("run", work, ended, ended, long=True)
@@ -158,6 +165,7 @@ class RunPanel(QWidget):
 
     def _save(self) -> None:
         def saved(count: int) -> None:
+            self.studio.shell.status("")
             opening = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))))
             self.studio.shell.banner("saved records", f"Saved {counted(count, 'row')} to {path}", opening, tone="good")
 
@@ -170,8 +178,7 @@ class RunPanel(QWidget):
         menu = popup_menu(self)
         for run in runs:
             outcome = counted(run.tally.records, "row") if run.tally else "not finished"
-            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.started))
-            add_item(menu, f"{when}   {run.name}: {outcome}", partial(self._load, run))
+            add_item(menu, f"{local_time(run.started)}   {run.name}: {outcome}", partial(self._load, run))
         if not runs:
             menu.addAction("No runs yet").setEnabled(False)
         menu.popup(self.earlier.mapToGlobal(self.earlier.rect().bottomLeft()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QHeaderView, QSplitter, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QSplitter, QTreeWidget, QTreeWidgetItem
 
 from studio.crawl.reports import Trouble
 from studio.gui import theme
@@ -24,11 +24,11 @@ class Results(QSplitter):
         self.problems.setHeaderLabels(["Problem", "Page (double-click to open)"])
         self.problems.setRootIsDecorated(False)
         self.problems.setUniformRowHeights(True)
-        self.problems.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.problems.setColumnWidth(0, 380)
         self.problems.itemDoubleClicked.connect(lambda item: open_page(item.text(1)))
         self.addWidget(self.table)
         self.addWidget(self.problems)
-        self.setSizes([550, 450])
+        self.setSizes([480, 520])
         self.clear()
 
     def clear(self) -> None:
@@ -50,6 +50,7 @@ class Results(QSplitter):
         listed = self.problems.topLevelItemCount()
         self.problems.addTopLevelItems(list(map(_item, session.problems[listed : listed + _PROBLEMS_AT_ONCE])))
         self.problems.setVisible(bool(session.problems))
+        self.table.setVisible(bool(self._rows or not session.problems))
         return self.problems.topLevelItemCount() < len(session.problems)
 
 

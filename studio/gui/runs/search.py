@@ -36,7 +36,9 @@ class SearchDialog(Dialog):
             about = label(f"The wrapper now searches for {names} at {wrapper.search.url}", "muted", wrap=True)
             now = [row(about, None, button("Stop searching", self._remove))]
         super().__init__(studio.shell, "Search by keywords", column(*now, self.tabs), accept=self._keep)
-        self.resize(720, 400)
+        if wrapper.buckets:
+            self.add_button("Run…", self._keep_and_run)
+        self.resize(720, 340)
 
     def _keep(self) -> None:
         search = (self.by_address if self.tabs.currentIndex() else self.by_form).search()
@@ -46,6 +48,11 @@ class SearchDialog(Dialog):
                 raise StudioError(fault)
         self.studio.document.edit("Search by keywords", replace(self.studio.document.wrapper, search=search))
         self.studio.shell.banner("search", f"Run will now ask what to search for: {', '.join(names)}.", tone="good")
+
+    def _keep_and_run(self) -> None:
+        self.accept()
+        if not self.isVisible():
+            self.studio.shell.actions_by_text["Run"].trigger()
 
     def _remove(self) -> None:
         self.studio.document.edit("Stop searching", replace(self.studio.document.wrapper, search=None))

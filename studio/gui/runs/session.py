@@ -26,6 +26,7 @@ class Session:
         self.heads: list[Column] = []
         self.rows: list[list[Any]] = []
         self.problems: list[Trouble] = []
+        self.unrecognised: str | None = None  # The first such list page.
         self.path: Path | None = None  # Of its ledger.
         self.name = ""
         self._run: Run | None = None
@@ -90,4 +91,6 @@ class Session:
         for report in reports:
             if len(self.rows) < SHOWN_ROWS:
                 self.rows += list(flat_rows(report.records, job.bucket))
+            if report.status == "unrecognised":
+                self.unrecognised = self.unrecognised or report.address
             self.problems += report.problems[: max(0, SHOWN_PROBLEMS - len(self.problems))]

@@ -40,7 +40,8 @@ def with_scrolling(wrapper: Wrapper, scrolls: bool) -> Wrapper:
 
 def use_scrolling(studio: Studio) -> None:
     studio.document.edit("Scroll for more rows", with_scrolling(studio.document.wrapper, True))
-    studio.shell.status("Runs will scroll to the end of the list, in a browser.")
+    studio.shell.dismiss("browser")
+    studio.shell.banner("scrolling", "Runs will scroll to the end of the list, in a browser.", tone="good")
 
 
 def with_plain_details(studio: Studio, before: Wrapper, after: Wrapper) -> Wrapper:

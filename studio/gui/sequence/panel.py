@@ -15,11 +15,12 @@ from studio.gui.sequence.recorder import Recorder
 from studio.gui.sequence.settings import Settings
 from studio.gui.sequence.step_dialog import StepDialog
 from studio.gui.sequence.trial import Trial
-from studio.gui.widgets import add_item, button, column, label, popup_menu, row, sentence, shortened, tip, tool_button
+from studio.gui.widgets import add_item, button, column, label, popup_menu, row, sentence, tip, tool_button
 from studio.gui.work import guarded
 from studio.learn.elements import rule_for
 from studio.model.sequence import Action, Verb
 from studio.page import Element, visible_text
+from studio.wording import shortened
 
 _KINDS: dict[Kind, str] = {"sequence": "Before reading", "login": "Login"}
 _HINTS = {

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from studio.gui import theme
-from studio.gui.widgets import button, fill, label, row, shortened, tool_button
+from studio.gui.widgets import button, fill, label, row, tool_button
+from studio.wording import shortened
 
 Choice = tuple[str, Callable[[], object]]
 _ICONS = {
@@ -33,6 +34,8 @@ class Banners(QWidget):
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         buttons = [button(name, partial(self._answer, key, slot)) for name, slot in choices]
+        for choice in buttons:  # A click would take the focus, and hand it to a stranger when the banner goes.
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         close = tool_button("close", "Dismiss", partial(self.dismiss, key))
         banner = self.shown[key] = row(sign, message, *buttons, close, margins=(10, 3, 4, 3), spacing=8, role="banner")
         banner.setProperty("tone", tone)

@@ -11,10 +11,10 @@ from studio.gui.document import Document
 from studio.gui.limits import RECENT_FILES
 from studio.gui.shell.window import Shell
 from studio.gui.viewer.pages import Pages
-from studio.gui.widgets import counted
 from studio.gui.work import Work
 from studio.model import Wrapper, file_name
 from studio.model.file import SUFFIX
+from studio.wording import counted
 
 if TYPE_CHECKING:
     from studio.exchange.export import Exported

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from studio.gui import theme
 from studio.gui.parts import Studio
-from studio.gui.widgets import button, column, fill, label, named, row, set_role, shortened, tip
+from studio.gui.widgets import button, column, fill, label, named, row, set_role, tip
 from studio.gui.work import guarded
+from studio.wording import shortened
 
 _STEPS = (
     ("web", "1. Open a page", "Any page that shows the data you want."),

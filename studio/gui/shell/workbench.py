@@ -40,7 +40,7 @@ class Workbench(QWidget):
         self.node_menu = NodeMenu(studio, self.clicks)
         self.dom.menu_wanted.connect(self.node_menu.open)
         shell.add_panel("preview", "Preview", lambda: PreviewPane(studio), icon="table", pinned=True)
-        across = _split(Qt.Orientation.Horizontal, {self.buckets: 280, self.browser: 500, self.dom: 300}, 1)
+        across = _split(Qt.Orientation.Horizontal, {self.buckets: 270, self.browser: 500, self.dom: 260}, 1)
         self.splitters = {
             "across": across,
             "down": _split(Qt.Orientation.Vertical, {across: 300, shell.panels: 235}, 0),
@@ -55,7 +55,7 @@ class Workbench(QWidget):
 
     @property
     def wants_tree(self) -> bool:
-        return bool(self.studio.shell.settings.value("page tree", False, bool))
+        return bool(self.studio.shell.settings.value("page tree", True, bool))
 
     def start(self) -> None:
         """Leave the welcome screen."""

@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from studio.gui.parts import Studio
-from studio.gui.widgets import caption, fill, row, set_role, short_label, shortened, toggle, tool_button
+from studio.gui.widgets import caption, fill, row, set_role, short_label, toggle, tool_button
 from studio.gui.work import guarded
 from studio.page import Element
+from studio.wording import shortened
 
 _STEPS = 5
 _ARROWS = {

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QSizePolicy, QStackedWidg
 
 from studio.gui.parts import Studio
 from studio.gui.viewer.breadcrumb import Breadcrumb
-from studio.gui.widgets import button, column, fill, named, row, set_role, short_label, shortened, toggle, tool_button
+from studio.gui.widgets import button, column, fill, named, row, set_role, short_label, toggle, tool_button
 from studio.gui.work import guarded
+from studio.wording import shortened
 
 _Go = QWebEnginePage.WebAction
 
@@ -71,7 +72,7 @@ class BrowserPane(QWidget):
         self.address.returnPressed.connect(guarded(lambda: browser.open(self.address.text())))
         browser.page.urlChanged.connect(self._show_address)
         browser.page.loadProgress.connect(lambda done: self.progress.setValue(done % 100))
-        browser.page.loadStarted.connect(lambda: list(map(shell.dismiss, ("page", "error", "click"))))
+        browser.page.loadStarted.connect(lambda: list(map(shell.dismiss, ("page", "error", "click", "next"))))
         browser.page.alerted.connect(lambda text: shell.status(f"The page says: {shortened(text, 200)}"))
         browser.failed.connect(self._offer_reload)
         browser.crashed.connect(partial(self._offer_reload, "The page crashed. Your wrapper is unharmed."))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.gui import theme
 from studio.gui.selection import Selection
+from studio.gui.shell.banners import Choice
 from studio.gui.shell.window import Shell
 from studio.gui.viewer.pages import Pages
 from studio.gui.viewer.scripts import Message
@@ -50,12 +51,12 @@ class Picker(QObject):
         ids = self.pages.ids_of(node for node in nodes if isinstance(node, Element))
         self.browser.call("paint", layer, " ".join(ids), colour or theme.TINTS[0], True)
 
-    def ask(self, prompt: str, done: Callable[[Element], object]) -> None:
+    def ask(self, prompt: str, done: Callable[[Element], object], *others: Choice) -> None:
         """The next click on the page goes to `done`, and does nothing else."""
         self._was_picking = self._was_picking if self._asker else self.browser.picking
         self.browser.set_picking(True)
         self.browser.view.setFocus()
-        self.shell.banner("ask", prompt, ("Cancel", self.cancel))
+        self.shell.banner("ask", prompt, *others, ("Cancel", self.cancel))
         self.shell.banners.shown["ask"].destroyed.connect(partial(self._forget, done))
         self._asker = done
 

@@ -14,6 +14,7 @@ from studio import output
 from studio.repository.access import may_edit
 from studio.repository.cron import in_words
 from studio.repository.runs import OPEN
+from studio.wording import counted
 
 FOLDER = files("studio.resources") / "server"
 
@@ -31,7 +32,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"when": _when, "lasting": _lasting, "counted": _counted, "sentence": _sentence}
+    environment.filters |= {"when": _when, "lasting": _lasting, "counted": counted, "sentence": _sentence}
     environment.filters |= {"cron": in_words, "figure": "{:,}".format, "columns": output.columns}
     environment.globals |= {"may_edit": may_edit, "OPEN": OPEN, "now": time.time}
     return environment
@@ -45,10 +46,6 @@ def _when(moment: float) -> Markup:
 
 def _lasting(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds < 120 else f"{seconds / 60:.0f} min"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _sentence(message: object) -> str:

@@ -32,7 +32,7 @@ def test_what_was_clicked_is_deployed_with_its_memory(driver, shop, server):
     sign_in(driver, server, "not the password", "Deploy")
     assert "password is wrong" in driver.top.fault.text()
     sign_in(driver, server, PASSWORD, "Deploy")
-    assert any("my books is at version 1" in banner for banner in driver.banners())
+    assert any("Deployed “my books” as version 1" in banner for banner in driver.banners())
     client = Client.remembered()
     deployed = client.pull(client.find("my books"))
     assert (deployed.start, driver.wrapper.name) == ((f"{shop.url}books",), "my books")

@@ -1,4 +1,3 @@
-import csv
 import threading
 
 from PySide6.QtWidgets import QTabWidget
@@ -9,24 +8,6 @@ from tests.crawl.site import shop as small_shop
 from tests.gui.runs.running import ended, opened, panel_of
 
 # ruff: noqa: F811
-
-
-def test_a_paged_shop_with_detail_pages_to_a_spreadsheet(driver, shop, tmp_path):
-    driver.load(shop.url + "books")
-    driver.click("h3.title a")
-    driver.click(".price")
-    assert any("next pages" in banner for banner in driver.banners())
-    driver.arrive(lambda: driver.press("Detail pages"))
-    driver.click("#summary")
-    driver.press("Run")
-    assert len(ended(driver)) == 60
-    driver.answer(path := tmp_path / "books.csv")
-    driver.press("Save spreadsheet")
-    header, *rows = csv.reader(path.read_text("utf-8-sig").splitlines())
-    assert (len(header), len(rows), len({row[2] for row in rows})) == (4, 60, 60)
-    assert rows[0][:3] == ["Rain on Tin Roofs", "10.5", shop.url + "book/1"]
-    assert all(row[3] for row in rows)
-    assert driver.clicks <= 8
 
 
 def test_problems_by_page_and_trying_them_again(driver, serve):

@@ -15,7 +15,7 @@ def test_a_form_with_a_file_of_keywords(driver, shop, tmp_path):
     (path := tmp_path / "words.csv").write_text("Words\nnight\nwinter\n")
     driver.press("Run")
     driver.answer(path)
-    driver.press("Use a CSV file…")
+    driver.press("Use a file…")
     driver.press("Run")
     titles = [row[0].lower() for row in ended(driver)]
     assert ("night" in titles[0], "winter" in titles[-1]) == (True, True)
@@ -43,3 +43,29 @@ def test_a_result_address_and_the_typed_words(driver, shop):
     driver.type("night", into="words")
     driver.press("Run")
     assert {"night" in row[0].lower() for row in ended(driver)} == {True}
+
+
+def test_a_list_under_a_stray_heading_is_shown_for_editing_and_a_wrong_table_is_refused(driver, shop, tmp_path):
+    opened(driver, shop.url + "books", BOOKS)
+    driver.trigger("Search by keywords…")
+    driver.press("Run…")
+    for text, lines, fault in [
+        ("\ufeffTopics\r\n\r\nnight\r\nsalt, smoke\r\n", "Topics\nnight\nsalt, smoke", ""),
+        ("topic;year\nnight;2020\n", "", "must name the keywords (words)"),
+        ("Words\n", "", "has no rows"),
+    ]:
+        (path := tmp_path / "words.csv").write_bytes(text.encode())
+        driver.answer(path)
+        driver.press("Use a file…")
+        assert (driver.top.lines.toPlainText(), driver.top.lines.isReadOnly()) == (lines, False)
+        assert (fault in driver.top.fault.text(), driver.top.fault.isVisible()) == (True, bool(fault))
+
+
+def test_a_click_on_an_empty_field_lets_the_user_type_and_a_filled_one_is_data(driver):
+    driver.load_html("<form><input name=zip></form>" + "<p class=row><b>Nail</b> <input value=7></p>" * 3)
+    driver.click("[name=zip]")
+    driver.type("8001")
+    assert (driver.js("document.forms[0].zip.value"), driver.wrapper.buckets) == ("8001", ())
+    driver.press("Pick")
+    driver.click(".row input")
+    assert [[*record.values()] for record in driver.records()] == [[7]] * 3

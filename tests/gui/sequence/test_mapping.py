@@ -192,3 +192,17 @@ def test_the_sample_shop_behind_its_login_with_scrolling(driver, shop, site, poo
     found = records(driver.wrapper, pool)
     assert found[: len(preview)] == preview
     assert len(set(names(found))) == len(found) == 60
+
+
+def test_scrolling_is_offered_for_a_list_that_was_scrolled_before_it_was_mapped(driver, site):
+    def shown():
+        return len(driver.studio.pages.rendered.document.select("li.item"))
+
+    driver.load(site.url + "/scroll")
+    first = driver.wait(shown)
+    driver.js("document.scrollingElement.scrollBy(0, 9000)")
+    driver.wait(lambda: shown() > first)
+    driver.js("document.scrollingElement.scrollTo(0, 0)")
+    map_names(driver)
+    driver.press("Scroll in runs too")
+    assert driver.wrapper.browsing.paging.do == "scroll"

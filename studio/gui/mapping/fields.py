@@ -1,0 +1,51 @@
+"""A click on a form's field in Pick mode, which means to search, to sign in or to type, and not to collect."""
+
+import json
+from functools import partial
+
+from studio.discover.forms import form_controls, search_forms
+from studio.gui.parts import Studio
+from studio.page import Element
+
+_TYPED = ("", "text", "search", "email", "password", "tel", "url", "number")
+
+
+def answer_field(studio: Studio, node: Element) -> bool:
+    """Whether it was such a field. A filled field or a button elsewhere may well be data."""
+    field, page = node.closest("input, textarea, select, button"), studio.pages.require()
+    if field is None:
+        return False
+    form, controls = next((one for one in form_controls(page).items() if field in one[1]), (None, []))
+    actions, typing = studio.shell.actions_by_text, partial(_let_type, studio, field)
+    if any(found.element == form for found in search_forms(page)):
+        text = "This is the site's search. Runs can fill it in for you."
+        studio.shell.banner(
+            "click", text, ("Search by keywords…", actions["Search by keywords…"].trigger), ("Type in it", typing)
+        )
+    elif not _is_blank(field):
+        return False
+    elif any(_kind(control) == "password" for control in controls):
+        typing()
+        actions["Sign in by hand"].trigger()
+    else:
+        typing()
+        studio.shell.status("You are in Browse mode, so that you can type. Pick collects data again.")
+    return True
+
+
+def _kind(field: Element) -> str:
+    return (field.attr("type") or "").lower()
+
+
+def _is_blank(field: Element) -> bool:
+    takes_text = field.tag == "textarea" or (field.tag == "input" and _kind(field) in _TYPED)
+    return takes_text and not (field.attr("value") or field.text.strip())
+
+
+def _let_type(studio: Studio, field: Element) -> None:
+    studio.shell.dismiss("click")
+    studio.selection.select(studio.selection.trail, None, reveal=False)
+    studio.browser.set_picking(False)
+    studio.browser.view.setFocus()
+    for name in studio.pages.ids_of([field]):
+        studio.browser.page.evaluate(f"wrapperStudio.elementOf({json.dumps(name)})?.focus()")
