@@ -8,6 +8,7 @@ import click
 
 from studio.cli.terminal import say
 from studio.errors import StudioError
+from studio.fetch.sources import front_of
 from studio.wording import local_time
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ def _settings(store: "Store", key: str, changes: tuple[str, ...]) -> None:
     store.configure(key, {name.strip().lower().replace("-", "_"): value for name, value in pairs})
     click.echo("Settings for all wrappers:" if key == ALL else f"Settings for {key}:")
     for name, value in (DEFAULTS | store.configured(ALL) | store.configured(key)).items():
-        shown = "/".join(value.split("/")[:3]) + "/…" if name == "webhook" and value else value
+        shown = f"{front_of(value)}/…" if name == "webhook" and value else value
         click.echo(f"\n# {HELP[name]}\n{name}={shown}")
 
 

@@ -2,13 +2,13 @@
 
 import os
 import sys
-import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from itertools import chain
 from typing import Any
 
+from studio.cli.run_progress import progress_bar
 from studio.cli.terminal import drop_output, say, system_fault
 from studio.crawl.job import Job
 from studio.crawl.kept import kept_run
@@ -95,7 +95,7 @@ def _records(reports: Iterator[Report]) -> Iterator[Record]:
 
 def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> Generator[Report, None, None]:
     warnings = 0
-    with closing(run.pages(as_lines)) as reports, _bar(run, shows_bar):
+    with closing(run.pages(as_lines)) as reports, progress_bar(run, shows_bar):
         for report in reports:
             for trouble in report.problems:
                 warnings += trouble.status == "warning"
@@ -106,36 +106,3 @@ def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> G
         say(f"{warnings - _WARNINGS:,} more such problems are not shown.")
     if output and run.tally.failed and not run.tally.records and os.path.exists(output):  # noqa: PTH110
         raise _NothingRead
-
-
-@contextmanager
-def _bar(run: Run, shown: bool) -> Iterator[None]:
-    """It appears after a moment, so that a short run does not pay for drawing it."""
-    if not shown:
-        yield
-        return
-    over = threading.Event()
-    drawing = threading.Thread(target=_draw, args=(run, over), daemon=True)
-    run.on_start = drawing.start
-    try:
-        yield
-    finally:
-        over.set()
-        if drawing.is_alive():
-            drawing.join()
-
-
-def _draw(run: Run, over: threading.Event) -> None:
-    if over.wait(0.4):
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "{task.description}", progress.TimeElapsedColumn())
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        line = bar.add_task("")
-        while True:
-            done, known = run.progress()
-            bar.update(line, completed=done, total=known, description=f"pages, {run.tally.records:,} records")
-            if over.wait(0.25):
-                return

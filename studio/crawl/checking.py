@@ -13,7 +13,7 @@ from studio.crawl.starts import start_tasks
 from studio.crawl.tasks import Task
 from studio.crawl.visitor import Visitor
 from studio.errors import PageError, StudioError
-from studio.fetch.sources import is_web, without_login
+from studio.fetch.sources import front_of, is_web, without_login
 from studio.model import Wrapper
 from studio.model.options import RunOptions
 from studio.page import Page
@@ -47,7 +47,7 @@ def pages_of(job: Job, **visiting: Any) -> Iterator[Pages]:
     def linked(link: str) -> Page:
         if not is_web(link):
             raise PageError("the saved page's links lead to no web address")
-        elsewhere = link.split("/")[:3] != start.url.split("/")[:3]
+        elsewhere = front_of(link) != front_of(start.url)
         return _page_of(visitor, Task(kind="page", url=link, referer=page.url, public=elsewhere))
 
     with closing(Visitor(job, **visiting)) as visitor:

@@ -12,7 +12,7 @@ from studio.crawl.reports import TRUE_END
 from studio.crawl.starts import PAGE_SUFFIXES
 from studio.crawl.tasks import Kind, Part, Task, Via
 from studio.fetch.request import Snapshot
-from studio.fetch.sources import is_web
+from studio.fetch.sources import front_of, is_web
 from studio.model import Wrapper
 from studio.wording import counted
 
@@ -98,7 +98,7 @@ class Leads:
         if not self.task.saved:
             return False
         own = (*self.job.wrapper.start, *self.job.wrapper.samples)
-        return any(is_web(address) and address.split("/")[:3] == url.split("/")[:3] for address in own)
+        return any(is_web(address) and front_of(address) == front_of(url) for address in own)
 
     def _saved_neighbour(self, link: Link) -> str | None:
         """A saved page may lead to another, within the folder that the run was given."""

@@ -9,6 +9,7 @@ from studio.crawl.clues import clue_links, label_of, web_link
 from studio.discover.paging import next_link
 from studio.errors import StudioError
 from studio.extract import SourcedRecord, trace
+from studio.fetch.sources import front_of
 from studio.learn.elements import rule_for
 from studio.learn.marks import css_name, stable_classes, stable_id
 from studio.model import Clue, Wrapper
@@ -61,7 +62,7 @@ def pattern_clue(node: Element, page: Page) -> Clue:
     scope = next((holder for holder in holders if len(_alike(holder, stem, page)) > 1), holders[0])
     shared = os.path.commonprefix(_alike(scope, stem, page))  # noqa: RUF071 (addresses, not paths)
     prefix = max(stem, re.sub(r"(?:%?[^\W_])*$", "", shared), key=len)
-    origin = "/".join((page.url or "").split("/")[:3]) + "/"
+    origin = front_of(page.url or "") + "/"
     return _within(replace(clue, prefix=prefix[len(origin) - 1 :] if prefix.startswith(origin) else prefix), scope)
 
 

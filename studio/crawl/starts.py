@@ -11,7 +11,7 @@ from pathlib import Path
 from studio.crawl.job import Job, Keywords
 from studio.crawl.tasks import Kind, Task
 from studio.errors import StudioError
-from studio.fetch.sources import is_sitemap, is_web
+from studio.fetch.sources import front_of, is_sitemap, is_web
 from studio.model.keywords import PLACE, keywords_of
 from studio.model.ranges import expand
 
@@ -36,7 +36,7 @@ def homes_of(job: Job) -> tuple[str, ...]:
     from studio.fetch.addresses import split_address
 
     named = list(filter(is_web, job.sources)) or filter(is_web, job.wrapper.start)
-    fronts = {"/".join(source.split("/")[:3]) for source in named}
+    fronts = {front_of(source) for source in named}
     homes = set()
     for front in fronts:
         with suppress(StudioError):  # The address is reported when its turn comes.

@@ -29,6 +29,11 @@ def is_sitemap(source: str) -> bool:
     return bool(_SITEMAP.search(source[-500:]))
 
 
+def front_of(address: str) -> str:
+    """All before its path, as written."""
+    return "/".join(address.split("/")[:3])
+
+
 def without_login(address: str) -> str:
     """Without its `user:password@`."""
     return LOGIN.sub(r"\1", address) if "@" in address else address

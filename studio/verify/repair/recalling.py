@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.extract import Record
+from studio.fetch.sources import front_of
 from studio.learn.remembering.samples import abridged, spread
 from studio.model import Property, Wrapper
 from studio.model.memory import Memory
@@ -27,7 +28,7 @@ def with_history(wrapper: Wrapper, store: Store | None = None, key: str | None =
     run = next((run for run in runs if run.version.startswith(version) and not run.bad), None)
     if not (run and wrapper.buckets):
         return wrapper
-    site = "/".join((run.suspect or "").split("/")[:3]) if "://" in (run.suspect or "") else ""
+    site = front_of(run.suspect) if run.suspect and "://" in run.suspect else ""
     return replace(wrapper, buckets=(_recalled(wrapper.buckets[0], run.records, site), *wrapper.buckets[1:]))
 
 
