@@ -1,11 +1,14 @@
 """What makes a wrapper well-formed, beyond the types of its fields."""
 
+import re
 from collections.abc import Iterator
 
 from studio.errors import WrapperError
 from studio.model.names import name_fault
 from studio.model.property import Property, walk
 from studio.model.wrapper import Wrapper
+
+_SCRAPY_ENDING = re.compile(r"::(?:text|attr\([\w:-]+\))$")
 
 
 def validate(wrapper: Wrapper) -> None:
@@ -28,6 +31,10 @@ def validate(wrapper: Wrapper) -> None:
 def _faults(prop: Property) -> Iterator[str]:
     if prop.css and prop.xpath:
         yield "has both css and xpath; keep one"
+    if prop.css and prop.css.startswith(("/", "./")):
+        yield f"its css {prop.css!r} is invalid CSS; an XPath goes in 'xpath'"
+    if prop.css and _SCRAPY_ENDING.search(prop.css):
+        yield f"its css {prop.css!r} is invalid CSS; text needs no ::text, and an attribute's name goes in 'attribute'"
     if prop.attribute and prop.attribute != prop.attribute.strip():
         yield f"its attribute {prop.attribute!r} has white space around it, so it would never be found"
     if prop.block == "xpath" and not prop.block_xpath:

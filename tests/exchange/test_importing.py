@@ -16,6 +16,7 @@ from studio.extract import extract
 from studio.fetch.pages import fetch_page
 from studio.fetch.sample_site import SampleSite
 from studio.model import dumps, loads
+from tests.damage import damaged
 from tests.exchange.test_web_scraper import SHOP, selector
 
 HTML = """<!doctype html><h1>A <b>sh</b>op</h1><ul>
@@ -215,6 +216,17 @@ def test_a_damaged_file_gives_a_usable_wrapper_or_a_message(data, seeds=range(30
             assert all(exported_files(wrapper, kind).contents for kind in KINDS), seed
         usable += 1
     assert usable > len(seeds) / 2
+
+
+@pytest.mark.parametrize("text", [json.dumps(SITEMAP), json.dumps(SCHEMA), TEMPLATE], ids=["sitemap", "schema", "yaml"])
+def test_damaged_bytes_give_a_usable_wrapper_or_a_message(text):
+    for seed in range(100):
+        try:
+            wrapper = import_content(damaged(text.encode(), seed), "rules").wrapper
+        except studio.StudioError as error:
+            assert str(error).startswith("rules"), seed
+        else:
+            assert loads(dumps(wrapper)) == wrapper, seed
 
 
 def test_the_command_lists_what_it_leaves_out(tmp_path):

@@ -86,6 +86,8 @@ def test_the_published_schema_is_the_models_and_tells_good_from_bad():
     ("content", "message"),
     [
         (b"{", "not valid JSON.*line 1"),
+        (with_children({"name": "a", "css": "//h3"}), "an XPath goes in 'xpath'"),
+        (with_children({"name": "a", "css": "a::attr(href)"}), "goes in 'attribute'"),
         (b" ", "w.json: is empty"),
         (b"<!doctype html>", "is a page"),
         (b'{"format": 1,\n}', "a comma too many.*line 2"),
