@@ -50,9 +50,9 @@ def command(
     spare_inputs(output, source, old, detail)
     if Path(path).is_dir() and not output:
         raise click.UsageError("an exported folder is not repaired in place; name a wrapper file with -o")
-    wrapper = with_history(remember(load(path), fetch_page(old)) if old else load(path))
+    wrapper = remember(load(path), fetch_page(old)) if old else load(path)
     with page_reader(wrapper, source or suspect_of(wrapper), Path(path).parent) as (page, fetch):
-        proposal = repair(wrapper, page, (lambda _: fetch_page(detail)) if detail else fetch)
+        proposal = repair(with_history(wrapper, page), page, (lambda _: fetch_page(detail)) if detail else fetch)
     (_print_json if as_json else _print)(proposal)
     asks = proposal.changed and not (output or yes or as_json) and sys.stdin.isatty()
     if output or (proposal.changed and yes) or (asks and click.confirm(f"Accept, and save {path}?", err=True)):

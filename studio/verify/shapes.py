@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_CURRENCIES = frozenset("$€£¥₹₩₽₺₪₫฿￥")
+CURRENCIES = frozenset("$€£¥₹₩₽₺₪₫฿￥")
 _READ = 200  # Characters of a value; the rest shows nothing new.
 
 
@@ -36,7 +36,7 @@ def measure(text: str) -> tuple[float, ...]:
         sum(map(str.isdigit, head)) / size,
         sum(map(str.isalpha, head)) / size,
         len(words) == 1 and (head.startswith(("/", "www.")) or "://" in head or ("/" in head and "." in head)),
-        not _CURRENCIES.isdisjoint(words[0] + words[-1]),
+        not CURRENCIES.isdisjoint(words[0] + words[-1]),
         head[:1].isdigit(),
         sum(word[:1].isupper() for word in words) / len(words),
         text.endswith((".", "!", "。", "…")),

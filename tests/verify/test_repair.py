@@ -209,8 +209,11 @@ def test_a_wrapper_written_by_hand_is_repaired_from_its_history(store):
     data["buckets"][0]["children"][2]["type"] = "money"
     wrapper, url = model.from_json(data), "https://shop.example/books"
     record_run(store, Page(html_of(books(1)), url), wrapper=wrapper)
-    proposal = repair(with_history(wrapper, store, "books"), Page(html_of(books(2), *DESIGNS["tiles"]), url))
+    page = Page(html_of(books(2), *DESIGNS["tiles"]), url)
+    proposal = repair(with_history(wrapper, page, store, "books"), page)
     assert extract(proposal.wrapper, page_of(books(3), *DESIGNS["tiles"]), raw=True).records == books(3)
+    in_pounds = with_history(wrapper, Page(page.content.replace("$", "£"), url), store, "books")
+    assert in_pounds.buckets[0].children[2].memory.values[0] == books(1)[0]["price"].replace("$", "£")
 
 
 def test_the_public_call_gives_a_wrapper_that_saves_and_can_be_repaired_again(tmp_path):

@@ -36,7 +36,9 @@ def start_repair(studio: Studio, may_move: bool = True) -> None:
         raise StudioError("open the changed page first")
     studio.shell.status("Looking for the wrapper's data on this page…")
     studio.work.run(
-        "repair", lambda: repair(with_history(wrapper), page, fetch), lambda new: _offer(studio, wrapper, new, may_move)
+        "repair",
+        lambda: repair(with_history(wrapper, page), page, fetch),
+        lambda new: _offer(studio, wrapper, new, may_move),
     )
 
 

@@ -49,7 +49,7 @@ def propose(bench: Bench, run: Run, verdict: Verdict) -> None:
     knowing = repository.repairs.remembered(run.wrapper_id, run.version) or wrapper
     try:
         with pages_of(job, **bench.visiting(run.user_id, run.wrapper_id, policy)) as (page, fetch):
-            proposal = repair(with_history(knowing, bench.history, str(run.wrapper_id)), page, fetch)
+            proposal = repair(with_history(knowing, page, bench.history, str(run.wrapper_id)), page, fetch)
     except StudioError as error:
         raise StudioError(f"no repair could be tried: {error}") from None
     changes = [asdict(change) | {"name": change.name} for change in proposal.changes]
