@@ -21,7 +21,7 @@ class Harvester:
         self.on_page: Callable[[Page], None] | None = None  # Is shown the run's first page.
         self._readers = {name: page_reader(job, name) for name in job.wrappers}
         self._links = {(name, p.name): p for name, w in job.wrappers.items() for _, p in walk(w.buckets) if p.follow}
-        self._is_wanted = _early_filter(job)
+        self._is_wanted = early_filter(job)
 
     def link_of(self, task: Task) -> Property | None:
         return self._links.get((task.wrapper, task.link))
@@ -61,7 +61,7 @@ class Harvester:
                 outcome.details += [task] if task else []
 
 
-def _early_filter(job: Job) -> Callable[[Record], bool]:
+def early_filter(job: Job) -> Callable[[Record], bool]:
     """A condition on list values alone spares the detail pages of the records that it drops."""
     if not job.options.where:
         return bool

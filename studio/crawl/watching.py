@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from studio.crawl.harvest import early_filter
 from studio.crawl.job import Job
 from studio.crawl.reports import Report
+from studio.extract import Record
+from studio.model.shaping import own_properties
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -21,6 +24,7 @@ class Watch:
         self.verdict: Verdict | None = None
         self.fault = ""
         self._recorder: Recorder | None = None
+        self._is_wanted, self._listed = early_filter(job), {prop.name for prop in own_properties(job.wrapper)}
         if verify is True:
             from studio.verify import recording
 
@@ -41,7 +45,7 @@ class Watch:
             warnings = sum(trouble.status == "warning" for trouble in report.problems)
             self._recorder.add(
                 report.status,
-                report.records,
+                report.records if self._is_wanted is bool else list(map(self._as_read, report.records)),
                 count=report.count,
                 url=report.address,
                 depth=report.depth,
@@ -49,6 +53,10 @@ class Watch:
             )
             for address, status in report.details:
                 self._recorder.add(status, url=address, followed=True)
+
+    def _as_read(self, record: Record) -> Record:
+        """Where the condition spared its detail pages, their values are unknown, and must not count as missing."""
+        return record if self._is_wanted(record) else {name: record[name] for name in record if name in self._listed}
 
     def finish(self) -> None:
         try:

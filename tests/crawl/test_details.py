@@ -1,9 +1,11 @@
 import time
+import warnings
 from pathlib import Path
 
 import pytest
 
 import studio
+from studio.api.running import RunWarning
 from studio.crawl.downloads import safe_name
 from studio.crawl.planning import plan
 from studio.model import from_json
@@ -94,6 +96,13 @@ def test_a_condition_on_list_values_spares_detail_pages(serve):
     records = list(studio.run(wrapper(TITLE, PRICE, DETAIL), site.url + "/list/1", where="price > 4"))
     assert [record["about"] for record in records] == ["About 4"]
     assert [path for path in site.paths if "item" in path] == ["/item/4"]
+
+
+def test_spared_detail_pages_are_no_change_of_the_site(serve):
+    site, rules = serve(shop(8)), wrapper(TITLE, PRICE, DETAIL)
+    list(studio.run(rules, site.url + "/list/1"))
+    with warnings.catch_warnings(action="error", category=RunWarning):
+        assert len(list(studio.run(rules, site.url + "/list/1", where="price < 3"))) == 2
 
 
 def test_a_web_page_never_leads_to_a_file(serve, tmp_path):
