@@ -13,6 +13,7 @@ from studio.learn.workings import Workings, is_container
 from studio.model import Trail, Wrapper, validate
 from studio.model.edits import get
 from studio.page import Element, Page
+from studio.wording import counted
 
 __all__ = ["Alternative", "Outcome", "alternatives", "exclude", "include", "pick"]
 
@@ -86,15 +87,11 @@ def _outcome(before: Workings, wrapper: Wrapper, trail: Trail) -> Outcome:
         wrapper = remember(wrapper, *before.pages)
     prop, after = get(wrapper, trail), Workings(wrapper, [before.page])
     if is_container(prop, trail):
-        return Outcome(wrapper, trail, f"{prop.name}: {_rows(len(after.records(trail)))}")
+        return Outcome(wrapper, trail, f"{prop.name}: {counted(len(after.records(trail)), 'row')}")
     values = after.bench.values(replace(prop, follow=()), after.records(trail[:-1]))
     texts = [text for found in values for text in found]
-    message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {_rows(len(values))}"
+    message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {counted(len(values), 'row')}"
     if len(values) == 1 and not get(wrapper, trail[:-1] or trail).many:
-        message = f"{prop.name} ({prop.value_type}): {len(texts)} value{'s' * (len(texts) != 1)} on this page"
+        message = f"{prop.name} ({prop.value_type}): {counted(len(texts), 'value')} on this page"
     undecided = is_undecided(prop, texts)
     return Outcome(wrapper, trail, message + "; is the day or the month first?" * undecided, undecided)
-
-
-def _rows(count: int) -> str:
-    return f"{count} row{'s' * (count != 1)}"

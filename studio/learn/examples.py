@@ -1,6 +1,6 @@
 """A wrapper from the values of some records."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -29,7 +29,7 @@ def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = No
         cases = one_for_each_page(cases)
     found = _listing(cases, documents) if many is not False else None
     if found and (many or several or found[0].is_list):
-        bucket, nodes = _list(found, documents)
+        bucket, nodes = _first_list(found, cases, documents)
     elif many or (several and many is None):
         raise _no_list(cases)
     else:
@@ -62,7 +62,25 @@ def _no_list(cases: Sequence[Case]) -> ExampleError:
     )
 
 
-def _listing(cases: Sequence[Case], contexts: Sequence[Node]) -> tuple[Listing, list[Case]] | None:
+def _first_list(
+    found: tuple[Listing, list[Case]], cases: Sequence[Case], contexts: Sequence[Node]
+) -> tuple[Property, list[Node]]:
+    """A value that every record has may have been taken from the next one, so the others get to bound it alone."""
+    try:
+        return _list(found, contexts)
+    except ExampleError:
+        first = cases[0].wish.values
+        same = {name for name in first if all(case.wish.values.get(name) == first[name] for case in cases)}
+        told_apart = all(any(name not in same for name, _, _ in case.wish.scalars()) for case in cases)
+        again = _listing(cases, contexts, same) if same and told_apart else None
+        if again is None:
+            raise
+    return _list(again, contexts)
+
+
+def _listing(
+    cases: Sequence[Case], contexts: Sequence[Node], ignored: Collection[str] = ()
+) -> tuple[Listing, list[Case]] | None:
     """Of the ways to place the examples, the one that makes the best list."""
     best: tuple[float, Listing, list[Case]] | None = None
     ways = together([placings(case.finder, case.wish, case.within) for case in cases])
@@ -70,7 +88,7 @@ def _listing(cases: Sequence[Case], contexts: Sequence[Node]) -> tuple[Listing, 
         if cost > ways[0][0] + 1.5 and best and best[1].score > len(cases) + 0.4:
             break
         placed = [
-            case._replace(marked=marked)
+            case._replace(marked={name: places for name, places in marked.items() if name not in ignored})
             for at, (case, marked) in enumerate(zip(cases, marks, strict=True))
             if marked not in marks[:at]
         ]

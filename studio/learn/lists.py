@@ -26,11 +26,12 @@ class Listing(NamedTuple):
     score: float
     boundary: Boundary | None
     between: Separated | None
+    is_across: bool = False
 
     @property
     def is_list(self) -> bool:
         """Whether one example is enough to take the page for a list."""
-        if self.boundary is None:
+        if self.boundary is None or self.is_across:
             return self.score >= 3
         alone = len(self.boundary.seeds[0].places) == 1
         titled = any(place.element.closest("h1") for place in self.boundary.seeds[0].places) and self.score < 3
@@ -70,7 +71,7 @@ def listing(
     boundary = best_boundary(page, contexts, examples, lists)
     if (lanes := lanes_of(page, examples)) and _lies_across(lanes, boundary, contexts):
         boundary = across(contexts, lanes)
-        return Listing(boundary.score, boundary, None)
+        return Listing(boundary.score, boundary, None, is_across=True)
     score = boundary.score if boundary else 0.0
     between = (
         separated(examples)
@@ -92,7 +93,7 @@ def _lies_across(lanes: Sequence[Lanes], plain: Boundary | None, contexts: Seque
         return False
     if plain is None or plain.score < REPEATS or len({one.seed.start.parent for one in lanes}) < len(lanes):
         return True
-    if plain.shared:
+    if plain.shared or not lanes[0].partners:
         return True
     return plain.likeness.is_run and (lanes[0].is_labelled or lanes[0].is_gallery or len(plain.strong) < 2)
 

@@ -20,6 +20,7 @@ from studio.page import Element, Node, Page, xpath_finder
 
 _LEVELS = 4  # How far above a value its item may be.
 _LOOKED_AT = 30  # Items of each list.
+_COLUMNS = 3  # With fewer, a row is a label and its values.
 _ROUTES = 4  # To the other list.
 
 
@@ -48,7 +49,7 @@ def lanes_of(page: Page, examples: Sequence[Marked]) -> list[Lanes]:
     """One for each example, or none."""
     found = []
     for example in examples:
-        if len(example) < 2 or not (lanes := _lanes(page, example)):
+        if not (lanes := _lanes(page, example)):
             return []
         found.append(lanes)
     return found if len({lanes.seed.start for lanes in found}) == len(found) else []
@@ -63,10 +64,24 @@ def _lanes(page: Page, example: Marked) -> Lanes | None:
             for name, places in example.items()
             if name not in own and (partner := partner_of(page, start, places[0].element))
         }
-        if partners and len(own) + len(partners) == len(example) and _is_uniform(start):
+        whole = len(own) + len(partners) == len(example)
+        if whole and (partners or _heads_a_column(start)) and _is_uniform(start):
             places: tuple[Place, ...] = tuple(dict.fromkeys((first, *own.values())))
             return Lanes(Seed(start, (start,), places, tuple(own)), partners)
     return None
+
+
+def _heads_a_column(cell: Element) -> bool:
+    """One value can show it too: the top row is named and holds like things, and the next row holds others."""
+    row = cell.parent
+    if cell.tag != "td" or not isinstance(row, Element) or next(elements(row.previous_siblings), None) is not None:
+        return False
+    below = next(elements(row.next_siblings), None)
+    if below is None or not all(one.select_one(":scope > th:first-child") for one in (row, below)):
+        return False
+    shape, rows = Shape.of([short_text(cell)]), (_items(cell), below.select(":scope > td"))
+    beside, under = ([shape.likeness(short_text(one)) >= 0.4 for one in side[:_LOOKED_AT]] for side in rows)
+    return len(beside) >= _COLUMNS and all(beside) and not any(under) and not cell.closest("thead + *")
 
 
 def partner_of(page: Page, record: Element, element: Element) -> Element | None:
@@ -78,6 +93,11 @@ def partner_of(page: Page, record: Element, element: Element) -> Element | None:
         if paired(page, holder, record.tag, _items(item)).get(record) == item and _is_uniform(item):
             return item
     return None
+
+
+def record_beside(page: Page, records: Sequence[Node], element: Element) -> Element | None:
+    """The record whose partner in another list holds the element."""
+    return next((one for one in islice(elements(records), _LOOKED_AT) if partner_of(page, one, element)), None)
 
 
 def _items(item: Element) -> list[Element]:

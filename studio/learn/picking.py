@@ -13,6 +13,7 @@ from studio.learn.leaves import leaf_in, with_address_type
 from studio.learn.lists import container_of, listing
 from studio.learn.marks import kin, meaning
 from studio.learn.naming import bucket_name, name_for
+from studio.learn.parallels import record_beside
 from studio.learn.places import Place, elements, holds, position, squashed
 from studio.learn.separators import with_lone_record
 from studio.learn.signs import with_signs_at
@@ -55,7 +56,7 @@ def new_column(workings: Workings, into: Trail, place: Place, many: bool | None)
     record = workings.record_of(own, place.node)
     if record is None and holder.many and (wider := _widened(workings, into, own, place)):
         return new_column(Workings(put(wrapper, into, wider), workings.pages), into, place, many)
-    record = record or _neighbours(workings, own, place)[-1]
+    record = record or record_beside(workings.page, own, place.element) or _neighbours(workings, own, place)[-1]
     for child in holder.children or holder.follow:
         if child.children and child.many and workings.record_of(workings.records((*into, child.name)), place.node):
             return new_column(workings, (*into, child.name), place, many)
@@ -75,6 +76,8 @@ def new_column(workings: Workings, into: Trail, place: Place, many: bool | None)
     known = [one for child in holder.children if not child.children for one in workings.places(child, record)[:1]]
     leaf = _column(workings, records, record, place, taken, many, known)
     followed = not is_container(holder, into)
+    if len(into) > 1 and not followed:
+        leaf = _qualified(leaf, holder.name, taken)
     holder = (
         replace(holder, follow=(*holder.follow, leaf))
         if followed
@@ -106,7 +109,15 @@ def _inner_list(
     if item is None:
         return None
     leaf = _column(workings, items, item, place, taken, None)
-    return replace(container, name=bucket_name([start], [*taken, leaf.name]), children=(leaf,))
+    name = bucket_name([start], [*taken, leaf.name])
+    return replace(container, name=name, children=(_qualified(leaf, name, taken),))
+
+
+def _qualified(leaf: Property, container: str, taken: Sequence[str]) -> Property:
+    """Where an outer record has the name, "item title" says more than "title_2"."""
+    stem, _, number = leaf.name.rpartition("_")
+    clashes = number.isdigit() and stem in taken
+    return replace(leaf, name=unique_name(f"{container} {stem}", taken)) if clashes else leaf
 
 
 def _is_same(workings: Workings, known: Place, place: Place) -> bool:

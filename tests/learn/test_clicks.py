@@ -87,6 +87,19 @@ def test_a_value_in_an_inner_list_makes_records_inside_records():
     assert list(session.records[1].values()) == ["Art", [{"name": "Art 1", "price": 1}, {"name": "Art 2", "price": 2}]]
 
 
+def test_an_inner_name_that_is_taken_gets_its_containers():
+    books = "".join(f"<li class=book><a href=/{n}>Book {n}</a><i>${n}</i>" for n in range(3))
+    shelves = "".join(f"<section><h2>Shelf {n}</h2><ul>{books}</ul></section>" for n in range(3))
+    [book] = Session(shelves).pick("h2", "a").wrapper.buckets[0].children[1:]
+    assert [child.name for child in book.children] == ["book title"]
+
+
+def test_a_click_in_another_row_of_a_comparison_table_pairs_by_column():
+    table = "<table><tr><th>Model<td><b>Ace</b><td><b>Bolt</b><td><b>Core</b><tr><th>Seats<td id=x>4<td>5<td>7</table>"
+    records = Session(table).pick("b", "#x").records
+    assert [tuple(record.values()) for record in records] == [("Ace", 4), ("Bolt", 5), ("Core", 7)]
+
+
 def test_a_detail_page_is_one_record():
     html = (
         "<h1>Desk</h1><table><tr><th>Width<td>120 cm<tr><th>Depth<td>60 cm</table><ul class=parts><li>Top<li>Legs</ul>"

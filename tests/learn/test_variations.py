@@ -159,3 +159,10 @@ def test_a_second_example_settles_a_separator_that_occurs_twice():
     books = rows("title author", ("Emma", "Austen"), ("Stand by Me", "King"), ("Down by Law", "Jarmusch"))
     page = studio.Page("".join(f"<p>{book['title']} by {book['author']}" for book in books))
     assert studio.learn([(page, books[:2])], many=True).extract(page).records == books
+
+
+def test_a_value_that_every_record_has_is_not_taken_from_the_next():
+    hits = rows("score title icon", *((f"{90 - at}", f"Hit {at}", "/dot.gif") for at in range(6)))
+    line = "<a href=/d><img src=/dot.gif></a> {score}% <a href=/p><b>{title}</b></a> <a href=/s>(summary)</a><br>"
+    page = studio.Page("<p>" + "".join(line.format(**hit) for hit in hits))
+    assert studio.learn([(page, hits[:2])], many=True).extract(page, raw=True).records == hits

@@ -15,10 +15,6 @@ class Statement(NamedTuple):
     node: Element
     values: tuple[str, ...]
 
-    @property
-    def is_json(self) -> bool:
-        return self.node.tag == "script"
-
 
 def statements_of(page: Page) -> Iterator[Statement]:
     for script in page.document.select('script[type*="ld+json" i]'):
