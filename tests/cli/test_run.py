@@ -10,7 +10,6 @@ from studio.crawl.planning import plan
 from studio.crawl.run import Run
 from studio.exchange.export import export
 from studio.verify.store import Store
-from tests.crawl.fixtures import serve  # noqa: F401
 from tests.crawl.site import (
     DETAIL,
     PRICE,
@@ -25,8 +24,6 @@ from tests.crawl.site import (
     studio_run,
     wrapper,
 )
-
-# ruff: noqa: F811
 
 
 @pytest.fixture

@@ -19,10 +19,8 @@ from studio.fetch.errors import status_error
 from studio.fetch.http import HttpFetcher
 from studio.fetch.pages import fetch_page
 from studio.fetch.request import FetchError, Request
-from tests.crawl.fixtures import serve  # noqa: F401
 from tests.crawl.site import Reply, dripping, redirect
 
-# ruff: noqa: F811
 PUBLIC = AddressPolicy(allowed=("127.0.0.2/32",))  # So a second loopback address stands in for a public site.
 
 

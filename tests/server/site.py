@@ -2,39 +2,30 @@
 
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+from tests import loopback
 
 MARKUP = '<script>alert(1)</script><img src="x" onerror="alert(2)">'
 
 
-class Site(ThreadingHTTPServer):
+class Site(loopback.Server):
     """/item/N has two records. /say?html= and /go?to= echo and redirect. Items from `gate_at` on wait for `gate`."""
 
-    request_queue_size = 256
-
     def __init__(self, host="127.0.0.1", latency=0.0):
-        super().__init__((host, 0), _Handler)
-        self.url, self.latency = f"http://{host}:{self.server_address[1]}", latency
+        self.latency = latency
         self.asked, self.posted, self.connections = [], [], 0
         self.inside = self.most_inside = 0
         self.lock, self.gate, self.gate_at = threading.Lock(), threading.Event(), float("inf")
+        super().__init__(_Handler, host)
 
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
+    def close(self):
         self.gate.set()
-        self.shutdown()
-        self.server_close()
+        super().close()
 
     def verify_request(self, *_):
         self.connections += 1
         return True
-
-    def handle_error(self, *_):
-        """A killed worker leaves in mid-answer."""
 
     def item(self, number):
         with self.lock:
@@ -48,37 +39,23 @@ class Site(ThreadingHTTPServer):
         return "".join(f"<li><b>Item {number}{part}</b> <i>{number}</i></li>" for part in "ab")
 
 
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
+class _Handler(loopback.Handler):
     def do_GET(self):
         address = urlsplit(self.path)
         query = dict(parse_qsl(address.query))
         self.server.asked.append(self.path)
         if address.path.startswith("/item/"):
-            self._send(200, f"<ul>{self.server.item(int(address.path[6:]))}</ul>")
+            self.reply(f"<ul>{self.server.item(int(address.path[6:]))}</ul>")
         elif address.path == "/say":
-            self._send(200, query["html"])
+            self.reply(query["html"])
         elif address.path == "/go":
-            self._send(302, "", Location=query["to"])
+            self.reply("", 302, Location=query["to"])
         else:
-            self._send(404, "")
+            self.reply("", 404)
 
     def do_POST(self):
-        self.server.posted.append(self.rfile.read(int(self.headers["Content-Length"])))
-        self._send(200, "")
-
-    def _send(self, status, text, **headers):
-        body = text.encode()
-        self.send_response(status)
-        for name, value in {"Content-Type": "text/html; charset=utf-8", "Content-Length": len(body), **headers}.items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+        self.server.posted.append(self.body())
+        self.reply()
 
 
 def items(*start, name="items", **more):

@@ -2,12 +2,9 @@ from dataclasses import replace
 
 from studio.gui.clues.board import ClueBoard
 from studio.model import Clue, edits
-from tests.crawl.fixtures import serve  # noqa: F401
 from tests.crawl.site import LINK, TITLE, listing, rules, saved
 from tests.crawl.site import shop as small_shop
 from tests.gui.runs.running import ended, opened
-
-# ruff: noqa: F811
 
 
 def board_rows(driver):

@@ -2,12 +2,9 @@ import threading
 
 from PySide6.QtWidgets import QTabWidget
 
-from tests.crawl.fixtures import serve  # noqa: F401
 from tests.crawl.site import DETAIL, PRICE, TITLE, Reply, listing, rules
 from tests.crawl.site import shop as small_shop
 from tests.gui.runs.running import ended, opened, panel_of
-
-# ruff: noqa: F811
 
 
 def test_problems_by_page_and_trying_them_again(driver, serve):

@@ -1,1 +1,0 @@
-from tests.crawl.fixtures import serve  # noqa: F401
