@@ -37,9 +37,10 @@ def replacing(path: PathLike) -> Iterator[Path]:
     """Give a draft to write, which takes the place of `path` only if the block ends well."""
     target = Path(path).resolve()
     draft = target.with_name(f".{target.stem[:80]}.{os.urandom(4).hex()}.draft{target.suffix}")
-    if target.is_dir():
-        raise StudioError(f"{path}: cannot be written: it is a folder")
     try:
+        if target.exists() and not target.is_file():  # Renaming would put a file in the place of a device.
+            kind = "a folder" if target.is_dir() else "a device or a pipe"
+            raise StudioError(f"{path}: cannot be written: it is {kind}")
         draft.touch()
         if target.is_file():
             draft.chmod(target.stat().st_mode)

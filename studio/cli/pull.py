@@ -3,6 +3,7 @@
 import click
 
 from studio.cli.deploy import server_option
+from studio.wording import printable
 
 
 @click.command("pull")
@@ -24,7 +25,8 @@ def command(name: str | None, output: str | None, version: int | None, search: s
     client = Client.remembered(server)
     if name is None:
         for entry in client.wrappers(search):
-            click.echo(f"{full_name(entry)}\tversion {entry['version']}\t{' '.join(entry['sites'])}")
+            cells = (full_name(entry), f"version {entry['version']}", " ".join(entry["sites"]))
+            click.echo("\t".join(map(printable, cells)))
         return
     wrapper = client.pull(client.find(name), version)
     if output:

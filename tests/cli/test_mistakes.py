@@ -81,6 +81,13 @@ def test_a_wrong_call_names_its_cause(line, cause):
     assert cause in refusal(line)
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_no_file_takes_the_place_of_a_pipe():
+    os.mkfifo("pipe")
+    assert "it is a device or a pipe" in refusal("discover page.html -o pipe")
+    assert Path("pipe").is_fifo()
+
+
 @pytest.mark.parametrize("line", ["check", "repair rules.json page.html", "run rules.json page.html --only-new"])
 def test_a_data_folder_that_cannot_be_made(line, monkeypatch):
     monkeypatch.setenv("STUDIO_HOME", "rows.csv/home")
