@@ -1,6 +1,7 @@
 """A wrapper from the values of some records."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +19,8 @@ from studio.learn.wishes import ExampleError, Wish
 from studio.model import Property, Wrapper, validate
 from studio.model.memory import Memory
 from studio.page import Node, Page
+
+_OFTEN = 10  # A value that is shown more often does not tell where its record is.
 
 
 def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = None, name: str = "wrapper") -> Wrapper:
@@ -65,26 +68,41 @@ def _no_list(cases: Sequence[Case]) -> ExampleError:
 def _first_list(
     found: tuple[Listing, list[Case]], cases: Sequence[Case], contexts: Sequence[Node]
 ) -> tuple[Property, list[Node]]:
-    """A value that every record has may have been taken from the next one, so the others get to bound it alone."""
+    """Examples that seem to contradict each other may only be misplaced, so their plainest places get a turn."""
     try:
         return _list(found, contexts)
     except ExampleError:
-        first = cases[0].wish.values
-        same = {name for name in first if all(case.wish.values.get(name) == first[name] for case in cases)}
-        told_apart = all(any(name not in same for name, _, _ in case.wish.scalars()) for case in cases)
-        again = _listing(cases, contexts, same) if same and told_apart else None
-        if again is None:
-            raise
-    return _list(again, contexts)
+        if again := _listing(cases, contexts, plainest=True):
+            with suppress(ExampleError):
+                return _list(again, contexts)
+        raise
+
+
+def _vague(cases: Sequence[Case]) -> set[str]:
+    """The names whose values may have been found in another record, or in a pager."""
+    names = {
+        name
+        for name, values in cases[0].wish.values.items()
+        if all(one.wish.values.get(name) == values for one in cases)
+    }
+    for case in cases:
+        firsts = {name: values[0] for name, values in case.wish.values.items() if values}
+        names |= {
+            name
+            for name, value in firsts.items()
+            if max(case.finder.count(value), len(case.finder.find(value))) > _OFTEN
+        }
+    return names if all(any(name not in names for name, _, _ in case.wish.scalars()) for case in cases) else set()
 
 
 def _listing(
-    cases: Sequence[Case], contexts: Sequence[Node], ignored: Collection[str] = ()
+    cases: Sequence[Case], contexts: Sequence[Node], plainest: bool = False
 ) -> tuple[Listing, list[Case]] | None:
     """Of the ways to place the examples, the one that makes the best list."""
     best: tuple[float, Listing, list[Case]] | None = None
     ways = together([placings(case.finder, case.wish, case.within) for case in cases])
-    for cost, marks in ways:
+    ignored = _vague(cases) if plainest else set()
+    for cost, marks in ways[: 1 if plainest else None]:
         if cost > ways[0][0] + 1.5 and best and best[1].score > len(cases) + 0.4:
             break
         placed = [

@@ -18,6 +18,7 @@ from studio.model import Property, Run
 from studio.page import BLOCKS, Element, Node, Page, Text
 
 EXAMPLE = 10.0  # The weight of an element that the user chose, or rejected.
+_BY_TEXT = 0.75  # Bare text before a record is hardly shared, so separators may find fewer records and still win.
 
 
 class Listing(NamedTuple):
@@ -82,7 +83,7 @@ def listing(
         whole = boundary is not None and not boundary.shared
         if between.score > score and (between.by_text or between.step != "br" or not whole or score < REPEATS):
             return Listing(between.score, None, between)
-        if not whole and between.score >= score:
+        if not whole and between.score >= score * (_BY_TEXT if between.by_text else 1):
             return Listing(between.score, None, between)
     return Listing(score, boundary, None) if boundary else None
 

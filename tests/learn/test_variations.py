@@ -166,3 +166,18 @@ def test_a_value_that_every_record_has_is_not_taken_from_the_next():
     line = "<a href=/d><img src=/dot.gif></a> {score}% <a href=/p><b>{title}</b></a> <a href=/s>(summary)</a><br>"
     page = studio.Page("<p>" + "".join(line.format(**hit) for hit in hits))
     assert studio.learn([(page, hits[:2])], many=True).extract(page, raw=True).records == hits
+
+
+def test_ranks_are_not_taken_from_the_pager():
+    hits = rows("rank title", *((f"{at}", f"About {word}") for at, word in enumerate(["ash", "box", "elm", "fir"], 1)))
+    pager = "".join(f"<td><b>{at}</b>" for at in range(1, 22))
+    lines = "".join("<tr><td>{rank}.<td><a href=/p>{title}</a>".format(**hit) for hit in hits)
+    page = studio.Page(f"<table><tr>{pager}</table><table>{lines}</table>")
+    assert studio.learn([(page, hits[:2])], many=True).extract(page).records == hits
+
+
+def test_a_record_may_start_with_bare_text():
+    hits = rows("rank title note", *((f"{at}", f"About {at}th Street", "Open late") for at in range(4, 9)))
+    line = "{rank}. <a href=/p>{title}</a><br><i>{note}</i><br><br>"
+    page = studio.Page("<div>Found these<br><br>" + "".join(line.format(**hit) for hit in hits) + "</div>")
+    assert studio.learn([(page, hits[:2])], many=True).extract(page).records == hits
