@@ -36,6 +36,7 @@ class Glyph(QIconEngine):
         painter.save()
         painter.setFont(font)
         painter.setPen(self.colours[2 if mode == QIcon.Mode.Disabled else state == QIcon.State.On])
+        box = QRect(box.topLeft(), QSize(min(box.width(), box.height()), box.height()))  # The rest is a gap.
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.character)
         painter.restore()
 

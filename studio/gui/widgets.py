@@ -28,6 +28,7 @@ Slot = Callable[[], object]
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QAbstractButton)
 Margins = int | tuple[int, int, int, int]
+_ICON_GAP = 3  # Qt sets a button's text right against its icon.
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -83,6 +84,7 @@ def button(text: str, slot: Slot, icon: str | None = None, primary: bool = False
     made.setAutoDefault(False)
     if icon:
         made.setIcon(theme.icon(icon, "on_primary" if primary else "muted"))
+        made.setIconSize(QSize(16 + _ICON_GAP, 16))
     made.clicked.connect(guarded(slot))
     return made
 
@@ -96,9 +98,14 @@ def tool_button(icon: str, tip: str, slot: Slot, text: str = "") -> QToolButton:
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if text:
         made.setText(text)
-        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        show_text(made)
     made.clicked.connect(guarded(slot))
     return made
+
+
+def show_text(tool: QToolButton) -> None:
+    tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    tool.setIconSize(QSize(18 + _ICON_GAP, 18))
 
 
 def add_item(menu: QMenu, text: str, slot: Slot, icon: str | None = None) -> QAction:

@@ -8,6 +8,11 @@ from studio.verify.store import Store
 from studio.verify.verdict import HEADLINES, Verdict, verdict_of
 
 
+def withdraw_warning(studio: Studio) -> None:
+    studio.work.cancel("health banner")
+    studio.shell.dismiss("health")
+
+
 def warn_of_change(studio: Studio) -> None:
     """Call it when a wrapper is opened, and after a run."""
     wrapper, shell = studio.document.wrapper, studio.shell
@@ -18,7 +23,7 @@ def warn_of_change(studio: Studio) -> None:
             repair = ("Repair…", shell.actions_by_text["Repair…"].trigger)
             shell.banner("health", text, repair, ("Show health", lambda: shell.show_panel("health")), tone="warning")
 
-    shell.dismiss("health")
+    withdraw_warning(studio)
     for panel in shell.findChildren(QWidget, "health view"):
         panel.refresh()  # type: ignore[attr-defined]
     if wrapper.buckets:

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from studio.gui import theme
 from studio.gui.parts import Studio
 from studio.gui.preview.summary import page_status
-from studio.gui.widgets import add_item
+from studio.gui.widgets import add_item, show_text
 from studio.wording import counted, shortened
 
 
@@ -19,7 +18,7 @@ class SamplesButton(QToolButton):
         self.studio = studio
         self.setIcon(theme.icon("file-multiple-outline"))
         self.setToolTip("The pages that the preview covers")
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        show_text(self)
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setMenu(QMenu(self))
         self.menu().aboutToShow.connect(self._fill)

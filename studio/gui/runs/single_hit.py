@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from studio.extract import extract
+from studio.gui.health.warning import withdraw_warning
 from studio.gui.parts import Studio
 from studio.model import Property, Wrapper
 from studio.page import Page
@@ -30,6 +31,7 @@ def offer_single_hit(studio: Studio, address: str, run_again: Callable[[], objec
 
     def offer(found: tuple[Wrapper, str] | None) -> None:
         if found:
+            withdraw_warning(studio)  # The unrecognised page was no change of the site.
             text = f"A search with one hit showed that hit's own page: {shortened(found[1], 60)}."
             choice = ("Read such pages too", lambda: take(found[0]))
             studio.shell.banner("search", text, choice, tone="warning")

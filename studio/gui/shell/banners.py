@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from studio.gui import theme
 from studio.gui.widgets import button, fill, label, row, tool_button
@@ -34,15 +34,19 @@ class Banners(QWidget):
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         buttons = [button(name, partial(self._answer, key, slot)) for name, slot in choices]
-        for choice in buttons:  # A click would take the focus, and hand it to a stranger when the banner goes.
-            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         close = tool_button("close", "Dismiss", partial(self.dismiss, key))
         banner = self.shown[key] = row(sign, message, *buttons, close, margins=(10, 3, 4, 3), spacing=8, role="banner")
         banner.setProperty("tone", tone)
         banner.setAccessibleName(text)
-        self.box.addWidget(banner)
+        self.place(banner)
         for old in list(self.shown)[:-_MOST]:
             self.dismiss(old)
+
+    def place(self, banner: QWidget, at: int = -1) -> None:
+        """A click on its buttons leaves the focus alone, which would jump somewhere else when the banner goes."""
+        for choice in banner.findChildren(QPushButton):
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.box.insertWidget(at, banner)
 
     def dismiss(self, key: str) -> None:
         if banner := self.shown.pop(key, None):

@@ -87,7 +87,7 @@ class Shell(Asking):
         """A feature's own bar, among the banners. The feature shows and hides it."""
         bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         bar.setProperty("tone", bar.property("tone") or "info")
-        self.banners.box.insertWidget(0, bar)
+        self.banners.place(bar, 0)
 
     def dismiss(self, key: str) -> None:
         self.banners.dismiss(key)
@@ -104,7 +104,7 @@ class Shell(Asking):
 
     def _arrange_toolbar(self) -> None:
         self.toolbar.setMovable(False)
-        self.toolbar.setIconSize(QSize(18, 18))
+        self.toolbar.setIconSize(QSize(22, 18))  # Wider than the icons, for a gap before the text.
         self.toolbar.toggleViewAction().setVisible(False)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
