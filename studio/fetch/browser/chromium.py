@@ -15,7 +15,16 @@ from studio.fetch.browser.limits import ANSWER_SECONDS, CLOSING_SECONDS, LAUNCH_
 from studio.fetch.errors import FetchError
 
 T = TypeVar("T")
+# Chromium heeds only one list of features to turn off, so this one repeats those that Playwright relies on.
+_UNWANTED = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,PaintHolding",
+    "OptimizationHints,PreconnectToSearch,ThirdPartyStoragePartitioning,Translate,msForceBrowserSignIn",
+    # A new frame host for every page, and a toolbar that nobody sees, take over a quarter of a run's time.
+    "RenderDocument,InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
+)
 _FLAGS = (
+    f"--disable-features={','.join(_UNWANTED)}",
     "--disable-background-networking",
     # Whatever the browser would still ask for itself meets a proxy that does not exist.
     "--proxy-server=http://offline.invalid",
