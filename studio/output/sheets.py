@@ -12,11 +12,18 @@ from studio.output.flat import Record, columns, flat_rows
 
 # Where Excel's list separator is a semicolon, a cell also starts after each of those.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])(?!-?[\d.,]+$)")
+# Only these can start such a cell, which spares most texts the pattern.
+_SUSPECT = frozenset('-=+@＝＋－＠"') | {character for character in map(chr, range(0x3001)) if character.isspace()}
 
 
 def write_csv(records: Iterable[Record], bucket: Property, stream: BinaryIO) -> None:
     """With a byte order mark, without which Excel takes UTF-8 for the system's code page."""
-    _write(records, bucket, csv.writer(codecs.getwriter("utf-8-sig")(stream)))
+    stream.write(codecs.BOM_UTF8)
+    text = io.TextIOWrapper(stream, "utf-8", newline="", line_buffering=stream.isatty())
+    try:
+        _write(records, bucket, csv.writer(text))
+    finally:
+        text.detach()  # The stream is the caller's, and stays open.
 
 
 def to_tsv(records: Iterable[Record], bucket: Property) -> str:
@@ -27,11 +34,12 @@ def to_tsv(records: Iterable[Record], bucket: Property) -> str:
 
 def inert(cell: Any) -> Any:
     """An apostrophe goes before a text that a spreadsheet would evaluate. A plain negative number needs none."""
-    if not isinstance(cell, str) or (cell[:1].isalnum() and ";" not in cell):
-        return cell
-    return _FORMULA_START.sub(lambda found: f"{found[1]}'", cell)
+    return _FORMULA_START.sub(lambda found: f"{found[1]}'", cell) if isinstance(cell, str) else cell
 
 
 def _write(records: Iterable[Record], bucket: Property, writer: Any) -> None:
     writer.writerow(column.name for column in columns(bucket))
-    writer.writerows(map(inert, row) for row in flat_rows(records, bucket))
+    writer.writerows(
+        [cell if type(cell) is str and cell[:1] not in _SUSPECT and ";" not in cell else inert(cell) for cell in row]
+        for row in flat_rows(records, bucket)
+    )
