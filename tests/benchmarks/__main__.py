@@ -5,7 +5,6 @@ python -m tests.benchmarks [TEXT ...]     only the benchmarks whose name holds o
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time

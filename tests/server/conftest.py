@@ -8,13 +8,13 @@ from tests.server.running import running, worker
 from tests.server.site import Site
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with running(tmp_path_factory.mktemp("server")) as started:
         yield started
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
     with (
@@ -34,7 +34,7 @@ def either(request):
 
 @pytest.fixture
 def name():
-    """Tests share a server, so each names its wrappers apart."""
+    """The tests of a file share a server, so each names its wrappers apart."""
     return f"w{os.urandom(4).hex()}"
 
 
