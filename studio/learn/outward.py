@@ -10,6 +10,8 @@ from studio.page import Element, Node
 
 
 def outward_routes(record: Node, element: Element, many: bool) -> Iterator[Route]:
+    if [record, *record.ancestors][-1] != [element, *element.ancestors][-1]:
+        return  # One is in the copy of a run, and no route leads from one tree into another.
     above = common_ancestor([record, element])
     steps, own = steps_to(element, above), child_towards(above, record)
     if not steps and own is not None:
