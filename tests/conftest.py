@@ -31,7 +31,7 @@ def serve(monkeypatch):
     from studio.fetch import robots
     from tests.crawl.site import Site
 
-    monkeypatch.setattr("studio.crawl.politeness.BACKOFF_SECONDS", 0.02)
+    monkeypatch.setattr("studio.crawl.engine.politeness.BACKOFF_SECONDS", 0.02)
     monkeypatch.setattr("studio.fetch.robots._FAULT_SECONDS", 0.01)
     robots._site.cache_clear()
     sites = []
@@ -43,3 +43,11 @@ def serve(monkeypatch):
     yield serve
     for site in sites:
         site.close()
+
+
+@pytest.fixture
+def store(tmp_path):
+    """An empty history of runs."""
+    from studio.verify.store import Store
+
+    return Store(tmp_path / "history.sqlite")

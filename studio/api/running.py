@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from studio import model
-from studio.crawl.job import Job
-from studio.crawl.kept import kept_run
-from studio.crawl.opening import open_wrapper, read_keywords
-from studio.crawl.planning import plan
-from studio.crawl.reports import Tally, Trouble
+from studio.crawl.frontier.resuming import kept_run
+from studio.crawl.plan.inputs import open_wrapper, read_keywords
+from studio.crawl.plan.job import Job
+from studio.crawl.plan.planning import plan
+from studio.crawl.results.reports import Tally, Trouble
 from studio.crawl.run import Run
 from studio.errors import StudioError
 from studio.extract import Record

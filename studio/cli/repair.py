@@ -12,7 +12,7 @@ from studio.wording import printable, shortened
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from studio.verify.repair import Proposal
+    from studio.repair import Proposal
 
 _COLOURS = {"kept": "default", "repaired": "green", "lost": "red", "unchecked": "yellow"}
 _VALUES, _WIDTH = 2, 70  # Values shown of each property, and their characters.
@@ -39,13 +39,13 @@ def command(
       studio repair books.wrapper.json https://shop.example/books
     """
     from studio.api.wrapper import load
-    from studio.crawl.checking import page_reader
+    from studio.crawl.trial_runs import page_reader
     from studio.fetch.pages import fetch_page
     from studio.learn.remembering import remember
     from studio.model import save
-    from studio.verify.repair import repair
-    from studio.verify.repair.accepting import keep_old_version
-    from studio.verify.repair.recalling import suspect_of, with_history
+    from studio.repair import repair
+    from studio.repair.backup import keep_old_version
+    from studio.repair.history import suspect_of, with_history
 
     spare_inputs(output, source, old, detail)
     if Path(path).is_dir() and not output:

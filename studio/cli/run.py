@@ -11,7 +11,7 @@ from studio.fetch.sources import pairs_of
 from studio.files import spare_inputs
 
 if TYPE_CHECKING:
-    from studio.crawl.job import Job
+    from studio.crawl.plan.job import Job
 
 
 @click.command()
@@ -72,8 +72,8 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, *
 def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: str | None, **asked: Any) -> "Job":
     from dataclasses import fields, replace
 
-    from studio.crawl.opening import open_wrapper, read_keywords, with_each
-    from studio.crawl.planning import plan
+    from studio.crawl.plan.inputs import open_wrapper, read_keywords, with_each
+    from studio.crawl.plan.planning import plan
     from studio.model import Clue
     from studio.model.options import RunOptions
 
@@ -104,7 +104,7 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
 def _listed(addresses: str | None) -> list[str]:
     if not addresses:
         return []
-    from studio.crawl.address_lists import addresses_in, read_addresses
+    from studio.crawl.plan.address_lists import addresses_in, read_addresses
     from studio.values.sheets import text_of
 
     if addresses != "-":

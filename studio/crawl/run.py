@@ -9,18 +9,18 @@ from contextlib import ExitStack, closing, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from studio.crawl.job import Job
-from studio.crawl.reports import Report, Tally
-from studio.crawl.saved import is_saved_run, saved_reports
-from studio.crawl.sifting import Sieve
-from studio.crawl.starts import saved_pages
-from studio.crawl.watching import Watch
+from studio.crawl.engine.saved_pages import is_saved_run, saved_reports
+from studio.crawl.plan.job import Job
+from studio.crawl.plan.starts import saved_pages
+from studio.crawl.results.filtering import Sieve
+from studio.crawl.results.reports import Report, Tally
+from studio.crawl.results.verification import Watch
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.page import Page
 
 if TYPE_CHECKING:
-    from studio.crawl.ledger import Ledger
+    from studio.crawl.frontier.store import Ledger
 
 
 class Stopped(StudioError):
@@ -119,9 +119,9 @@ class Run:
             yield report
 
     def _from_ledger(self) -> Generator[Report | None, None, None]:
-        from studio.crawl.database import Database
-        from studio.crawl.ledger import Ledger
-        from studio.crawl.reading import Reader
+        from studio.crawl.frontier.database import Database
+        from studio.crawl.frontier.store import Ledger
+        from studio.crawl.results.reader import Reader
 
         ledger = self.ledger = self.ledger or Ledger.create(Database(), self.job)
         reader = Reader(ledger)
@@ -135,8 +135,8 @@ class Run:
         ledger.abandon()
 
     def _start_workers(self, ledger: Ledger, stack: ExitStack) -> Callable[[], object]:
-        from studio.crawl.visitor import Visitor
-        from studio.crawl.working import Workers
+        from studio.crawl.engine.threads import Workers
+        from studio.crawl.engine.visitor import Visitor
 
         visitor = Visitor(self.job, **self._visiting)
         visitor.politeness.going, visitor.harvester.on_page = self._going, self.watch.see

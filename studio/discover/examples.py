@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from studio.discover.boundaries import nodes_of
-from studio.discover.columns import Column
-from studio.discover.table import Table
-from studio.learn.places import Example, Place
+from studio.discover.columns.from_slots import Column
+from studio.discover.columns.table import Table
+from studio.discover.regions.segmentation import nodes_of
+from studio.learn.locations import Example, Place
 from studio.page import Page
 
 Value = Place | list[Place] | list[Example] | None

@@ -7,18 +7,23 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 
-from studio.discover.boundaries import nodes_of
+from studio.discover.alignment.tag_pattern import Structure
+from studio.discover.columns.detail_pages import varying_table
+from studio.discover.columns.naming import is_group
+from studio.discover.columns.table import Table, table_of
 from studio.discover.limits import MOST_PROPOSALS
-from studio.discover.outline import Outline
-from studio.discover.regions import Region, candidates, regions_of
+from studio.discover.regions.page_stats import Outline
+from studio.discover.regions.sample_pages import (
+    counterpart,
+    have_own_headings,
+    share_of_what_varies,
+    share_one_template,
+)
+from studio.discover.regions.search import Region, candidates, regions_of
+from studio.discover.regions.segmentation import nodes_of
 from studio.discover.rules import bucket_of
-from studio.discover.samples import counterpart, have_own_headings, share_of_what_varies, share_one_template
 from studio.discover.settings import Settings
 from studio.discover.single_hit import with_single_hit
-from studio.discover.structure import Structure
-from studio.discover.table import Table, table_of
-from studio.discover.titling import is_group
-from studio.discover.varying import varying_table
 from studio.errors import StudioError
 from studio.learn.remembering import remember
 from studio.model import Property, Wrapper

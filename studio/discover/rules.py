@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from studio.discover.columns import Column
+from studio.discover.columns.from_slots import Column
+from studio.discover.columns.hints import hinted_rules
+from studio.discover.columns.table import Table
 from studio.discover.examples import examples_of, sources_of
-from studio.discover.hints import hinted_rules
-from studio.discover.table import Table
 from studio.extract import Record, extract
-from studio.learn.buckets import bucket_for
-from studio.learn.kinds import typed
-from studio.learn.leaves import leaf_for
-from studio.learn.places import Example, squashed
+from studio.learn.assembly.buckets import bucket_for
+from studio.learn.assembly.type_inference import typed
+from studio.learn.locations import Example, squashed
+from studio.learn.ranking.layouts import leaf_for
 from studio.model import Property, Step, Wrapper
 
 Texts = dict[str, list[str]]  # What the rules read on the sample pages, by column.

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from studio.discover.columns import Column, columns_of
-from studio.discover.outline import Outline
+from studio.discover.alignment.template import Templater
+from studio.discover.columns.from_slots import Column, columns_of
+from studio.discover.columns.naming import named
+from studio.discover.columns.table import Table
+from studio.discover.regions.page_stats import Outline
 from studio.discover.settings import Settings
-from studio.discover.table import Table
-from studio.discover.template import Templater
-from studio.discover.titling import named
 from studio.extract import extract
-from studio.learn.buckets import bucket_for
-from studio.learn.kinds import kind_of, typed
-from studio.learn.places import Example
+from studio.learn.assembly.buckets import bucket_for
+from studio.learn.assembly.type_inference import kind_of, typed
+from studio.learn.locations import Example
 from studio.model import Property, Wrapper
 
 _HEADING = frozenset({"h1"})

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from studio.extract.gaps import around_gaps
-from studio.extract.parallels import partners
-from studio.extract.runs import Runs
+from studio.extract.sibling_ranges import Runs
+from studio.extract.transposed import partners
 from studio.model import Parallel, Property, Rule
 from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, grid_of, xpath_finder
 

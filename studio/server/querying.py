@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from studio.crawl.job import Job
+from studio.crawl.plan.job import Job
 from studio.model import Property
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository

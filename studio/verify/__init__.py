@@ -1,1 +1,1 @@
-"""Notices when a site has changed, and repairs its wrapper."""
+"""Notices when a site has changed."""

@@ -19,11 +19,11 @@ from studio.page import Page
 from studio.verify.baseline import Baseline
 from studio.verify.columns import columns_of
 from studio.verify.limits import RUN_RECORDS
+from studio.verify.missed_values import stranded
 from studio.verify.rows import from_row, to_row
 from studio.verify.run import Run
 from studio.verify.scoring import scores_of
 from studio.verify.store import Store
-from studio.verify.stranding import stranded
 from studio.verify.verdict import Verdict, evaluate, is_bad, latest_runs
 
 _DAY = 86400

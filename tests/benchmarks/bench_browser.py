@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from studio.crawl.browsing import browser_fetcher
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
 from studio.crawl.run import Run
 from studio.fetch.browser.finding import installed_browser
 from studio.fetch.browser.pool import BrowserPool

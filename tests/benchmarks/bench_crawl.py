@@ -8,9 +8,9 @@ import time
 from contextlib import closing
 
 import studio
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
+from studio.crawl.results.where import parse_condition
 from studio.crawl.run import Run
-from studio.crawl.where import parse_condition
 from tests.benchmarks import crawl_peers as peers
 from tests.benchmarks.harness import Seconds, benchmark
 from tests.crawl.site import DETAIL, PRICE, TITLE, Site, listing, rules, shop, wrapper

@@ -6,8 +6,8 @@ import sys
 import parsel
 
 import studio
-from studio.learn.clicks import exclude, pick
-from studio.learn.places import Place
+from studio.learn.interactive.clicks import exclude, pick
+from studio.learn.locations import Place
 from studio.model import Wrapper
 from tests.benchmarks.harness import benchmark
 

@@ -7,12 +7,12 @@ import sys
 from studio import model
 from studio.learn.remembering import remember
 from studio.page import Page
-from studio.verify.repair import repair
+from studio.repair import repair
 from studio.verify.store import Store
 from studio.verify.verdict import verdict_of
 from tests.benchmarks.harness import benchmark
+from tests.repair.test_repair import DESIGNS, DETAIL, NEW_DETAIL, OLD_DETAIL, wrapper_of
 from tests.verify.shop import WRAPPER, books, html_of, page_of, record_run
-from tests.verify.test_repair import DESIGNS, DETAIL, NEW_DETAIL, OLD_DETAIL, wrapper_of
 
 
 def command(folder, *arguments, **environment):

@@ -9,11 +9,12 @@ from zlib import crc32
 
 import numpy as np
 
-from studio.verify.repair import evidence, ranking, weights
-from studio.verify.repair.bar import BAR
-from studio.verify.repair.locating import Search
-from studio.verify.repair.variants import candidates_for
-from studio.verify.repair.wanted import Wanted, record_count
+from studio.repair.candidates.variants import candidates_for
+from studio.repair.locating import Search
+from studio.repair.scoring import field_features as evidence
+from studio.repair.scoring import ranking, weights
+from studio.repair.scoring.threshold import BAR
+from studio.repair.target import Wanted, record_count
 from tests.benchmarks.verify_cases import all_cases, plain, right_values
 
 SIGNS = evidence.QUICK | evidence.SLOW

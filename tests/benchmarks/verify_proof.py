@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 
 from studio.extract import extract
-from studio.verify.repair import repair
+from studio.repair import repair
 from studio.verify.store import Store
 from tests.benchmarks.verify_cases import all_cases, score
 from tests.verify.shop import record_run

@@ -25,7 +25,7 @@ from PySide6.QtWebEngineCore import QWebEngineUrlRequestInterceptor
 
 from studio.errors import PageError
 from studio.gui.viewer import watching
-from studio.learn.places import holds, squashed
+from studio.learn.locations import holds, squashed
 from studio.model import Wrapper
 from tests.benchmarks.bench_window import window
 

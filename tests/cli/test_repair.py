@@ -5,8 +5,8 @@ import pytest
 
 import studio
 from studio import model
+from studio.demo.site import SampleSite
 from studio.fetch.pages import fetch_page
-from studio.fetch.sample_site import SampleSite
 from tests.cli.test_check import call, files  # noqa: F401
 from tests.verify.shop import books, html_of
 

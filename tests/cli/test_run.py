@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import studio
-from studio.crawl import saved as saved_runs
-from studio.crawl.planning import plan
+from studio.crawl.engine import saved_pages as saved_runs
+from studio.crawl.plan.planning import plan
 from studio.crawl.run import Run
 from studio.exchange.export import export
 from studio.verify.store import Store

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 
 from studio import model
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
 from studio.crawl.run import Run
 from tests.cluster.services import postgres, redis_server, wait_for
 from tests.server.running import kill, running, worker

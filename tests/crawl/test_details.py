@@ -6,8 +6,8 @@ import pytest
 
 import studio
 from studio.api.running import RunWarning
-from studio.crawl.downloads import safe_name
-from studio.crawl.planning import plan
+from studio.crawl.engine.downloads import safe_name
+from studio.crawl.plan.planning import plan
 from studio.model import from_json
 from studio.output import to_text
 from tests.crawl.site import DETAIL, LINK, PRICE, TITLE, Reply, listing, numbers, rules, saved, shop, wrapper

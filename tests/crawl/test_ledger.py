@@ -6,15 +6,15 @@ import time
 
 import pytest
 
-from studio.crawl.database import Database, LedgerError
-from studio.crawl.job import Job
-from studio.crawl.ledger import Ledger
+from studio.crawl.engine.visitor import Visitor
+from studio.crawl.frontier.database import Database, LedgerError
+from studio.crawl.frontier.disk_set import Seen
+from studio.crawl.frontier.store import Ledger
 from studio.crawl.limits import CLAIMS
-from studio.crawl.planning import plan
-from studio.crawl.reading import read_records
+from studio.crawl.plan.job import Job
+from studio.crawl.plan.planning import plan
+from studio.crawl.results.reader import read_records
 from studio.crawl.run import Run
-from studio.crawl.seen import Seen
-from studio.crawl.visitor import Visitor
 from studio.model.options import RunOptions
 from tests.crawl.site import DETAIL, TITLE, listing, numbers, shop, wrapper
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import studio
-from studio.crawl.address_lists import addresses_in
 from studio.crawl.limits import UNTRUSTED_PAGES
-from studio.crawl.planning import plan
+from studio.crawl.plan.address_lists import addresses_in
+from studio.crawl.plan.planning import plan
 from studio.model.options import RunOptions
 from studio.model.ranges import count_addresses, expand
 from tests.crawl.site import LINK, TITLE, rules, saved, wrapper

@@ -1,10 +1,10 @@
 import pytest
 
 import studio
-from studio.crawl.clues import clue_links
-from studio.crawl.deriving import search_from_address
-from studio.crawl.pointing import next_clue, pattern_clue, record_link
-from studio.crawl.search import filled_address
+from studio.crawl.links.clues import clue_links
+from studio.crawl.links.pointing import next_clue, pattern_clue, record_link
+from studio.crawl.search.from_address import search_from_address
+from studio.crawl.search.searcher import filled_address
 from tests.crawl.site import wrapper
 
 HOME = "http://shop.example"

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import studio
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
 from studio.crawl.run import Run, Stopped
 from studio.fetch.addresses import AddressPolicy
 from studio.model.options import RunOptions

@@ -9,9 +9,9 @@ import time
 import pytest
 
 import studio
-from studio.crawl import history
+from studio.crawl.frontier import saved_runs as history
 from studio.crawl.limits import KEPT_RUNS
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
 from tests.crawl.site import (
     DETAIL,
     TITLE,

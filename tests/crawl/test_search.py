@@ -5,7 +5,7 @@ from email import message_from_bytes
 import pytest
 
 import studio
-from studio.crawl.submitting import submission
+from studio.crawl.search.submission import submission
 from studio.fetch.request import Request
 from tests.crawl.site import Reply, listing, numbers, redirect, wrapper
 

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 import studio
 from studio.cli.entry import studio as command
+from studio.demo.site import SampleSite
 from studio.fetch.pages import fetch_page
-from studio.fetch.sample_site import SampleSite
 from tests.discover.pages import CARD, PLANTS, each, framed
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import studio
-from studio.discover.paging import next_element
+from studio.discover.navigation.next_link import next_element
 
 HERE = "https://s.example/list?page=2"
 

@@ -1,8 +1,8 @@
 import pytest
 
 import studio
-from studio.discover.heuristics import HEURISTICS
-from studio.discover.keywords import keywords_of
+from studio.discover.regions.query_words import keywords_of
+from studio.discover.regions.scoring import HEURISTICS
 from studio.discover.settings import HEURISTIC_NAMES
 from tests.discover.pages import CARD, PLACES, PLANTS, column, columns, each, framed, records
 

@@ -8,8 +8,8 @@ import pytest
 
 from studio import model
 from studio.cli.entry import studio as cli
+from studio.demo.site import SampleSite
 from studio.extract import check
-from studio.fetch.sample_site import SampleSite
 from tests.docs import limits_page
 from tests.docs.desk import lay_out
 

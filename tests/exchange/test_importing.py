@@ -10,11 +10,11 @@ from click.testing import CliRunner
 
 import studio
 from studio.cli.entry import studio as command
+from studio.demo.site import SampleSite
 from studio.exchange.export import KINDS, exported_files
 from studio.exchange.importing import import_content
 from studio.extract import extract
 from studio.fetch.pages import fetch_page
-from studio.fetch.sample_site import SampleSite
 from studio.model import dumps, loads
 from tests.damage import damaged
 from tests.exchange.test_web_scraper import SHOP, selector

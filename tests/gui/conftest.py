@@ -1,6 +1,6 @@
 import pytest
 
-from studio.fetch.sample_site import SampleSite
+from studio.demo.site import SampleSite
 from tests.gui.driver import Driver
 
 

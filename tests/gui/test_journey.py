@@ -9,7 +9,7 @@ import openpyxl
 from playwright.sync_api import sync_playwright
 from PySide6.QtCore import Qt
 
-from studio.fetch.sample_pages import SamplePages
+from studio.demo.pages import SamplePages
 from studio.gui.shell.files import DISCARD
 from tests.cluster.services import program
 from tests.gui.runs.running import ended

@@ -42,6 +42,6 @@ def check(given):
 
 
 def rules(prop):
-    from studio.learn.choices import described
+    from studio.learn.interactive.alternatives import described
 
     return [f"{described(prop)} {prop.run or ''}", *map(rules, prop.children)]

@@ -2,8 +2,8 @@ import pytest
 
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed
-from studio.learn.clicks import alternatives, exclude, include, pick
-from studio.learn.places import Place
+from studio.learn.interactive.clicks import alternatives, exclude, include, pick
+from studio.learn.locations import Place
 from studio.model import Property, Wrapper, dumps, loads
 from studio.page import Page
 

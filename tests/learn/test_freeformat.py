@@ -2,7 +2,7 @@ import pytest
 
 from studio.errors import StudioError
 from studio.extract import extract
-from studio.learn.freeformat import MIRRORED, recognize
+from studio.learn.interactive.freeformat import MIRRORED, recognize
 from studio.model import Wrapper, walk
 from studio.model.edits_marks import mark_type
 from studio.page import Page

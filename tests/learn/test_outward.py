@@ -1,6 +1,6 @@
 import copy
 
-from studio.learn.outward import outward_routes
+from studio.learn.selectors.shared_values import outward_routes
 from studio.page import Page
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from studio.fetch.sample_site import SampleSite
+from studio.demo.site import SampleSite
 from studio.model import save
 from tests.exchange.bookshop import books, output_of, records_of
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from studio.fetch.sample_site import SampleSite
+from studio.demo.site import SampleSite
 from tests.cluster.services import postgres, redis_server
 from tests.server.running import running, worker
 from tests.server.site import Site

@@ -6,7 +6,7 @@ import time
 from xml.etree import ElementTree
 
 from studio import model
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
 from studio.crawl.run import Run
 from tests.cluster.services import wait_for
 from tests.server.site import books, item_records, items

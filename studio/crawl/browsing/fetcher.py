@@ -11,7 +11,7 @@ from studio.crawl.browsing.clicking import has_clicks
 from studio.crawl.browsing.login import Login, SignedOutError
 from studio.crawl.browsing.steps import Player
 from studio.crawl.browsing.visit import Visit
-from studio.crawl.job import Job
+from studio.crawl.plan.job import Job
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed
 from studio.fetch.addresses import ANYWHERE, split_address

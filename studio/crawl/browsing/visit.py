@@ -14,7 +14,7 @@ from studio.crawl.browsing.reading import Reader
 from studio.crawl.browsing.rows import Row
 from studio.crawl.browsing.steps import Player
 from studio.crawl.browsing.trimming import Trimming
-from studio.crawl.clues import clue_elements, clue_links
+from studio.crawl.links.clues import clue_elements, clue_links
 from studio.extract import Result, finder
 from studio.fetch.browser.tab import View
 from studio.fetch.errors import status_error

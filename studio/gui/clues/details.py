@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from studio.crawl.details import values_under
-from studio.crawl.pointing import link_at, record_link
+from studio.crawl.links.details import values_under
+from studio.crawl.links.pointing import link_at, record_link
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed, trace
 from studio.fetch.sources import is_web, local_path
 from studio.gui.parts import Studio
-from studio.learn.clicks import Outcome, pick
-from studio.learn.places import Place
+from studio.learn.interactive.clicks import Outcome, pick
+from studio.learn.locations import Place
 from studio.model import Property, Trail, Wrapper, edits, walk
 from studio.page import Element
 

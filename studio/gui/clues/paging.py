@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from studio.crawl.clues import clue_elements, label_of
-from studio.crawl.pointing import address_at, next_clue
-from studio.discover.paging import next_element
+from studio.crawl.links.clues import clue_elements, label_of
+from studio.crawl.links.pointing import address_at, next_clue
+from studio.discover.navigation.next_link import next_element
 from studio.errors import StudioError
 from studio.gui.parts import Studio
-from studio.learn.elements import rule_for
+from studio.learn.ranking.elements import rule_for
 from studio.model import Clue, Wrapper
 from studio.model.sequence import Browsing, Paging
 from studio.page import Element, Page

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
-from studio.discover.changes import changed
+from studio.discover.columns.edits import changed
 from studio.discover.proposals import Proposal
 from studio.discover.settings import TYPES, Change
 from studio.files import write_bytes

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from studio.errors import StudioError
-from studio.learn import clicks, freeformat
-from studio.learn.bench import Cell
-from studio.learn.clicks import Outcome
-from studio.learn.elements import rule_for
-from studio.learn.leaves import leaf_in
-from studio.learn.lists import container_of, listing
-from studio.learn.places import Place
-from studio.learn.workings import Workings, relocated
+from studio.learn.interactive import clicks, freeformat
+from studio.learn.interactive.clicks import Outcome
+from studio.learn.interactive.matches import Workings, relocated
+from studio.learn.locations import Place
+from studio.learn.ranking.elements import rule_for
+from studio.learn.ranking.layouts import leaf_in
+from studio.learn.ranking.rule_tester import Cell
+from studio.learn.records.segmentation import container_of, listing
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Node, Page, Text
 

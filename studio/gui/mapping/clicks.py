@@ -14,7 +14,7 @@ from studio.model import Trail, Wrapper, edits
 from studio.page import Element
 
 if TYPE_CHECKING:
-    from studio.learn.clicks import Outcome
+    from studio.learn.interactive.clicks import Outcome
 
 Lesson = Callable[[Wrapper], "Outcome"]
 _ADD = "Add column"

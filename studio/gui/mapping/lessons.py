@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from studio.errors import StudioError
 from studio.gui.mapping import by_hand
-from studio.learn import clicks
-from studio.learn.clicks import Outcome
-from studio.learn.marks import kin
-from studio.learn.places import Place
-from studio.learn.workings import Workings
+from studio.learn.interactive import clicks
+from studio.learn.interactive.clicks import Outcome
+from studio.learn.interactive.matches import Workings
+from studio.learn.locations import Place
+from studio.learn.selectors.marks import kin
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Node, Page
 

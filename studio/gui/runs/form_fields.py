@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QScrollArea, QWidget
 
-from studio.crawl.forms import Choice, choices_of, controls_of, fields_of, label_of, type_of
-from studio.discover.forms import search_forms
+from studio.crawl.search.forms import Choice, choices_of, controls_of, fields_of, label_of, type_of
+from studio.discover.navigation.search_forms import search_forms
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.widgets import caption, fill, label
-from studio.learn.elements import rule_for
+from studio.learn.ranking.elements import rule_for
 from studio.model import Wrapper, unique_name, walk
 from studio.model.search import Keyword, Search
 from studio.page import Element

@@ -9,11 +9,11 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from studio.crawl.history import KeptRun, kept_runs, new_ledger, open_ledger, reopened
-from studio.crawl.job import Keywords
-from studio.crawl.ledger import Ledger
+from studio.crawl.frontier.saved_runs import KeptRun, kept_runs, new_ledger, open_ledger, reopened
+from studio.crawl.frontier.store import Ledger
 from studio.crawl.limits import SHOWN_ROWS
-from studio.crawl.planning import plan
+from studio.crawl.plan.job import Keywords
+from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
 from studio.fetch.access import Access
 from studio.fetch.sources import is_web

@@ -5,8 +5,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
-from studio.crawl.clues import encoding_of
-from studio.crawl.deriving import search_from_address
+from studio.crawl.links.clues import encoding_of
+from studio.crawl.search.from_address import search_from_address
 from studio.errors import StudioError
 from studio.fetch.sources import is_web
 from studio.gui.parts import Studio

@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
-from studio.crawl.history import open_ledger, path_of
-from studio.crawl.job import Job
-from studio.crawl.kept import run_of
-from studio.crawl.ledger import Ledger
+from studio.crawl.frontier.resuming import run_of
+from studio.crawl.frontier.saved_runs import open_ledger, path_of
+from studio.crawl.frontier.store import Ledger
 from studio.crawl.limits import SHOWN_PROBLEMS, SHOWN_ROWS
-from studio.crawl.reading import read_records, read_reports
-from studio.crawl.reports import Report, Tally, Trouble
+from studio.crawl.plan.job import Job
+from studio.crawl.results.reader import read_records, read_reports
+from studio.crawl.results.reports import Report, Tally, Trouble
 from studio.crawl.run import Run, Stopped
 from studio.fetch.access import Access
 from studio.output import Column, columns, flat_rows, write_file

@@ -9,8 +9,8 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
 from studio.crawl import limits
-from studio.crawl.address_lists import addresses_in, read_addresses
-from studio.crawl.planning import plan
+from studio.crawl.plan.address_lists import addresses_in, read_addresses
+from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
 from studio.fetch.access import Access
 from studio.fetch.limits import TIMEOUT_SECONDS

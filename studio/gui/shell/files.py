@@ -17,8 +17,8 @@ from studio.model.file import SUFFIX
 from studio.wording import counted
 
 if TYPE_CHECKING:
+    from studio.demo.site import SampleSite
     from studio.exchange.export import Exported
-    from studio.fetch.sample_site import SampleSite
 
 SAVE, DISCARD = "Save", "Don't save"
 _SAMPLE_PORT = 48620  # The same at every start where it is free, so that a wrapper of the shop keeps working.
@@ -140,7 +140,7 @@ class Files:
         self.shell.settings.setValue("recent", "\n".join(map(str, paths)))
 
     def _serve_sample(self) -> "SampleSite":
-        from studio.fetch.sample_site import SampleSite
+        from studio.demo.site import SampleSite
 
         try:
             self.site = self.site or SampleSite(_SAMPLE_PORT).start()

@@ -4,7 +4,7 @@ import threading
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from studio.crawl.job import Job
+from studio.crawl.plan.job import Job
 from studio.crawl.run import Run, Stopped
 from studio.extract import Record
 from studio.repository.policy import Policy

@@ -32,7 +32,7 @@ def serve(pipe: Any, settings: Settings, queue: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and is the parent's to handle.
     limit_memory(PROCESS_BYTES)
     bench = Bench(settings)
-    for module in ("studio.crawl.visitor", f"studio.server.work.{_JOBS.get(queue, 'collecting')}"):
+    for module in ("studio.crawl.engine.visitor", f"studio.server.work.{_JOBS.get(queue, 'collecting')}"):
         import_module(module)
     pulse = _Pulse(bench, queue)
     with suppress(EOFError, OSError):

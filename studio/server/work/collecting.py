@@ -3,8 +3,8 @@
 import threading
 from contextlib import closing, suppress
 
-from studio.crawl.database import Database
-from studio.crawl.ledger import Ledger
+from studio.crawl.frontier.database import Database
+from studio.crawl.frontier.store import Ledger
 from studio.crawl.run import Run, Stopped
 from studio.errors import StudioError
 from studio.extract import Record

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from studio import model
-from studio.crawl.job import Job
-from studio.crawl.planning import plan
+from studio.crawl.plan.job import Job
+from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
 from studio.fetch.addresses import AddressPolicy
 from studio.fetch.secrets import secret_names

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
-from studio.crawl.database import Database
-from studio.crawl.ledger import Ledger
-from studio.crawl.schema import prepare
+from studio.crawl.frontier.database import Database
+from studio.crawl.frontier.schema import prepare
+from studio.crawl.frontier.store import Ledger
 from studio.server.settings import Settings
 
 

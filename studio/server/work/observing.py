@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from studio.crawl.job import Job
-from studio.crawl.reports import Report
+from studio.crawl.plan.job import Job
+from studio.crawl.results.reports import Report
 from studio.crawl.run import Run
 from studio.server.limits import PROBLEMS_KEPT
 from studio.server.work.bench import Bench

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
 
-from studio.crawl.database import LedgerError
+from studio.crawl.frontier.database import LedgerError
 
 OUTAGES = (OperationalError, InterfaceError, TimeoutError, LedgerError)
 

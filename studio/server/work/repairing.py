@@ -5,16 +5,16 @@ from dataclasses import asdict, replace
 from itertools import islice
 
 from studio import model
-from studio.crawl.checking import pages_of
-from studio.crawl.details import values_under
+from studio.crawl.links.details import values_under
+from studio.crawl.trial_runs import pages_of
 from studio.errors import StudioError
 from studio.extract import extract
 from studio.learn.remembering import remember
+from studio.repair import repair
+from studio.repair.history import with_history
 from studio.repository.tables import Run
 from studio.server.work.bench import Bench
 from studio.server.work.jobs import Order, job_for
-from studio.verify.repair import repair
-from studio.verify.repair.recalling import with_history
 from studio.verify.verdict import Verdict
 
 

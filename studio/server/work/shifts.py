@@ -4,10 +4,10 @@ import time
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 
-from studio.crawl.job import Job
-from studio.crawl.ledger import Ledger
-from studio.crawl.tasks import Outcome, Task
-from studio.crawl.visitor import Visitor
+from studio.crawl.engine.visitor import Visitor
+from studio.crawl.frontier.store import Ledger
+from studio.crawl.frontier.tasks import Outcome, Task
+from studio.crawl.plan.job import Job
 from studio.repository.tables import Run
 from studio.server.work.bench import Bench
 from studio.server.work.ledgers import existing

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from studio.cli.doctor import command as doctor
 from studio.crawl.browsing import browser_fetcher
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
 from studio.fetch.access import Access
 from studio.fetch.addresses import AddressPolicy
 from studio.fetch.browser.pool import BrowserPool

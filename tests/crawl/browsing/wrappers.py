@@ -1,7 +1,7 @@
 from functools import partial
 
 from studio.crawl.browsing import browser_fetcher
-from studio.crawl.planning import plan
+from studio.crawl.plan.planning import plan
 from studio.crawl.run import Run
 from studio.model import Property, Wrapper
 from studio.model.options import RunOptions

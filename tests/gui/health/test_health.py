@@ -4,7 +4,7 @@ import pytest
 
 import studio
 from studio import model
-from studio.crawl.checking import trial_run
+from studio.crawl.trial_runs import trial_run
 from studio.fetch.pages import fetch_page
 from studio.model.options import RunOptions
 from studio.verify.recording import key_of

@@ -1,0 +1,1 @@
+"""Carries out tasks: fetches politely, extracts, and yields further tasks."""

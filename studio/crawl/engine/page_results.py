@@ -1,0 +1,33 @@
+"""One page to its part of the results. Runs with a ledger and runs over saved pages both read pages here."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from studio.crawl.frontier.tasks import Part
+from studio.crawl.plan.job import Job
+from studio.errors import StudioError
+from studio.extract import Result, extract
+from studio.page import Page
+
+ReadPage = Callable[[Page], Result]
+
+
+def page_reader(job: Job, wrapper: str = "") -> ReadPage:
+    if job.stylesheet:
+        from studio.exchange.stylesheet import Stylesheet
+
+        return Stylesheet.read(job.stylesheet).extract
+    return partial(extract, job.wrappers[wrapper], raw=job.raw)
+
+
+def part_of(result: Result, address: str) -> Part:
+    problems = [f"record {problem.record}, {problem.property}: {problem.cause}" for problem in result.problems]
+    return Part(address, result.status, result.records, result.reason, problems, result.dropped, time=time.time())
+
+
+def cause_of(error: Exception, address: str) -> str:
+    """The error's message, less the address with which it may start."""
+    if not isinstance(error, StudioError):
+        return f"could not be read ({type(error).__name__}: {error})"
+    return str(error).removeprefix(address).removeprefix(":").removeprefix(",").strip()

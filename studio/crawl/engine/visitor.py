@@ -1,0 +1,138 @@
+"""The one function that turns a task into its outcome, on this computer and on every worker."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from studio.crawl.engine.harvest import Harvester
+from studio.crawl.engine.limiter import Limiter, LocalLimiter
+from studio.crawl.engine.page_results import cause_of
+from studio.crawl.engine.politeness import Politeness
+from studio.crawl.frontier.database import LedgerError
+from studio.crawl.frontier.tasks import Outcome, Part, Task, failure
+from studio.crawl.limits import SITEMAP_DEPTH
+from studio.crawl.plan.job import Job
+from studio.crawl.plan.sitemaps import looks_like_sitemap, read_sitemap
+from studio.crawl.plan.starts import homes_of
+from studio.errors import PageError
+from studio.fetch.access import NO_ACCESS, Access
+from studio.fetch.addresses import ANYWHERE, AddressPolicy
+from studio.fetch.cookies import new_jar, pack
+from studio.fetch.http import HttpFetcher
+from studio.fetch.limits import TIMEOUT_SECONDS
+from studio.fetch.request import Fetcher, FetchError, Request, Snapshot
+from studio.fetch.sources import is_web
+from studio.page import Page
+
+MakeFetcher = Callable[[HttpFetcher, Job], Fetcher]
+
+
+class Visitor:
+    """Thread-safe. `fetcher` makes the fetcher of a job that uses a browser, where the default pool will not do."""
+
+    def __init__(
+        self,
+        job: Job,
+        *,
+        access: Access = NO_ACCESS,
+        policy: AddressPolicy = ANYWHERE,
+        limiter: Limiter | None = None,
+        fetcher: MakeFetcher | None = None,
+    ) -> None:
+        self.job, self._policy = job, policy
+        homes = access.homes or (homes_of(job) if access.headers or access.cookies else ())
+        access = replace(access, homes=homes, environment=access.environment and job.trusted).with_logins(job.logins)
+        self.http = HttpFetcher(access, job.options.timeout or TIMEOUT_SECONDS)
+        self.politeness = Politeness(job.options, self.http, limiter or LocalLimiter())
+        self.harvester = Harvester(job)
+        self._fetcher = (fetcher or _browser_fetcher)(self.http, job) if job.uses_browser else self.http
+        self.has_session = bool(self.http.cookies or access.cookies or "Cookie" in map(str.title, dict(access.headers)))
+
+    def visit(self, task: Task) -> Outcome:
+        """A page's fault is an outcome too."""
+        try:
+            return self._visit(task)
+        except FetchError as error:
+            retry = self.politeness.retry_after(error, task.attempts)
+            tries = f" (tried {task.attempts + 1} times)" if task.attempts else ""
+            return failure(task, f"{error}{tries}") if retry is None else Outcome(task, retry=retry)
+        except LedgerError:  # A full disk is no fault of this page.
+            raise
+        except Exception as error:  # One odd page must not end a long run.
+            return failure(task, cause_of(error, task.url))
+
+    def close(self) -> None:
+        self.politeness.closed.set()
+        self.http.close()
+        self._fetcher.close()
+
+    def _visit(self, task: Task) -> Outcome:
+        request = self._request(task)
+        if task.kind == "file":
+            return self._download(task, request)
+        if task.kind == "search":
+            return self._search(task, request)
+        snapshots = self._fetch(task, request, self.http if task.kind == "sitemap" else self._fetcher)
+        if task.kind == "sitemap" or (request.start and looks_like_sitemap(snapshots[0].page.content)):
+            return self._listed(task, snapshots[0])
+        return self.harvester.harvest(task, snapshots, _cookies(request))
+
+    def _request(self, task: Task) -> Request:
+        limits = [limit - task.depth for limit in (self.job.options.max_pages, self.job.options.pages_each) if limit]
+        return Request(
+            task.url,
+            referer=task.referer,
+            policy=self._policy.tightened() if task.public else self._policy,
+            session=new_jar(task.cookies),
+            wrapper=self.job.wrappers[task.wrapper],
+            link=self.harvester.link_of(task),
+            keywords=task.keywords,
+            start=task.via in ("start", "listed"),
+            pages=max(1, min(limits)) if limits else None,
+            raw=self.job.raw,
+        )
+
+    def _fetch(self, task: Task, request: Request, fetcher: Fetcher) -> Sequence[Snapshot]:
+        if task.saved:
+            return [Snapshot(Page.from_file(task.url))]
+        if not is_web(request.url) and ":" not in request.url and not task.referer:
+            raise PageError("this link of a saved page leads to no web address, and to no page in the run's folders")
+        with self.politeness.turn(request, task.attempts) as admitted:
+            if not (snapshots := list(fetcher.fetch(admitted))):
+                raise FetchError("the visit gave no page", passing=True)
+            return snapshots
+
+    def _search(self, task: Task, request: Request) -> Outcome:
+        from studio.crawl.search.searcher import Searcher
+
+        searcher = Searcher(task, request, lambda asked: self._fetch(task, asked, self._fetcher))
+        if options := searcher.options():
+            return Outcome(task, onward=options[: self.job.options.max_pages])
+        return self.harvester.harvest(task, searcher.results(), _cookies(request))
+
+    def _listed(self, task: Task, snapshot: Snapshot) -> Outcome:
+        content = snapshot.page.content
+        urls, is_index = read_sitemap(content if isinstance(content, bytes) else content.encode())
+        if is_index and task.hops >= SITEMAP_DEPTH:
+            raise PageError(f"its sitemaps are nested deeper than the limit of {SITEMAP_DEPTH}")
+        base = Task(kind="sitemap" if is_index else "page", url="", via="listed", seed=task.seed, hops=task.hops + 1)
+        public = snapshot.public and not task.saved
+        listed = urls if is_index else urls[: self.job.options.max_pages]
+        return Outcome(task, onward=[replace(base, url=url, chain=url, public=public) for url in listed])
+
+    def _download(self, task: Task, request: Request) -> Outcome:
+        from studio.crawl.engine.downloads import download
+
+        with self.politeness.turn(request, task.attempts) as admitted:
+            name = download(self.http, admitted, self.job.downloads or "")
+        return Outcome(task, [Part(task.url, "ok", [{"file": name}])])
+
+
+def _cookies(request: Request) -> list[Any]:
+    return pack(request.session) if request.session is not None else []
+
+
+def _browser_fetcher(http: HttpFetcher, job: Job) -> Fetcher:
+    from studio.crawl.browsing import browser_fetcher
+
+    return browser_fetcher(http, job)

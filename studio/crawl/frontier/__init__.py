@@ -1,0 +1,1 @@
+"""A run's stored state: its tasks, and what came of each."""

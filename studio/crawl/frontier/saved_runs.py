@@ -1,0 +1,108 @@
+"""The runs that this computer keeps, to resume them and to export them again."""
+
+import json
+import os
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from studio.crawl.frontier.database import Database, LedgerError
+from studio.crawl.frontier.schema import prepare
+from studio.crawl.frontier.store import Ledger
+from studio.crawl.frontier.tasks import digest
+from studio.crawl.limits import KEPT_RUNS
+from studio.crawl.plan.job import Job
+from studio.crawl.results.reports import Tally
+from studio.files import data_folder
+
+_UNFINISHED_SECONDS = 30 * 86400
+_PACE = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots"))
+
+
+@dataclass(frozen=True)
+class KeptRun:
+    path: Path
+    name: str  # The wrapper's.
+    started: float
+    tally: Tally | None  # None if it did not reach its end.
+
+
+def path_of(ledger: Ledger) -> Path:
+    return _folder() / f"{ledger.id}.sqlite"
+
+
+def new_ledger(job: Job) -> Ledger:
+    _prune()
+    run_id = f"{time.time_ns():020}-{os.urandom(2).hex()}-{_mark(job)}"
+    return Ledger.create(Database(_folder() / f"{run_id}.sqlite"), job, run_id)
+
+
+def resumed_ledger(job: Job) -> Ledger | None:
+    """The latest run of this very job, ready to go on. Its pace may differ."""
+    for path in sorted(_folder().glob(f"*-{_mark(job)}.sqlite"), reverse=True)[:1]:
+        ledger = open_ledger(path)
+        if ledger.database.rows("SELECT 1 FROM ledger_runs"):  # Not so if it was killed before it began.
+            ledger.job = job
+            return reopened(ledger)
+        ledger.database.close()
+    return None
+
+
+def reopened(ledger: Ledger) -> Ledger:
+    """What was under way, and what failed, waits again."""
+    ledger.release()
+    ledger.retry_failed()
+    ledger.database.rows("UPDATE ledger_runs SET summary = NULL")
+    return ledger
+
+
+def note_end(ledger: Ledger, tally: Tally) -> None:
+    ledger.database.rows("UPDATE ledger_runs SET summary = ? WHERE id = ?", json.dumps(vars(tally)), ledger.id)
+
+
+def kept_runs() -> list[KeptRun]:
+    """The latest first."""
+    found = []
+    for path in sorted(_folder().glob("*.sqlite"), reverse=True):
+        with suppress(LedgerError), closing(Database(path)) as database:
+            query = """SELECT json_extract(job, '$.wrappers."".name'), started, summary FROM ledger_runs"""
+            found += [KeptRun(path, name, started, _tally(summary)) for name, started, summary in database.rows(query)]
+    return found
+
+
+def forget(path: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            path.with_name(path.name + suffix).unlink()
+
+
+def open_ledger(path: Path) -> Ledger:
+    if not path.exists():
+        raise LedgerError("that run is no longer kept")
+    database = Database(path)
+    prepare(database)
+    return Ledger(database, path.stem)
+
+
+def _tally(summary: str | None) -> Tally | None:
+    return Tally(**(data := json.loads(summary)) | {"ends": Counter(data["ends"])}) if summary else None
+
+
+def _mark(job: Job) -> str:
+    return digest(replace(job, options=replace(job.options, **_PACE)).dumps())[:16]
+
+
+def _folder() -> Path:
+    return data_folder("runs")
+
+
+def _prune() -> None:
+    """Older runs go, but one that did not reach its end stays for a month."""
+    for path in sorted(_folder().glob("*.sqlite"), reverse=True)[KEPT_RUNS - 1 :]:
+        with suppress(OSError, LedgerError):
+            with closing(Database(path)) as database:
+                ended = database.rows("SELECT 1 FROM ledger_runs WHERE summary IS NOT NULL")
+            if ended or time.time() - path.stat().st_mtime > _UNFINISHED_SECONDS:
+                forget(path)

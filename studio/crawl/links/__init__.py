@@ -1,0 +1,1 @@
+"""The links that lead on from a page: next pages, detail pages and clues."""

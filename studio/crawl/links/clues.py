@@ -1,0 +1,105 @@
+"""The links that a clue finds on a page."""
+
+from urllib.parse import quote
+
+from studio.extract import Record, finder
+from studio.fetch.sources import is_web, without_login
+from studio.model import Clue
+from studio.page import Element, Match, Node, Page, tidy, visible_text
+
+_LINKS = "a[href], area[href], link[href]"
+_ASCII = "".join(map(chr, range(128)))
+
+
+def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> list[str]:
+    """Absolute web addresses, each once, in the order of the page. An info clue reads them from `records`."""
+    if clue.kind == "auto":
+        from studio.discover.navigation.next_link import next_link
+
+        written = [next_link(page)]
+    elif clue.kind == "info":
+        from studio.crawl.links.details import values_under
+
+        written = list(values_under(records or [], clue.property or ""))
+    else:
+        written = [_written(match) for match in _matches(clue, page)]
+    links = (web_link(page, link) for link in written if link)
+    return list(dict.fromkeys(filter(None, links)))
+
+
+def clue_elements(clue: Clue, page: Page) -> list[Element]:
+    """What a person would click, which may have no address."""
+    if clue.kind == "auto":
+        from studio.discover.navigation.next_link import next_element
+
+        return list(filter(None, [next_element(page)]))
+    return [match for match in _matches(clue, page) if isinstance(match, Element)] if clue.kind != "info" else []
+
+
+def web_link(page: Page, link: str) -> str | None:
+    """The address that a browser would ask for, or None where the link leads to no web page."""
+    url = without_login(page.absolute(link.strip()))
+    if not is_web(url):
+        return None
+    if url.isascii() or (encoding := encoding_of(page)) == "utf-8":
+        return url
+    path, mark, query = url.partition("?")  # A query is sent in its page's encoding.
+    return path + mark + quote(encoded(query, encoding), safe=_ASCII)
+
+
+def encoding_of(page: Page) -> str:
+    """In which the page's forms and queries are sent."""
+    encoding = (page.document.encoding or "utf-8").lower() if isinstance(page.content, bytes) else "utf-8"
+    return "utf-8" if encoding.startswith("utf-") or encoding == "replacement" else encoding
+
+
+def encoded(text: str, encoding: str) -> bytes:
+    """As browsers do it: a character that the encoding lacks becomes `&#N;`."""
+    import webencodings
+
+    known = webencodings.lookup(encoding) or webencodings.UTF8
+    return bytes(webencodings.encode(text, known, "xmlcharrefreplace"))
+
+
+def _matches(clue: Clue, page: Page) -> list[Match]:
+    found: list[Match] = finder(clue).every(page.document) if clue.expression else [page.document]
+    if clue.kind == "single":
+        return [_link_at(found[0])] if found else []
+    links = [link for scope in found if isinstance(scope, Node) for link in _links_in(scope)]
+    if clue.kind == "pattern":
+        prefix = page.absolute(clue.prefix or "")
+        return [link for link in links if page.absolute(link.attr("href") or "").startswith(prefix)]
+    return list(_marked(links, tidy(clue.text or "").casefold())[:1])
+
+
+def _marked(links: list[Element], text: str) -> list[Element]:
+    """With that very text, or failing that with the same words: "Next" finds "Next »" but not "Next day delivery"."""
+    labels = [(link, label_of(link).casefold()) for link in links]
+    words = _words(text)
+    return [link for link, label in labels if label == text] or [
+        link for link, label in labels if words and _words(label) == words
+    ]
+
+
+def label_of(link: Element) -> str:
+    image = link.select_one("img[alt]")
+    return visible_text(link) or tidy(
+        link.attr("aria-label") or link.attr("title") or (image and image.attr("alt")) or ""
+    )
+
+
+def _words(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _links_in(scope: Node) -> list[Element]:
+    return [scope] if isinstance(scope, Element) and scope.matches(_LINKS) else scope.select(_LINKS)
+
+
+def _link_at(match: Match) -> Match:
+    """A rule may give the link, something inside it, or its holder."""
+    return (match.closest(_LINKS) or match.select_one(_LINKS) or match) if isinstance(match, Element) else match
+
+
+def _written(match: Match) -> str | None:
+    return match if isinstance(match, str) else match.attr("href") if isinstance(match, Element) else None

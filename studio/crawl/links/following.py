@@ -1,0 +1,118 @@
+"""Where a page leads: to detail pages and files, to the next page, and along its clues."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from studio.crawl.frontier.tasks import Kind, Part, Task, Via
+from studio.crawl.links.clues import clue_elements, clue_links, web_link
+from studio.crawl.links.details import Link
+from studio.crawl.plan.job import Job
+from studio.crawl.plan.starts import PAGE_SUFFIXES
+from studio.crawl.results.reports import TRUE_END
+from studio.fetch.request import Snapshot
+from studio.fetch.sources import front_of, is_web
+from studio.model import Wrapper
+from studio.wording import counted
+
+
+@dataclass(frozen=True)
+class Leads:
+    """Makes the tasks that one snapshot of a task leads to."""
+
+    job: Job
+    task: Task
+    snapshot: Snapshot
+    cookies: list[Any]
+    depth: int  # Of the pages that it leads to.
+
+    def detail(self, link: Link) -> Task | None:
+        """None for a link that is nothing to fetch, such as `mailto:` or an inline image."""
+        if saved := not self.snapshot.page.base and self._saved_neighbour(link):
+            return replace(self._task("detail", saved, "link"), link=link.prop.name, saved=True)
+        url = web_link(self.snapshot.page, link.written)
+        if url is None and link.written.lstrip().lower().startswith(("mailto:", "tel:", "data:", "javascript:", "#")):
+            return None
+        if link.download:
+            return replace(self._task("file", url or link.written, "link"), wrapper="")
+        return replace(self._task("detail", url or link.written, "link"), link=link.prop.name)
+
+    def lists(self, part: Part) -> tuple[list[Task], str]:
+        """The further list pages in the order of the results, and why there is no next page."""
+        wrapper, options = self.job.wrappers[self.task.wrapper], self.job.options
+        if self.task.saved:  # Saved pages are the pages that were asked for.
+            return [], ""
+        following, end = self._next(wrapper, part)
+        same, others = self._along_clues(wrapper, part, own=True), self._along_clues(wrapper, part, own=False)
+        tasks = others + following + same
+        for limit in (options.pages_each, options.max_pages):
+            if tasks and limit and self.depth >= limit:
+                return [], f"the limit of {counted(limit, 'page')} was reached"
+        return tasks, end
+
+    def _next(self, wrapper: Wrapper, part: Part) -> tuple[list[Task], str]:
+        page = self.snapshot.page
+        if self.snapshot.end or not wrapper.next:
+            return [], self.snapshot.end
+        links = clue_links(wrapper.next, page, part.records)
+        if not links:
+            scripted = any(map(_works_by_script, clue_elements(wrapper.next, page)))
+            return [], "the next link has no address; it may need a browser" if scripted else TRUE_END
+        barren = bool(wrapper.buckets) and part.status != "ok"
+        following = replace(self._task("page", links[0], "next"), chain=self.task.chain, barren=barren)
+        if following.url == self._without_anchor(page.url or "") and self.task.kind != "search":
+            return [], "the last page links to itself"
+        return ([], "two pages running had no records") if barren and self.task.barren else ([following], "")
+
+    def _along_clues(self, wrapper: Wrapper, part: Part, own: bool) -> list[Task]:
+        return [
+            replace(task, wrapper=clue.wrapper or task.wrapper, chain=f"{clue.wrapper} {task.url}")
+            for clue in wrapper.clues
+            if own == (not clue.wrapper)
+            for url in clue_links(clue, self.snapshot.page, part.records)
+            for task in [self._task("page", url, "clue" if own else "listed")]
+        ]
+
+    def _task(self, kind: Kind, url: str, via: Via) -> Task:
+        task, page = self.task, self.snapshot.page
+        return Task(
+            kind=kind,
+            url=self._without_anchor(url) if is_web(url) else url,
+            via=via,
+            wrapper=task.wrapper,
+            keywords=task.keywords,
+            referer=page.url,
+            public=self.snapshot.public and not self._is_own_site(url),
+            cookies=self.cookies,
+            seed=task.seed,
+            depth=self.depth,
+        )
+
+    def _without_anchor(self, url: str) -> str:
+        """In a browser, what follows # may choose the page."""
+        return url if self.job.wrappers[self.task.wrapper].browser else url.partition("#")[0]
+
+    def _is_own_site(self, url: str) -> bool:
+        """Where a saved page came from is not known, so of private sites it leads only to the wrapper's own."""
+        if not self.task.saved:
+            return False
+        own = (*self.job.wrapper.start, *self.job.wrapper.samples)
+        return any(is_web(address) and front_of(address) == front_of(url) for address in own)
+
+    def _saved_neighbour(self, link: Link) -> str | None:
+        """A saved page may lead to another, within the folder that the run was given."""
+        if not self.task.saved or link.download or ":" in link.written.partition("/")[0]:
+            return None
+        written = unquote(link.written.partition("#")[0].partition("?")[0])
+        if "\0" in written or written.startswith(("/", "\\")) or not written.lower().endswith(PAGE_SUFFIXES):
+            return None
+        path = Path(self.task.url).parent.joinpath(written).resolve()
+        folders = (source if source.is_dir() else source.parent for source in map(Path, self.job.sources))
+        return str(path) if any(f.is_absolute() and path.is_relative_to(f.resolve()) for f in folders) else None
+
+
+def _works_by_script(element: Any) -> bool:
+    return (element.attr("href") or "").lower().startswith("javascript:") or element.matches(
+        "button:enabled, [onclick]"
+    )

@@ -1,0 +1,96 @@
+"""The pages with which a run starts."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
+
+from studio.crawl.frontier.tasks import Kind, Task
+from studio.crawl.plan.job import Job, Keywords
+from studio.errors import StudioError
+from studio.fetch.sources import front_of, is_sitemap, is_web
+from studio.model.keywords import PLACE, keywords_of
+from studio.model.ranges import expand
+
+PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp")
+_DIGITS = re.compile(r"(\d+)")
+
+
+def start_tasks(job: Job) -> Iterator[Task]:
+    starts = (
+        Task(kind=_kind(job, url, row), url=url, saved=not is_web(url), keywords=row or {}, public=False, via="start")
+        for row in job.keywords or [None]
+        for source in job.sources
+        for url in (expand(source) if is_web(source) else saved_pages([source], job))
+    )
+    for seed, task in enumerate(islice(starts, job.options.max_pages)):
+        task.seed, task.chain = seed, str(seed)
+        yield task
+
+
+def homes_of(job: Job) -> tuple[str, ...]:
+    """The origins that the user named, which alone get the run's credentials."""
+    from studio.fetch.addresses import split_address
+
+    named = list(filter(is_web, job.sources)) or filter(is_web, job.wrapper.start)
+    fronts = {front_of(source) for source in named}
+    homes = set()
+    for front in fronts:
+        with suppress(StudioError):  # The address is reported when its turn comes.
+            homes |= {split_address(address).origin for address in expand(front)}
+    return tuple(homes)
+
+
+def _kind(job: Job, url: str, row: Keywords | None) -> Kind:
+    if row is None:
+        return "sitemap" if is_sitemap(url) else "page"
+    typed = not job.wrapper.search and keywords_of(job.wrapper, [url]) and not PLACE.search(url)
+    return "page" if typed else "search"
+
+
+def saved_pages(sources: Iterable[str], job: Job) -> Iterator[str]:
+    """Files as they are named, and the pages in folders, in the order in which people count."""
+    reads_text = any(bucket.grammar for bucket in job.wrapper.buckets)
+    for source in sources:
+        if not os.path.isdir(source):  # noqa: PTH112 (paths stay texts here: there may be millions)
+            yield source
+            continue
+        pages = _pages_in(source, PAGE_SUFFIXES + (".txt",) * reads_text)
+        if (first := next(pages, None)) is None:
+            raise StudioError(f"{source}: holds no pages (files ending in .html or .htm)")
+        yield first
+        yield from pages
+
+
+def _pages_in(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:
+    """Hidden files are left out, and so is the `NAME_files` folder that a browser saves beside a page."""
+    try:
+        with os.scandir(folder) as entries:
+            found = {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries if entry.name[0] != "."}
+    except OSError as error:
+        raise StudioError(f"{folder}: cannot be read: {error.strerror}") from None
+    prefix = folder.rstrip(os.sep) + os.sep
+    for name in sorted(found, key=_counting_order):
+        if not found[name]:
+            if name.lower().endswith(suffixes) or _is_unmarked_page(prefix + name, name):
+                yield prefix + name
+        elif not (name.endswith("_files") and any(name[:-6] + suffix in found for suffix in suffixes)):
+            yield from _pages_in(prefix + name, suffixes)
+
+
+def _is_unmarked_page(path: str, name: str) -> bool:
+    """Downloaders name pages after their addresses: `books`, or `list.php?page=2`."""
+    if "." in name and "?" not in name and "=" not in name:
+        return False
+    try:
+        with Path(path).open("rb") if Path(path).is_file() else BytesIO() as file:
+            return file.read(512).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+    except OSError:
+        return True  # So that it is reported.
+
+
+def _counting_order(name: str) -> tuple[str, str]:
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), name.casefold()), name

@@ -1,0 +1,1 @@
+"""A run's records and reports, in order and filtered."""

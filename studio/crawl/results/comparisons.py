@@ -1,0 +1,69 @@
+"""One comparison of a condition, made by the property's type. A missing value passes none; a list, if any item does."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from studio.crawl.links.details import values_under
+from studio.errors import StudioError
+from studio.extract import Record
+from studio.model import Property
+from studio.values import choose_decimal, pattern, read_date, read_number
+
+_ORDER = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_TEXT = {"contains": str.__contains__, "starts with": str.startswith, "ends with": str.endswith}
+OPERATORS = (*_ORDER, *_TEXT, "matches", "is empty")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
+_DATE = re.compile(
+    r"[0-9]{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12][0-9]|3[01])(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?)?)?"
+)
+
+
+def comparison(prop: Property, sign: str, literal: str) -> Callable[[Record], bool]:
+    if sign == "is empty":
+        return lambda record: not any(value is not None for value in values_under([record], prop.name))
+    if prop.children:
+        raise StudioError(f"{prop.name} is a container; compare one of its properties")
+    test = _test(prop, sign, literal)
+    return lambda record: any(value is not None and test(value) for value in values_under([record], prop.name))
+
+
+def _test(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
+    if sign == "matches":
+        compiled = pattern(literal)
+        return lambda value: bool(compiled.search(str(value)))
+    if prop.value_type == "date" and sign in _ORDER:
+        return _by_date(prop, sign, literal)
+    numeric = prop.value_type in ("integer", "number", "money") or (sign != "=" and _NUMBER.fullmatch(literal))
+    if numeric and sign in _ORDER:
+        return _by_number(prop, sign, literal)
+    compare: Callable[[str, str], bool] = _ORDER.get(sign) or _TEXT[sign]
+    wanted = literal.casefold()
+    return lambda value: compare(str(value).casefold(), wanted)
+
+
+def _by_number(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
+    """A text is read as a number too, so that `price < 10` does not put "9" after "10"."""
+    if not _NUMBER.fullmatch(literal):
+        raise StudioError(f"{prop.name} is a number, and {literal[:40]!r} is not one; write it like 1234.5")
+    wanted = int(literal) if literal.isdigit() and len(literal) < 100 else float(literal)
+
+    def test(value: Any) -> bool:
+        number = read_number(value, prop.decimal or choose_decimal([value])) if isinstance(value, str) else value
+        return number is not None and bool(_ORDER[sign](number, wanted))
+
+    return test
+
+
+def _by_date(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
+    """As exactly as the literal is written: every day of May is `= 2024-05`."""
+    wanted = literal.replace(" ", "T") if _DATE.fullmatch(literal) else read_date(literal)
+    if not wanted:
+        raise StudioError(f"{prop.name} is a date, and {literal[:40]!r} is not clearly one; write it like 2024-05-31")
+
+    def test(value: str) -> bool:
+        date = value if value[4:5] == "-" else read_date(value, prop.date_order, prop.language)
+        return bool(date and _ORDER[sign](date[: len(wanted)], wanted))
+
+    return test

@@ -1,0 +1,62 @@
+"""What happens to finished records on their way out: the condition, duplicates, what is new, and their source."""
+
+import time
+from typing import TYPE_CHECKING
+
+from studio.crawl.frontier.tasks import digest
+from studio.crawl.plan.job import Job
+from studio.crawl.results.reports import Report
+from studio.extract import Record
+from studio.model.shaping import SOURCE, keyword_field
+
+if TYPE_CHECKING:
+    from studio.crawl.results.only_new import News
+
+
+class Sieve:
+    """Takes the pages of one run, in order."""
+
+    def __init__(self, job: Job, run_id: str) -> None:
+        self._job, options = job, job.options
+        added = len(SOURCE) + len(job.keyword_names) if options.source else 0
+        self._own = [prop.name for prop in job.bucket.children[: -added or None]]
+        self._unique = self._own if "*" in (options.unique or ()) else options.unique
+        self.has_work = bool(options.where or options.unique or options.only_new or options.source)
+        self.news: News | None = None
+        if options.where:
+            from studio.crawl.results.where import parse_condition
+
+            self._condition = parse_condition(options.where, job.bucket)
+        if options.unique:
+            from studio.crawl.frontier.disk_set import Seen
+
+            self._seen = Seen()
+        if options.only_new:
+            from studio.crawl.results import only_new as news
+
+            self.news = news.News(job, run_id)
+
+    def sift(self, report: Report) -> list[Record]:
+        records, options = report.records, self._job.options
+        if options.source:
+            source = self._source(report)
+            records = [record | source for record in records]
+        if options.where:
+            records = list(filter(self._condition, records))
+        if options.unique:
+            records = list(filter(self._is_first, records))
+        if self.news:
+            marks = [digest(list(map(record.get, self._own))) for record in records]
+            fresh = self.news.fresh(marks)
+            records = [record for record, mark in zip(records, marks, strict=True) if mark in fresh]
+        return records
+
+    def _is_first(self, record: Record) -> bool:
+        """Records that lack all of the chosen properties are not thereby the same."""
+        values = list(map(record.get, self._unique or ()))
+        return all(value is None or value == [] for value in values) or self._seen.add(digest(values))
+
+    def _source(self, report: Report) -> Record:
+        moment = time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(report.time))
+        keywords = {keyword_field(name): report.keywords.get(name) for name in self._job.keyword_names}
+        return {SOURCE[0].name: report.address, SOURCE[1].name: moment} | keywords

@@ -1,0 +1,70 @@
+"""Hands every run's query and results to verification, whose own faults never fail the run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from studio.crawl.engine.harvest import early_filter
+from studio.crawl.plan.job import Job
+from studio.crawl.results.reports import Report
+from studio.extract import Record
+from studio.model.shaping import own_properties
+from studio.page import Page
+
+if TYPE_CHECKING:
+    from studio.verify.recording import Recorder
+    from studio.verify.verdict import Verdict
+
+
+class Watch:
+    """`verify` may be a maker of recorders, called as `Recorder` is."""
+
+    def __init__(self, job: Job, verify: bool | Callable[..., Any]) -> None:
+        self.verdict: Verdict | None = None
+        self.fault = ""
+        self._recorder: Recorder | None = None
+        self._is_wanted, self._listed = early_filter(job), {prop.name for prop in own_properties(job.wrapper)}
+        if verify is True:
+            from studio.verify import recording
+
+            verify = recording.Recorder
+        if verify:
+            self._recorder = verify(job.wrapper, job.query)
+
+    @property
+    def is_on(self) -> bool:
+        return self._recorder is not None
+
+    def see(self, page: Page) -> None:
+        if self._recorder:
+            self._recorder.see(page)
+
+    def add(self, report: Report) -> None:
+        if self._recorder:
+            warnings = sum(trouble.status == "warning" for trouble in report.problems)
+            self._recorder.add(
+                report.status,
+                report.records if self._is_wanted is bool else list(map(self._as_read, report.records)),
+                count=report.count,
+                url=report.address,
+                depth=report.depth,
+                problems=warnings,
+            )
+            for address, status in report.details:
+                self._recorder.add(status, url=address, followed=True)
+
+    def _as_read(self, record: Record) -> Record:
+        """Where the condition spared its detail pages, their values are unknown, and must not count as missing."""
+        return record if self._is_wanted(record) else {name: record[name] for name in record if name in self._listed}
+
+    def finish(self) -> None:
+        try:
+            self.verdict = self._recorder.finish() if self._recorder else None
+        except Exception as error:  # The records are read by now, and must not be lost to a damaged store.
+            self.fault = f"the run could not be verified: {error}"
+
+    @property
+    def warning(self) -> str:
+        """What the user should hear of, if anything."""
+        return str(self.verdict) if self.verdict and self.verdict.alarming else self.fault

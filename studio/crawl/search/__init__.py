@@ -1,0 +1,1 @@
+"""From keywords to the first page of results."""

@@ -1,0 +1,105 @@
+"""A filled form to the request that a browser would send."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from html import escape
+from urllib.parse import quote_plus
+
+import turbohtml
+
+from studio.crawl.links.clues import encoded, encoding_of, web_link
+from studio.crawl.search.forms import chosen, controls_of, fields_of, type_of
+from studio.errors import PageError
+from studio.fetch.request import Request
+from studio.page import Element, Page
+
+Entries = list[tuple[str, str]]
+_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+def submission(
+    form: Element, page: Page, values: Mapping[str, str], request: Request, button: Element | None = None
+) -> Request:
+    """`values` are by field name. Without `button`, the one that Enter would press is sent."""
+    controls = controls_of(form, page)
+    button = button or next((control for control in controls if type_of(control) in ("submit", "image")), None)
+
+    def setting(name: str) -> str:
+        return ((button and button.attr(f"form{name}")) or form.attr(name) or "").strip()
+
+    action = web_link(page, setting("action") or page.url or "")
+    if action is None:
+        raise PageError("its form is sent by a script; record the search as a sequence for the browser")
+    encoding = _encoding(form, page)
+    entries = _filled(_entries(controls, button, encoding), fields_of(controls), values, page)
+    pairs = [(encoded(name, encoding), encoded(_BREAK.sub("\r\n", value), encoding)) for name, value in entries]
+    request = replace(request, url=action.partition("#")[0], referer=page.url)
+    if setting("method").lower() != "post":
+        return replace(request, url=f"{request.url.partition('?')[0]}?{_urlencoded(pairs)}")
+    body, content_type = _body(pairs, setting("enctype").lower())
+    return replace(request, body=body, content_type=content_type)
+
+
+def _encoding(form: Element, page: Page) -> str:
+    import webencodings
+
+    known = filter(None, map(webencodings.lookup, (form.attr("accept-charset") or "").replace(",", " ").split()))
+    name = next((encoding.name for encoding in known), None) or encoding_of(page)
+    return "utf-8" if name.startswith("utf-") else name
+
+
+def _entries(controls: list[Element], button: Element | None, encoding: str) -> Entries:
+    """The parser knows which controls count, given them in one form."""
+    markup = "".join(_as_sent(control, control == button, encoding) for control in controls)
+    form = turbohtml.parse(f"<form>{markup}</form>").select_one("form")
+    return list(form.form_data()) if form else []
+
+
+def _as_sent(control: Element, pressed: bool, encoding: str) -> str:
+    name, kind = control.attr("name") or "", type_of(control)
+    if pressed and kind == "image":
+        return "".join(_hidden(f"{name}.{axis}" if name else axis, "0") for axis in "xy")
+    if pressed:
+        value = control.attr("value")
+        return _hidden(name, "Submit" if value is None and control.tag == "input" else value or "")
+    if kind == "file":
+        return _hidden(name, "")
+    if kind == "hidden" and name.lower() == "_charset_":
+        return _hidden(name, encoding.upper() if encoding == "utf-8" else encoding)
+    return control.html
+
+
+def _hidden(name: str, value: str) -> str:
+    return f'<input type="hidden" name="{escape(name)}" value="{escape(value)}">'
+
+
+def _filled(entries: Entries, fields: dict[str, list[Element]], values: Mapping[str, str], page: Page) -> Entries:
+    for name, wish in values.items():
+        if name not in fields:
+            raise PageError(f"its form has no field {name!r}, but: " + ", ".join(fields))
+        value = chosen(fields[name], wish, page)
+        at = next((at for at, entry in enumerate(entries) if entry[0] == name), len(entries))
+        entries = [entry for entry in entries if entry[0] != name]
+        entries[at:at] = [] if value is None else [(name, value)]
+    return entries
+
+
+def _urlencoded(pairs: list[tuple[bytes, bytes]]) -> str:
+    return "&".join("=".join(quote_plus(side, safe="*").replace("~", "%7E") for side in pair) for pair in pairs)
+
+
+def _body(pairs: list[tuple[bytes, bytes]], enctype: str) -> tuple[bytes, str]:
+    if enctype == "text/plain":
+        return b"".join(b"%s=%s\r\n" % pair for pair in pairs), enctype
+    if enctype != "multipart/form-data":
+        return _urlencoded(pairs).encode(), "application/x-www-form-urlencoded"
+    boundary = f"----studio{os.urandom(12).hex()}"
+    part = b'--%s\r\nContent-Disposition: form-data; name="%s"\r\n\r\n%s\r\n'
+    parts = (part % (boundary.encode(), _escaped(name), value) for name, value in pairs)
+    return b"".join(parts) + f"--{boundary}--\r\n".encode(), f"{enctype}; boundary={boundary}"
+
+
+def _escaped(name: bytes) -> bytes:
+    return name.replace(b"\n", b"%0A").replace(b"\r", b"%0D").replace(b'"', b"%22")

@@ -1,0 +1,69 @@
+"""The pages that verification and repair ask for, fetched as a run would: through its search, login and browser."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from studio.crawl.engine.visitor import Visitor
+from studio.crawl.frontier.tasks import Task
+from studio.crawl.plan.job import Job
+from studio.crawl.plan.planning import plan
+from studio.crawl.plan.starts import start_tasks
+from studio.crawl.run import Run
+from studio.errors import PageError, StudioError
+from studio.fetch.sources import front_of, is_web, without_login
+from studio.model import Wrapper
+from studio.model.options import RunOptions
+from studio.page import Page
+
+_TRIAL_PAGES = 3  # Enough to see that paging works.
+_HOPS = 5  # Sitemaps and drop-downs on the way to a page.
+Pages = tuple[Page, Callable[[str], Page]]
+
+
+def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None = None) -> None:
+    """A run for the history alone: it writes no result, and uses up nothing that is new."""
+    plain = replace(wrapper, options=replace(wrapper.options or RunOptions(), only_new=None, download=None))
+    run = Run(plan(plain, sources, options=RunOptions(max_pages=None if sources else _TRIAL_PAGES), folder=folder))
+    for _ in run.pages():
+        pass
+    if run.watch.fault or not run.watch.verdict:
+        raise StudioError(run.watch.fault or "verification is turned off for this wrapper")
+
+
+def page_reader(wrapper: Wrapper, source: str | None, folder: Path | None = None) -> AbstractContextManager[Pages]:
+    return pages_of(
+        plan(wrapper, [source] if source else (), options=RunOptions(max_pages=1, retries=0), folder=folder)
+    )
+
+
+@contextmanager
+def pages_of(job: Job, **visiting: Any) -> Iterator[Pages]:
+    """The first page of a run, and a way to open the pages that it links to. Further arguments are the `Visitor`'s."""
+    start = next(start_tasks(job))
+
+    def linked(link: str) -> Page:
+        if not is_web(link):
+            raise PageError("the saved page's links lead to no web address")
+        elsewhere = front_of(link) != front_of(start.url)
+        return _page_of(visitor, Task(kind="page", url=link, referer=page.url, public=elsewhere))
+
+    with closing(Visitor(job, **visiting)) as visitor:
+        page = _page_of(visitor, start)
+        yield page, linked
+
+
+def _page_of(visitor: Visitor, task: Task) -> Page:
+    pages: list[Page] = []
+    visitor.harvester.on_page = pages.append
+    for _ in range(_HOPS):
+        outcome = visitor.visit(task)
+        if pages:
+            return pages[0]
+        if not outcome.onward:
+            break
+        task = outcome.onward[0]
+    cause = outcome.parts[0].reason if outcome.parts else "gave no page; name one that shows the data"
+    raise PageError(f"{without_login(task.url)}: {cause}")

@@ -1,0 +1,1 @@
+"""Step 2: align a list's records into one template."""

@@ -1,0 +1,32 @@
+"""One node of a template."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from studio.discover.regions.page_stats import TEXT, Twig
+
+REPEAT = "#repeat"
+Rows = dict[int, list[Twig]]  # The siblings that each record has at one place.
+
+
+@dataclass(eq=False)
+class Slot:
+    """An element, a phrase (TEXT), or a unit of siblings that repeats (REPEAT)."""
+
+    tag: str
+    cells: Rows = field(default_factory=dict)  # By record; in a repeat, by copy.
+    children: list["Slot"] = field(default_factory=list)
+    owners: list[int] = field(default_factory=list)  # Of a repeat: the record of each copy.
+    label: str = ""
+    look: str = ""
+
+    @cached_property
+    def text_slots(self) -> list["Slot"]:
+        """The phrases and repeats inside it. Not to be asked before its children are known."""
+        return [
+            inner for slot in self.children for inner in ([slot] if slot.tag in (TEXT, REPEAT) else slot.text_slots)
+        ]
+
+    @property
+    def first(self) -> Twig:
+        return next(iter(self.cells.values()))[0]

@@ -1,0 +1,1 @@
+"""Step 3: turn a template's slots into named columns."""

@@ -1,0 +1,116 @@
+"""A person's changes to a proposed table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
+
+from studio.discover.columns.from_slots import Column
+from studio.discover.columns.splitting import Part
+from studio.discover.settings import Change
+from studio.errors import StudioError
+from studio.model import ValueType, file_name, name_fault, unique_name
+
+
+def changed(columns: Sequence[Column], changes: Sequence[Change]) -> list[Column]:
+    table = list(columns)
+    for change in changes:
+        names = [column.name for column in every_column(table)]
+        target = _find(table, change.column)
+        table = _put(table, target, _made(change, target, table, names))
+        if change.do == "merge":
+            table = _put(table, _find(table, change.to), [])
+        if not table:
+            raise StudioError(f"cannot drop {change.column!r}: it is the last column")
+    return table
+
+
+def every_column(columns: Sequence[Column]) -> Iterator[Column]:
+    """A list of plain values counts once, as its values."""
+    for column in columns:
+        if not column.is_plain_list:
+            yield column
+        yield from every_column(column.inner)
+
+
+def _find(columns: Sequence[Column], name: str) -> Column:
+    known = {file_name(column.name): column for column in every_column(columns)}
+    if file_name(name) not in known:
+        raise StudioError(f"there is no column {name!r}; the columns are {', '.join(c.name for c in known.values())}")
+    return known[file_name(name)]
+
+
+def _put(columns: Sequence[Column], old: Column, new: list[Column]) -> list[Column]:
+    result = []
+    for column in columns:
+        if column is old:
+            result += new
+        elif old not in every_column(column.inner):
+            result.append(column)
+        elif inner := _put(column.inner, old, new):
+            name = column.name
+            if name == old.name:
+                name = inner[0].name if len(inner) == 1 else f"{name} list"
+            result.append(replace(column, inner=tuple(inner), name=name))
+    return result
+
+
+def _made(change: Change, column: Column, table: list[Column], names: list[str]) -> list[Column]:
+    if change.do == "drop":
+        return []
+    if change.do == "rename":
+        return [replace(column, name=_free(change.to, [name for name in names if name != column.name]))]
+    if column.inner:
+        raise StudioError(f"{column.name!r} is a list of records; choose one of its columns")
+    if change.do == "type":
+        return [replace(column, kind=cast(ValueType, change.to))]
+    if change.do == "split":
+        return _split(column, change.to, unique_name(column.name, names))
+    return [_merged(column, _find(table, change.to), table)]
+
+
+def _free(name: str, others: list[str]) -> str:
+    if fault := name_fault(name):
+        raise StudioError(f"cannot call a column {name!r}: {fault}")
+    if file_name(name) in map(file_name, others):
+        raise StudioError(f"another column is already called {name!r}")
+    return name
+
+
+def _split(column: Column, separator: str, second_name: str) -> list[Column]:
+    if column.is_address:
+        raise StudioError(f"cannot split {column.name!r}: it holds addresses")
+    second = column.cut(Part(passed=(separator,))) if separator else None
+    if not second or not second.texts:
+        raise StudioError(f"cannot split {column.name!r}: none of its values has anything after {separator!r}")
+    return [replace(column.cut(Part(end=separator)), kind=None), replace(second, name=second_name, kind=None)]
+
+
+def _merged(one: Column, other: Column, table: list[Column]) -> Column:
+    """It keeps the name of `one`, and holds the texts in the page's order."""
+    what = f"cannot merge {one.name!r} with {other.name!r}"
+    siblings = next((level for level in (table, *(c.inner for c in _lists(table))) if one in level), ())
+    if one is other or other not in siblings or other.inner:
+        raise StudioError(f"{what}: choose two different columns of the same records")
+    if (one.is_address or other.is_address) and (one.kind != other.kind or one.texts.keys() & other.texts.keys()):
+        raise StudioError(f"{what}: a record would have two addresses, or an address and a text")
+    first, second = sorted((one, other), key=list(siblings).index)
+    texts = {n: " ".join(filter(None, (first.texts.get(n), second.texts.get(n)))) for n in first.texts | second.texts}
+    kind = one.kind if one.is_address else None
+    if first.slot is second.slot and first.parts and first.parts[:-1] == second.parts[:-1]:
+        whole = replace(first, parts=(), texts={number: place.text for number, place in first.places.items()})
+        for part in (*first.parts[:-1], first.parts[-1].through(second.parts[-1])):
+            whole = whole.cut(part)
+        return replace(whole, name=one.name, kind=kind)
+    for column in (first, second):
+        if any(sibling is not column and sibling.slot is column.slot for sibling in siblings):
+            raise StudioError(f"{what}: {column.name!r} is one part of a text; merge it with the other parts first")
+    return replace(
+        first, name=one.name, kind=kind, texts=texts, parts=(), merged=(*first.merged, second, *second.merged)
+    )
+
+
+def _lists(columns: Sequence[Column]) -> Iterator[Column]:
+    for column in columns:
+        if column.inner:
+            yield column
+            yield from _lists(column.inner)

@@ -1,0 +1,96 @@
+"""Records of one or more pages, aligned into named columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from studio.discover.alignment.slot import Rows, Slot
+from studio.discover.alignment.template import Templater
+from studio.discover.columns.edits import changed, every_column
+from studio.discover.columns.filters import without_junk
+from studio.discover.columns.from_slots import Column, columns_of
+from studio.discover.columns.hints import check_hint
+from studio.discover.columns.naming import named, record_name
+from studio.discover.limits import ALIGNED_RECORDS
+from studio.discover.regions.search import Region
+from studio.discover.regions.segmentation import Stretch, shape_of
+from studio.discover.settings import Settings
+from studio.errors import StudioError
+from studio.page import Page, grid_of
+
+
+@dataclass(frozen=True)
+class Table:
+    """Records are numbered from 0, through all the pages. Of a long list, only some have values in the columns."""
+
+    name: str
+    records: list[tuple[Page, Stretch]]
+    aligned: list[int]
+    template: list[Slot]
+    columns: list[Column]
+    hint: str = ""
+
+    @property
+    def text_separators(self) -> tuple[str, ...]:
+        parts = (part for column in every_column(self.columns) for part in column.parts[:1])
+        return tuple(dict.fromkeys(mark for part in parts for mark in (*part.passed, part.end) if mark))
+
+    @property
+    def tag_separators(self) -> tuple[str, ...]:
+        """The tags that stand around or between its values."""
+        pending = self.template[::-1]
+        tags: dict[str, None] = {}
+        while pending:
+            slot = pending.pop()
+            tags[slot.tag] = None
+            pending += slot.children[::-1]
+        return tuple(tag for tag in tags if not tag.startswith("#"))
+
+
+def table_of(regions: Sequence[Region], settings: Settings) -> Table:
+    """One region of each page."""
+    first = regions[0].evidence
+    records = [(region.evidence.outline.page, record) for region in regions for record in region.stretches]
+    leaders = _leaders(settings.representatives, first.count)
+    if settings.hint:
+        check_hint(settings.hint, (first.outline.text_of(record[0], record[-1]) for _, record in records))
+    rows = {number: records[number][1] for number in _chosen([record for _, record in records], leaders)}
+    _spread_merged_cells(rows, records)
+    template = Templater(first.outline, settings, first.keywords).slots(rows, leaders)
+    columns = list(columns_of(template, settings))
+    if leaders:
+        columns = [column for column in columns if not set(leaders).isdisjoint(column.slot.owners or column.texts)]
+    columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
+    name = record_name(regions[0].stretches)
+    columns = changed(named(columns, first.outline.page, [], name), settings.changes)
+    return Table(name, records, list(rows), template, columns, settings.hint)
+
+
+def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:
+    for number in representatives:
+        if not 1 <= number <= count:
+            raise StudioError(f"record {number} cannot be a representative: the list has records 1 to {count}")
+    return tuple(number - 1 for number in representatives)
+
+
+def _chosen(records: list[Stretch], leaders: tuple[int, ...]) -> list[int]:
+    """The first few, an even spread, and two of each shape."""
+    if len(records) <= ALIGNED_RECORDS:
+        return list(range(len(records)))
+    shapes = list(enumerate(map(shape_of, records)))
+    rare = [*{shape: n for n, shape in shapes}.values(), *{shape: n for n, shape in reversed(shapes)}.values()]
+    spread = range(0, len(records), 2 * len(records) // ALIGNED_RECORDS)
+    return sorted({*range(10), *leaders, *spread, *rare[: ALIGNED_RECORDS // 2]})
+
+
+def _spread_merged_cells(rows: Rows, records: list[tuple[Page, Stretch]]) -> None:
+    """A cell that spans several rows belongs to each."""
+    if any(len(row) > 1 or row[0].tag != "tr" for row in rows.values()):
+        return
+    if len({len(row[0].children) for row in rows.values()}) == 1:
+        return
+    cells = {cell.node: cell for _, record in records for cell in record[0].children}
+    for number, [row] in rows.items():
+        grid = grid_of(row.element, records[number][0].grids)
+        own = [cells[cell] for cell in dict.fromkeys(grid.rows.get(row.element, ())) if cell in cells] if grid else []
+        if len(own) > len(row.children):
+            rows[number] = [row.holding(own)]

@@ -1,0 +1,1 @@
+"""Next links and search forms."""

@@ -1,0 +1,166 @@
+"""The link to a list's next page. Each sign counts once for an address, wherever on the page it is seen."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from urllib.parse import unquote
+
+from studio.discover.navigation import vocabulary as words
+from studio.discover.navigation.numbered_pagers import following_numbers, page_number
+from studio.page import Element, Page, tidy
+
+WEIGHTS = {
+    "rel": 3.0,
+    "says next": 4.0,
+    "says next among other words": 1.0,
+    "says more": 1.5,
+    "arrow": 1.5,
+    "double arrow": 1.0,
+    "named next": 2.0,
+    "follows the current number": 3.0,
+    "in a pager": 1.5,
+    "address counts up": 1.5,
+    "says back or last": -3.0,
+    "address counts down": -3.0,
+    "in a carousel or calendar": -4.0,
+    "leads to one item": -3.0,
+    "another site": -3.0,
+    "the numbers end here": -1.0,
+}
+_ENOUGH = 3.0
+_PAGER = re.compile(r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))|\bpg", re.IGNORECASE)
+_ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
+_ITEM = "(?:post|article|product|thread|topic|entry|story)"
+_ONE_ITEM = re.compile(rf"{_ITEM}[-_ ]?nav|next[-_ ]?{_ITEM}\b", re.IGNORECASE)
+_PAGE_IN_ADDRESS = re.compile(
+    r"(?:(?:page|pagina|seite|paged|start|offset|skip)\w{0,6}[-=/_]?|\b(?:p|pg|pn)[-=/]|\bp)\d+", re.IGNORECASE
+)
+
+
+def next_link(page: Page) -> str | None:
+    """The absolute address of the next page, or None where this is the last or only one."""
+    link = next_element(page)
+    return page.absolute((link.attr("href") or "").strip()) if link else None
+
+
+def next_element(page: Page) -> Element | None:
+    links = {link: tidy(link.text) for link in page.document.select("a[href], area[href], link[rel~=next i][href]")}
+    here = _address(page.url or "")
+    addresses = {link: _address(page.absolute((link.attr("href") or "").strip())) for link in links}
+    signs: dict[Element, set[str]] = {link: set(_own_signs(link, text)) for link, text in links.items()}
+    pagers = dict(following_numbers(links, lambda link: addresses[link] == here or link.attr("href") in ("", "#")))
+    for link in filter(None, pagers.values()):
+        signs[link].add("follows the current number")
+    by_address: dict[str, list[Element]] = defaultdict(list)
+    for link, own in signs.items():
+        if own - {"says back or last"} and addresses[link] not in (here, "") and _leads_on(link):
+            own.update(_context_signs(link, pagers), _address_signs(here, addresses[link]))
+            by_address[addresses[link]].append(link)
+    scores = {address: _score([signs[link] for link in found]) for address, found in by_address.items()}
+    best = max(scores, key=scores.__getitem__, default=None)
+    if best is None or scores[best] < _ENOUGH:
+        return None
+    # A link that says "next" is in the same place on every page, and so makes a better rule than a number.
+    return max(by_address[best], key=lambda link: (not page_number(links[link]), _score([signs[link]])))
+
+
+def _score(links: list[set[str]]) -> float:
+    """A sign against counts only if every link to the address shows it: the next page may also be the last."""
+    seen, shared = set.union(*links), set.intersection(*links)
+    return sum(WEIGHTS[sign] for sign in seen if WEIGHTS[sign] > 0 or sign in shared)
+
+
+def _own_signs(link: Element, text: str) -> Iterator[str]:
+    if "next" in (link.attr("rel") or "").lower().split():
+        yield "rel"
+    if len(text) > 60:
+        return
+    image = link.select_one("img")
+    hints = [link.attr("title"), link.attr("aria-label"), *((image.attr("alt"), image.attr("title")) if image else ())]
+    labels = [label for hint in (text, *hints) if hint and (label := _wording(hint))]
+    if any(map(words.NEXT_ALONE.fullmatch, labels)):
+        yield "says next"
+    elif any(map(words.BACK_OR_LAST.search, labels)):
+        yield "says back or last"
+    elif any(map(words.NEXT_AMONG.search, labels)):
+        yield "says next among other words"
+    elif any(map(words.MORE.fullmatch, labels)):
+        yield "says more"
+    for sign, arrow in (("arrow", words.ARROW), ("double arrow", words.DOUBLE_ARROW)):
+        if any(arrow.fullmatch(hint.replace(" ", "")) for hint in (text, *hints) if hint):
+            yield sign
+    names = _names(link, wordless=not _wording(text))
+    if re.search(r"next|\bnxt|forward|(?:arrow|chevron|angle|caret)[-_]?r(?:ight)?\b", names):
+        yield "named next"
+    elif re.search(r"\b(?:prev|previous|last|first)\b", names) and not page_number(text):
+        yield "says back or last"
+
+
+def _wording(text: str) -> str:
+    return " ".join(re.sub(r"[!-/:-@\[-`{-~«»‹›←-⇿■-➿〈-》＜＞…]", " ", text).split())
+
+
+def _names(link: Element, wordless: bool) -> str:
+    """What the markup calls the link, its icon, and a parent that holds nothing else."""
+    parent = link.parent
+    alone = isinstance(parent, Element) and len(parent) < 4 and len(parent.select("a")) == 1
+    named = [link, *(islice(link.iter_elements(), 3) if wordless else ()), *([parent] if alone else [])]
+    parts = (one.attr(name) for one in named if isinstance(one, Element) for name in ("class", "id", "src"))
+    return " ".join(part.rpartition("/")[2] for part in parts if part).lower().replace("_", "-")
+
+
+def _leads_on(link: Element) -> bool:
+    scheme = re.match(r"\s*([a-z][a-z0-9+.-]*):", link.attr("href") or "", re.IGNORECASE)
+    return (not scheme or scheme[1].lower() in ("http", "https", "file")) and not link.closest(
+        ".disabled, [aria-disabled=true]"
+    )
+
+
+def _context_signs(link: Element, pagers: dict[Element, Element | None]) -> Iterator[str]:
+    line = [
+        one
+        for one in (link, *islice(link.ancestors, 4))
+        if isinstance(one, Element) and one.tag not in ("body", "html")
+    ]
+    names = " ".join(one.attr(name) or "" for one in line for name in ("class", "id", "aria-label"))
+    named_pager = _PAGER.search(names)
+    if _is_in_calendar(link) or (_ROTATING.search(names) and not named_pager):
+        yield "in a carousel or calendar"
+    elif named_pager or any(one in pagers for one in line):
+        yield "in a pager"
+    if pagers and not any(pagers.values()):
+        yield "the numbers end here"
+    if _ONE_ITEM.search(names) and not _PAGE_IN_ADDRESS.search(link.attr("href") or ""):
+        yield "leads to one item"
+
+
+def _is_in_calendar(link: Element) -> bool:
+    """Its days count up like pages, in rows of seven."""
+    table = link.closest("table")
+    weeks = (
+        [row for row in table.select("tr") if len(row.select("td")) == 7] if table and len(table.text) < 2000 else []
+    )
+    return len(weeks) in range(3, 7) or bool(
+        re.search(r"next (?:month|year|week)", link.attr("title") or "", re.IGNORECASE)
+    )
+
+
+def _address_signs(here: str, there: str) -> Iterator[str]:
+    if here and _site(here) != _site(there):
+        yield "another site"
+    ours, theirs = re.split(r"(\d{1,9})", here), re.split(r"(\d{1,9})", there)
+    changed = [(int(a), int(b)) for a, b in zip(ours[1::2], theirs[1::2], strict=False) if a != b]
+    if ours[::2] == theirs[::2] and len(changed) == 1:
+        if _PAGE_IN_ADDRESS.search(there) or changed[0][1] - changed[0][0] == 1:
+            yield "address counts up" if changed[0][1] > changed[0][0] else "address counts down"
+    elif _PAGE_IN_ADDRESS.search(there):
+        yield "address counts up"
+
+
+def _address(url: str) -> str:
+    return unquote(url.partition("#")[0])
+
+
+def _site(url: str) -> list[str]:
+    return re.split(r"[/?:]", url.partition("://")[2])[0].lower().split(".")[-2:]

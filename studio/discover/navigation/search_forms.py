@@ -1,0 +1,122 @@
+"""A page's search forms, and the input of each that takes the words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from studio.discover.navigation.vocabulary import SEARCH
+from studio.page import Element, Page, visible_text
+
+WEIGHTS = {
+    "declares search": 3.0,
+    "form named search": 2.0,
+    "input named search": 2.0,
+    "input named query": 2.0,
+    "button says search": 2.0,
+    "text says search": 1.0,
+    "is fetched": 1.0,
+    "one input": 0.5,
+    "another purpose": -2.5,
+    "asks about the person": -2.5,
+    "takes a message": -3.0,
+    "takes a password": -8.0,
+}
+_ENOUGH = 2.0
+_TYPED = ("", "text", "search")
+_QUERY = re.compile(
+    r"^(?:q|s|k|w|kw|wd|qs|qt|text|words?|terms?|key|what|find|str)$|query|keyword|\bq\b|phrase|\bterms?\b",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(
+    r"e-?mail|user|login|passw|phone|(?:first|last|full)[-_ ]?name|captcha|coupon|qty|quantity", re.IGNORECASE
+)
+_PURPOSES = re.compile(
+    r"log-?in|sign-?[iu][np]|regist|subscri|newsletter|contact|comment|passw|cart|basket|checkout|feedback",
+    re.IGNORECASE,
+)
+_NARROWING = re.compile(
+    r"zip|post(?:al|_?code)|locat|where|city|\bnear|date|price|min|max|from|\bto\b|year|check|radius", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class SearchForm:
+    index: int  # From 0, among the page's forms.
+    query_field: str
+    element: Element = field(compare=False, repr=False)
+
+
+def search_forms(page: Page) -> list[SearchForm]:
+    """In page order. A form with no named input for words is left out, since no keyword could be sent by it."""
+    found = []
+    for index, (form, controls) in enumerate(form_controls(page).items()):
+        inputs = [control for control in controls if _kind(control) in _TYPED and control.attr("name")]
+        if inputs and sum(WEIGHTS[sign] for sign in _signs(form, controls, inputs)) >= _ENOUGH:
+            found.append(SearchForm(index, max(inputs, key=_takes_words).attr("name") or "", form))
+    return found
+
+
+def form_controls(page: Page) -> dict[Element, list[Element]]:
+    """Each form with its controls. One that was opened between table rows is left empty, yet owns those after it."""
+    forms: dict[Element, list[Element]] = {form: [] for form in page.document.select("form")}
+    by_id = {form.attr("id"): form for form in reversed(forms)}
+    emptied = None
+    for element in page.document.select("form, input, select, textarea, button"):
+        if element.tag == "form":
+            parent = element.parent
+            emptied = element if isinstance(parent, Element) and parent.matches("table, tbody, thead, tr") else None
+        elif owner := by_id.get(name) if (name := element.attr("form")) else element.closest("form") or emptied:
+            forms[owner].append(element)
+    return forms
+
+
+def _signs(form: Element, controls: list[Element], inputs: list[Element]) -> Iterator[str]:
+    kinds = [_kind(control) for control in controls]
+    buttons = [one for one, kind in zip(controls, kinds, strict=True) if kind in ("submit", "image", "button")]
+    named, pressed = _said(form, "action", "id", "class", "name"), " ".join(map(_described, buttons))
+    text = visible_text(form)
+    if form.closest("search, [role=search]") or "search" in kinds:
+        yield "declares search"
+    if SEARCH.search(named):
+        yield "form named search"
+    if any(SEARCH.search(_described(one)) for one in inputs):
+        yield "input named search"
+    if any(_QUERY.search(one.attr("name") or "") for one in inputs):
+        yield "input named query"
+    if SEARCH.search(pressed):
+        yield "button says search"
+    if len(text) < 400 and SEARCH.search(text + _said(form.parent, "id", "class")):
+        yield "text says search"
+    if (form.attr("method") or "").lower() != "post":
+        yield "is fetched"
+    if len(inputs) == 1:
+        yield "one input"
+    if _PURPOSES.search(f"{named} {pressed}"):
+        yield "another purpose"
+    if "email" in kinds or any(_PERSONAL.search(_described(one)) and _takes_words(one) <= 0 for one in inputs):
+        yield "asks about the person"
+    if "textarea" in kinds:
+        yield "takes a message"
+    if "password" in kinds:
+        yield "takes a password"
+
+
+def _takes_words(control: Element) -> int:
+    """Among equals, the first input wins."""
+    name, described = control.attr("name") or "", _described(control)
+    hidden = control.attr("readonly") is not None or "display:none" in (control.attr("style") or "").replace(" ", "")
+    wanted = 2 * bool(_QUERY.search(name)) + (_kind(control) == "search") + bool(SEARCH.search(described))
+    return wanted + ("keyword" in described.lower()) - bool(_NARROWING.search(name)) - 2 * hidden
+
+
+def _kind(control: Element) -> str:
+    return (control.attr("type") or "").strip().lower() if control.tag == "input" else control.tag
+
+
+def _described(control: Element) -> str:
+    names = ("name", "id", "class", "placeholder", "title", "aria-label", "value", "alt", "src")
+    return f"{_said(control, *names)} {control.text[:80]}"
+
+
+def _said(node: object, *names: str) -> str:
+    return " ".join(node.attr(name) or "" for name in names) if isinstance(node, Element) else ""

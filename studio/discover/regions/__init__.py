@@ -1,0 +1,1 @@
+"""Step 1: find a page's lists, best first."""

@@ -1,0 +1,43 @@
+"""Landmarks by which a wrapper knows its kind of page, with no key set by hand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, zip_longest
+
+from studio.extract.locating import finder
+from studio.extract.notices import asks_for_password, barrier
+from studio.learn.locations import Example, Place, line_to, short_text
+from studio.learn.selectors.labels import LIKELY, label_before, text_test
+from studio.learn.selectors.marks import CLASS, marks_of
+from studio.model import Property, Rule
+from studio.page import Node, Page
+
+_SIGNS = 6
+_NEAR = 4  # Elements above a value whose marks count; those further up belong to every page of the site.
+
+
+def with_signs(bucket: Property, examples: Sequence[Example]) -> Property:
+    values = (value for example in examples[:3] for value in example.values.values())
+    firsts = (value[0] if isinstance(value, list) else value for value in values if value)
+    nodes = [first.node if isinstance(first, Place) else first.nodes[0] for first in firsts]
+    return with_signs_at(bucket, list(dict.fromkeys(example.page for example in examples)), nodes)
+
+
+def with_signs_at(bucket: Property, pages: Sequence[Page], nodes: Sequence[Node]) -> Property:
+    """The marks and labels nearest to these values that all the pages have."""
+    nearest_first = (sign for turn in zip_longest(*map(_around, nodes[:12])) for sign in turn if sign)
+    shared = (sign for sign in dict.fromkeys(nearest_first) if all(finder(sign).first(page.document) for page in pages))
+    signs = tuple(islice(shared, _SIGNS))
+    is_login = any(asks_for_password(page, map(short_text, nodes[:12])) for page in pages)
+    return replace(bucket, signs=None if is_login or (not signs and any(map(barrier, pages))) else signs)
+
+
+def _around(node: Node) -> Iterator[Rule]:
+    line = line_to(node, None)
+    if len(line) < 2 or line[1].tag != "body" or line[-1].tag == "script":
+        return
+    for element in line[2:][: -_NEAR - 1 : -1]:
+        yield from (Rule(css=mark.css) for mark in marks_of(element)[:1] if mark.cost < CLASS + 0.5)
+    label = label_before(node, None)
+    if label and label.doubt <= LIKELY and (test := text_test(label.node)):
+        yield Rule(xpath=f"//{test}")

@@ -1,0 +1,102 @@
+"""The leaf that gives one name's example values."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from studio.learn.assembly.finishing import finished
+from studio.learn.examples.example_pages import Case
+from studio.learn.examples.example_records import ExampleError
+from studio.learn.examples.placement import Marked, options_of, placings
+from studio.learn.locations import Place
+from studio.learn.ranking.layouts import failures, leaf_in, united
+from studio.learn.ranking.rule_tester import Cell
+from studio.learn.selectors.cuts import is_bounded, spans_of
+from studio.model import Property
+from studio.page import Node
+
+_TAKEN = 8.0  # The cost of reading a value where the example has another, equal one.
+
+
+def learnt_leaf(name: str, cases: Sequence[Case], others: Sequence[Node], nodes: list[Node]) -> Property:
+    bench, cells = cases[0].bench, [_cell(name, case) for case in cases]
+    many = any(name in case.wish.lists for case in cases)
+    leaf = leaf_in(bench, name, cells, others, many)
+    if many and (leaf is None or failures(bench, leaf, cells)):  # The example may list only some of the items.
+        cells = [replace(cell, partial=True) for cell in cells]
+        leaf = leaf_in(bench, name, cells, others, many) or united(bench, name, cells)
+    failed = failures(bench, leaf, cells) if leaf else [cell for cell in cells if cell.options]
+    if leaf is None or failed:
+        raise _unlearnable(name, cases, cells, failed[0], leaf)
+    nodes += [
+        bench.runs.original(place.node)
+        for cell in cells
+        for option in cell.options[:3]
+        for place in option[:1]
+        if _is_shown(place)
+    ][:1]
+    examples = [
+        (case.finder.page, cell.context, case.wish.values.get(name, []))
+        for case, cell in zip(cases, cells, strict=True)
+    ]
+    return finished(bench, leaf, examples, others)
+
+
+def _is_shown(place: Place) -> bool:
+    return not place.json and place.element.closest("head") is None
+
+
+def _cell(name: str, case: Case) -> Cell:
+    values = case.wish.values.get(name)
+    if not values:
+        return Cell(case.context, firm=values is not None)
+    meant = case.marked.get(name, ())
+    options = options_of(case.finder, values, f"{case.wish.where}, {name}", case.within, meant)
+    options = options or options_of(case.finder, values, f"{case.wish.where}, {name}", lambda place: True)
+    if nth := _earlier_twins(name, case):
+        options = tuple((replace(first, nth=nth) if first in meant else first, *rest) for first, *rest in options)
+    taken = _TAKEN if case.marked else _TAKEN / 10  # On a single-record page, labels and names know better.
+    others = {
+        places[0] for other, places in _marked(case).items() if other != name and case.wish.values.get(other) == values
+    }
+    rivals = tuple(places[0] for other, places in case.marked.items() if other != name)
+    return Cell(
+        case.context,
+        rivals=rivals,
+        options=tuple((replace(first, cost=first.cost + taken * (first in others)), *rest) for first, *rest in options),
+    )
+
+
+def _earlier_twins(name: str, case: Case) -> int:
+    """In "Leeds 2-2 Hull", the second name means the second 2."""
+    own = case.marked.get(name, ())
+    if len(own) != 1 or not own[0].part:
+        return 0
+    twins = [other for other, places in case.marked.items() if places == own]
+    text = own[0].uncut
+    return (
+        twins.index(name) if sum(is_bounded(text, *span) for span in spans_of(text, own[0].part)) >= len(twins) else 0
+    )
+
+
+def _marked(case: Case) -> Marked:
+    """Where two values of a record are equal, each has a place of its own."""
+    values = [tuple(values) for values in case.wish.values.values() if values]
+    if case.marked or len(set(values)) == len(values):
+        return case.marked
+    return placings(case.finder, case.wish, case.within)[0].marked
+
+
+def _unlearnable(
+    name: str, cases: Sequence[Case], cells: list[Cell], failed: Cell, leaf: Property | None
+) -> ExampleError:
+    case = cases[cells.index(failed)]
+    other = next((one for one, cell in zip(cases, cells, strict=True) if cell.options and cell is not failed), None)
+    if leaf is None or other is None:
+        return ExampleError(
+            f"{case.wish.where}, {name}: no rule gives exactly this value; give it whole and in the page's order"
+        )
+    given = case.bench.values(leaf, [failed.context])[0]
+    return ExampleError(
+        f"the examples contradict each other: the rule for {name!r} in {other.wish.where} gives"
+        f" {repr(', '.join(given)[:120]) if given else 'nothing'} in {case.wish.where}"
+    )

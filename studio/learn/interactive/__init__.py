@@ -1,0 +1,1 @@
+"""Clicks and corrections, which change a wrapper one step at a time."""

@@ -1,0 +1,1 @@
+"""Step 4: try the candidate rules, and choose among them."""

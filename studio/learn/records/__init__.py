@@ -1,0 +1,1 @@
+"""Step 2: decide where records begin and end."""

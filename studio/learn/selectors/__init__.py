@@ -1,0 +1,1 @@
+"""Step 3: generate candidate rules for a value."""

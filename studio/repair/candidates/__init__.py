@@ -1,0 +1,1 @@
+"""The record lists and columns that a changed page offers."""

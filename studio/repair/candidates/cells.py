@@ -1,0 +1,111 @@
+"""Everything in a record that could be a value, each with the keys that line it up with other records' cells."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from studio.learn.locations import Place, is_blank
+from studio.learn.selectors.marks import stable_classes
+from studio.page import BLOCKS, UNSEEN, Element, Node, Text
+from studio.verify.limits import REPAIR_DEPTH, REPAIR_VALUE
+
+Record = tuple[Node, ...]
+_ADDRESSES = ("href", "src")
+_TEXTS = ("content", "datetime", "title", "alt", "value", "aria-label")
+_PASSED_OVER = (UNSEEN - {"head"}) | {"svg", "select", "link"}
+
+
+class Cell(NamedTuple):
+    place: Place
+    text: str
+    kind: str  # "element", "text", "line", "rest", "image", or "@" and an attribute's name.
+    route: Hashable  # The tags and classes that lead to it,
+    tags: Hashable  # the tags alone,
+    step: Hashable  # and the last step alone.
+
+    @property
+    def is_address(self) -> bool:
+        return self.kind in ("image", "@href", "@src")
+
+
+class Cells:
+    """Routes are numbered, so that their cost does not grow with their depth."""
+
+    def __init__(self, attributes: Sequence[str] = ()) -> None:
+        self._attributes = dict.fromkeys([_ADDRESSES[0], *_TEXTS, *attributes])
+        self._numbers: dict[Hashable, int] = {}
+        self._known: dict[Record, list[Cell]] = {}
+
+    def of(self, record: Record, limit: int) -> list[Cell]:
+        """In the order of the page, from at most so many elements."""
+        if record not in self._known:
+            self._known[record] = [cell for cell in self._walk(record, limit) if cell.text]
+        return self._known[record]
+
+    def _walk(self, record: Record, limit: int) -> Iterator[Cell]:
+        alone = len(record) == 1
+        if not alone:
+            yield _cell(Place(record[0], last=record[-1]), "element", 0, 0, "")
+            yield from _stretches(record, 0, 0, "")
+        pending: list[tuple[Node, int, int, int]] = [(node, 0, 0, 0) for node in reversed(record)]
+        while pending and (limit := limit - 1) >= 0:
+            node, route, tags, depth = pending.pop()
+            if isinstance(node, Element):
+                if node.tag in _PASSED_OVER or depth > REPAIR_DEPTH:
+                    continue
+                step = "" if alone and node == record[0] else ".".join([node.tag, *stable_classes(node)[:1]])
+                route, tags = self._number(route, step), self._number(tags, step and node.tag)
+                yield from self._own(node, route, tags, step)
+            pending += [
+                (child, route, tags, depth + 1) for child in reversed(node.children) if isinstance(child, Element)
+            ]
+
+    def _own(self, element: Element, route: int, tags: int, step: str) -> Iterator[Cell]:
+        for name in self._attributes:
+            if element.attr(name):
+                yield _cell(Place(element, name), f"@{name}", route, tags, step)
+        if element.tag == "img":
+            yield _cell(Place(element), "image", route, tags, step)
+        elif element.tag not in ("html", "head", "body") and _is_small(element):
+            yield _cell(Place(element), "element", route, tags, step)
+        yield from _stretches(element.children, route, tags, step)
+
+    def _number(self, above: int, step: str) -> int:
+        return self._numbers.setdefault((above, step), len(self._numbers) + 1)
+
+
+def _is_small(element: Element) -> bool:
+    return next(islice(element.iter_elements(), REPAIR_VALUE, None), None) is None
+
+
+def _cell(place: Place, kind: str, route: int, tags: int, step: str) -> Cell:
+    return Cell(place, place.text, kind, (route, kind), (tags, kind), (step, kind))
+
+
+def _stretches(siblings: Sequence[Node], route: int, tags: int, step: str) -> Iterator[Cell]:
+    """Values with no element of their own: a text, a line between breaks, or what follows a line's label or link."""
+    if not any(isinstance(node, Text) and node.data.strip() for node in siblings):
+        return
+    filled = [node for node in siblings if not is_blank(node)]
+    for breaks, group in groupby(filled if len(filled) > 1 else (), _breaks):
+        line = [] if breaks else list(group)
+        if line and len(line) < len(filled):
+            yield _cell(Place(line[0], last=line[-1] if line[1:] else None), "line", route, tags, step)
+        if len(line) > 1 and isinstance(line[0], Element):
+            yield _cell(Place(line[1], last=line[-1] if line[2:] else None), "rest", route, tags, step)
+        yield from (_cell(Place(node), "text", route, tags, step) for node in line if isinstance(node, Text))
+
+
+def _breaks(node: Node) -> bool:
+    return isinstance(node, Element) and (node.tag in BLOCKS or node.tag in UNSEEN)
+
+
+def keyed(cells: Sequence[Cell]) -> Iterator[tuple[Hashable, Cell]]:
+    """Each cell under several keys, since a value that some records lack shifts some ways of counting but not all."""
+    ways = [(way, key) for cell in cells for way, key in enumerate((cell.route, cell.tags, cell.step))]
+    totals, seen = Counter(ways), Counter[Hashable]()
+    for at, way in enumerate(ways):
+        yield (way, seen[way]), cells[at // 3]
+        yield (way, seen[way] - totals[way]), cells[at // 3]
+        seen[way] += 1

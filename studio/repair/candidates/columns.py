@@ -1,0 +1,181 @@
+"""The columns of values that a set of records offers, any of which may be a property's new home."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from studio.learn.locations import Place
+from studio.learn.remembering.describing import Sighting, describe
+from studio.learn.remembering.samples import abridged, spread, squeezed
+from studio.learn.remembering.statements import Statement, statements_of
+from studio.learn.remembering.surroundings import innermost, path_of
+from studio.model.traits import Traits
+from studio.page import BLOCKS, Document, Element, Node, Page
+from studio.repair.candidates.cells import Cell, Cells, Record, keyed
+from studio.verify.limits import REPAIR_ELEMENTS
+from studio.verify.shapes import Shape
+
+_MEASURED = 12  # Values of a candidate whose shape is taken.
+_SCOPES = 4  # Levels above a repeated value at which its list may end.
+_BLOCKS = ", ".join(sorted(BLOCKS - {"br", "hr"}))
+Values = tuple[tuple[int, tuple[str, ...]], ...]
+
+
+@dataclass(eq=False)
+class Candidate:
+    """By record number, the places and their texts. The old rule's own column has texts, and nodes at most."""
+
+    field: "Field"
+    places: Mapping[int, Sequence[Place]]
+    texts: Mapping[int, Sequence[str]]
+    is_address: bool = False
+    origin: str = "page"  # Or: "rule" (the old one), "stated", "steps" (after the old clean-up), "part", "lines".
+
+    @cached_property
+    def values(self) -> Values:
+        """Candidates with equal values are one answer."""
+        return tuple((at, tuple(map(squeezed, texts))) for at, texts in self.texts.items())
+
+    @cached_property
+    def every(self) -> list[str]:
+        return [text for texts in self.texts.values() for text in texts]
+
+    @cached_property
+    def length(self) -> int:
+        return sorted(map(len, self.every))[len(self.every) // 2]
+
+    @cached_property
+    def sample(self) -> list[str]:
+        return list(map(abridged, spread(self.every, _MEASURED)))
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape.of(self.sample)
+
+    @cached_property
+    def sightings(self) -> list[Sighting]:
+        page, records = self.field.page, self.field.records
+        firsts = [(at, places[0]) for at, places in self.places.items()]
+        return [Sighting(page, records[at], one.node, self.texts[at], _is_shown(one)) for at, one in firsts]
+
+    @cached_property
+    def path(self) -> str:
+        middle = self.sightings[len(self.sightings) // 2]
+        return path_of(
+            innermost(middle.node, middle.texts[0]) if middle.shown else middle.node, middle.record[0].parent
+        )
+
+    @cached_property
+    def traits(self) -> Traits:
+        """The slow part of the account, which only the likelier candidates get."""
+        return describe(self.sightings, len(self.field.records), _MEASURED)
+
+
+def _is_shown(place: Place) -> bool:
+    return not (place.attribute or place.json or place.is_image)
+
+
+@dataclass(eq=False)
+class Field:
+    """Some records of one page, and the candidates in them. A single-record page has its document as the record."""
+
+    page: Page
+    records: Sequence[Record]
+    reader: Cells = field(default_factory=Cells)
+
+    @property
+    def is_page(self) -> bool:
+        return isinstance(self.records[0][0], Document)
+
+    @cached_property
+    def title(self) -> str:
+        return self.page.title if self.is_page else ""
+
+    @cached_property
+    def cells(self) -> list[list[Cell]]:
+        return [self.reader.of(record, REPAIR_ELEMENTS // (1 if self.is_page else 20)) for record in self.records]
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return list(statements_of(self.page)) if self.is_page else []
+
+    @cached_property
+    def stated(self) -> dict[Values, list[str]]:
+        """The addresses at which the page states each value for machines."""
+        found: dict[Values, list[str]] = defaultdict(list)
+        for statement in self.statements:
+            found[((0, tuple(map(squeezed, statement.values))),)].append(statement.address)
+        return dict(found)
+
+    @cached_property
+    def singles(self) -> list[Candidate]:
+        """For a property with one value in each record."""
+        if len(self.records) == 1:
+            found = (self._candidate({0: [cell]}) for cell in self.cells[0])
+            return [*_innermost(found), *self._stated(many=False)]
+        columns: dict[Hashable, dict[int, list[Cell]]] = defaultdict(dict)
+        for at, cells in enumerate(self.cells):
+            for key, cell in keyed(cells):
+                columns[key][at] = [cell]
+        return self._distinct(columns.values())
+
+    @cached_property
+    def lists(self) -> list[Candidate]:
+        """For a property with several."""
+        columns: dict[Hashable, dict[int, list[Cell]]] = defaultdict(lambda: defaultdict(list))
+        for at, cells in enumerate(self.cells):
+            for cell in cells:
+                for key in self._list_keys(cell):
+                    columns[key][at].append(cell)
+        groups = [column for column in columns.values() if any(len(cells) > 1 for cells in column.values())]
+        return [*self._distinct(groups), *self._stated(many=True)]
+
+    def _list_keys(self, cell: Cell) -> Iterator[Hashable]:
+        yield "route", cell.route
+        yield "tags", cell.tags
+        if len(self.records) == 1:
+            node = cell.place.node
+            lowest = cell.kind == "element" and _is_lowest_block(node)
+            for scope in islice(node.ancestors, _SCOPES):
+                yield scope, "route", cell.route
+                yield scope, "tags", cell.tags
+                if lowest:  # A list with its subheadings.
+                    yield scope
+
+    def _distinct(self, columns: Iterable[Mapping[int, Sequence[Cell]]]) -> list[Candidate]:
+        different = {tuple(id(cell) for cells in column.values() for cell in cells): column for column in columns}
+        return list(_innermost(map(self._candidate, different.values())))
+
+    def _candidate(self, column: Mapping[int, Sequence[Cell]]) -> Candidate:
+        places = {at: [cell.place for cell in cells] for at, cells in column.items()}
+        texts = {at: [cell.text for cell in cells] for at, cells in column.items()}
+        return Candidate(self, places, texts, next(iter(column.values()))[0].is_address)
+
+    def _stated(self, many: bool) -> Iterator[Candidate]:
+        for address, node, values in self.statements:
+            if many or len(set(values)) == 1:
+                place = (
+                    Place(node, json=address)
+                    if node.tag == "script"
+                    else Place(node, node.attr("content") and "content")
+                )
+                texts = values if many else values[:1]
+                yield Candidate(self, {0: [place]}, {0: texts}, values[0].startswith(("http", "/")), "stated")
+
+
+def _is_lowest_block(node: Node) -> bool:
+    return isinstance(node, Element) and node.tag in BLOCKS and not node.select_one(_BLOCKS)
+
+
+def _innermost(candidates: Iterable[Candidate]) -> Iterable[Candidate]:
+    """Of those that are the same text in nested elements, one: the whole element that was met last."""
+    found: dict[Hashable, Candidate] = {}
+    for candidate in candidates:
+        first = candidate.sightings[0]
+        node = innermost(first.node, first.texts[0][:20]) if first.shown else first.node
+        key = (candidate.values, node, first.shown)
+        if key not in found or all(place.is_whole for places in candidate.places.values() for place in places):
+            found[key] = candidate
+    return found.values()

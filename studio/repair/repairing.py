@@ -1,0 +1,135 @@
+"""A whole wrapper's repair: its buckets, its detail pages and its next link."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from studio.discover.navigation.next_link import next_element
+from studio.errors import StudioError
+from studio.extract import Record, extract, finder
+from studio.learn.ranking.elements import rule_for
+from studio.learn.remembering import remember
+from studio.model import Property, Trail, Wrapper, walk
+from studio.model.memory import Memory
+from studio.page import Page
+from studio.repair.located import is_sought
+from studio.repair.locating import Search
+from studio.repair.proposal import Change, Proposal, rule_text
+from studio.repair.rewriting import Rewriter
+from studio.repair.target import Wanted, record_count
+from studio.verify.columns import items_of
+
+Fetch = Callable[[str], Page]
+_SHOWN = 5  # Values of a property in the proposal.
+_LINKS = 3  # Detail pages that are tried before giving up.
+_LIKELY = 0.8  # The confidence in what has no rivals to be weighed against.
+
+
+def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal:
+    """With `fetch`, a detail page is opened for each link that is followed, and its properties are repaired too."""
+    if not wrapper.buckets:
+        raise StudioError("the wrapper has no properties to repair")
+    buckets, changes = [], []
+    for bucket in wrapper.buckets:
+        new, own = _bucket(bucket, page, (), fetch)
+        buckets.append(new)
+        changes += own
+    repaired, paging = _next(replace(wrapper, buckets=tuple(buckets)), page)
+    return Proposal(repaired, changes + paging, extract(repaired, page).records)
+
+
+def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tuple[Property, list[Change]]:
+    new, confidence = _marked_up(old, page) if old.grammar else _rewritten(old, page)
+    records = extract(Wrapper(buckets=(new,)), page, raw=True).records
+    changes = list(_changes(old, new, above, records, confidence))
+    if fetch:
+        new = _followed(new, above, records, lambda link: fetch(page.absolute(link)), changes)
+    return new, changes
+
+
+def _rewritten(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+    search, rewriter = Search(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
+    new = rewriter.bucket(old, search.bucket(old))
+    if new == old or not rewriter.confidence:
+        return old, rewriter.confidence
+    return remember(Wrapper(buckets=(_retyped(new, page),)), page).buckets[0], rewriter.confidence
+
+
+def _marked_up(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+    """A marked-up sample stays for as long as it matches. After that, its fields get rules like any others."""
+    if extract(Wrapper(buckets=(old,)), page, raw=True).records:
+        return old, {prop.name: _LIKELY for _, prop in walk([old])}
+    children = tuple(replace(child, memory=child.memory or Memory()) for child in old.children)
+    new, confidence = _rewritten(replace(old, children=children), page)
+    return new if confidence else old, confidence
+
+
+def _retyped(bucket: Property, page: Page) -> Property:
+    """The new design may spell its numbers or dates another way."""
+    misread = {problem.property for problem in extract(Wrapper(buckets=(bucket,)), page).problems}
+
+    def reset(prop: Property) -> Property:
+        prop = replace(prop, children=tuple(map(reset, prop.children)))
+        return replace(prop, decimal=None, date_order=None) if prop.name in misread else prop
+
+    return reset(bucket)
+
+
+def _changes(
+    old: Property, new: Property, above: Trail, records: Sequence[Record], confidence: Mapping[str, float]
+) -> Iterator[Change]:
+    """`records` are those that hold the property; of a bucket, its own."""
+    trail, inner = (*above, old.name), _inside(old, records)
+    if is_sought(old) and (old.many or not old.children):
+        yield _change(old, new, trail, inner, confidence.get(old.name, 0) if inner else 0)
+    for child, new_child in zip(old.children, new.children, strict=True):
+        yield from _changes(child, new_child, trail, inner, confidence)
+
+
+def _inside(prop: Property, records: Sequence[Record]) -> Sequence[Any]:
+    is_bucket = prop.children and records and records[0].keys() == {child.name for child in prop.children}
+    return records if is_bucket else items_of(records, prop.name)
+
+
+def _change(old: Property, new: Property, trail: Trail, items: Sequence[Any], confidence: float) -> Change:
+    before, after = rule_text(old), rule_text(new)
+    was, now = Wanted(old).remembered[:_SHOWN], tuple(map(str, items[:_SHOWN]))
+    if old.children:
+        was, now = (f"{record_count(old)} records",) if old.memory else (), (f"{len(items)} records",)
+    if not confidence:
+        return Change(trail, "lost", 0, before, "", was, note="it is no longer a key" * (old.key and not new.key))
+    return Change(trail, "kept" if before == after else "repaired", round(confidence, 3), before, after, was, now)
+
+
+def _followed(prop: Property, above: Trail, records: Sequence[Record], fetch: Fetch, changes: list[Change]) -> Property:
+    if prop.children:
+        trail, inner = (*above, prop.name), _inside(prop, records)
+        return replace(prop, children=tuple(_followed(one, trail, inner, fetch, changes) for one in prop.children))
+    if not prop.follow or prop.click:
+        return prop
+    detail, cause = Property(name=prop.name, children=prop.follow), "its link was not found"
+    for link in items_of(records, prop.name)[:_LINKS]:
+        try:
+            page = fetch(link)
+        except StudioError as error:
+            cause = str(error)
+            continue
+        new, own = _bucket(detail, page, above, fetch)
+        changes += own
+        return replace(prop, follow=new.children)
+    changes += [replace(change, outcome="unchecked", note=cause) for change in _changes(detail, detail, above, [], {})]
+    return prop
+
+
+def _next(wrapper: Wrapper, page: Page) -> tuple[Wrapper, list[Change]]:
+    """A last page has no next link, so none that is missing counts as lost."""
+    old = wrapper.next
+    if not (old and old.kind == "single" and old.expression) or finder(old).first(page.document):
+        return wrapper, []
+    if not (link := next_element(page)):
+        return wrapper, []
+    rule = rule_for(link)
+    new = replace(old, css=rule.css, xpath=rule.xpath)
+    address = (link.attr("href") or "",)
+    change = Change(("next page",), "repaired", _LIKELY, old.expression, new.expression, (), address)
+    return replace(wrapper, next=new), [change]

@@ -1,0 +1,1 @@
+"""Features and weights that match candidates to properties."""
