@@ -8,11 +8,11 @@ from studio.errors import WrapperError, faults_of
 from studio.files import PathLike, read_bytes, write_bytes
 from studio.limits import MEGABYTE, WRAPPER_BYTES
 from studio.model.codec import decode, encode
+from studio.model.formats import FORMATS, NEWEST_FORMAT, lowest_format
 from studio.model.json_text import parsed, text_of
 from studio.model.validation import validate
 from studio.model.wrapper import Wrapper
 
-FORMAT = 1
 SUFFIX = ".wrapper.json"  # By which the wrapper is found in an exported folder.
 
 
@@ -22,17 +22,20 @@ def name_after(path: PathLike, fallback: str = "wrapper") -> str:
 
 
 def to_json(wrapper: Wrapper) -> dict[str, Any]:
-    return {"format": FORMAT, "name": wrapper.name, **encode(wrapper)}
+    encoded = encode(wrapper)
+    return {"format": lowest_format(wrapper, encoded), "name": wrapper.name, **encoded}
 
 
 def from_json(data: Any, place: str = "wrapper") -> Wrapper:
     if not isinstance(data, dict) or "format" not in data:
-        raise WrapperError(f'{place}: is not a wrapper, which is a JSON object with "format": {FORMAT}')
+        raise WrapperError(f'{place}: is not a wrapper, which is a JSON object with "format": 1 or {NEWEST_FORMAT}')
     version = data["format"]
-    if type(version) is int and version > FORMAT:
-        raise WrapperError(f"{place}: has the newer format {version}; update Wrapper Studio, which reads {FORMAT}")
-    if version != FORMAT:
-        raise WrapperError(f"{place}: format must be {FORMAT}, not {repr(version)[:60]}")
+    if type(version) is int and version > NEWEST_FORMAT:
+        raise WrapperError(
+            f"{place}: has the newer format {version}; update Wrapper Studio, which reads up to {NEWEST_FORMAT}"
+        )
+    if version not in FORMATS:
+        raise WrapperError(f"{place}: format must be 1 or {NEWEST_FORMAT}, not {repr(version)[:60]}")
     wrapper = decode(Wrapper, {name: data[name] for name in data if name not in ("format", "$schema")}, place)
     with faults_of(place):
         validate(wrapper)

@@ -5,17 +5,16 @@ from dataclasses import is_dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from studio.model.codec import choices, hints, required
-from studio.model.file import FORMAT
+from studio.model.formats import FORMATS, Schema
 from studio.model.wrapper import Wrapper
 
 _TYPES = {str: "string", bool: "boolean", int: "integer", float: "number"}
-Schema = dict[str, Any]
 
 
 def wrapper_schema() -> Schema:
     definitions: Schema = {}
     root = _object(Wrapper, definitions)
-    root["properties"] = {"$schema": {"type": "string"}, "format": {"const": FORMAT}, **root["properties"]}
+    root["properties"] = {"$schema": {"type": "string"}, "format": {"enum": list(FORMATS)}, **root["properties"]}
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Wrapper Studio wrapper"}
     return head | root | {"required": ["format"], "$defs": dict(sorted(definitions.items()))}
 

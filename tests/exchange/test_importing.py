@@ -145,7 +145,7 @@ def test_a_file_copied_from_a_forum_reads_the_same():
         (b"a: [", "line 1"),
         (b"a: !!python/object/apply:os.getcwd []", "valid YAML"),
         (b"<xsl:stylesheet/>", "studio run"),
-        (b'{"format": 2}', "newer format"),
+        (b'{"format": 9}', "newer format"),
         (b'{"baseSelector": "((", "fields": []}', "baseSelector"),
         (b"a: {css: '(('}", "gives no value to extract; a: "),
         (b"[" * 100_000, "nested deeper"),

@@ -97,7 +97,7 @@ def test_the_published_schema_is_the_models_and_tells_good_from_bad():
         (b'{"name": "\xe9"}', "not UTF-8"),
         (b"[" * 100_000, "nested deeper"),
         ([], "is not a wrapper"),
-        ({"format": 2, "novel": 1}, "newer format 2"),
+        ({"format": 3, "novel": 1}, "newer format 3"),
         (
             with_children({"name": "price", "CSS": "b"}),
             "'book' > 'price': has an unknown field 'CSS'; did you mean 'css'",
