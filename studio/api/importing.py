@@ -3,7 +3,7 @@
 import warnings
 
 from studio.api.wrapper import Wrapper
-from studio.exchange.importing import import_file
+from studio.exchange.importers.importing import import_file
 from studio.files import PathLike
 
 

@@ -22,7 +22,7 @@ def command(file: Path, output: Path) -> None:
     Example:
       studio import sitemap.json -o shop.wrapper.json
     """
-    from studio.exchange.importing import import_file
+    from studio.exchange.importers.importing import import_file
     from studio.model import save, walk
 
     spare_inputs(output, file)

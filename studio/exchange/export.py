@@ -7,7 +7,7 @@ from typing import NamedTuple
 from studio.errors import StudioError
 from studio.exchange.code.programs import script, spider
 from studio.exchange.omissions import Files, Omission
-from studio.exchange.rule_files import rule_files
+from studio.exchange.rule_files.folder import rule_files
 from studio.extract import check
 from studio.files import PathLike, write_bytes
 from studio.model import Wrapper

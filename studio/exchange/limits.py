@@ -5,4 +5,3 @@ IMPORTED_DEPTH = 12  # Levels of selectors inside each other.
 SELECTOR_LENGTH = 2000  # Characters in one imported selector or pattern.
 YAML_BYTES = 256 * 1024  # The size of a selectorlib file.
 YAML_ALIASES = 30  # References to anchors in a selectorlib file, which can multiply its size.
-STYLESHEET_STEPS = 200_000  # Instructions followed to find a stylesheet's columns.

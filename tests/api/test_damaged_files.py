@@ -4,8 +4,8 @@ import pytest
 
 import studio
 from studio.crawl.plan.address_lists import read_addresses
-from studio.exchange.stylesheet import Stylesheet
 from studio.learn.examples.files import from_file
+from studio.stylesheet.transforming import Stylesheet
 from studio.values.sheets import read_sheet
 from tests.damage import damaged
 from tests.exchange.test_stylesheet import FORUM, NESTED, source

@@ -10,8 +10,8 @@ from lxml import etree
 import studio
 from studio.exchange.export import export, exported_files
 from studio.exchange.standalone.trees import parse_html
-from studio.exchange.stylesheet import Stylesheet
 from studio.model import from_json, save
+from studio.stylesheet.transforming import Stylesheet
 from tests.benchmarks.harness import benchmark
 
 CARD = (

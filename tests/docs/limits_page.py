@@ -15,6 +15,7 @@ TITLES = {
     "studio.discover": "Discovery",
     "studio.verify": "Verification and repair",
     "studio.exchange": "Other tools' files",
+    "studio.stylesheet": "Other tools' stylesheets",
     "studio.gui": "The window",
     "studio.server": "The server",
     "studio.repository": "Accounts and the repository",

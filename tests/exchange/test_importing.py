@@ -12,7 +12,7 @@ import studio
 from studio.cli.entry import studio as command
 from studio.demo.site import SampleSite
 from studio.exchange.export import KINDS, exported_files
-from studio.exchange.importing import import_content
+from studio.exchange.importers.importing import import_content
 from studio.extract import extract
 from studio.fetch.pages import fetch_page
 from studio.model import dumps, loads

@@ -6,10 +6,10 @@ from lxml import etree
 from studio import StudioError
 from studio.exchange.export import exported_files
 from studio.exchange.standalone.trees import parse_html
-from studio.exchange.stylesheet import Stylesheet, xml_tree
 from studio.extract import check
 from studio.output import to_text
 from studio.page import Page
+from studio.stylesheet.transforming import Stylesheet, xml_tree
 from tests.exchange.generated import cases
 from tests.exchange.test_stylesheet_export import bucket
 

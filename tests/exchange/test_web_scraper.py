@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import studio
-from studio.exchange.importing import import_content
+from studio.exchange.importers.importing import import_content
 from studio.extract import extract
 from studio.model import dumps
 from studio.model.sequence import Action, Paging

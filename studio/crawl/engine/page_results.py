@@ -15,7 +15,7 @@ ReadPage = Callable[[Page], Result]
 
 def page_reader(job: Job, wrapper: str = "") -> ReadPage:
     if job.stylesheet:
-        from studio.exchange.stylesheet import Stylesheet
+        from studio.stylesheet import Stylesheet
 
         return Stylesheet.read(job.stylesheet).extract
     return partial(extract, job.wrappers[wrapper], raw=job.raw)

@@ -25,7 +25,7 @@ def open_wrapper(given: Wrapper | PathLike) -> Opened:
         return Opened(given)
     path = Path(given)
     if path.suffix.lower() in (".xsl", ".xslt"):
-        from studio.exchange.stylesheet import Stylesheet
+        from studio.stylesheet import Stylesheet
 
         return Opened(Stylesheet.read(path).wrapper, path.parent, path)
     wrapper = read(path)

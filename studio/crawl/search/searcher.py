@@ -51,8 +51,13 @@ class Searcher:
         return [replace(task, keywords=row, via="listed", chain=ascii(row), attempts=0) for row in rows]
 
     def results(self) -> Sequence[Snapshot]:
+        """Fetch the first page of results."""
+        return self._fetch(self.results_request())
+
+    def results_request(self) -> Request:
+        """The request for the first page of results. Where that takes a form, the form's page is fetched first."""
         if not self.needs_form:
-            return self._fetch(self._request)
+            return self._request
         form, snapshot, request = self._form, self._snapshot, self._request
         placed = {*PLACE.findall(self._task.url), *(action.keyword for action in self._wrapper.sequence)}
         typed = {
@@ -61,9 +66,7 @@ class Searcher:
         values = {self._fields.get(name, name): value for name, value in typed.items()}
         button = finder(self._search.button).first(form) if self._search.button else None
         request = replace(request, policy=request.policy.tightened()) if snapshot.public else request
-        return self._fetch(
-            submission(form, snapshot.page, values, request, button if isinstance(button, Element) else None)
-        )
+        return submission(form, snapshot.page, values, request, button if isinstance(button, Element) else None)
 
     @cached_property
     def _snapshot(self) -> Snapshot:

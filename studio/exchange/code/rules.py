@@ -8,12 +8,12 @@ from typing import Any
 from studio.exchange.code.inlining import Inliner, Name
 from studio.exchange.css import css_to_condition
 from studio.exchange.omissions import PLAIN_FIELDS, Omission, Unsayable, refuse_unknown
-from studio.exchange.standalone.xml_safe import xml_name
 from studio.exchange.xpaths import from_root, portable, xpath_of
 from studio.extract.columns import has_fallback, is_empty_list
 from studio.extract.layouts import other_layouts
 from studio.extract.locating import OUTWARD
 from studio.model import Property, Step, Trail
+from studio.stylesheet.xml_names import xml_name
 
 STANDALONE = "studio.exchange.standalone"
 _WIDTH = 120

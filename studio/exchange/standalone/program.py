@@ -13,7 +13,7 @@ from studio.exchange.standalone.extraction import Record
 from studio.exchange.standalone.running import Run
 from studio.exchange.standalone.searching import Failure
 from studio.exchange.standalone.sites import Site
-from studio.exchange.standalone.xml_safe import xml_text
+from studio.stylesheet.xml_names import xml_text
 
 
 def as_xml(name: str, value: Any) -> etree._Element:

@@ -5,7 +5,7 @@ from typing import Any
 import html5lib
 from lxml import etree
 
-from studio.exchange.standalone.xml_safe import xml_comment, xml_name, xml_text
+from studio.stylesheet.xml_names import xml_comment, xml_name, xml_text
 
 
 def new_parser() -> Any:

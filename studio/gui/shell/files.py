@@ -62,7 +62,7 @@ class Files:
         if "://" in target or not _holds_wrapper(Path(target)):
             self.pages.browser.open(target)
             return
-        from studio.exchange.importing import OWN_FORMAT, import_file
+        from studio.exchange.importers.importing import OWN_FORMAT, import_file
 
         path, imported = Path(target).resolve(), import_file(target)
         is_own = imported.format == OWN_FORMAT

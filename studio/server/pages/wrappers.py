@@ -100,7 +100,7 @@ def delete(visit: Member, wrapper_id: Id) -> Response:
 
 def _uploaded(visit: Visit) -> tuple[model.Wrapper, str]:
     """Other tools' files are imported, and what could not be carried over is told."""
-    from studio.exchange.importing import import_content
+    from studio.exchange.importers.importing import import_content
 
     file = visit.form.get("file")
     if not isinstance(file, UploadFile) or not file.filename:

@@ -6,15 +6,15 @@ from typing import Any
 from lxml import etree
 
 from studio.errors import PageError, WrapperError
-from studio.exchange.result_records import ResultReader
-from studio.exchange.result_shape import XSL, result_shape
-from studio.exchange.standalone.xml_safe import xml_comment, xml_name, xml_text
 from studio.extract import Problem, Result
 from studio.files import PathLike, read_bytes
 from studio.limits import WRAPPER_BYTES
 from studio.model import Wrapper
 from studio.model.file import name_after
 from studio.page import Element, Page, Text
+from studio.stylesheet.result_records import ResultReader
+from studio.stylesheet.result_shape import XSL, result_shape
+from studio.stylesheet.xml_names import xml_comment, xml_name, xml_text
 
 
 class Stylesheet:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from studio.errors import WrapperError
-from studio.exchange.foreign.loose import Account, Fields, listed, text
-from studio.exchange.foreign.patterns import group_cut
-from studio.exchange.foreign.selectors import below, checked, soup_rule
+from studio.exchange.importers.loose_fields import Account, Fields, listed, text
+from studio.exchange.importers.patterns import group_cut
+from studio.exchange.importers.selectors import below, checked, soup_rule
 from studio.exchange.omissions import Unsayable
 from studio.model import Property, Rule, Step, Wrapper, unique_name
 from studio.page import xpath_literal

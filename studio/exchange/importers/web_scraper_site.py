@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from studio.exchange.foreign.loose import Account, Fields, flag, listed, text
-from studio.exchange.foreign.selectors import jquery_rule
+from studio.exchange.importers.loose_fields import Account, Fields, flag, listed, text
+from studio.exchange.importers.selectors import jquery_rule
 from studio.exchange.omissions import Unsayable
 from studio.exchange.xpaths import xpath_of
 from studio.fetch.secrets import variable_of

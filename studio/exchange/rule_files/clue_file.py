@@ -6,8 +6,8 @@ from string import ascii_lowercase, ascii_uppercase
 from lxml import etree
 from lxml.builder import E
 
-from studio.exchange.descriptors import lines_of, theme_of
 from studio.exchange.omissions import Omission, Unsayable, refuse_unknown
+from studio.exchange.rule_files.descriptors import lines_of, theme_of
 from studio.exchange.xpaths import alternatives, from_root, portable, xpath_of
 from studio.model import Clue, Property, Wrapper, walk
 from studio.page import tidy, xpath_literal

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from studio import model
 from studio.errors import WrapperError, faults_of
-from studio.exchange.foreign.crawl4ai import from_schema, is_schema
-from studio.exchange.foreign.loose import Account
-from studio.exchange.foreign.selectorlib import from_template, is_template
-from studio.exchange.foreign.web_scraper import from_sitemap, is_sitemap
+from studio.exchange.importers.crawl4ai import from_schema, is_schema
+from studio.exchange.importers.loose_fields import Account
+from studio.exchange.importers.selectorlib import from_template, is_template
+from studio.exchange.importers.web_scraper import from_sitemap, is_sitemap
 from studio.exchange.limits import IMPORTED_DEPTH, YAML_ALIASES, YAML_BYTES
 from studio.exchange.omissions import Omission, Unsayable
 from studio.extract import check

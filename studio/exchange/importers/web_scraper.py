@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from studio.errors import WrapperError
-from studio.exchange.foreign import web_scraper_values as values
-from studio.exchange.foreign.loose import Account, Fields, flag, listed, text
-from studio.exchange.foreign.selectors import below, jquery_rule
-from studio.exchange.foreign.web_scraper_site import Site
+from studio.exchange.importers import web_scraper_values as values
+from studio.exchange.importers.loose_fields import Account, Fields, flag, listed, text
+from studio.exchange.importers.selectors import below, jquery_rule
+from studio.exchange.importers.web_scraper_site import Site
 from studio.exchange.omissions import Unsayable
 from studio.model import Property, Rule, Trail, Wrapper
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from lxml import etree
 
-from studio.exchange.result_shape import Node, Shape
 from studio.extract import Record
 from studio.model import Property, unique_name
+from studio.stylesheet.result_shape import Node, Shape
 
 
 class ResultReader:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from studio.exchange.foreign.loose import Account, Fields, flag, listed, text
-from studio.exchange.foreign.patterns import javascript_cut
-from studio.exchange.foreign.selectors import below, checked, jquery_rule
+from studio.exchange.importers.loose_fields import Account, Fields, flag, listed, text
+from studio.exchange.importers.patterns import javascript_cut
+from studio.exchange.importers.selectors import below, checked, jquery_rule
 from studio.exchange.omissions import Unsayable
 from studio.exchange.xpaths import alternatives, xpath_of
 from studio.model import Property, Rule, Step

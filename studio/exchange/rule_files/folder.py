@@ -4,9 +4,9 @@ import json
 
 from lxml import etree
 
-from studio.exchange import descriptors, schemas
-from studio.exchange.clue_file import clue_scopes
 from studio.exchange.omissions import Files, Omission
+from studio.exchange.rule_files import descriptors, schemas
+from studio.exchange.rule_files.clue_file import clue_scopes
 from studio.exchange.xslt.records import stylesheet
 from studio.model import Wrapper, dumps
 from studio.model.file import SUFFIX

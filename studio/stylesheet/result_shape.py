@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from studio.errors import WrapperError
-from studio.exchange.limits import STYLESHEET_STEPS
 from studio.limits import WRAPPER_DEPTH
+from studio.stylesheet.limits import STYLESHEET_STEPS
 
 XSL = "{http://www.w3.org/1999/XSL/Transform}"
 _PASSED_THROUGH = frozenset({"if", "choose", "when", "otherwise", "for-each"})

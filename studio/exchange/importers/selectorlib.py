@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from studio.exchange.foreign.loose import Account, Fields, flag, text
-from studio.exchange.foreign.selectors import checked, parsel_rule
+from studio.exchange.importers.loose_fields import Account, Fields, flag, text
+from studio.exchange.importers.selectors import checked, parsel_rule
 from studio.exchange.omissions import Unsayable
 from studio.model import Property, Rule, Wrapper
 
