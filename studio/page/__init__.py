@@ -6,7 +6,8 @@ from studio.page.images import image_address
 from studio.page.page import Page
 from studio.page.selectors import Finder, Match, css_finder, xpath_finder, xpath_literal
 from studio.page.tables import Grid, grid_of
-from studio.page.text import BLOCKS, UNSEEN, spaced_text, tidy, visible_text
+from studio.page.text import BLOCKS, spaced_text, tidy, visible_text
+from studio.page.visibility import UNSEEN, hidden_elements, is_hidden, is_shown
 
 __all__ = [
     "BLOCKS",
@@ -21,7 +22,10 @@ __all__ = [
     "Text",
     "css_finder",
     "grid_of",
+    "hidden_elements",
     "image_address",
+    "is_hidden",
+    "is_shown",
     "spaced_text",
     "tidy",
     "visible_text",

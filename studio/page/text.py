@@ -6,12 +6,13 @@ from operator import attrgetter
 
 from turbohtml import Element, Node, Text
 
+from studio.page.visibility import UNSEEN
+
 BLOCKS = frozenset(
     "address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption "  # noqa: SIM905
     "figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main menu nav ol optgroup option p "
     "plaintext pre search section summary table tbody td tfoot th thead tr ul xmp".split()
 )
-UNSEEN = frozenset({"script", "style", "template", "noscript", "noembed", "noframes", "iframe", "head", "title"})
 _PREFORMATTED = "pre, textarea, listing, plaintext, xmp"
 # The common inline tags are ruled out first only because the long list is slow to try.
 _SPECIAL = f":not(a,span,b,i,img,strong,em):is({','.join(sorted(BLOCKS | UNSEEN))})"
