@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from studio.api.wrapper import Wrapper
-from studio.learn.examples.learning import learn as learnt
+from studio.learn import learn as learnt
 from studio.page import Page
 
 

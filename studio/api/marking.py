@@ -1,7 +1,7 @@
 """`studio.markup`."""
 
 from studio.api.wrapper import Wrapper
-from studio.learn.markup import from_markup
+from studio.learn import from_markup
 from studio.page import Page
 
 

@@ -37,8 +37,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
       studio learn https://shop.example/books -v title=Dune -v 'price=$9.99' --type price=money -o books.wrapper.json
     """
     from studio.fetch.pages import fetch_page
-    from studio.learn.examples.files import from_file, from_pairs, on_their_pages
-    from studio.learn.examples.learning import learn
+    from studio.learn import from_file, from_pairs, learn, on_their_pages
     from studio.model import save
     from studio.model.file import name_after
 
@@ -57,7 +56,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
 
 
 def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) -> "Wrapper":
-    from studio.learn.interactive.retyping import retyped
+    from studio.learn import retyped
 
     name, _, kind = written.rpartition("=")
     if kind.lower() not in _TYPES:

@@ -41,7 +41,7 @@ def command(
     from studio.api.wrapper import load
     from studio.crawl.trial_runs import page_reader
     from studio.fetch.pages import fetch_page
-    from studio.learn.remembering import remember
+    from studio.learn import remember
     from studio.model import save
     from studio.repair import repair
     from studio.repair.backup import keep_old_version

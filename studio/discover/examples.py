@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from studio.discover.columns.from_slots import Column
 from studio.discover.columns.table import Table
 from studio.discover.regions.segmentation import nodes_of
-from studio.learn.locations import Example, Place
+from studio.learn import LocatedRecord, ValueLocation
 from studio.page import Page
 
-Value = Place | list[Place] | list[Example] | None
+Value = ValueLocation | list[ValueLocation] | list[LocatedRecord] | None
 
 
-def examples_of(table: Table, many: bool) -> list[Example]:
+def examples_of(table: Table, many: bool) -> list[LocatedRecord]:
     """One for each record. Those of a long list that were not aligned have no values."""
     values, aligned = _Values(table.columns), set(table.aligned)
     return [
-        Example(
+        LocatedRecord(
             page,
             nodes_of(record) if many else (page.document,),
             values.of(number, page) if number in aligned else {},
@@ -53,4 +53,4 @@ class _Values:
         if column.is_plain_list:
             return [place for copy in copies if (place := column.inner[0].places.get(copy))]
         cells, inner = column.slot.cells, self.inner[column]
-        return [Example(page, nodes_of(cells[copy]), inner.of(copy, page)) for copy in copies]
+        return [LocatedRecord(page, nodes_of(cells[copy]), inner.of(copy, page)) for copy in copies]

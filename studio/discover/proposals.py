@@ -25,7 +25,7 @@ from studio.discover.rules import bucket_of
 from studio.discover.settings import Settings
 from studio.discover.single_hit import with_single_hit
 from studio.errors import StudioError
-from studio.learn.remembering import remember
+from studio.learn import remember
 from studio.model import Property, Wrapper
 from studio.page import Node, Page
 

@@ -9,10 +9,8 @@ from studio.discover.columns.hints import hinted_rules
 from studio.discover.columns.table import Table
 from studio.discover.examples import examples_of, sources_of
 from studio.extract import Record, extract
-from studio.learn.assembly.buckets import bucket_for
-from studio.learn.assembly.type_inference import typed
-from studio.learn.locations import Example, squashed
-from studio.learn.ranking.layouts import leaf_for
+from studio.learn import LocatedRecord, bucket_for, leaf_for, typed
+from studio.learn.locations import squashed
 from studio.model import Property, Step, Wrapper
 
 Texts = dict[str, list[str]]  # What the rules read on the sample pages, by column.
@@ -39,7 +37,7 @@ def bucket_of(table: Table, many: bool = True) -> Property | None:
 
 
 def _other_rules(
-    bucket: Property, table: Table, examples: list[Example], texts: Texts
+    bucket: Property, table: Table, examples: list[LocatedRecord], texts: Texts
 ) -> Iterator[tuple[Column, Property]]:
     """Worth trying for the columns that the quick rules read badly."""
     sources = [column for column in dict.fromkeys(sources_of(table.columns).values()) if not column.inner]

@@ -10,9 +10,7 @@ from studio.discover.columns.table import Table
 from studio.discover.regions.page_stats import Outline
 from studio.discover.settings import Settings
 from studio.extract import extract
-from studio.learn.assembly.buckets import bucket_for
-from studio.learn.assembly.type_inference import kind_of, typed
-from studio.learn.locations import Example
+from studio.learn import LocatedRecord, bucket_for, kind_of, typed
 from studio.model import Property, Wrapper
 
 _HEADING = frozenset({"h1"})
@@ -28,7 +26,7 @@ def with_single_hit(bucket: Property, table: Table, outline: Outline) -> Propert
     found = _counterparts(columns, _values(outline))
     if sum(not value.is_address for value in found.values()) < 2:
         return bucket
-    example = Example(page, (page.document,), {column.name: value.places[0] for column, value in found.items()})
+    example = LocatedRecord(page, (page.document,), {column.name: value.places[0] for column, value in found.items()})
     learnt = {child.name: child for child in bucket_for([example], many=False).children}
     children = []
     for column, value in found.items():

@@ -1,1 +1,47 @@
-"""Nodes or values in, robust rules out."""
+"""Learning: from example values or clicked nodes to robust rules. docs/how-learning-works.md gives the steps.
+
+Other rooms import only the names below. Each is loaded on first use.
+"""
+
+from typing import TYPE_CHECKING
+
+from studio.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from studio.learn.assembly.buckets import bucket_for as bucket_for
+    from studio.learn.assembly.landmarks import with_signs as with_signs
+    from studio.learn.assembly.type_inference import kind_of as kind_of
+    from studio.learn.assembly.type_inference import typed as typed
+    from studio.learn.examples.files import from_file as from_file
+    from studio.learn.examples.files import from_pairs as from_pairs
+    from studio.learn.examples.files import on_their_pages as on_their_pages
+    from studio.learn.examples.learning import learn as learn
+    from studio.learn.interactive.freeformat import seen_mark as seen_mark
+    from studio.learn.interactive.freeformat import with_mark as with_mark
+    from studio.learn.interactive.retyping import retyped as retyped
+    from studio.learn.locations import LocatedRecord as LocatedRecord
+    from studio.learn.locations import ValueLocation as ValueLocation
+    from studio.learn.markup import from_markup as from_markup
+    from studio.learn.ranking.elements import rule_for as rule_for
+    from studio.learn.ranking.layouts import leaf_for as leaf_for
+    from studio.learn.records.containers import container_for as container_for
+    from studio.learn.remembering import remember as remember
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "assembly.buckets": ["bucket_for"],
+            "assembly.landmarks": ["with_signs"],
+            "assembly.type_inference": ["kind_of", "typed"],
+            "examples.files": ["from_file", "from_pairs", "on_their_pages"],
+            "examples.learning": ["learn"],
+            "interactive.freeformat": ["seen_mark", "with_mark"],
+            "interactive.retyping": ["retyped"],
+            "locations": ["LocatedRecord", "ValueLocation"],
+            "markup": ["from_markup"],
+            "ranking.elements": ["rule_for"],
+            "ranking.layouts": ["leaf_for"],
+            "records.containers": ["container_for"],
+            "remembering": ["remember"],
+        },
+    )

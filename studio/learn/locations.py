@@ -17,7 +17,7 @@ _UNSEEN_CHARACTERS = re.compile(r"[\s\u200b\ufeff\xad]+")
 
 
 @dataclass(frozen=True)
-class Place:
+class ValueLocation:
     """An element's text, a text node, an attribute, a stretch of siblings, a JSON value, or a part of one of these."""
 
     node: Node
@@ -74,12 +74,12 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Example:
+class LocatedRecord:
     """One record: its element or its run of siblings (the document, on a single-record page), and its values."""
 
     page: Page
     nodes: tuple[Node, ...]
-    values: dict[str, Place | list[Place] | list[Example] | None]
+    values: dict[str, ValueLocation | list[ValueLocation] | list[LocatedRecord] | None]
 
 
 def squashed(text: str) -> str:

@@ -7,8 +7,7 @@ from typing import Any
 from studio.discover.navigation.next_link import next_element
 from studio.errors import StudioError
 from studio.extract import Record, extract, finder
-from studio.learn.ranking.elements import rule_for
-from studio.learn.remembering import remember
+from studio.learn import remember, rule_for
 from studio.model import Property, Trail, Wrapper, walk
 from studio.model.memory import Memory
 from studio.page import Page

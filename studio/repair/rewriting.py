@@ -5,11 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from studio.extract.cleaning import clean
-from studio.learn.assembly.buckets import bucket_for
-from studio.learn.assembly.landmarks import with_signs
-from studio.learn.locations import Example
-from studio.learn.ranking.layouts import leaf_for
-from studio.learn.records.containers import container_for
+from studio.learn import LocatedRecord, bucket_for, container_for, leaf_for, with_signs
 from studio.learn.remembering.samples import squeezed
 from studio.model import Property
 from studio.repair.candidates.columns import Candidate
@@ -97,7 +93,7 @@ def _rules(prop: Property, answer: Answer, found: Located, learnt: Property | No
     if learnt:
         yield _grafted(prop, learnt, _model_of(answer))
     for candidate in _by_promise(answer)[:_TRIES] if found.field.is_page else ():
-        example = Example(found.field.page, found.field.records[0], {prop.name: _value(prop, candidate, 0)})
+        example = LocatedRecord(found.field.page, found.field.records[0], {prop.name: _value(prop, candidate, 0)})
         if leaf := leaf_for(_NOWHERE, [example], prop.name):
             yield _grafted(prop, leaf, candidate)
 
@@ -146,7 +142,7 @@ def _learnt_list(prop: Property, found: Located) -> Property:
     return learnt
 
 
-def _examples(props: Sequence[Property], found: Located) -> list[Example]:
+def _examples(props: Sequence[Property], found: Located) -> list[LocatedRecord]:
     values: list[dict[str, Any]] = [{} for _ in found.field.records]
     for prop in members(props):
         if inner := found.lists.get(prop.name):
@@ -156,7 +152,7 @@ def _examples(props: Sequence[Property], found: Located) -> list[Example]:
         elif answer := found.leaves.get(prop.name):
             for at, own in enumerate(values):
                 own[prop.name] = _value(prop, _model_of(answer), at)
-    return [Example(found.field.page, nodes, own) for nodes, own in zip(found.field.records, values, strict=True)]
+    return [LocatedRecord(found.field.page, nodes, own) for nodes, own in zip(found.field.records, values, strict=True)]
 
 
 def _value(prop: Property, candidate: Candidate, at: int) -> Any:

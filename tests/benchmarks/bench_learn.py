@@ -7,7 +7,7 @@ import parsel
 
 import studio
 from studio.learn.interactive.clicks import exclude, pick
-from studio.learn.locations import Place
+from studio.learn.locations import ValueLocation
 from studio.model import Wrapper
 from tests.benchmarks.harness import benchmark
 
@@ -40,7 +40,7 @@ def from_the_command(size, folder):
 @benchmark("Learn from two clicks and an exclusion", "Python", 200, "records", rounds=2)
 def from_clicks(size, folder):
     page = studio.Page(shop(size), URL)
-    title, price, paid = (Place(page.document.select_one(css)) for css in ("h3 a", ".price", ".paid"))
+    title, price, paid = (ValueLocation(page.document.select_one(css)) for css in ("h3 a", ".price", ".paid"))
 
     def clicks():
         outcome = pick(pick(Wrapper(), page, title).wrapper, page, price)

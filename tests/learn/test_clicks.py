@@ -3,7 +3,7 @@ import pytest
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed
 from studio.learn.interactive.clicks import alternatives, exclude, include, pick
-from studio.learn.locations import Place
+from studio.learn.locations import ValueLocation
 from studio.model import Property, Wrapper, dumps, loads
 from studio.page import Page
 
@@ -24,7 +24,7 @@ class Session:
         self.page, self.wrapper = Page(html, "https://shop.example/"), wrapper or Wrapper()
 
     def at(self, css, attribute=None):
-        return Place(self.page.document.select_one(css), attribute)
+        return ValueLocation(self.page.document.select_one(css), attribute)
 
     def take(self, outcome):
         self.wrapper, self.outcome = loads(dumps(outcome.wrapper)), outcome

@@ -6,7 +6,7 @@ from studio.extract import extract, finder
 from studio.learn.assembly.buckets import bucket_for
 from studio.learn.assembly.naming import name_for
 from studio.learn.assembly.type_inference import kind_of
-from studio.learn.locations import Example, Place
+from studio.learn.locations import LocatedRecord, ValueLocation
 from studio.learn.ranking.elements import rule_for, rules_for
 from studio.learn.selectors.marks import is_generated
 from studio.model import Wrapper
@@ -38,10 +38,10 @@ def test_a_bucket_from_known_runs_texts_and_nested_records(quick):
     nodes = list(page.document.select_one("div"))
 
     def example(run, note):
-        drinks = [Example(page, (item,), {"drink": Place(item)}) for item in run[-1]]
-        return Example(page, tuple(run), {"group": Place(run[0]), "note": note, "drinks": drinks})
+        drinks = [LocatedRecord(page, (item,), {"drink": ValueLocation(item)}) for item in run[-1]]
+        return LocatedRecord(page, tuple(run), {"group": ValueLocation(run[0]), "note": note, "drinks": drinks})
 
-    bucket = bucket_for([example(nodes[:3], Place(nodes[1])), example(nodes[3:5], None)], quick=quick)
+    bucket = bucket_for([example(nodes[:3], ValueLocation(nodes[1])), example(nodes[3:5], None)], quick=quick)
     assert extract(Wrapper(buckets=(bucket,)), page).records == [
         {"group": "Tea", "note": "hot", "drinks": [{"drink": "Green"}, {"drink": "Black"}]},
         {"group": "Juice", "note": None, "drinks": [{"drink": "Pear"}]},
@@ -91,4 +91,4 @@ def test_a_type_loses_nothing(texts, kind):
 )
 def test_names(html, name):
     page = Page(html)
-    assert name_for(page, [Place(page.document.select_one("#it"))]) == name
+    assert name_for(page, [ValueLocation(page.document.select_one("#it"))]) == name

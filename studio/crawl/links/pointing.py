@@ -10,7 +10,7 @@ from studio.discover.navigation.next_link import next_link
 from studio.errors import StudioError
 from studio.extract import SourcedRecord, trace
 from studio.fetch.sources import front_of
-from studio.learn.ranking.elements import rule_for
+from studio.learn import rule_for
 from studio.learn.selectors.marks import css_name, stable_classes, stable_id
 from studio.model import Clue, Wrapper
 from studio.page import Element, Page, visible_text

@@ -15,8 +15,7 @@ from studio.discover.columns.splitting import (
 from studio.discover.regions.page_stats import TEXT, Twig
 from studio.discover.settings import Settings
 from studio.extract.cleaning import clean
-from studio.learn.assembly.type_inference import kind_of
-from studio.learn.locations import Place
+from studio.learn import ValueLocation, kind_of
 from studio.model import Step, ValueType
 
 Line = tuple[Slot, ...]  # The elements around a slot, outermost first.
@@ -31,7 +30,7 @@ class Column:
 
     slot: Slot
     line: Line = ()
-    places: dict[int, Place] = field(default_factory=dict)
+    places: dict[int, ValueLocation] = field(default_factory=dict)
     texts: dict[int, str] = field(default_factory=dict)
     kind: ValueType | None = None  # None: as the texts show.
     parts: tuple[Part, ...] = ()  # Cut from the place's text, one from the other.
@@ -85,7 +84,7 @@ def columns_of(slots: Sequence[Slot], settings: Settings, line: Line = ()) -> It
         if slot.tag is REPEAT:
             yield Column(slot, line, inner=tuple(columns_of(slot.children, settings)))
         elif slot.tag == "img":
-            yield _column(slot, line, {n: Place(cell[0].node) for n, cell in slot.cells.items()}, "image")
+            yield _column(slot, line, {n: ValueLocation(cell[0].node) for n, cell in slot.cells.items()}, "image")
         elif slot.tag is TEXT:
             yield from _split(_column(slot, line, _phrase_places(slot, line)), settings)
             yield from columns_of(slot.children, settings, line)
@@ -96,7 +95,7 @@ def columns_of(slots: Sequence[Slot], settings: Settings, line: Line = ()) -> It
 def _of_element(slot: Slot, settings: Settings, line: Line) -> Iterator[Column]:
     inner = list(columns_of(slot.children, settings, line))
     if _is_one_value(slot):
-        places = {n: Place(cell[0].node) for n, cell in slot.cells.items() if cell[0].size}
+        places = {n: ValueLocation(cell[0].node) for n, cell in slot.cells.items() if cell[0].size}
         whole = Slot(TEXT, slot.cells, label=slot.label)
         line = (*line[:-1], replace(slot, children=[whole]))
         inner = [*_split(_column(whole, line, places), settings), *(column for column in inner if column.is_address)]
@@ -104,7 +103,7 @@ def _of_element(slot: Slot, settings: Settings, line: Line) -> Iterator[Column]:
         inner = [replace(inner[0], kind="money")]
     yield from inner
     if slot.tag == "a":
-        yield _column(slot, line, {n: Place(cell[0].node, "href") for n, cell in slot.cells.items()}, "link")
+        yield _column(slot, line, {n: ValueLocation(cell[0].node, "href") for n, cell in slot.cells.items()}, "link")
 
 
 def _is_one_value(slot: Slot) -> bool:
@@ -121,17 +120,19 @@ def _is_money(slot: Slot) -> bool:
     twigs = [cell[0] for cell in slot.cells.values() if cell[0].size]
     if not all(twig.size < 16 and twig.end - twig.start > 1 for twig in twigs):
         return False
-    return kind_of([Place(twig.node).text for twig in twigs]) == "money"
+    return kind_of([ValueLocation(twig.node).text for twig in twigs]) == "money"
 
 
-def _phrase_places(slot: Slot, line: Line) -> dict[int, Place]:
+def _phrase_places(slot: Slot, line: Line) -> dict[int, ValueLocation]:
     """The element itself, where the phrase is all the text that it holds."""
     holders = line[-1].cells if line else {}
     if holders and all(_fills(cell, holders[number][0]) for number, cell in slot.cells.items()):
         alone = len(line[-1].text_slots) == 1
         if alone:
-            return {number: Place(holders[number][0].node) for number in slot.cells}
-    return {n: Place(cell[0].node, last=cell[-1].node if len(cell) > 1 else None) for n, cell in slot.cells.items()}
+            return {number: ValueLocation(holders[number][0].node) for number in slot.cells}
+    return {
+        n: ValueLocation(cell[0].node, last=cell[-1].node if len(cell) > 1 else None) for n, cell in slot.cells.items()
+    }
 
 
 def _fills(cell: list[Twig], holder: Twig) -> bool:
@@ -140,7 +141,7 @@ def _fills(cell: list[Twig], holder: Twig) -> bool:
     )
 
 
-def _column(slot: Slot, line: Line, places: dict[int, Place], kind: ValueType | None = None) -> Column:
+def _column(slot: Slot, line: Line, places: dict[int, ValueLocation], kind: ValueType | None = None) -> Column:
     texts = {number: text for number, place in places.items() if (text := place.text)}
     return Column(slot, line, {number: places[number] for number in texts}, texts, kind)
 

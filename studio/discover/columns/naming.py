@@ -7,8 +7,8 @@ from itertools import islice
 
 from studio.discover.columns.from_slots import Column, is_rank
 from studio.discover.regions.page_stats import TEXT, Twig
+from studio.learn import kind_of
 from studio.learn.assembly.naming import bucket_name, name_for
-from studio.learn.assembly.type_inference import kind_of
 from studio.learn.selectors.labels import HEADINGS
 from studio.learn.selectors.tables import heading_of
 from studio.model import ValueType, unique_name

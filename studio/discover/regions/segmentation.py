@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from studio.discover.limits import FEWEST_RECORDS
 from studio.discover.regions.page_stats import TEXT, Shape, Twig
-from studio.learn.locations import Place
+from studio.learn import ValueLocation
 from studio.page import Node
 
 Stretch = list[Twig]  # One record: an element, or a run of siblings.
@@ -71,7 +71,7 @@ def cuts(children: list[Twig]) -> Iterator[Cut]:
 
 def nodes_of(record: Stretch) -> tuple[Node, ...]:
     """With the scripts and spaces between its twigs, which are the record's too."""
-    return (record[0].node,) if len(record) == 1 else tuple(Place(record[0].node, last=record[-1].node).nodes)
+    return (record[0].node,) if len(record) == 1 else tuple(ValueLocation(record[0].node, last=record[-1].node).nodes)
 
 
 def shape_of(record: Stretch) -> Shape:

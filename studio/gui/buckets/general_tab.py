@@ -10,7 +10,7 @@ from studio.gui.buckets.draft import Draft
 from studio.gui.preview.matches import located
 from studio.gui.widgets import button, caption, label, named, row, short_label
 from studio.gui.work import guarded
-from studio.learn.interactive.freeformat import seen_mark, with_mark
+from studio.learn import seen_mark, with_mark
 from studio.model import Mark
 from studio.model.edits_marks import mark_type, unmarked
 from studio.page import Node

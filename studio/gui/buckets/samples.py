@@ -22,7 +22,7 @@ def texts_of(line: list[Property], page: Page) -> list[list[str]]:
 def with_type(studio: Studio, wrapper: Wrapper, trail: Trail, prop: Property, kind: ValueType) -> Property:
     """The decimal sign and the date order are chosen once, from the whole column."""
     from studio.extract.cleaning import clean
-    from studio.learn.assembly.type_inference import typed
+    from studio.learn import typed
 
     page, plain = studio.pages.page, replace(prop, type=kind, decimal=None, date_order=None)
     if page is None or kind in ("text", "link", "image"):

@@ -66,7 +66,7 @@ class BucketTree(QTreeWidget):
             row.setForeground(TYPE, QColor(theme.colour("muted")))
 
     def show_marks(self, wrapper: Wrapper, matches: Matches) -> None:
-        from studio.learn.interactive.freeformat import seen_mark
+        from studio.learn import seen_mark
 
         for trail, prop in walk(wrapper.buckets):
             if trail in matches and prop.expression and not prop.mark:

@@ -13,8 +13,8 @@ from studio.errors import StudioError
 from studio.extract import extract, extract_followed, trace
 from studio.fetch.sources import is_web, local_path
 from studio.gui.parts import Studio
+from studio.learn import ValueLocation
 from studio.learn.interactive.clicks import Outcome, pick
-from studio.learn.locations import Place
 from studio.model import Property, Trail, Wrapper, edits, walk
 from studio.page import Element
 
@@ -85,7 +85,7 @@ def _add_link(studio: Studio, node: Element, then: Callable[[Trail], object]) ->
             studio.document.edit("Add a link", replace(linked, browser=True) if scripted else linked)
             then(outcome.trail)
 
-    place = Place(link, "href") if link and not scripted else Place(node)
+    place = ValueLocation(link, "href") if link and not scripted else ValueLocation(node)
     samples, into = studio.pages.other_samples(), studio.pages.context or None
     studio.work.run("detail link", lambda: pick(wrapper, page, place, samples, into), added)
 

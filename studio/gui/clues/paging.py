@@ -8,7 +8,7 @@ from studio.crawl.links.pointing import address_at, next_clue
 from studio.discover.navigation.next_link import next_element
 from studio.errors import StudioError
 from studio.gui.parts import Studio
-from studio.learn.ranking.elements import rule_for
+from studio.learn import rule_for
 from studio.model import Clue, Wrapper
 from studio.model.sequence import Browsing, Paging
 from studio.page import Element, Page

@@ -5,11 +5,11 @@ from dataclasses import replace
 from studio.errors import StudioError
 from studio.learn.interactive import clicks, freeformat
 from studio.learn.interactive.clicks import Outcome
-from studio.learn.interactive.matches import Workings, relocated
-from studio.learn.locations import Place
+from studio.learn.interactive.matches import WrapperMatches, relocated
+from studio.learn.locations import ValueLocation
 from studio.learn.ranking.elements import rule_for
 from studio.learn.ranking.layouts import leaf_in
-from studio.learn.ranking.rule_tester import Cell
+from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.segmentation import container_of, listing
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Node, Page, Text
@@ -23,9 +23,9 @@ def map_data(
     wrapper: Wrapper, trail: Trail, page: Page, node: Element, attribute: str | None = None, text: str | None = None
 ) -> Outcome:
     """`text` is that of one of the node's text nodes. For a container, the value becomes a new child."""
-    prop, workings = edits.get(wrapper, trail), Workings(wrapper, [page])
+    prop, workings = edits.get(wrapper, trail), WrapperMatches(wrapper, [page])
     own = next((child for child in node if isinstance(child, Text) and child.data == text), None)
-    place = Place(own or node, attribute)
+    place = ValueLocation(own or node, attribute)
     if prop.children or len(trail) == 1:
         return clicks.pick(wrapper, page, place, (), trail, None if prop.children else False)
     if _is_replica(workings, trail, node):
@@ -42,7 +42,7 @@ def map_data(
 
 
 def map_mark(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Outcome:
-    prop, workings = edits.get(wrapper, trail), Workings(wrapper, [page])
+    prop, workings = edits.get(wrapper, trail), WrapperMatches(wrapper, [page])
     if _is_replica(workings, trail, node):
         return map_replica(wrapper, trail, page, node)
     scope = _record_for(workings, trail, node)
@@ -57,11 +57,11 @@ def map_mark(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Outco
 
 def map_replica(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Outcome:
     """The node is the selected property's in a second record, so its container repeats."""
-    workings, prop = Workings(wrapper, [page]), edits.get(wrapper, trail)
+    workings, prop = WrapperMatches(wrapper, [page]), edits.get(wrapper, trail)
     at = trail if prop.children or len(trail) == 1 else trail[:-1]
     container, first = edits.get(wrapper, at), _node_of(workings, trail)
     if container.many:
-        return clicks.include(wrapper, trail, page, Place(node))
+        return clicks.include(wrapper, trail, page, ValueLocation(node))
     if first is None or first == node or not container.children:
         raise StudioError("map the first record's data, then map the same data in a second record as its replica")
     contexts, mark = workings.records(at[:-1]), container.mark
@@ -69,7 +69,7 @@ def map_replica(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Ou
     if mark and mark.use and mark.class_name:
         repeated = freeformat.with_mark(repeated, replace(mark, use="class"))
     if not _parts(workings, repeated, contexts, first, node):
-        found = listing(page, contexts, [{prop.name: [Place(one)]} for one in (first, node)])
+        found = listing(page, contexts, [{prop.name: [ValueLocation(one)]} for one in (first, node)])
         rule = container_of(page, contexts, found) if found else Property()
         repeated = replace(repeated, css=rule.css, xpath=rule.xpath, run=rule.run, holder=rule.holder, mark=None)
     if not _parts(workings, repeated, contexts, first, node):
@@ -90,23 +90,23 @@ def _done(wrapper: Wrapper, trail: Trail, prop: Property, what: str) -> Outcome:
     return Outcome(edits.put(wrapper, trail, prop), trail, f"{prop.name} {what}")
 
 
-def _record_for(workings: Workings, trail: Trail, node: Element) -> Node:
+def _record_for(workings: WrapperMatches, trail: Trail, node: Element) -> Node:
     record = workings.record_of(workings.records(trail[:-1]), node)
     if record is None:
         raise StudioError(f"this node lies outside {trail[-2]!r}, the container of {trail[-1]!r}")
     return record
 
 
-def _learnt(workings: Workings, leaf: Property, places: list[Place], records: list[Node]) -> Property:
+def _learnt(workings: WrapperMatches, leaf: Property, places: list[ValueLocation], records: list[Node]) -> Property:
     record = workings.record_of(records, places[0].node) or records[0]
     others = [other for other in records if other != record]
-    found = leaf_in(workings.bench, leaf.name, [Cell(record, (tuple(places),))], others, leaf.many)
+    found = leaf_in(workings.tester, leaf.name, [ExpectedValue(record, (tuple(places),))], others, leaf.many)
     if found is None:
         raise StudioError(f"no rule for {leaf.name!r} reaches this node, or it holds nothing")
     return relocated(leaf, found)
 
 
-def _node_of(workings: Workings, trail: Trail) -> Element | None:
+def _node_of(workings: WrapperMatches, trail: Trail) -> Element | None:
     """Where the property is mapped now."""
     prop = edits.get(workings.wrapper, trail)
     if prop.children:
@@ -115,13 +115,15 @@ def _node_of(workings: Workings, trail: Trail) -> Element | None:
     return next((place.element for place in places), None)
 
 
-def _parts(workings: Workings, container: Property, contexts: list[Node], first: Element, second: Element) -> bool:
+def _parts(
+    workings: WrapperMatches, container: Property, contexts: list[Node], first: Element, second: Element
+) -> bool:
     """Whether the container has these two nodes in two records."""
     records = workings.under(container, contexts) if container.expression else []
     return len({workings.record_of(records, first), workings.record_of(records, second)} - {None}) == 2
 
 
-def _is_replica(workings: Workings, trail: Trail, node: Element) -> bool:
+def _is_replica(workings: WrapperMatches, trail: Trail, node: Element) -> bool:
     """Built like the node that is mapped already, in a sibling of that one's record. Cells are columns, not records."""
     prop, parent = edits.get(workings.wrapper, trail), edits.find(workings.wrapper, trail[:-1])
     container = prop if prop.children else parent
@@ -140,7 +142,7 @@ def _is_replica(workings: Workings, trail: Trail, node: Element) -> bool:
     return alike and not (isinstance(apart[-1][0], Element) and apart[-1][0].tag in ("td", "th"))
 
 
-def _rebased(workings: Workings, trail: Trail, container: Property) -> Property:
+def _rebased(workings: WrapperMatches, trail: Trail, container: Property) -> Property:
     """Its children, with rules that find from its new node what they found from the old."""
     old, new = workings.records(trail)[:1], workings.under(container, workings.records(trail[:-1]))
     children = []

@@ -6,8 +6,8 @@ from studio.errors import StudioError
 from studio.gui.mapping import by_hand
 from studio.learn.interactive import clicks
 from studio.learn.interactive.clicks import Outcome
-from studio.learn.interactive.matches import Workings
-from studio.learn.locations import Place
+from studio.learn.interactive.matches import WrapperMatches
+from studio.learn.locations import ValueLocation
 from studio.learn.selectors.marks import kin
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Node, Page
@@ -21,8 +21,8 @@ class Click:
     samples: tuple[Page, ...]
 
     @property
-    def place(self) -> Place:
-        return Place(self.node, self.attribute)
+    def place(self) -> ValueLocation:
+        return ValueLocation(self.node, self.attribute)
 
     def collect(
         self, selected: Trail, context: Trail, into: Trail | None, many: bool | None, wrapper: Wrapper
@@ -54,7 +54,7 @@ class Click:
         container = edits.find(wrapper, holder)
         if not container or not container.many:
             return None
-        workings = Workings(wrapper, [self.page])
+        workings = WrapperMatches(wrapper, [self.page])
         records = workings.records(holder)
         record = workings.record_of(records, self.node)
         gaps = (
@@ -63,7 +63,7 @@ class Click:
         alike = [leaf for leaf in gaps if self._resembles(workings, leaf, records[:5], record)]
         return (*holder, alike[0].name) if len(alike) == 1 else None
 
-    def _resembles(self, workings: Workings, leaf: Property, records: list[Node], record: Node | None) -> bool:
+    def _resembles(self, workings: WrapperMatches, leaf: Property, records: list[Node], record: Node | None) -> bool:
         """The same tag and a class in common; outside any record, also the same way up to its record."""
         line = [self.node, *self.node.ancestors][:3]
         for known in (place.element for other in records for place in workings.places(leaf, other)[:1]):

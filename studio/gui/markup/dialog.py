@@ -14,7 +14,7 @@ from studio.gui.markup.source import SourceEditor
 from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import Dialog, button, column, label, row, sentence, set_role
-from studio.learn.markup import from_markup
+from studio.learn import from_markup
 from studio.model import Property, Wrapper, unique_name
 from studio.model.grammar import Grammar
 from studio.page import Page

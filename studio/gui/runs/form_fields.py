@@ -9,7 +9,7 @@ from studio.discover.navigation.search_forms import search_forms
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.widgets import caption, fill, label
-from studio.learn.ranking.elements import rule_for
+from studio.learn import rule_for
 from studio.model import Wrapper, unique_name, walk
 from studio.model.search import Keyword, Search
 from studio.page import Element

@@ -17,7 +17,7 @@ from studio.gui.sequence.step_dialog import StepDialog
 from studio.gui.sequence.trial import Trial
 from studio.gui.widgets import add_item, button, column, label, popup_menu, row, sentence, tip, tool_button
 from studio.gui.work import guarded
-from studio.learn.ranking.elements import rule_for
+from studio.learn import rule_for
 from studio.model.sequence import Action, Verb
 from studio.page import Element, visible_text
 from studio.wording import shortened

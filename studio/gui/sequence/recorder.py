@@ -13,7 +13,7 @@ from studio.fetch.sources import is_web
 from studio.gui.parts import Studio
 from studio.gui.sequence.choices import Kind, steps_of, with_steps
 from studio.gui.viewer.scripts import Message
-from studio.learn.ranking.elements import rule_for
+from studio.learn import rule_for
 from studio.model import Rule, unique_name
 from studio.model.sequence import Action
 

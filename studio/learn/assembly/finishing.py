@@ -8,7 +8,7 @@ from studio.learn.examples.hidden_values import loose_address
 from studio.learn.examples.page_index import ISO_DATE, Scalar
 from studio.learn.examples.typed_values import as_dates, as_numbers
 from studio.learn.limits import REMEMBERED, REMEMBERED_LENGTH
-from studio.learn.ranking.rule_tester import Bench
+from studio.learn.ranking.rule_tester import RuleTester
 from studio.model import Property
 from studio.model.memory import Memory
 from studio.page import Node, Page, tidy
@@ -22,21 +22,21 @@ def kept(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def finished(
-    bench: Bench, leaf: Property, examples: Sequence[tuple[Page, Node, list[Scalar]]], others: Sequence[Node]
+    tester: RuleTester, leaf: Property, examples: Sequence[tuple[Page, Node, list[Scalar]]], others: Sequence[Node]
 ) -> Property:
     """With the type of its examples, and the memory of them. Each example is a page, a record and its values."""
-    spelt = bench.values(leaf, [context for _, context, _ in examples])
+    spelt = tester.values(leaf, [context for _, context, _ in examples])
     triples = [
         (page, text, value)
         for (page, _, values), texts in zip(examples, spelt, strict=True)
         for text, value in zip(texts, values, strict=False)
     ]
     leaf = replace(leaf, memory=Memory(values=kept(text for _, text, _ in triples[:5])))
-    language = bench.page.language
+    language = tester.page.language
     numbers = [(text, value) for _, text, value in triples if not isinstance(value, str)]
     dates = [(text, value) for _, text, value in triples if isinstance(value, str) and ISO_DATE.fullmatch(value)]
     if numbers or any(text != value for text, value in dates):
-        column = [text for texts in (*spelt, *bench.values(leaf, others[:_COLUMN])) for text in texts]
+        column = [text for texts in (*spelt, *tester.values(leaf, others[:_COLUMN])) for text in texts]
         return as_numbers(leaf, column, numbers, language) if numbers else as_dates(leaf, column, dates, language)
     return _as_address(leaf, [(page, text, str(value)) for page, text, value in triples])
 

@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 from studio.extract.locating import finder
 from studio.extract.notices import asks_for_password, barrier
-from studio.learn.locations import Example, Place, line_to, short_text
+from studio.learn.locations import LocatedRecord, ValueLocation, line_to, short_text
 from studio.learn.selectors.labels import LIKELY, label_before, text_test
 from studio.learn.selectors.marks import CLASS, marks_of
 from studio.model import Property, Rule
@@ -16,10 +16,10 @@ _SIGNS = 6
 _NEAR = 4  # Elements above a value whose marks count; those further up belong to every page of the site.
 
 
-def with_signs(bucket: Property, examples: Sequence[Example]) -> Property:
+def with_signs(bucket: Property, examples: Sequence[LocatedRecord]) -> Property:
     values = (value for example in examples[:3] for value in example.values.values())
     firsts = (value[0] if isinstance(value, list) else value for value in values if value)
-    nodes = [first.node if isinstance(first, Place) else first.nodes[0] for first in firsts]
+    nodes = [first.node if isinstance(first, ValueLocation) else first.nodes[0] for first in firsts]
     return with_signs_at(bucket, list(dict.fromkeys(example.page for example in examples)), nodes)
 
 

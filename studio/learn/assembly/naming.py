@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from studio.learn.locations import Place, line_to, short_text
+from studio.learn.locations import ValueLocation, line_to, short_text
 from studio.learn.selectors.labels import HEADINGS, UNLIKELY, label_before, label_inside, label_of
 from studio.learn.selectors.marks import STYLING, kin, marks_of, stable_id, tag_test, words
 from studio.learn.selectors.tables import heading_of
@@ -24,18 +24,18 @@ _BY_TYPE = {"money": "price", "integer": "number"}
 _ASKED = 5  # Places that vote on a name.
 
 
-def name_for(page: Page, places: Sequence[Place], kind: ValueType = "text", taken: Iterable[str] = ()) -> str:
+def name_for(page: Page, places: Sequence[ValueLocation], kind: ValueType = "text", taken: Iterable[str] = ()) -> str:
     """A valid name that is not taken: from a heading, label, microdata or class, failing those from the type."""
     places = places[:_ASKED]
-    wishes = list(dict.fromkeys(filter(None, _wishes(page, places, kind)))) if places else []
+    given = list(dict.fromkeys(filter(None, _wishes(page, places, kind)))) if places else []
     used = list(taken)
-    spelt = [unique_name(_tidied(wish)) for wish in wishes[:2]]
+    spelt = [unique_name(_tidied(example)) for example in given[:2]]
     return next((name for name in spelt if name == unique_name(name, used)), None) or unique_name(
         spelt[0] if spelt else kind, used
     )
 
 
-def _wishes(page: Page, places: Sequence[Place], kind: ValueType) -> Iterator[str | None]:
+def _wishes(page: Page, places: Sequence[ValueLocation], kind: ValueType) -> Iterator[str | None]:
     place = places[0]
     line = line_to(place.node, None)[::-1][:3]
     if place.json:
@@ -64,21 +64,21 @@ def _wishes(page: Page, places: Sequence[Place], kind: ValueType) -> Iterator[st
     yield "title" if any(element.tag == "a" for element in own) else "description" if len(place.text) > 80 else "text"
 
 
-def _shared_label(places: Sequence[Place]) -> str | None:
+def _shared_label(places: Sequence[ValueLocation]) -> str | None:
     """A text that stands before one record's value only is data."""
     labels = Counter(map(_label, places))
     label, count = labels.most_common(1)[0]
     return label if count > 1 or len(places) == 1 else None
 
 
-def _label(place: Place) -> str | None:
+def _label(place: ValueLocation) -> str | None:
     if place.part:
         return label_inside(place.uncut) or label_of(place.node)
     label = label_of(place.node)
     return None if label and place.element.closest("a") and place.text.startswith(label) else label
 
 
-def _class_name(line: Sequence[Element], places: Sequence[Place], start: int = 0) -> str | None:
+def _class_name(line: Sequence[Element], places: Sequence[ValueLocation], start: int = 0) -> str | None:
     """The last telling words of a class that all the places have: "price" of `product-card__price`."""
     for height, element in enumerate(line, start):
         others = [other[-1 - height] for place in places if len(other := line_to(place.node, None)) > height]
@@ -95,13 +95,13 @@ def _good_classes(element: Element) -> list[str]:
     return [test.css[1:] for test in marks_of(element) if test.css.startswith(".") and test.cost < STYLING]
 
 
-def _unit(places: Sequence[Place]) -> str | None:
+def _unit(places: Sequence[ValueLocation]) -> str | None:
     found = re.fullmatch(r"[\d.,]+ ([^\W\d]{3,})", places[0].text)
     return found[1] if found else None
 
 
-def _tidied(wish: str) -> str:
-    return " ".join(re.findall(r"\w+", wish.lower())[:5])
+def _tidied(example: str) -> str:
+    return " ".join(re.findall(r"\w+", example.lower())[:5])
 
 
 def bucket_name(records: Sequence[Element], taken: Iterable[str] = ()) -> str:
@@ -109,9 +109,9 @@ def bucket_name(records: Sequence[Element], taken: Iterable[str] = ()) -> str:
     if not records:
         return unique_name("item", taken)
     stated = " ".join(words((records[0].attr("itemtype") or "").rpartition("/")[2]))
-    places = [Place(record) for record in records[:_ASKED]]
-    wish = stated or _class_name(line_to(records[0], None)[::-1][:2], places) or _heading_above(records)
-    return unique_name(_tidied(wish or "item"), taken, "item")
+    places = [ValueLocation(record) for record in records[:_ASKED]]
+    example = stated or _class_name(line_to(records[0], None)[::-1][:2], places) or _heading_above(records)
+    return unique_name(_tidied(example or "item"), taken, "item")
 
 
 def _heading_above(records: Sequence[Node]) -> str | None:

@@ -16,12 +16,12 @@ class ExampleError(StudioError):
     """An example from which nothing can be learnt."""
 
 
-class Wish(NamedTuple):
+class ExampleRecord(NamedTuple):
     """One example record. A name with no values is missing from it; one that it does not mention is left open."""
 
     where: str  # How messages call it.
     values: dict[str, list[Scalar]]
-    nested: dict[str, list["Wish"]]
+    nested: dict[str, list["ExampleRecord"]]
     lists: frozenset[str]
     names: tuple[str, ...]
 
@@ -33,7 +33,7 @@ class Wish(NamedTuple):
                 yield from ((name, value, where) for _, value, where in inner.scalars())
 
 
-def wish_of(record: Any, where: str, depth: int = 0) -> Wish:
+def example_record(record: Any, where: str, depth: int = 0) -> ExampleRecord:
     if not isinstance(record, Mapping):
         raise ExampleError(f'{where}: a record is a mapping such as {{"title": "Dune"}}, not {repr(record)[:60]}')
     if depth > EXAMPLE_DEPTH:
@@ -47,10 +47,12 @@ def wish_of(record: Any, where: str, depth: int = 0) -> Wish:
         if isinstance(value, list | tuple):
             lists.add(name)
         if any(isinstance(item, Mapping) for item in items):
-            nested[name] = [wish_of(item, f"{where}, {name} {at}", depth + 1) for at, item in enumerate(items, 1)]
+            nested[name] = [
+                example_record(item, f"{where}, {name} {at}", depth + 1) for at, item in enumerate(items, 1)
+            ]
         else:
             values[name] = [one for item in items if (one := _scalar(item, f"{where}, {name}")) is not None]
-    return Wish(where, values, nested, frozenset(lists), tuple(record))
+    return ExampleRecord(where, values, nested, frozenset(lists), tuple(record))
 
 
 def _scalar(value: Any, where: str) -> Scalar | None:
@@ -67,27 +69,27 @@ def _scalar(value: Any, where: str) -> Scalar | None:
     )
 
 
-def check_agreement(wishes: Sequence[Wish]) -> None:
+def check_agreement(given: Sequence[ExampleRecord]) -> None:
     """Raise where one name is a different kind of thing in two examples."""
-    first: dict[str, tuple[str, Wish]] = {}
-    for wish in wishes:
-        for name in wish.names:
-            if kind := _kind(wish, name):
-                known, other = first.setdefault(name, (kind, wish))
+    first: dict[str, tuple[str, ExampleRecord]] = {}
+    for example in given:
+        for name in example.names:
+            if kind := _kind(example, name):
+                known, other = first.setdefault(name, (kind, example))
                 if known != kind:
                     raise ExampleError(
                         f"the examples contradict each other: {name!r} is {known} in {other.where},"
-                        f" but {kind} in {wish.where}"
+                        f" but {kind} in {example.where}"
                     )
     for name in first:
-        if inner := [one for wish in wishes for one in wish.nested.get(name, ())]:
+        if inner := [one for example in given for one in example.nested.get(name, ())]:
             check_agreement(inner)
 
 
-def _kind(wish: Wish, name: str) -> str | None:
-    if wish.nested.get(name):
-        return "a list of records" if name in wish.lists else "a record"
-    if not wish.values.get(name):
+def _kind(example: ExampleRecord, name: str) -> str | None:
+    if example.nested.get(name):
+        return "a list of records" if name in example.lists else "a record"
+    if not example.values.get(name):
         return None
-    kind = "text" if isinstance(wish.values[name][0], str) else "number"
-    return f"a list of {kind}s" if name in wish.lists else f"a {kind}"
+    kind = "text" if isinstance(example.values[name][0], str) else "number"
+    return f"a list of {kind}s" if name in example.lists else f"a {kind}"

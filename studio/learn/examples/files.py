@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from studio.learn.examples.example_records import ExampleError, wish_of
+from studio.learn.examples.example_records import ExampleError, example_record
 from studio.learn.examples.page_index import PageIndex
 from studio.model import unique_name
 from studio.page import Page
@@ -72,7 +72,7 @@ def on_their_pages(records: Sequence[Record], pages: Sequence[Page]) -> list[tup
     indexes = [PageIndex(page) for page in pages]
     owned: list[list[Record]] = [[] for _ in pages]
     for number, record in enumerate(records, 1):
-        values = [value for _, value, _ in wish_of(record, f"example {number}").scalars()]
+        values = [value for _, value, _ in example_record(record, f"example {number}").scalars()]
         costs = [
             sum(min((place.cost for place in index.find(value)), default=99) for value in values) for index in indexes
         ]

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from studio.extract.json_paths import json_text, json_types, parse_json
 from studio.learn.limits import HITS
-from studio.learn.locations import Place, elements, squashed
+from studio.learn.locations import ValueLocation, elements, squashed
 from studio.learn.selectors.cuts import is_bounded, spans_of
 from studio.page import Element, Page, image_address, tidy
 from studio.page.links import resolve_all
@@ -34,7 +34,7 @@ class Stated:
     def __init__(self, page: Page) -> None:
         self.page = page
 
-    def find(self, value: str) -> Iterator[Place]:
+    def find(self, value: str) -> Iterator[ValueLocation]:
         wanted = squashed(value)
         if not wanted:
             return
@@ -43,12 +43,12 @@ class Stated:
         yield from self._attributes(value, wanted)
         yield from self._json.get(wanted, ())[:HITS]
         for element in self.page.document.select("title:not(svg *)")[:1]:
-            yield from _at(Place(element, cost=0.8), value)
+            yield from _at(ValueLocation(element, cost=0.8), value)
         scripts = (script for script in self._scripts if len(wanted) > 2 and value in script.text)
         for script in islice(scripts, 3) if wanted not in self._json else ():
-            yield from _at(Place(script, cost=_SCRIPT - _PART), value)
+            yield from _at(ValueLocation(script, cost=_SCRIPT - _PART), value)
 
-    def _attributes(self, value: str, wanted: str) -> Iterator[Place]:
+    def _attributes(self, value: str, wanted: str) -> Iterator[ValueLocation]:
         word = max(re.findall(r"[\w.,/-]+", value) or [wanted], key=len)
         parts = 0
         for element in islice(elements(self.page.document.xpath("//*[@*[contains(., $word)]]", word=word)), 10 * HITS):  # type: ignore[arg-type]
@@ -58,19 +58,20 @@ class Stated:
                     leaves = islice(_leaves(parse_json(element.attr(name) or ""), ()), 2000)
                     equal = (path for path, item in leaves if squashed(item) == wanted)
                     yield from (
-                        Place(element, name, json=".".join(path), item=value, cost=_OTHER_JSON) for path in equal
+                        ValueLocation(element, name, json=".".join(path), item=value, cost=_OTHER_JSON)
+                        for path in equal
                     )
                 if wanted == text or (wanted in text and parts < _PARTS and len(text) < 3000):
                     cost = _ATTRIBUTES.get(name, _OTHER_ATTRIBUTE) + (len(wanted) < 3)
-                    for place in _at(Place(element, name, cost=cost), value):
+                    for place in _at(ValueLocation(element, name, cost=cost), value):
                         parts += bool(place.part)
                         yield place
 
     @cached_property
-    def _addresses(self) -> dict[str, list[Place]]:
+    def _addresses(self) -> dict[str, list[ValueLocation]]:
         """By their absolute form, and as they are written."""
         written = [(place, place.text) for place in self._links()]
-        found: dict[str, list[Place]] = defaultdict(list)
+        found: dict[str, list[ValueLocation]] = defaultdict(list)
         for (place, text), absolute in zip(
             written, resolve_all(self.page.base, [text for _, text in written]), strict=True
         ):
@@ -78,39 +79,39 @@ class Stated:
                 found[loose_address(spelling)].append(place)
         return found
 
-    def _links(self) -> Iterator[Place]:
+    def _links(self) -> Iterator[ValueLocation]:
         for element in self.page.document.select("[href]"):
-            yield Place(element, "href", cost=_ATTRIBUTES["href"])
+            yield ValueLocation(element, "href", cost=_ATTRIBUTES["href"])
         for element in self.page.document.select("img, [src], [srcset], [poster], [data-href], [data-url], [data-src]"):
             if element.tag == "img" and image_address(element):
-                yield Place(element, cost=-0.3)
+                yield ValueLocation(element, cost=-0.3)
             for name in element.attrs:
                 text = element.attr(name) or ""
                 if "srcset" in name:
                     yield from (
-                        Place(element, name, part, cost=0.5)
+                        ValueLocation(element, name, part, cost=0.5)
                         for part in re.findall(r"(?:^|,)\s*([^\s,]\S*[^\s,])", text)
                     )
                 elif (name in ("src", "poster") or name.startswith("data-")) and re.search(r"[/.]", text):
-                    yield Place(element, name, cost=0.1)
+                    yield ValueLocation(element, name, cost=0.1)
         for element in self.page.document.select("meta[content^='/'], meta[content^='.']"):
-            yield Place(element, "content", cost=_ATTRIBUTES["content"])
+            yield ValueLocation(element, "content", cost=_ATTRIBUTES["content"])
         for element in self.page.document.select("[style*='url(']"):
             for part in re.findall(r"""url\(\s*['"]?([^'")]+)""", element.attr("style") or ""):
-                yield Place(element, "style", part, cost=0.5)
+                yield ValueLocation(element, "style", part, cost=0.5)
 
     @cached_property
     def _scripts(self) -> list[Element]:
         return self.page.document.select("script:not([src])")
 
     @cached_property
-    def _json(self) -> dict[str, list[Place]]:
-        found: dict[str, list[Place]] = defaultdict(list)
+    def _json(self) -> dict[str, list[ValueLocation]]:
+        found: dict[str, list[ValueLocation]] = defaultdict(list)
         for script in self._scripts:
             if (kind := script.attr("type") or "").endswith("json"):
                 for path, text in islice(_leaves(parse_json(script.text), ()), 20_000):
                     found[squashed(text)].append(
-                        Place(
+                        ValueLocation(
                             script,
                             json=".".join(path),
                             item=text,
@@ -120,12 +121,12 @@ class Stated:
         return found
 
 
-def _at(place: Place, value: str) -> Iterator[Place]:
+def _at(place: ValueLocation, value: str) -> Iterator[ValueLocation]:
     whole = place.uncut if place.element.tag != "script" else place.node.text
     if len(whole) < 9 * len(value) + 99 and squashed(whole) == squashed(value):
         yield place
     elif (spans := spans_of(whole, value)) and is_bounded(whole, *spans[0]):
-        yield Place(
+        yield ValueLocation(
             place.node,
             place.attribute,
             tidy(whole[spans[0][0] : spans[0][1]]),

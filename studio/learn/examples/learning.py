@@ -8,8 +8,8 @@ from typing import Any
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
 from studio.learn.assembly.naming import bucket_name
-from studio.learn.examples.example_pages import Case, cases_of, one_for_each_page
-from studio.learn.examples.example_records import ExampleError, Wish
+from studio.learn.examples.example_pages import PageExample, one_for_each_page, page_examples
+from studio.learn.examples.example_records import ExampleError, ExampleRecord
 from studio.learn.examples.placement import Marked, placings, together
 from studio.learn.examples.value_rules import learnt_leaf
 from studio.learn.locations import elements
@@ -25,7 +25,7 @@ _OFTEN = 10  # A value that is shown more often does not tell where its record i
 
 def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = None, name: str = "wrapper") -> Wrapper:
     """Each page comes with some of its records. A page with none is one more sample to check the rules on."""
-    cases, pages = cases_of(examples)
+    cases, pages = page_examples(examples)
     documents = [page.document for page in pages]
     several = len({case.context for case in cases}) < len(cases)
     if many is False and several:
@@ -56,8 +56,8 @@ def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = No
     return remember(wrapper, *pages)
 
 
-def _no_list(cases: Sequence[Case]) -> ExampleError:
-    places = " and ".join(case.wish.where for case in cases[:2])
+def _no_list(cases: Sequence[PageExample]) -> ExampleError:
+    places = " and ".join(case.example.where for case in cases[:2])
     return ExampleError(
         f"{places}: no element, run of elements or separator bounds one record here."
         " Check that the values of each example"
@@ -66,7 +66,7 @@ def _no_list(cases: Sequence[Case]) -> ExampleError:
 
 
 def _first_list(
-    found: tuple[Listing, list[Case]], cases: Sequence[Case], contexts: Sequence[Node]
+    found: tuple[Listing, list[PageExample]], cases: Sequence[PageExample], contexts: Sequence[Node]
 ) -> tuple[Property, list[Node]]:
     """Examples that seem to contradict each other may only be misplaced, so their plainest places get a turn."""
     try:
@@ -78,29 +78,29 @@ def _first_list(
         raise
 
 
-def _vague(cases: Sequence[Case]) -> set[str]:
+def _vague(cases: Sequence[PageExample]) -> set[str]:
     """The names whose values may have been found in another record, or in a pager."""
     names = {
         name
-        for name, values in cases[0].wish.values.items()
-        if all(one.wish.values.get(name) == values for one in cases)
+        for name, values in cases[0].example.values.items()
+        if all(one.example.values.get(name) == values for one in cases)
     }
     for case in cases:
-        firsts = {name: values[0] for name, values in case.wish.values.items() if values}
+        firsts = {name: values[0] for name, values in case.example.values.items() if values}
         names |= {
             name
             for name, value in firsts.items()
             if max(case.finder.count(value), len(case.finder.find(value))) > _OFTEN
         }
-    return names if all(any(name not in names for name, _, _ in case.wish.scalars()) for case in cases) else set()
+    return names if all(any(name not in names for name, _, _ in case.example.scalars()) for case in cases) else set()
 
 
 def _listing(
-    cases: Sequence[Case], contexts: Sequence[Node], plainest: bool = False
-) -> tuple[Listing, list[Case]] | None:
+    cases: Sequence[PageExample], contexts: Sequence[Node], plainest: bool = False
+) -> tuple[Listing, list[PageExample]] | None:
     """Of the ways to place the examples, the one that makes the best list."""
-    best: tuple[float, Listing, list[Case]] | None = None
-    ways = together([placings(case.finder, case.wish, case.within) for case in cases])
+    best: tuple[float, Listing, list[PageExample]] | None = None
+    ways = together([placings(case.finder, case.example, case.within) for case in cases])
     ignored = _vague(cases) if plainest else set()
     for cost, marks in ways[: 1 if plainest else None]:
         if cost > ways[0][0] + 1.5 and best and best[1].score > len(cases) + 0.4:
@@ -111,10 +111,10 @@ def _listing(
             if marked not in marks[:at]
         ]
         found = listing(
-            cases[0].bench.page,
+            cases[0].tester.page,
             contexts,
             list(map(_as_seen, placed)),
-            {name for case in cases for name in case.wish.lists},
+            {name for case in cases for name in case.example.lists},
         )
         worth = found.sure / (1 + 0.6 * (cost - ways[0][0])) if found else 0.0
         if found and (best is None or worth > 1.3 * best[0]):
@@ -122,65 +122,72 @@ def _listing(
     return best and best[1:]
 
 
-def _as_seen(case: Case) -> Marked:
+def _as_seen(case: PageExample) -> Marked:
     return {
-        name: [case.bench.inside(place, case.context) or place for place in places]
+        name: [case.tester.inside(place, case.context) or place for place in places]
         for name, places in case.marked.items()
     }
 
 
-def _list(found: tuple[Listing, list[Case]], contexts: Sequence[Node]) -> tuple[Property, list[Node]]:
+def _list(found: tuple[Listing, list[PageExample]], contexts: Sequence[Node]) -> tuple[Property, list[Node]]:
     idea, cases = found
-    bench = cases[0].bench
-    container = container_of(bench.page, contexts, idea)
-    records = bench.records(container, contexts)
-    owners = {node: record for record in records for node in bench.members(record)}
+    tester = cases[0].tester
+    container = container_of(tester.page, contexts, idea)
+    records = tester.records(container, contexts)
+    owners = {node: record for record in records for node in tester.members(record)}
     for case, start in zip(cases, idea.starts, strict=True):
         if start not in owners:
-            raise ExampleError(f"the examples contradict each other: {case.wish.where} is in no list with the others")
+            raise ExampleError(
+                f"the examples contradict each other: {case.example.where} is in no list with the others"
+            )
     cases = [case._replace(context=owners[start]) for case, start in zip(cases, idea.starts, strict=True)]
     known = {case.context for case in cases}
     nodes: list[Node] = []
     junk = [
         record
         for record in records[:3] + records[3:][-3:]
-        if record not in known and idea.is_junk(bench.members(record))
+        if record not in known and idea.is_junk(tester.members(record))
     ]
-    silent = [cases[0]._replace(wish=Wish("", {}, {}, frozenset(), ()), context=record, marked={}) for record in junk]
+    silent = [
+        cases[0]._replace(example=ExampleRecord("", {}, {}, frozenset(), ()), context=record, marked={})
+        for record in junk
+    ]
     children = _children(
         cases + silent, [record for record in records if record not in known and record not in junk], nodes
     )
     name = bucket_name(list(elements(idea.starts)) if idea.boundary else [])
-    memory = Memory(values=kept(bench.key(case.context) for case in cases))
+    memory = Memory(values=kept(tester.key(case.context) for case in cases))
     return with_lone_record(replace(container, name=name, children=children, memory=memory)), nodes
 
 
-def _children(cases: Sequence[Case], others: Sequence[Node], nodes: list[Node]) -> tuple[Property, ...]:
+def _children(cases: Sequence[PageExample], others: Sequence[Node], nodes: list[Node]) -> tuple[Property, ...]:
     """`nodes` gains a node of each value."""
-    names = dict.fromkeys(name for case in cases for name in case.wish.names)
+    names = dict.fromkeys(name for case in cases for name in case.example.names)
     children = []
     for name in names:
-        if any(case.wish.nested.get(name) for case in cases):
+        if any(case.example.nested.get(name) for case in cases):
             children.append(_nested(name, cases, others, nodes))
-        elif any(case.wish.values.get(name) for case in cases):
+        elif any(case.example.values.get(name) for case in cases):
             children.append(learnt_leaf(name, cases, others, nodes))
         else:
             raise ExampleError(
-                f"{cases[0].wish.where}: {name!r} is empty in every example; give one record that has it"
+                f"{cases[0].example.where}: {name!r} is empty in every example; give one record that has it"
             )
     return tuple(children)
 
 
-def _nested(name: str, parents: Sequence[Case], others: Sequence[Node], nodes: list[Node]) -> Property:
+def _nested(name: str, parents: Sequence[PageExample], others: Sequence[Node], nodes: list[Node]) -> Property:
     cases = [
-        parent._replace(wish=wish, marked={})
+        parent._replace(example=example, marked={})
         for parent in parents
-        for wish in parent.wish.nested.get(name, ())
-        if any(wish.scalars())
+        for example in parent.example.nested.get(name, ())
+        if any(example.scalars())
     ]
     if not cases:
-        raise ExampleError(f"{parents[0].wish.where}: {name!r} is empty in every example; give one record that has it")
-    if not any(name in parent.wish.lists for parent in parents):
+        raise ExampleError(
+            f"{parents[0].example.where}: {name!r} is empty in every example; give one record that has it"
+        )
+    if not any(name in parent.example.lists for parent in parents):
         return Property(name=name, children=_children(cases, others, nodes))
     contexts = [*(parent.context for parent in parents), *others[:200]]
     found = _listing(cases, contexts)

@@ -17,7 +17,7 @@ from rapidfuzz import fuzz, process
 from studio.learn.examples.hidden_values import Stated
 from studio.learn.examples.typed_values import date_places, number_places
 from studio.learn.limits import HITS
-from studio.learn.locations import Place, child_towards, common_ancestor, holds, squashed
+from studio.learn.locations import ValueLocation, child_towards, common_ancestor, holds, squashed
 from studio.learn.ranking.shapes import is_figure
 from studio.learn.selectors.cuts import is_bounded, spans_of
 from studio.page import UNSEEN, Element, Node, Page, Text, tidy
@@ -44,7 +44,7 @@ class PageIndex:
         self.starts = [0, *accumulate(map(len, pieces.values()))]
         self.text = "".join(pieces.values())
         self.stated = Stated(page)
-        self.known: dict[tuple[Scalar, type, Node | None], list[Place]] = {}
+        self.known: dict[tuple[Scalar, type, Node | None], list[ValueLocation]] = {}
 
     @cached_property
     def order(self) -> dict[Node, int]:
@@ -54,7 +54,7 @@ class PageIndex:
         """Roughly how often the value is shown."""
         return self.text.count(squashed(value)) if isinstance(value, str) else self.text.count(str(abs(value))[:3]) + 1
 
-    def find(self, value: Scalar, near: Node | None = None) -> list[Place]:
+    def find(self, value: Scalar, near: Node | None = None) -> list[ValueLocation]:
         """Likeliest first. Of a value that is all over the page, the places nearest to `near`."""
         key = (value, type(value), near if self.count(value) > HITS else None)
         if key not in self.known:
@@ -72,7 +72,7 @@ class PageIndex:
         )
         return best[0] if best else None
 
-    def _texts(self, value: str, near: Node | None) -> list[Place]:
+    def _texts(self, value: str, near: Node | None) -> list[ValueLocation]:
         for spelling in dict.fromkeys(
             (value, html.unescape(value), unquote(value), *(normalize(form, value) for form in _FORMS))
         ):
@@ -93,12 +93,12 @@ class PageIndex:
             found or list(self._own_texts(squashed(value))) or list(self._shown(self.text, squashed(value), near, True))
         )
 
-    def _stated(self, value: str) -> Iterator[Place]:
+    def _stated(self, value: str) -> Iterator[ValueLocation]:
         """Data for programs spells amounts in its own way, which only now and then is the page's."""
         amount = re.fullmatch(r"\d+[.,]\d\d?|\d{1,4}", value) is not None
         return (replace(place, cost=place.cost + 1.0 * amount) for place in self.stated.find(value))
 
-    def _numbers(self, value: int | float, near: Node | None) -> list[Place]:
+    def _numbers(self, value: int | float, near: Node | None) -> list[ValueLocation]:
         spellings = dict.fromkeys((f"{value:.15g}", f"{value:.2f}", f"{value:.1f}"))
         stated = (place for one in spellings if float(one) == value for place in self.stated.find(one))
         return [*map(_judged, islice(number_places(self._around(near), value), HITS)), *stated]
@@ -109,7 +109,7 @@ class PageIndex:
         at = bisect_right(self.nodes, self.order[near], key=self.order.__getitem__)
         return self.nodes[max(at - HITS // 4, 0) : at + HITS]
 
-    def _shown(self, text: str, wanted: str, near: Node | None, anywhere: bool = False) -> Iterator[Place]:
+    def _shown(self, text: str, wanted: str, near: Node | None, anywhere: bool = False) -> Iterator[ValueLocation]:
         at = bisect_right(self.nodes, self.order[near], key=self.order.__getitem__) if near else 0
         start, parts, wholes = self.starts[max(at - HITS // 4, 0)] - 1, 0, 0
         for tried in range(50 * HITS):
@@ -124,16 +124,16 @@ class PageIndex:
                 parts, wholes = parts + bool(place.part), wholes + (not place.part)
                 yield _judged(place)
 
-    def _place(self, first: int, last: int, start: int, end: int, anywhere: bool) -> Place | None:
+    def _place(self, first: int, last: int, start: int, end: int, anywhere: bool) -> ValueLocation | None:
         """The smallest thing that holds these text nodes."""
         head, tail = self.nodes[first], self.nodes[last]
         holder = common_ancestor([head.parent or head, tail.parent or tail])
         beside = [self.nodes[at] for at in (first - 1, last + 1) if 0 <= at < len(self.nodes)]
         if any(holds(holder, node) for node in beside):
             opening, closing = child_towards(holder, head) or head, child_towards(holder, tail)
-            place = Place(opening, last=closing if closing != opening else None, cost=0.1)
+            place = ValueLocation(opening, last=closing if closing != opening else None, cost=0.1)
         else:
-            place = Place(holder)
+            place = ValueLocation(holder)
         whole, value = place.uncut, self.text[start:end]
         if len(squashed(whole)) == len(value):
             return place
@@ -143,16 +143,16 @@ class PageIndex:
             return replace(place, part=whole[span[0] : span[1]], cost=_BARE)
         return span and replace(place, part=whole[span[0] : span[1]], cost=_PART + min(rest, 150) / 100)
 
-    def _own_texts(self, wanted: str) -> Iterator[Place]:
+    def _own_texts(self, wanted: str) -> Iterator[ValueLocation]:
         """An element's own text, without that of the badges inside it."""
         own: dict[Node | None, list[Text]] = defaultdict(list)
         for node in self.nodes:
             own[node.parent].append(node)
         for nodes in own.values():
             if len(nodes) > 1 and squashed("".join(node.data for node in nodes)) == wanted:
-                yield Place(nodes[0], last=nodes[-1], own=True)
+                yield ValueLocation(nodes[0], last=nodes[-1], own=True)
 
 
-def _judged(place: Place) -> Place:
+def _judged(place: ValueLocation) -> ValueLocation:
     holder = place.node if isinstance(place.node, Element) else place.element
     return replace(place, cost=place.cost + _ASIDE) if holder.closest(_CHROME) else place

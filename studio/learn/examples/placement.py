@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from studio.learn.examples.example_records import ExampleError, Wish
+from studio.learn.examples.example_records import ExampleError, ExampleRecord
 from studio.learn.examples.page_index import PageIndex, Scalar
-from studio.learn.locations import Place, child_towards, line_to, squashed
+from studio.learn.locations import ValueLocation, child_towards, line_to, squashed
 from studio.learn.selectors.marks import meaning
 from studio.page import Element, Node
 
-Marked = dict[str, list[Place]]  # One record's places by name; all those of a list, or of nested records.
-Within = Callable[[Place], bool]
+Marked = dict[str, list[ValueLocation]]  # One record's places by name; all those of a list, or of nested records.
+Within = Callable[[ValueLocation], bool]
 _TRIED = 10  # Places of a record's rarest value.
 _OPTIONS = 14  # Places of one value from which rules are proposed.
 _PLAIN = 1.6  # A place that costs less is surely the one meant, rather than a part of some text.
@@ -25,11 +25,11 @@ _OFF_PAGE = 4.0  # A record of a list is hardly in the page's head, or in a scri
 
 class Placing(NamedTuple):
     cost: float
-    anchor: Place
+    anchor: ValueLocation
     marked: Marked
 
 
-def places_of(index: PageIndex, value: Scalar, where: str, near: Node | None = None) -> list[Place]:
+def places_of(index: PageIndex, value: Scalar, where: str, near: Node | None = None) -> list[ValueLocation]:
     found = index.find(value, near) or index.find(value)
     if not found:
         nearest = index.nearest(value)
@@ -40,30 +40,30 @@ def places_of(index: PageIndex, value: Scalar, where: str, near: Node | None = N
     return found
 
 
-def placings(index: PageIndex, wish: Wish, within: Within) -> list[Placing]:
+def placings(index: PageIndex, example: ExampleRecord, within: Within) -> list[Placing]:
     """Ways to see the example as one record, likeliest first."""
-    scalars = list(wish.scalars())
-    _, rarest, where = min(scalars, key=lambda one: (index.count(one[1]) or 1) - 0.5 * (one[0] in wish.values))
+    scalars = list(example.scalars())
+    _, rarest, where = min(scalars, key=lambda one: (index.count(one[1]) or 1) - 0.5 * (one[0] in example.values))
     anchors = list(filter(within, places_of(index, rarest, where))) or places_of(index, rarest, where)
     tried = nsmallest(_TRIED if len(scalars) == 1 else 4 * _TRIED, anchors, key=_own_cost)
     found = [_placing(index, scalars, rarest, anchor, within) for anchor in tried]
     return sorted(found, key=lambda placing: (placing.cost, index.order[placing.anchor.node]))[:_TRIED]
 
 
-def _own_cost(place: Place) -> float:
+def _own_cost(place: ValueLocation) -> float:
     return place.cost + 1.0 * bool(place.part) + _OFF_PAGE * bool(place.json or place.element.closest("head, script"))
 
 
 def _placing(
-    index: PageIndex, scalars: list[tuple[str, Scalar, str]], rarest: Scalar, anchor: Place, within: Within
+    index: PageIndex, scalars: list[tuple[str, Scalar, str]], rarest: Scalar, anchor: ValueLocation, within: Within
 ) -> Placing:
     line = [anchor.node, *anchor.node.ancestors]
     heights = {node: height for height, node in enumerate(line)}
-    at, total, used = index.order[anchor.node], 0.0, set[Place]()
+    at, total, used = index.order[anchor.node], 0.0, set[ValueLocation]()
     marked: Marked = {}
     last, passed, texts = at, False, {squashed(str(value)) for _, value, _ in scalars}
 
-    def cost(place: Place) -> float:
+    def cost(place: ValueLocation) -> float:
         height = next(heights[node] for node in (place.node, *place.node.ancestors) if node in heights)
         step = index.order[place.node] - last
         backwards = step < 0 if passed else step > 0
@@ -126,13 +126,13 @@ def _unlike(one: Placing, other: Placing) -> float:
     )
 
 
-def _path(place: Place) -> list[str]:
+def _path(place: ValueLocation) -> list[str]:
     return [element.tag for element in line_to(place.node, None)]
 
 
 def options_of(
-    index: PageIndex, values: Sequence[Scalar], where: str, within: Within, meant: Sequence[Place] = ()
-) -> tuple[tuple[Place, ...], ...]:
+    index: PageIndex, values: Sequence[Scalar], where: str, within: Within, meant: Sequence[ValueLocation] = ()
+) -> tuple[tuple[ValueLocation, ...], ...]:
     """The ways to read one value, or one list, in its record. `meant` is where the record's placing put it."""
     near = meant[0].node if meant else None
     found = [list(filter(within, places_of(index, value, where, near))) for value in values]
@@ -148,7 +148,7 @@ def options_of(
     return tuple((place,) for place in _varied(ranked))
 
 
-def _varied(places: list[Place]) -> Iterator[Place]:
+def _varied(places: list[ValueLocation]) -> Iterator[ValueLocation]:
     """A value that is shown many times has only a few kinds of place."""
     kinds: dict[object, int] = {}
     for place in places:
@@ -158,7 +158,9 @@ def _varied(places: list[Place]) -> Iterator[Place]:
             yield place
 
 
-def _chains(index: PageIndex, first: Place, later: Sequence[list[Place]]) -> Iterator[tuple[Place, ...]]:
+def _chains(
+    index: PageIndex, first: ValueLocation, later: Sequence[list[ValueLocation]]
+) -> Iterator[tuple[ValueLocation, ...]]:
     """Each further item is the next one on the page that is most like the first."""
     chain, path = [first], _path(first)
     for places in later:

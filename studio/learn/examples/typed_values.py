@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from studio.learn.assembly.type_inference import DATE, kind_of, typed
-from studio.learn.locations import Place, is_blank
+from studio.learn.locations import ValueLocation, is_blank
 from studio.learn.ranking.shapes import is_figure
 from studio.learn.selectors.marks import words
 from studio.model import Property
@@ -22,7 +22,7 @@ _MARKS: tuple[Decimal, ...] = (".", ",")
 _ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY", "YMD")
 
 
-def _holders(nodes: Iterable[Text], hint: str) -> Iterator[Place]:
+def _holders(nodes: Iterable[Text], hint: str) -> Iterator[ValueLocation]:
     """A figure may be set in several elements: `<b>12</b><sup>.50</sup>`."""
     seen = set()
     for node in nodes:
@@ -34,10 +34,10 @@ def _holders(nodes: Iterable[Text], hint: str) -> Iterator[Place]:
             for holder in small if alone else [node, *small]:
                 if holder not in seen:
                     seen.add(holder)
-                    yield Place(holder, cost=0.1 * isinstance(holder, Text))
+                    yield ValueLocation(holder, cost=0.1 * isinstance(holder, Text))
 
 
-def number_places(nodes: Iterable[Text], value: float) -> Iterator[Place]:
+def number_places(nodes: Iterable[Text], value: float) -> Iterator[ValueLocation]:
     """A whole text will do if the number is all that it says; after words, there may be other numbers next time."""
     for place in _holders(nodes, f"{abs(value):e}"[0]):
         text = place.uncut
@@ -52,7 +52,7 @@ def number_places(nodes: Iterable[Text], value: float) -> Iterator[Place]:
                 yield replace(place, part=figure, cost=place.cost + cost + min(len(text), 150) / 100)
 
 
-def _has_other_value(place: Place, value: float) -> bool:
+def _has_other_value(place: ValueLocation, value: float) -> bool:
     """In `<b>Tea</b><i>$2</i>`, the word is no unit, however short: the number is read from its own node."""
     first = next((child for child in place.element if not is_blank(child)), None) if place.is_whole else None
     worded = isinstance(first, Element) and re.fullmatch(r"\D*[a-z]\D*", first.text) is not None
@@ -63,7 +63,7 @@ def _reads_as(text: str, value: float) -> bool:
     return any(read_number(text, mark) == value for mark in _MARKS)
 
 
-def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[Place]:
+def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[ValueLocation]:
     for place in _holders(nodes, value[2:4]):
         text = place.uncut
         dates = DATE.findall(text)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from studio.learn.interactive.corrections import record_weights
-from studio.learn.interactive.matches import Workings, is_container, relocated
+from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
 from studio.learn.ranking.layouts import varied
-from studio.learn.ranking.search import LeafSearch
+from studio.learn.ranking.search import RuleSearch
 from studio.learn.records.containers import Selection, as_container
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get, put
@@ -29,7 +29,7 @@ def alternatives(wrapper: Wrapper, trail: Trail, pages: Sequence[Page]) -> list[
     """The present rule first, then the safest others that still give the examples."""
     if not pages:
         return []
-    workings, prop = Workings(wrapper, pages), get(wrapper, trail)
+    workings, prop = WrapperMatches(wrapper, pages), get(wrapper, trail)
     others = _containers(workings, prop, trail) if is_container(prop, trail) else _leaves(workings, prop, trail)
     found: dict[str, Alternative] = {}
     for other in (prop, *others):
@@ -55,7 +55,7 @@ def described(prop: Property) -> str:
     return "  ".join(part for part in parts if part) or ("the whole page" if prop.children else "the record's text")
 
 
-def _containers(workings: Workings, container: Property, trail: Trail) -> Iterator[Property]:
+def _containers(workings: WrapperMatches, container: Property, trail: Trail) -> Iterator[Property]:
     records, contexts = workings.records(trail), workings.records(trail[:-1])
     if not container.many or not records or (container.run and container.run.between):
         return
@@ -68,13 +68,13 @@ def _containers(workings: Workings, container: Property, trail: Trail) -> Iterat
             yield replace(container, css=rule.css, xpath=rule.xpath, mark=None)
 
 
-def _leaves(workings: Workings, leaf: Property, trail: Trail) -> Iterator[Property]:
+def _leaves(workings: WrapperMatches, leaf: Property, trail: Trail) -> Iterator[Property]:
     records = workings.records(trail[:-1])
     cells = [cell for cell in workings.cells(leaf, records) if cell.options]
     if not cells:
         return
     others = [record for record in records if record != cells[0].context]
-    search = LeafSearch(workings.bench, leaf.name, cells[:1], varied(others, others), leaf.many, slack=12.0)
+    search = RuleSearch(workings.tester, leaf.name, cells[:1], varied(others, others), leaf.many, slack=12.0)
     search.search(cells[0])
     yield from (
         relocated(leaf, fit.prop)
@@ -83,10 +83,10 @@ def _leaves(workings: Workings, leaf: Property, trail: Trail) -> Iterator[Proper
     )
 
 
-def _counts(workings: Workings, prop: Property, trail: Trail, pages: Sequence[Page]) -> tuple[int, ...]:
+def _counts(workings: WrapperMatches, prop: Property, trail: Trail, pages: Sequence[Page]) -> tuple[int, ...]:
     contexts = workings.records(trail[:-1])
     found = (
-        workings.bench.evaluator.column(replace(prop, follow=()), contexts)
+        workings.tester.evaluator.column(replace(prop, follow=()), contexts)
         if prop.children or not is_container(prop, trail)
         else [workings.under(prop, [one]) for one in contexts]
     )

@@ -8,8 +8,8 @@ from studio.learn.assembly.type_inference import is_undecided
 from studio.learn.interactive import corrections
 from studio.learn.interactive import new_columns as picking
 from studio.learn.interactive.alternatives import Alternative, alternatives
-from studio.learn.interactive.matches import Workings, is_container
-from studio.learn.locations import Place
+from studio.learn.interactive.matches import WrapperMatches, is_container
+from studio.learn.locations import ValueLocation
 from studio.learn.remembering import remember
 from studio.model import Trail, Wrapper, validate
 from studio.model.edits import get
@@ -30,13 +30,13 @@ class Outcome:
 def pick(
     wrapper: Wrapper,
     page: Page,
-    place: Place,
+    place: ValueLocation,
     samples: Sequence[Page] = (),
     into: Trail | None = None,
     many: bool | None = None,
 ) -> Outcome:
     """Make a bucket of the clicked value, or add it to the container or the followed link `into`."""
-    workings, place = Workings(wrapper, [page, *samples]), _meant(place)
+    workings, place = WrapperMatches(wrapper, [page, *samples]), _meant(place)
     if into is None:
         into = (wrapper.buckets[0].name,) if wrapper.buckets else ()
     holder = get(wrapper, into) if into else None
@@ -49,23 +49,23 @@ def pick(
     return _outcome(workings, *picking.new_column(workings, into, place, many))
 
 
-def include(wrapper: Wrapper, trail: Trail, page: Page, place: Place, samples: Sequence[Page] = ()) -> Outcome:
+def include(wrapper: Wrapper, trail: Trail, page: Page, place: ValueLocation, samples: Sequence[Page] = ()) -> Outcome:
     """Learn the rule again, so that it also gives this value, or this record."""
-    workings = Workings(wrapper, [page, *samples])
+    workings = WrapperMatches(wrapper, [page, *samples])
     if is_container(get(wrapper, trail), trail):
         return _outcome(workings, corrections.with_record(workings, trail, place), trail)
     return _outcome(workings, corrections.with_value(workings, trail, place), trail)
 
 
-def exclude(wrapper: Wrapper, trail: Trail, page: Page, place: Place, samples: Sequence[Page] = ()) -> Outcome:
+def exclude(wrapper: Wrapper, trail: Trail, page: Page, place: ValueLocation, samples: Sequence[Page] = ()) -> Outcome:
     """Learn the rule again, so that it gives neither this match nor those like it."""
-    workings = Workings(wrapper, [page, *samples])
+    workings = WrapperMatches(wrapper, [page, *samples])
     if is_container(get(wrapper, trail), trail):
         return _outcome(workings, corrections.without_record(workings, trail, place), trail)
     return _outcome(workings, corrections.without_value(workings, trail, place), trail)
 
 
-def _meant(place: Place) -> Place:
+def _meant(place: ValueLocation) -> ValueLocation:
     """Where there is no text, the click means the image, the link or the field's value."""
     if place.text:
         return place
@@ -75,21 +75,21 @@ def _meant(place: Place) -> Place:
         image = element.select_one("img") or (
             element.parent.select_one("img") if element.tag == "source" and element.parent else None
         )
-        named = [Place(element, name) for name in ("value", "content", "aria-label", "title", "alt", "src")]
-        for other in (image and Place(image), link and Place(link, "href"), *named):
+        named = [ValueLocation(element, name) for name in ("value", "content", "aria-label", "title", "alt", "src")]
+        for other in (image and ValueLocation(image), link and ValueLocation(link, "href"), *named):
             if other and other.text:
                 return other
     raise StudioError("there is no text, image or link here; click a value, or map one of its attributes")
 
 
-def _outcome(before: Workings, wrapper: Wrapper, trail: Trail) -> Outcome:
+def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail) -> Outcome:
     if wrapper != before.wrapper:
         validate(wrapper)
         wrapper = remember(wrapper, *before.pages)
-    prop, after = get(wrapper, trail), Workings(wrapper, [before.page])
+    prop, after = get(wrapper, trail), WrapperMatches(wrapper, [before.page])
     if is_container(prop, trail):
         return Outcome(wrapper, trail, f"{prop.name}: {counted(len(after.records(trail)), 'row')}")
-    values = after.bench.values(replace(prop, follow=()), after.records(trail[:-1]))
+    values = after.tester.values(replace(prop, follow=()), after.records(trail[:-1]))
     texts = [text for found in values for text in found]
     message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {counted(len(values), 'row')}"
     if len(values) == 1 and not get(wrapper, trail[:-1] or trail).many:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from studio.errors import StudioError
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.type_inference import kind_of, typed
-from studio.learn.interactive.matches import Workings, is_container, relocated
-from studio.learn.locations import Place, elements, holds, line_to, position
+from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
+from studio.learn.locations import ValueLocation, elements, holds, line_to, position
 from studio.learn.ranking.layouts import failures, leaf_in
-from studio.learn.ranking.rule_tester import Cell
+from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.ranking.shapes import Shape
 from studio.learn.records.boundary_candidates import counterpart
 from studio.learn.records.containers import Selection, as_container
@@ -24,21 +24,21 @@ from studio.page import Element, Node
 _LIKE_THE_REJECTED = -0.3
 
 
-def with_record(workings: Workings, trail: Trail, place: Place) -> Wrapper:
+def with_record(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> Wrapper:
     container, records = _list(workings, trail)
     if workings.record_of(records, place.node):
         return workings.wrapper
     wrapper = _joined(workings, trail, place)
-    after = Workings(wrapper, workings.pages)
+    after = WrapperMatches(wrapper, workings.pages)
     record = after.record_of(after.records(trail), place.node)
     leaves = [child for child in container.children if not child.children]
-    if record is None or not leaves or any(after.bench.values(leaf, [record])[0] for leaf in leaves):
+    if record is None or not leaves or any(after.tester.values(leaf, [record])[0] for leaf in leaves):
         return wrapper
     leaf = max(leaves, key=lambda leaf: Shape.of(leaf.memory.values if leaf.memory else ()).likeness(place.text))
     return with_value(after, (*trail, leaf.name), place)
 
 
-def _list(workings: Workings, trail: Trail) -> tuple[Property, list[Node]]:
+def _list(workings: WrapperMatches, trail: Trail) -> tuple[Property, list[Node]]:
     container = get(workings.wrapper, trail)
     if not container.many:
         raise StudioError(f"{container.name!r} is one record, not a list; choose one of its values")
@@ -49,11 +49,11 @@ def _list(workings: Workings, trail: Trail) -> tuple[Property, list[Node]]:
     return container, workings.records(trail)
 
 
-def _joined(workings: Workings, trail: Trail, place: Place) -> Wrapper:
+def _joined(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> Wrapper:
     container, records = _list(workings, trail)
     starts, contexts = starts_of(workings, records), workings.records(trail[:-1])
     context = workings.record_of(contexts, place.node)
-    inner = context and workings.bench.inside(place, context)
+    inner = context and workings.tester.inside(place, context)
     above = {step for start in starts.values() for step in start.ancestors}
     line = (
         [step for step in line_to(inner.node, context) if step not in above and step.tag not in ("html", "body")]
@@ -78,7 +78,7 @@ def _joined(workings: Workings, trail: Trail, place: Place) -> Wrapper:
     return put(workings.wrapper, trail, _noted(changed, included=workings.key(record)))
 
 
-def _repeated(line: list[Element], place: Place, contexts: Sequence[Node]) -> Element:
+def _repeated(line: list[Element], place: ValueLocation, contexts: Sequence[Node]) -> Element:
     """The outermost element above the place that has the most of its like."""
     return max(
         line,
@@ -88,7 +88,7 @@ def _repeated(line: list[Element], place: Place, contexts: Sequence[Node]) -> El
     )
 
 
-def without_record(workings: Workings, trail: Trail, place: Place) -> Wrapper:
+def without_record(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> Wrapper:
     container, records = _list(workings, trail)
     record, contexts = workings.record_of(records, place.node), workings.records(trail[:-1])
     if record is None:
@@ -113,16 +113,16 @@ def without_record(workings: Workings, trail: Trail, place: Place) -> Wrapper:
 
 
 def _likeness(starts: Sequence[Element]) -> Likeness:
-    return Likeness([Seed(start, (start,), (Place(start),)) for start in starts])
+    return Likeness([Seed(start, (start,), (ValueLocation(start),)) for start in starts])
 
 
-def starts_of(workings: Workings, records: Sequence[Node]) -> dict[Node, Element]:
+def starts_of(workings: WrapperMatches, records: Sequence[Node]) -> dict[Node, Element]:
     """The element that the container's rule matched for each record."""
-    return {record: start for record in records if (start := next(elements(workings.bench.members(record)), None))}
+    return {record: start for record in records if (start := next(elements(workings.tester.members(record)), None))}
 
 
 def record_weights(
-    workings: Workings, container: Property, records: Sequence[Node], contexts: Sequence[Node]
+    workings: WrapperMatches, container: Property, records: Sequence[Node], contexts: Sequence[Node]
 ) -> dict[Element, float]:
     """The present records stay, the user's examples above all, and what the user rejected stays out."""
     memory, starts = container.memory or Memory(), starts_of(workings, records)
@@ -138,7 +138,7 @@ def record_weights(
 
 
 def _reselected(
-    workings: Workings, container: Property, contexts: Sequence[Node], weights: dict[Element, float]
+    workings: WrapperMatches, container: Property, contexts: Sequence[Node], weights: dict[Element, float]
 ) -> Property:
     rule = as_container(Selection(workings.page, contexts, weights).ranked()[0])
     return replace(container, css=rule.css, xpath=rule.xpath, mark=None)
@@ -151,30 +151,30 @@ def _noted(prop: Property, included: str = "", excluded: str = "", instead_of: s
     return replace(prop, memory=replace(memory, values=kept(values), excluded=kept(rejected)))
 
 
-def with_value(workings: Workings, trail: Trail, place: Place) -> Wrapper:
+def with_value(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> Wrapper:
     leaf, records = get(workings.wrapper, trail), workings.records(trail[:-1])
     record = workings.record_of(records, place.node)
     if record is None:
         if not trail[:-1] or not is_container(get(workings.wrapper, trail[:-1]), trail[:-1]):
             raise StudioError(f"this lies outside the record that holds {leaf.name!r}")
-        return with_value(Workings(_joined(workings, trail[:-1], place), workings.pages), trail, place)
-    place = _read_as(leaf, workings.bench.inside(place, record) or place)
+        return with_value(WrapperMatches(_joined(workings, trail[:-1], place), workings.pages), trail, place)
+    place = _read_as(leaf, workings.tester.inside(place, record) or place)
     known = [one for one in workings.places(leaf, record) if leaf.many and not holds(one.node, place.node)]
-    cell = Cell(record, (tuple(sorted([*known, place], key=lambda one: position(one.node))),))
+    cell = ExpectedValue(record, (tuple(sorted([*known, place], key=lambda one: position(one.node))),))
     changed = _relearnt(workings, leaf, records, [cell])
-    if not workings.bench.values(changed, [record])[0]:  # Its clean-up does not fit this layout.
+    if not workings.tester.values(changed, [record])[0]:  # Its clean-up does not fit this layout.
         layout = leaf_in(
-            workings.bench,
+            workings.tester,
             "",
             [cell],
-            [other for other in records if not workings.bench.values(leaf, [other])[0] and other != record],
+            [other for other in records if not workings.tester.values(leaf, [other])[0] and other != record],
             leaf.many,
         )
         changed = replace(leaf, otherwise=(*leaf.otherwise, replace(layout, many=False))) if layout else leaf
-    texts = [text for found in workings.bench.values(changed, records) for text in found]
+    texts = [text for found in workings.tester.values(changed, records) for text in found]
     if leaf.type in ("integer", "number", "money", "date") and not leaf.date_order and kind_of(texts) != "text":
         changed = typed(changed, texts, workings.page.language)
-    value = next(iter(workings.bench.values(changed, [record])[0]), "")
+    value = next(iter(workings.tester.values(changed, [record])[0]), "")
     return put(
         workings.wrapper,
         trail,
@@ -184,27 +184,27 @@ def with_value(workings: Workings, trail: Trail, place: Place) -> Wrapper:
     )
 
 
-def _read_as(leaf: Property, place: Place) -> Place:
+def _read_as(leaf: Property, place: ValueLocation) -> ValueLocation:
     """A click shows the element; the property says what is read there."""
     if place.attribute or not isinstance(place.node, Element):
         return place
     if leaf.value_type == "image" and not leaf.attribute:
-        return Place(place.node.select_one("img") or place.node)
+        return ValueLocation(place.node.select_one("img") or place.node)
     name = leaf.attribute or ("href" if leaf.value_type == "link" else None)
     line = (place.node, *place.node.iter_elements(), *line_to(place.node, None)[::-1][:4])
-    return next((Place(one, name) for one in line if name and one.attr(name)), place)
+    return next((ValueLocation(one, name) for one in line if name and one.attr(name)), place)
 
 
-def without_value(workings: Workings, trail: Trail, place: Place) -> Wrapper:
+def without_value(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> Wrapper:
     leaf, records = get(workings.wrapper, trail), workings.records(trail[:-1])
     record = workings.record_of(records, place.node)
     known = workings.places(leaf, record) if record else []
-    node = (workings.bench.inside(place, record) or place).node if record else place.node
+    node = (workings.tester.inside(place, record) or place).node if record else place.node
     rest = [one for one in known if not (holds(one.node, node) or holds(node, one.node) or node in one.nodes)]
     if record is None or len(rest) == len(known):
         raise StudioError(f"this is no value of {leaf.name!r}")
     if rest:
-        changed = _relearnt(workings, leaf, records, [Cell(record, (tuple(rest),))])
+        changed = _relearnt(workings, leaf, records, [ExpectedValue(record, (tuple(rest),))])
         return put(workings.wrapper, trail, _noted(changed, included=kept([rest[0].text])[0]))
     others = [other for other in records if other != record]
     wanted = {_build(workings, leaf, cell.context) for cell in workings.cells(leaf, others) if cell.options}
@@ -212,21 +212,21 @@ def without_value(workings: Workings, trail: Trail, place: Place) -> Wrapper:
         raise StudioError(f"this is the only value of {leaf.name!r}; include the right one instead")
     build = _build(workings, leaf, record)
     alike = [
-        Cell(other, firm=False)
+        ExpectedValue(other, firm=False)
         for other in others[:200]
         if build not in wanted and _build(workings, leaf, other) == build
     ]
-    changed = _relearnt(workings, leaf, records, [Cell(record), *alike])
+    changed = _relearnt(workings, leaf, records, [ExpectedValue(record), *alike])
     return put(workings.wrapper, trail, _noted(changed, excluded=workings.key(record)))
 
 
-def _build(workings: Workings, leaf: Property, record: Node) -> object:
+def _build(workings: WrapperMatches, leaf: Property, record: Node) -> object:
     """The markup of the leaf's value in this record."""
     places = workings.places(leaf, record)[:1]
     return tuple((one.tag, one.attr("class")) for place in places for one in line_to(place.node, record.parent))
 
 
-def _relearnt(workings: Workings, leaf: Property, records: Sequence[Node], news: list[Cell]) -> Property:
+def _relearnt(workings: WrapperMatches, leaf: Property, records: Sequence[Node], news: list[ExpectedValue]) -> Property:
     said = {cell.context for cell in news}
     cells = [
         *workings.cells(
@@ -235,7 +235,7 @@ def _relearnt(workings: Workings, leaf: Property, records: Sequence[Node], news:
         *news,
     ]
     known = {cell.context for cell in cells}
-    found = leaf_in(workings.bench, leaf.name, cells, [record for record in records if record not in known], leaf.many)
-    if found is None or failures(workings.bench, found, cells):
+    found = leaf_in(workings.tester, leaf.name, cells, [record for record in records if record not in known], leaf.many)
+    if found is None or failures(workings.tester, found, cells):
         raise StudioError(f"this contradicts the earlier examples of {leaf.name!r}: no rule fits them all")
     return relocated(leaf, found)

@@ -9,10 +9,10 @@ from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
 from studio.learn.assembly.naming import bucket_name, name_for
 from studio.learn.assembly.type_inference import typed
-from studio.learn.interactive.matches import Workings, is_container, relocated
-from studio.learn.locations import Place, elements, holds, position, squashed
+from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
+from studio.learn.locations import ValueLocation, elements, holds, position, squashed
 from studio.learn.ranking.layouts import leaf_in, with_address_type
-from studio.learn.ranking.rule_tester import Cell
+from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.boundaries import REPEATS, best_boundary
 from studio.learn.records.segmentation import container_of, listing
 from studio.learn.records.separators import with_lone_record
@@ -27,7 +27,7 @@ _KEPT = 0.8  # The share of its records that a list must keep when its boundary 
 _NEW = " "  # Stands for the name of the new column, which no property can have.
 
 
-def new_bucket(workings: Workings, at: Trail, place: Place, many: bool | None) -> tuple[Wrapper, Trail]:
+def new_bucket(workings: WrapperMatches, at: Trail, place: ValueLocation, many: bool | None) -> tuple[Wrapper, Trail]:
     """`at` is an empty bucket to fill, if there is one."""
     wrapper, documents = workings.wrapper, workings.records(())
     found = listing(workings.page, documents, [{_NEW: [place]}]) if many is not False else None
@@ -48,14 +48,14 @@ def new_bucket(workings: Workings, at: Trail, place: Place, many: bool | None) -
     return put(wrapper, at, bucket) if at else append(wrapper, (), bucket), (name, leaf.name)
 
 
-def new_column(workings: Workings, into: Trail, place: Place, many: bool | None) -> tuple[Wrapper, Trail]:
+def new_column(workings: WrapperMatches, into: Trail, place: ValueLocation, many: bool | None) -> tuple[Wrapper, Trail]:
     wrapper, holder, records = workings.wrapper, get(workings.wrapper, into), workings.records(into)
     own = [record for record in records if workings.page_of(record) is workings.page]
     if not own:
         raise StudioError(f"{holder.name!r} has no record on this page; open one of its pages, or start a new bucket")
     record = workings.record_of(own, place.node)
     if record is None and holder.many and (wider := _widened(workings, into, own, place)):
-        return new_column(Workings(put(wrapper, into, wider), workings.pages), into, place, many)
+        return new_column(WrapperMatches(put(wrapper, into, wider), workings.pages), into, place, many)
     record = record or record_beside(workings.page, own, place.element) or _neighbours(workings, own, place)[-1]
     for child in holder.children or holder.follow:
         if child.children and child.many and workings.record_of(workings.records((*into, child.name)), place.node):
@@ -85,22 +85,22 @@ def new_column(workings: Workings, into: Trail, place: Place, many: bool | None)
     )
     if len(into) == 1 and holder.signs is not None:
         holder = with_signs_at(
-            holder, [workings.page], [workings.bench.runs.original(one.node) for one in (*known, place)]
+            holder, [workings.page], [workings.tester.runs.original(one.node) for one in (*known, place)]
         )
     return put(wrapper, into, with_lone_record(holder)), (*into, leaf.name)
 
 
 def _inner_list(
-    workings: Workings, records: Sequence[Node], record: Node, place: Place, taken: list[str]
+    workings: WrapperMatches, records: Sequence[Node], record: Node, place: ValueLocation, taken: list[str]
 ) -> Property | None:
     """A container inside the record, where the value belongs to one of several like blocks that each hold more."""
-    inner = workings.bench.inside(place, record)
+    inner = workings.tester.inside(place, record)
     own = listing(workings.page, [record], [{_NEW: [inner]}]) if inner else None
     if not (inner and own and own.boundary and own.is_list and own.sure > 1):
         return None
     start = own.boundary.seeds[0].start
     is_block = start.tag in ("li", "tr", "article") or (start.tag in BLOCKS and bool(meaning(start)))
-    if not is_block or squashed(Place(start).text) == squashed(inner.element.text):
+    if not is_block or squashed(ValueLocation(start).text) == squashed(inner.element.text):
         return None
     contexts = [record, *(other for other in records[:200] if other != record)]
     container = container_of(workings.page, contexts, listing(workings.page, contexts, [{_NEW: [inner]}]) or own)
@@ -120,33 +120,33 @@ def _qualified(leaf: Property, container: str, taken: Sequence[str]) -> Property
     return replace(leaf, name=unique_name(f"{container} {stem}", taken)) if clashes else leaf
 
 
-def _is_same(workings: Workings, known: Place, place: Place) -> bool:
-    node = workings.bench.runs.original(known.node)
+def _is_same(workings: WrapperMatches, known: ValueLocation, place: ValueLocation) -> bool:
+    node = workings.tester.runs.original(known.node)
     related = holds(node, place.node) or holds(place.node, node)
     return related and known.attribute == place.attribute and squashed(known.text) == squashed(place.text)
 
 
 def _column(
-    workings: Workings,
+    workings: WrapperMatches,
     records: Sequence[Node],
     record: Node,
-    place: Place,
+    place: ValueLocation,
     taken: list[str],
     many: bool | None,
-    rivals: Sequence[Place] = (),
+    rivals: Sequence[ValueLocation] = (),
 ) -> Property:
     """Named and typed from all of its values."""
-    bench, others = workings.bench, [other for other in records if other != record]
+    tester, others = workings.tester, [other for other in records if other != record]
     items = _items(workings, record, place) if many is not False else []
-    cell = Cell(record, (tuple(items or [place]),), rivals=tuple(rivals))
-    leaf = leaf_in(bench, "", [cell], others, many=bool(items or many))
+    cell = ExpectedValue(record, (tuple(items or [place]),), rivals=tuple(rivals))
+    leaf = leaf_in(tester, "", [cell], others, many=bool(items or many))
     if leaf is None:
         raise StudioError("no rule reaches this value from the record; start a new bucket for it")
     leaf = with_address_type(leaf)
-    texts = [text for found in bench.values(leaf, records) for text in found]
+    texts = [text for found in tester.values(leaf, records) for text in found]
     leaf = typed(leaf, texts, workings.page.language)
     like = [
-        replace(one, node=bench.runs.original(one.node), last=None)
+        replace(one, node=tester.runs.original(one.node), last=None)
         for other in others[:4]
         for one in workings.places(leaf, other)[:1]
     ]
@@ -154,9 +154,9 @@ def _column(
     return replace(leaf, name=unique_name(name, taken), memory=Memory(values=kept([(items or [place])[0].text])))
 
 
-def _items(workings: Workings, record: Node, place: Place) -> list[Place]:
+def _items(workings: WrapperMatches, record: Node, place: ValueLocation) -> list[ValueLocation]:
     """The value and its like, where it is one item of a list inside its record: a tag, an ingredient."""
-    inner = workings.bench.inside(place, record)
+    inner = workings.tester.inside(place, record)
     boundary = best_boundary(workings.page, [record], [{_NEW: [inner]}]) if inner and inner.is_whole else None
     if inner is None or boundary is None or boundary.score < REPEATS:
         return []
@@ -172,21 +172,21 @@ def _items(workings: Workings, record: Node, place: Place) -> list[Place]:
     if (
         len(peers) < 2
         or not (only_links or named or listed)
-        or squashed(Place(start).text) != squashed(inner.element.text)
+        or squashed(ValueLocation(start).text) != squashed(inner.element.text)
     ):
         return []
     holders = [one if start == inner.element else one.select_one(inner.element.tag) or one for one in peers]
-    return [item for one in holders if (item := Place(one, place.attribute)).text]
+    return [item for one in holders if (item := ValueLocation(one, place.attribute)).text]
 
 
-def _neighbours(workings: Workings, records: Sequence[Node], place: Place) -> list[Node]:
+def _neighbours(workings: WrapperMatches, records: Sequence[Node], place: ValueLocation) -> list[Node]:
     """The record before the place, and the one after it."""
     at = position(place.node)
-    after = bisect(records, at, key=lambda record: position(workings.bench.runs.original(record)))
+    after = bisect(records, at, key=lambda record: position(workings.tester.runs.original(record)))
     return list(records[max(after - 1, 0) : after + 1])
 
 
-def _widened(workings: Workings, into: Trail, records: Sequence[Node], place: Place) -> Property | None:
+def _widened(workings: WrapperMatches, into: Trail, records: Sequence[Node], place: ValueLocation) -> Property | None:
     """The container with a boundary that takes in the place, if each record then has such a value of its own."""
     holder, contexts = get(workings.wrapper, into), workings.records(into[:-1])
     leaves = [child for child in holder.children if not child.children]
@@ -214,20 +214,20 @@ def _widened(workings: Workings, into: Trail, records: Sequence[Node], place: Pl
     return None
 
 
-def _original(workings: Workings, place: Place) -> Place:
-    original = workings.bench.runs.original
+def _original(workings: WrapperMatches, place: ValueLocation) -> ValueLocation:
+    original = workings.tester.runs.original
     return replace(place, node=original(place.node), last=place.last and original(place.last))
 
 
-def _moved(workings: Workings, child: Property, old: Sequence[Node], new: Sequence[Node]) -> Property | None:
+def _moved(workings: WrapperMatches, child: Property, old: Sequence[Node], new: Sequence[Node]) -> Property | None:
     """The child, with a rule that gives in the new records what it gave in the old."""
-    before, after = (workings.bench.evaluator.column(child, records) for records in (old, new))
+    before, after = (workings.tester.evaluator.column(child, records) for records in (old, new))
     if list(filter(None, before)) == list(filter(None, after)) or child.children:
         return child if any(after) else None
     cells = []
     for record in old[:30]:
-        wider = workings.record_of(new, workings.bench.runs.original(record))
+        wider = workings.record_of(new, workings.tester.runs.original(record))
         places = tuple(_original(workings, one) for one in workings.places(child, record))
-        cells += [Cell(wider, (places,) if places else ())] if wider else []
-    leaf = leaf_in(workings.bench, child.name, cells, [], child.many)
+        cells += [ExpectedValue(wider, (places,) if places else ())] if wider else []
+    leaf = leaf_in(workings.tester, child.name, cells, [], child.many)
     return leaf and relocated(child, leaf)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from studio.errors import StudioError
 from studio.learn.assembly.type_inference import is_undecided, typed
-from studio.learn.interactive.matches import Workings
+from studio.learn.interactive.matches import WrapperMatches
 from studio.learn.remembering import remember
 from studio.model import ValueType, Wrapper, file_name, unique_name, walk
 from studio.model.edits import put
@@ -20,8 +20,8 @@ def retyped(wrapper: Wrapper, pages: Sequence[Page], name: str, kind: ValueType,
     if file_name(unique_name(name)) not in leaves:
         raise StudioError(f"no example has a value called {name!r}; there are {', '.join(leaves)}")
     trail, leaf = leaves[file_name(unique_name(name))]
-    workings = Workings(wrapper, pages)
-    texts = [text for found in workings.bench.values(leaf, workings.records(trail[:-1])) for text in found]
+    workings = WrapperMatches(wrapper, pages)
+    texts = [text for found in workings.tester.values(leaf, workings.records(trail[:-1])) for text in found]
     leaf = typed(leaf, texts, pages[0].language, kind)
     leaf = replace(leaf, date_order=order) if order and kind == "date" else leaf
     if is_undecided(leaf, texts):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from studio.learn.locations import short_text
 from studio.learn.selectors.labels import UNLIKELY, is_named, labelled_routes, text_test
 from studio.learn.selectors.marks import attribute_test, is_generated
-from studio.learn.selectors.paths import Route, anchored_routes, direct_routes, steps_to
+from studio.learn.selectors.paths import Selector, anchored_routes, direct_routes, steps_to
 from studio.model import Rule
 from studio.page import Element, Node
 
@@ -23,8 +23,8 @@ def rules_for(element: Element, within: Node | None = None, limit: int = 5) -> l
     context = within or [element, *element.ancestors][-1]
     if context == element:
         return [Rule(xpath=".")]
-    ranked: list[tuple[float, Route]] = []
-    for route in sorted(set(_routes(element, context)), key=Route.rank):
+    ranked: list[tuple[float, Selector]] = []
+    for route in sorted(set(_routes(element, context)), key=Selector.rank):
         if len(ranked) >= limit and sorted(ranked)[limit - 1][0] <= route.cost + route.doubt:
             break
         found = route.finder.every(context)
@@ -34,7 +34,7 @@ def rules_for(element: Element, within: Node | None = None, limit: int = 5) -> l
     return list(dict.fromkeys(rules))[:limit] or [Rule(xpath=_counted(element, context))]
 
 
-def _routes(element: Element, context: Node) -> Iterator[Route]:
+def _routes(element: Element, context: Node) -> Iterator[Selector]:
     steps = steps_to(element, context)
     for route in direct_routes(steps):
         yield route._replace(
@@ -46,10 +46,10 @@ def _routes(element: Element, context: Node) -> Iterator[Route]:
         value = element.attr(name)
         pressed = name != "value" or element.matches("[type=submit], [type=button], [type=radio], [type=checkbox]")
         if value and pressed and len(value) <= 40 and not is_generated(value):
-            yield Route(1.7, attribute_test(0, element.tag, name, value).css)
+            yield Selector(1.7, attribute_test(0, element.tag, name, value).css)
     if (text := short_text(element)) and len(text) <= 40 and (test := text_test(element)):
         worded = element.tag in _CONTROLS and not text.isdigit()
-        yield Route(1.6, xpath=f".//{test}", doubt=0.0 if worded else UNLIKELY)
+        yield Selector(1.6, xpath=f".//{test}", doubt=0.0 if worded else UNLIKELY)
 
 
 def _counted(element: Element, context: Node) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from studio.learn.locations import Place, holds, line_to
+from studio.learn.locations import ValueLocation, holds, line_to
 from studio.learn.ranking.fit import Fit
 from studio.learn.ranking.shapes import is_figure
-from studio.learn.selectors.candidates import Proposal
+from studio.learn.selectors.candidates import RuleCandidate
 from studio.learn.selectors.labels import is_named, label_before
 from studio.page import Node
 
@@ -31,7 +31,7 @@ def spares(layouts: Sequence[Fit], fits: Sequence[Fit], name: str) -> Iterator[F
             yield fit
 
 
-def may_have_spare(place: Place, name: str, served: set[Node]) -> bool:
+def may_have_spare(place: ValueLocation, name: str, served: set[Node]) -> bool:
     """Whether it is worth making rules for this place at all."""
     if place.json:
         return _means_it("", place, name)
@@ -49,11 +49,11 @@ def may_have_spare(place: Place, name: str, served: set[Node]) -> bool:
     )
 
 
-def may_be_spare(proposal: Proposal, name: str) -> bool:
+def may_be_spare(proposal: RuleCandidate, name: str) -> bool:
     return _means_it(proposal.route.css or proposal.route.xpath, proposal.place, name)
 
 
-def _means_it(rule: str, place: Place, name: str) -> bool:
+def _means_it(rule: str, place: ValueLocation, name: str) -> bool:
     if "nth-" in rule or rule.count(">") > 2:
         return False
     if is_named(place.json or rule.replace("normalize-space", ""), name):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from studio.learn.locations import EMPHASIS, Place, elements, is_blank, line_to, short_text, squashed
+from studio.learn.locations import EMPHASIS, ValueLocation, elements, is_blank, line_to, short_text, squashed
 from studio.learn.ranking.context import label_in, lead_of, line_starts, open_ends_of, share_labels
 from studio.learn.ranking.shapes import Shape, is_figure
 from studio.learn.selectors.cuts import spans_of
@@ -26,7 +26,7 @@ _STRICTNESS = 1.25
 _NEARER = 0.04  # By so much, a match is more like another of the record's values.
 
 
-Sight = tuple[Node, Place]  # A value in its record.
+Sight = tuple[Node, ValueLocation]  # A value in its record.
 
 
 class Look(NamedTuple):
@@ -44,7 +44,7 @@ class Look(NamedTuple):
     telling: frozenset[str] = frozenset()  # Those of its classes that nothing of another kind in its record has.
 
 
-class Looks:
+class FieldSimilarity:
     """The look of one property's examples. `rivals` are their records' other values, `others` the other records."""
 
     def __init__(
@@ -81,7 +81,7 @@ class Looks:
         """How many things like the match its record has."""
         return max(len(_peers(context, line_to(match, context))), 1) if isinstance(match, Element) else 1
 
-    def _of(self, context: Node, place: Place) -> Look:
+    def _of(self, context: Node, place: ValueLocation) -> Look:
         look = self._look(context, place.nodes, text_before(place.uncut if place.part else None, place.text, place.nth))
         rest = (
             one
@@ -121,7 +121,7 @@ def _classes(element: Element) -> frozenset[str]:
     return kin(element).union(marks)
 
 
-def _competes(rival: Place, own: Place) -> bool:
+def _competes(rival: ValueLocation, own: ValueLocation) -> bool:
     apart = rival.node != own.node or bool(rival.part and own.part and rival.part != own.part)
     return apart and (rival.attribute, rival.is_whole, rival.element.tag) == (
         own.attribute,

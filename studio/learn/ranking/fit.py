@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from studio.learn.locations import Place
-from studio.learn.ranking.field_similarity import Looks, text_before
-from studio.learn.ranking.rule_tester import Bench, Cell
+from studio.learn.locations import ValueLocation
+from studio.learn.ranking.field_similarity import FieldSimilarity, text_before
+from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.model import Property
 from studio.page import Match, Node, visible_text
 from studio.values import pattern
@@ -20,7 +20,7 @@ _UNASKED = 7.0  # The cost of a value for an example that does not mention one.
 class Fit(NamedTuple):
     loss: float
     prop: Property
-    place: Place  # From which it was made.
+    place: ValueLocation  # From which it was made.
     right: frozenset[int]  # The cells whose value it gives,
     wrong: frozenset[int]  # and those for which it gives another.
     doubtful: frozenset[int]  # The other records in which it finds something unlike the examples.
@@ -29,24 +29,24 @@ class Fit(NamedTuple):
     alone: bool = True  # It matches nothing else in the example.
 
 
-class Judge:
+class FitScorer:
     """`contexts` are those of the cells, then the other records."""
 
-    def __init__(self, bench: Bench, cells: Sequence[Cell], others: Sequence[Node]) -> None:
-        self.bench, self.cells = bench, cells
+    def __init__(self, tester: RuleTester, cells: Sequence[ExpectedValue], others: Sequence[Node]) -> None:
+        self.tester, self.cells = tester, cells
         self.contexts = [*(cell.context for cell in cells), *others]
         self.filled = frozenset(at for at, cell in enumerate(cells) if cell.options)
-        self.looks: dict[Place, Looks] = {}
+        self.looks: dict[ValueLocation, FieldSimilarity] = {}
 
     def errors(self, fit: Fit) -> int:
         return len(self.filled - fit.right | fit.wrong)
 
-    def fit(self, prop: Property, place: Place, seed: Cell, matches: list[list[Match]]) -> Fit | None:
+    def fit(self, prop: Property, place: ValueLocation, seed: ExpectedValue, matches: list[list[Match]]) -> Fit | None:
         """None where the rule does not even give the example from which it was made."""
-        first = self.bench.values(prop, [seed.context])
+        first = self.tester.values(prop, [seed.context])
         if not seed.accepts(first[0]):
             return None
-        values = self.bench.values(prop, self.contexts) if len(self.contexts) > 1 else first
+        values = self.tester.values(prop, self.contexts) if len(self.contexts) > 1 else first
         right = frozenset(at for at in self.filled if self.cells[at].accepts(values[at]))
         given = [at for at in range(len(self.cells)) if values[at] and at not in right]
         wrong = frozenset(at for at in given if self.cells[at].firm)
@@ -68,7 +68,9 @@ class Judge:
             {at: weights[at] for at in others if values[at]},
         )
 
-    def _weight(self, prop: Property, place: Place, context: Node, found: list[Match], values: list[str]) -> float:
+    def _weight(
+        self, prop: Property, place: ValueLocation, context: Node, found: list[Match], values: list[str]
+    ) -> float:
         if not values or not found:
             return 0.0
         if prop.column and not prop.steps:
@@ -85,28 +87,28 @@ class Judge:
         before = _before_cut(prop, found[0], values[0]) if prop.steps else None
         return looks.weight(context, found if prop.join else found[:1], values[0], before)
 
-    def _looks(self, place: Place) -> Looks:
+    def _looks(self, place: ValueLocation) -> FieldSimilarity:
         """Of the place that a rule was made from, and of the other examples."""
         if place not in self.looks:
             cells = [self.cells[at] for at in sorted(self.filled)[:6]]
             examples = [(cell.context, self._like(place, cell)) for cell in cells]
             items = {item.element.attr("class"): item for item in cells[0].options[0][1:]}.values()
             examples += [
-                (cells[0].context, own) for item in items if (own := self.bench.inside(item, cells[0].context))
+                (cells[0].context, own) for item in items if (own := self.tester.inside(item, cells[0].context))
             ][:3]
             rivals = [
                 (cell.context, own)
                 for cell in cells[:2]
                 for one in cell.rivals
-                if (own := self.bench.inside(one, cell.context))
+                if (own := self.tester.inside(one, cell.context))
             ]
-            self.looks[place] = Looks(self.bench.page, examples, rivals, self.contexts[len(self.cells) :])
+            self.looks[place] = FieldSimilarity(self.tester.page, examples, rivals, self.contexts[len(self.cells) :])
         return self.looks[place]
 
-    def _like(self, place: Place, cell: Cell) -> Place:
-        if own := self.bench.inside(place, cell.context):
+    def _like(self, place: ValueLocation, cell: ExpectedValue) -> ValueLocation:
+        if own := self.tester.inside(place, cell.context):
             return own
-        options = [self.bench.inside(option[0], cell.context) or option[0] for option in cell.options]
+        options = [self.tester.inside(option[0], cell.context) or option[0] for option in cell.options]
         alike = (one for one in options if (one.attribute, one.element.tag) == (place.attribute, place.element.tag))
         return next(alike, options[0])
 

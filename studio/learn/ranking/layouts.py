@@ -8,11 +8,11 @@ from itertools import islice, zip_longest
 from typing import TypeVar
 
 from studio.learn.limits import CHECKED_RECORDS, LAYOUTS
-from studio.learn.locations import Example, Place, line_to
+from studio.learn.locations import LocatedRecord, ValueLocation, line_to
 from studio.learn.ranking.fallbacks import spares
 from studio.learn.ranking.fit import RECORD, Fit
-from studio.learn.ranking.rule_tester import Bench, Cell
-from studio.learn.ranking.search import LeafSearch
+from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
+from studio.learn.ranking.search import RuleSearch
 from studio.learn.records.containers import Selection
 from studio.learn.selectors.marks import kin
 from studio.model import Property, Step
@@ -23,9 +23,11 @@ _SURE = 0.55
 _MISSED, _WRONG = 8.0, 24.0  # A missed example can be left to the next layout; a wrong one cannot.
 
 
-def _leaf(bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Node], many: bool) -> Property | None:
-    search = LeafSearch(bench, name, cells, others, many)
-    rounds, unseeded = LAYOUTS // 2 if bench.quick else LAYOUTS, set(search.judge.filled)
+def _leaf(
+    tester: RuleTester, name: str, cells: Sequence[ExpectedValue], others: Sequence[Node], many: bool
+) -> Property | None:
+    search = RuleSearch(tester, name, cells, others, many)
+    rounds, unseeded = LAYOUTS // 2 if tester.quick else LAYOUTS, set(search.judge.filled)
     for _ in range(rounds):
         if unseeded and search.best == math.inf:
             search.search(cells[at := min(unseeded)])
@@ -40,9 +42,9 @@ def _leaf(bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Node]
     return replace(layouts[0].prop, otherwise=tuple(replace(fit.prop, name="", many=False) for fit in layouts[1:]))
 
 
-def _layouts(search: LeafSearch, limit: int) -> list[Fit]:
+def _layouts(search: RuleSearch, limit: int) -> list[Fit]:
     """Each is the best for the examples that those before it leave open."""
-    filled, guessed = search.judge.filled, search.bench.quick
+    filled, guessed = search.judge.filled, search.tester.quick
     layouts: list[Fit] = []
     left = frozenset(range(len(search.judge.cells)))
 
@@ -81,68 +83,76 @@ def varied(records: Sequence[T], nodes: Iterable[Node], limit: int = CHECKED_REC
     return [records[at] for at in sorted(islice(chosen, limit))]
 
 
-def leaf_in(bench: Bench, name: str, cells: Sequence[Cell], others: Sequence[Node], many: bool) -> Property | None:
+def leaf_in(
+    tester: RuleTester, name: str, cells: Sequence[ExpectedValue], others: Sequence[Node], many: bool
+) -> Property | None:
     """Learnt from some of the cells; those that it then gets wrong join them."""
     filled, empty = [cell for cell in cells if cell.options], [cell for cell in cells if not cell.options]
     some = [
         cell for side in (filled, empty) for cell in varied(side, (one.context for one in side), CHECKED_RECORDS // 3)
     ]
     others = varied(others, others)
-    leaf = _leaf(bench, name, some, others, many)
-    if leaf and not bench.quick and len(some) < len(cells) and (failed := failures(bench, leaf, cells)):
-        return _leaf(bench, name, [*some, *failed[:: len(failed) // 12 + 1]], others, many)
+    leaf = _leaf(tester, name, some, others, many)
+    if leaf and not tester.quick and len(some) < len(cells) and (failed := failures(tester, leaf, cells)):
+        return _leaf(tester, name, [*some, *failed[:: len(failed) // 12 + 1]], others, many)
     return leaf
 
 
-def united(bench: Bench, name: str, cells: Sequence[Cell]) -> Property | None:
+def united(tester: RuleTester, name: str, cells: Sequence[ExpectedValue]) -> Property | None:
     """For a list whose items are of many builds: one selector for each build."""
     for cell in cells:
         for option in cell.options:
-            builds: dict[object, list[Place]] = defaultdict(list)
+            builds: dict[object, list[ValueLocation]] = defaultdict(list)
             for item in option:
                 block = next((one for one in line_to(item.node, None)[::-1] if one.tag in BLOCKS), item.element)
-                whole = item if item.is_whole and not item.part else Place(block)
+                whole = item if item.is_whole and not item.part else ValueLocation(block)
                 builds[tuple((one.tag, kin(one)) for one in line_to(whole.node, None)[-4:])].append(whole)
-            css = [_selector(bench, cell.context, list(dict.fromkeys(items))) for items in islice(builds.values(), 8)]
+            css = [_selector(tester, cell.context, list(dict.fromkeys(items))) for items in islice(builds.values(), 8)]
             leaf = Property(name=name, css=", ".join(dict.fromkeys(filter(None, css))), many=True)
             for tried in (leaf, replace(leaf, lines=True, steps=(Step(do="split", pattern=r"\n"),))):
-                if all(css) and not failures(bench, tried, cells):
+                if all(css) and not failures(tester, tried, cells):
                     return tried
     return None
 
 
-def _selector(bench: Bench, context: Node, items: Sequence[Place]) -> str | None:
-    own = [place.element for item in items if (place := bench.inside(item, context))]
-    routes = Selection(bench.page, [context], dict.fromkeys(own, 10.0)).ranked() if own else []
+def _selector(tester: RuleTester, context: Node, items: Sequence[ValueLocation]) -> str | None:
+    own = [place.element for item in items if (place := tester.inside(item, context))]
+    routes = Selection(tester.page, [context], dict.fromkeys(own, 10.0)).ranked() if own else []
     return next((route.css for route in routes if route.css), None)
 
 
-def failures(bench: Bench, leaf: Property, cells: Sequence[Cell]) -> list[Cell]:
-    values = bench.values(leaf, [cell.context for cell in cells])
+def failures(tester: RuleTester, leaf: Property, cells: Sequence[ExpectedValue]) -> list[ExpectedValue]:
+    values = tester.values(leaf, [cell.context for cell in cells])
     return [cell for cell, value in zip(cells, values, strict=True) if cell.firm and not cell.accepts(value)]
 
 
-def leaf_for(container: Property, examples: Sequence[Example], name: str) -> Property | None:
+def leaf_for(container: Property, examples: Sequence[LocatedRecord], name: str) -> Property | None:
     """The leaf that gives each example's value of this name, and its like in the container's other records."""
-    bench = Bench(examples[0].page)
-    contexts = [bench.context(example.nodes, container) for example in examples]
+    tester = RuleTester(examples[0].page)
+    contexts = [tester.context(example.nodes, container) for example in examples]
     known = {node for example in examples for node in example.nodes}
     documents = list(dict.fromkeys(example.page.document for example in examples))
-    records = bench.records(container, documents) if container.many else []
-    others = [record for record in records if known.isdisjoint(bench.members(record))]
-    return leaf_of(bench, name, examples, contexts, others)
+    records = tester.records(container, documents) if container.many else []
+    others = [record for record in records if known.isdisjoint(tester.members(record))]
+    return leaf_of(tester, name, examples, contexts, others)
 
 
 def leaf_of(
-    bench: Bench, name: str, examples: Sequence[Example], contexts: Sequence[Node], others: Sequence[Node] = ()
+    tester: RuleTester,
+    name: str,
+    examples: Sequence[LocatedRecord],
+    contexts: Sequence[Node],
+    others: Sequence[Node] = (),
 ) -> Property | None:
     values = [example.values.get(name) for example in examples]
     given = [
-        tuple(one for one in (value if isinstance(value, list) else [value]) if isinstance(one, Place))
+        tuple(one for one in (value if isinstance(value, list) else [value]) if isinstance(one, ValueLocation))
         for value in values
     ]
-    cells = [Cell(context, (places,) if places else ()) for context, places in zip(contexts, given, strict=True)]
-    leaf = leaf_in(bench, name, cells, others, any(isinstance(value, list) for value in values))
+    cells = [
+        ExpectedValue(context, (places,) if places else ()) for context, places in zip(contexts, given, strict=True)
+    ]
+    leaf = leaf_in(tester, name, cells, others, any(isinstance(value, list) for value in values))
     return leaf and with_address_type(leaf)
 
 

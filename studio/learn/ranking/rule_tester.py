@@ -6,8 +6,8 @@ from functools import cached_property
 
 from studio.extract.columns import Evaluator
 from studio.learn.limits import REMEMBERED_LENGTH
-from studio.learn.locations import Place, holds, short_text, squashed
-from studio.learn.selectors.paths import Route
+from studio.learn.locations import ValueLocation, holds, short_text, squashed
+from studio.learn.selectors.paths import Selector
 from studio.model import Property
 from studio.page import Match, Node, Page
 
@@ -15,14 +15,14 @@ Texts = tuple[str, ...]  # What a rule gives for one record, squashed; empty whe
 
 
 @dataclass(frozen=True)
-class Cell:
+class ExpectedValue:
     """What one property should give for one record: the texts of any one of `options`, or with none, nothing."""
 
     context: Node
-    options: tuple[tuple[Place, ...], ...] = ()
+    options: tuple[tuple[ValueLocation, ...], ...] = ()
     firm: bool = True  # False: the example is only silent about it.
 
-    rivals: tuple[Place, ...] = ()  # The record's other values.
+    rivals: tuple[ValueLocation, ...] = ()  # The record's other values.
     partial: bool = False  # The options hold only some of a list's items.
 
     def accepts(self, values: list[str]) -> bool:
@@ -36,7 +36,7 @@ class Cell:
         return {tuple(squashed(place.text) for place in option) for option in self.options} or {()}
 
 
-class Bench:
+class RuleTester:
     """Records that are runs of siblings are read from copies, as in extraction."""
 
     def __init__(self, page: Page, quick: bool = False) -> None:
@@ -60,7 +60,7 @@ class Bench:
     def members(self, context: Node) -> list[Node]:
         return self.runs.members.get(context, [context])
 
-    def inside(self, place: Place, context: Node) -> Place | None:
+    def inside(self, place: ValueLocation, context: Node) -> ValueLocation | None:
         """The place as the record's rules see it, or None where it lies outside the record."""
         if holds(context, place.node):
             return place
@@ -77,7 +77,7 @@ class Bench:
         above = self.twin(node, self.runs.members[top][0])
         return above and self.runs.copied(above, top)
 
-    def matches(self, route: Route, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
+    def matches(self, route: Selector, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
         """In each context, all that the route leads to, or only the first."""
         starts: Sequence[Node | None] = contexts
         if route.column or (self.runs.members and not route.css):

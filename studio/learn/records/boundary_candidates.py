@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from studio.learn.examples.placement import Marked
-from studio.learn.locations import Place, child_towards, elements, holds, line_to, position
+from studio.learn.locations import ValueLocation, child_towards, elements, holds, line_to, position
 from studio.learn.records.signature import Seed
 from studio.learn.selectors.marks import kin
 from studio.page import Element, Node
@@ -27,7 +27,7 @@ def ideas(contexts: Sequence[Node], examples: Sequence[Marked]) -> Iterator[tupl
                 yield idea
 
 
-def _first(example: Marked) -> Place:
+def _first(example: Marked) -> ValueLocation:
     return min((places[0] for places in example.values()), key=lambda place: position(place.node))
 
 
@@ -53,7 +53,7 @@ def counterpart(line: list[Element], at: int, other: list[Element]) -> Element |
 
 
 def _idea(
-    starts: list[Element], pivots: list[Place], examples: Sequence[Marked]
+    starts: list[Element], pivots: list[ValueLocation], examples: Sequence[Marked]
 ) -> tuple[list[Seed], frozenset[str]] | None:
     seeds, shared, stops = [], set(), set(starts)
     if any(not stops.isdisjoint(start.ancestors) for start in starts) and not all(map(kin, starts)):

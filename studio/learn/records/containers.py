@@ -10,7 +10,7 @@ from studio.learn.locations import elements, is_blank
 from studio.learn.selectors.conditions import conditions, narrowed
 from studio.learn.selectors.labels import HEADINGS, UNLIKELY, labelled_routes
 from studio.learn.selectors.marks import marks_of, tag_test
-from studio.learn.selectors.paths import Route, anchored_routes, direct_routes, steps_to
+from studio.learn.selectors.paths import Selector, anchored_routes, direct_routes, steps_to
 from studio.learn.selectors.tables import headed_routes
 from studio.model import Property, Run
 from studio.page import Element, Node, Page
@@ -38,10 +38,10 @@ class Selection:
         self.page, self.contexts, self.weights = page, contexts, Weights(weights)
         self.wanted = [element for element, weight in weights.items() if weight > 0]
         self.total = sum(map(self.weights.__getitem__, self.wanted))
-        self.tried: dict[Route, tuple[float, list[Element]]] = {}
+        self.tried: dict[Selector, tuple[float, list[Element]]] = {}
         self.best = float("inf")
 
-    def ranked(self, thorough: bool = False) -> list[Route]:
+    def ranked(self, thorough: bool = False) -> list[Selector]:
         """Best first. Unless `thorough`, routes that cannot win are left out."""
         self.thorough = thorough
         seed = max(self.wanted, key=self.weights.__getitem__)
@@ -50,17 +50,17 @@ class Selection:
             self._widen()
         return sorted(self.tried, key=self.loss)
 
-    def loss(self, route: Route) -> float:
+    def loss(self, route: Selector) -> float:
         return route.cost + route.doubt + self.tried[route][0]
 
-    def _search(self, seed: Element) -> list[Route]:
-        routes = sorted(set(self._routes(seed)), key=Route.rank)
+    def _search(self, seed: Element) -> list[Selector]:
+        routes = sorted(set(self._routes(seed)), key=Selector.rank)
         found = [route for route in routes if self._try(route) and seed in self.tried[route][1]]
         for _ in range(3):
             found += [better for route in self._promising(found) for better in self._narrowed(route)]
         return found
 
-    def _routes(self, seed: Element) -> Iterator[Route]:
+    def _routes(self, seed: Element) -> Iterator[Selector]:
         above = set(seed.ancestors)
         context = next((context for context in self.contexts if context in above), self.contexts[0])
         steps, nested = steps_to(seed, context), isinstance(context, Element)
@@ -73,7 +73,7 @@ class Selection:
         ):
             yield route._replace(cost=route.cost + 1.5, doubt=min(route.doubt, UNLIKELY / 2))
 
-    def _try(self, route: Route) -> bool:
+    def _try(self, route: Selector) -> bool:
         if route in self.tried or (route.cost + route.doubt >= self.best and not self.thorough):
             return False
         every = route.finder.every
@@ -82,9 +82,9 @@ class Selection:
         self.best = min(self.best, self.loss(route))
         return True
 
-    def _promising(self, routes: list[Route]) -> list[Route]:
+    def _promising(self, routes: list[Selector]) -> list[Selector]:
         """Those that would win if they matched no more than they should; of those with the same matches, one."""
-        hopes: dict[tuple[int, float], tuple[float, Route]] = {}
+        hopes: dict[tuple[int, float], tuple[float, Selector]] = {}
         for route in sorted(routes, key=self.loss):
             error, found = self.tried[route]
             gained = sum(weight for weight in map(self.weights.__getitem__, found) if weight > 0)
@@ -93,7 +93,7 @@ class Selection:
                 hopes.setdefault((len(found), error), (hope + 0.02 * min(error, 100), route))
         return [route for _, route in sorted(hopes.values(), key=lambda hope: hope[0])[:_NARROWED]]
 
-    def _narrowed(self, route: Route) -> Iterator[Route]:
+    def _narrowed(self, route: Selector) -> Iterator[Selector]:
         error, found = self.tried[route]
         good = [element for element in found if self.weights[element] > 0.25] or self.wanted[:1]
         bad = [element for element in found if self.weights[element] < 0]
@@ -116,18 +116,18 @@ class Selection:
         other.thorough = False
         if second := min(other._search(seed), key=other.loss, default=None):
             css = f"{first.css}, {second.css}" if first.css and second.css else ""
-            self._try(Route(first.cost + second.cost, css, f"{first.xpath} | {second.xpath}", first.doubt))
+            self._try(Selector(first.cost + second.cost, css, f"{first.xpath} | {second.xpath}", first.doubt))
 
 
-def outside_menus(route: Route, records: Sequence[Element], contexts: Sequence[Node]) -> Route:
+def outside_menus(route: Selector, records: Sequence[Element], contexts: Sequence[Node]) -> Selector:
     """A list that only its tags tell: the next page may have a menu of the same tags, or a banner after its heading."""
     bare = _BARE_LIST.fullmatch(route.css)
-    guarded = Route(route.cost, f"{bare[1]}:not(:is(nav, header, footer, aside) *)") if bare else route
+    guarded = Selector(route.cost, f"{bare[1]}:not(:is(nav, header, footer, aside) *)") if bare else route
     same = bare and [match for context in contexts for match in guarded.finder.every(context)] == list(records)
     return guarded if same else route
 
 
-def as_container(route: Route, run: Run | None = None) -> Property:
+def as_container(route: Selector, run: Run | None = None) -> Property:
     return Property(css=route.css or None, xpath=None if route.css else route.xpath, many=True, run=run)
 
 

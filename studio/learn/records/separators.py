@@ -10,7 +10,7 @@ from studio.learn.examples.placement import Marked
 from studio.learn.locations import child_towards, common_ancestor, elements, is_blank, line_to
 from studio.learn.records.containers import Selection, as_container
 from studio.learn.selectors.marks import tag_test
-from studio.learn.selectors.paths import Route
+from studio.learn.selectors.paths import Selector
 from studio.model import Property, Run
 from studio.page import Element, Node, Page, Text, xpath_finder
 
@@ -97,7 +97,7 @@ def _alike(one: set[str], other: set[str]) -> float:
 def separated_container(page: Page, contexts: Sequence[Node], found: Separated) -> Property:
     plain = found.step if found.step == tag_test(found.step).xpath else ""
     if found.holders[0] in contexts:
-        return as_container(Route(0, plain and f"> {plain}", found.step), _BETWEEN)
+        return as_container(Selector(0, plain and f"> {plain}", found.step), _BETWEEN)
     alike = {
         one: 0.2
         for one in elements(found.holders[0].parent or ())
@@ -105,4 +105,4 @@ def separated_container(page: Page, contexts: Sequence[Node], found: Separated) 
     }
     route = Selection(page, contexts, alike | dict.fromkeys(found.holders, 1.0)).ranked()[0]
     css = f"{route.css} > {plain}" if plain and route.css and "," not in route.css else ""
-    return as_container(Route(0, css, f"({route.xpath})/{found.step}"), _BETWEEN)
+    return as_container(Selector(0, css, f"({route.xpath})/{found.step}"), _BETWEEN)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from studio.learn.locations import EMPHASIS, Place, elements, is_blank, short_text
+from studio.learn.locations import EMPHASIS, ValueLocation, elements, is_blank, short_text
 from studio.learn.selectors.marks import kin
 from studio.page import Element, Node, Text
 
@@ -20,7 +20,7 @@ class Seed(NamedTuple):
 
     start: Element
     members: tuple[Node, ...]
-    places: tuple[Place, ...]
+    places: tuple[ValueLocation, ...]
     names: tuple[str, ...] = ()
 
 
@@ -50,7 +50,7 @@ class Build(NamedTuple):
                 paths.setdefault(path_of[inner], inner)
         return cls(paths, math.log2(8 + sum(len(short_text(one, 30)) for one in members if not is_blank(one))))
 
-    def field(self, place: Place) -> Field:
+    def field(self, place: ValueLocation) -> Field:
         paths = {element: path for path, element in self.paths.items()}
         path = next((paths[one] for one in (place.element, *elements(place.element.ancestors)) if one in paths), ())
         return Field(path, place.attribute or ("src" if place.is_image else None))

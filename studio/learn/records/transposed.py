@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from studio.extract.transposed import paired
 from studio.learn.examples.placement import Marked
-from studio.learn.locations import Place, common_ancestor, elements, holds, line_to, position, short_text
+from studio.learn.locations import ValueLocation, common_ancestor, elements, holds, line_to, position, short_text
 from studio.learn.ranking.shapes import Shape, is_figure
 from studio.learn.records.boundaries import Boundary
 from studio.learn.records.signature import Seed
 from studio.learn.records.similarity import Likeness
 from studio.learn.selectors.labels import text_test
 from studio.learn.selectors.marks import kin, tag_test
-from studio.learn.selectors.paths import Route, routes_inside, steps_to
+from studio.learn.selectors.paths import Selector, routes_inside, steps_to
 from studio.learn.selectors.shared_values import outward_routes
 from studio.model import Parallel
 from studio.page import Element, Node, Page, xpath_finder
@@ -66,7 +66,7 @@ def _lanes(page: Page, example: Marked) -> Lanes | None:
         }
         whole = len(own) + len(partners) == len(example)
         if whole and (partners or _heads_a_column(start)) and _is_uniform(start):
-            places: tuple[Place, ...] = tuple(dict.fromkeys((first, *own.values())))
+            places: tuple[ValueLocation, ...] = tuple(dict.fromkeys((first, *own.values())))
             return Lanes(Seed(start, (start,), places, tuple(own)), partners)
     return None
 
@@ -157,15 +157,15 @@ def _start(row: Element) -> object:
     return row.tag, kin(row), kin(first), {one.tag for one in first.iter_elements()}, is_figure(short_text(first))
 
 
-def parallel_routes(record: Element, item: Element, element: Element, many: bool) -> Iterator[Route]:
+def parallel_routes(record: Element, item: Element, element: Element, many: bool) -> Iterator[Selector]:
     """`item` is the record's partner, and holds the element."""
     own, other, tag = record.parent, item.parent, tag_test(item.tag).xpath
     assert isinstance(own, Element) and isinstance(other, Element)
-    routes = sorted(outward_routes(own, other, False), key=Route.rank)
+    routes = sorted(outward_routes(own, other, False), key=Selector.rank)
     if (label := _label(item)) and (test := text_test(label)):  # Then by nothing else: the row may be missing.
         up = "../" * len(line_to(own, common_ancestor([own, other])))
         down = "/".join(step.tag.xpath for step in steps_to(other, common_ancestor([own, other])))
-        routes = [Route(0.3, xpath=f"{up}{down}[{test}]"), *(one._replace(cost=one.cost + 3) for one in routes)]
+        routes = [Selector(0.3, xpath=f"{up}{down}[{test}]"), *(one._replace(cost=one.cost + 3) for one in routes)]
     leading = (route for route in routes if xpath_finder(route.xpath).every(own) == [other])
     for route in islice(leading, _ROUTES):
         for inner in routes_inside(steps_to(element, item), many):

@@ -8,13 +8,13 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from studio.learn.locations import EMPHASIS, Place, elements, holds
-from studio.learn.ranking.rule_tester import Bench, Cell
+from studio.learn.locations import EMPHASIS, ValueLocation, elements, holds
+from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.learn.records.transposed import parallel_routes, partner_of
 from studio.learn.selectors.labels import UNLIKELY, is_named, labelled_routes, telling_routes
 from studio.learn.selectors.marks import attribute_test, marks_of, words
 from studio.learn.selectors.paths import (
-    Route,
+    Selector,
     anchored_routes,
     direct_routes,
     first_block_routes,
@@ -31,16 +31,16 @@ from studio.page import Element, Node
 
 _NAMED = 0.35  # What a route gains by holding a word of the property's name.
 _MARKS = re.compile(r"""(?<![/(])[.#"][\w-]+|(?:@id=|\)\), ' '\), )'[^']*'""")
-Group = tuple[float, Callable[[], Iterable[Route]]]  # The least cost of some routes, and how to get them.
+Group = tuple[float, Callable[[], Iterable[Selector]]]  # The least cost of some routes, and how to get them.
 
 
-class Proposal(NamedTuple):
+class RuleCandidate(NamedTuple):
     cost: float
-    route: Route
+    route: Selector
     readings: Readings
-    place: Place
+    place: ValueLocation
 
-    def by(self, route: Route) -> "Proposal":
+    def by(self, route: Selector) -> "RuleCandidate":
         return self._replace(route=route, cost=self.cost + route.cost - self.route.cost)
 
     def with_reading(self, reading: Reading) -> Property:
@@ -52,39 +52,47 @@ class Proposal(NamedTuple):
 
 
 def proposals(
-    bench: Bench, cell: Cell, name: str, many: bool, worth: Callable[[float, Place], bool] = lambda cost, place: True
-) -> Iterator[Proposal]:
+    tester: RuleTester,
+    cell: ExpectedValue,
+    name: str,
+    many: bool,
+    worth: Callable[[float, ValueLocation], bool] = lambda cost, place: True,
+) -> Iterator[RuleCandidate]:
     """In order of cost. Each kind is made only when its turn comes, and if its place is still `worth` that cost."""
-    queue: list[tuple[float, int, Place, Proposal | Callable[[], Iterable[Proposal]]]] = []
+    queue: list[tuple[float, int, ValueLocation, RuleCandidate | Callable[[], Iterable[RuleCandidate]]]] = []
     order = count()
-    for source in sources(bench, cell, name, many):
-        groups = partial(_groups, bench, cell, source, name)
+    for source in sources(tester, cell, name, many):
+        groups = partial(_groups, tester, cell, source, name)
         queue.append((source.place.cost - _NAMED, next(order), source.place, groups))  # type: ignore[arg-type]
     heapq.heapify(queue)
     while queue:
         cost, _, place, entry = heapq.heappop(queue)
         if not worth(cost, place):
             continue
-        if isinstance(entry, Proposal):
+        if isinstance(entry, RuleCandidate):
             yield entry
             continue
         for made in entry():
-            heapq.heappush(queue, (made[0], next(order), place, made if isinstance(made, Proposal) else made[1]))
+            heapq.heappush(queue, (made[0], next(order), place, made if isinstance(made, RuleCandidate) else made[1]))
 
 
-def _groups(bench: Bench, cell: Cell, source: Source, name: str) -> Iterator[tuple[float, Callable[[], object]]]:
+def _groups(
+    tester: RuleTester, cell: ExpectedValue, source: Source, name: str
+) -> Iterator[tuple[float, Callable[[], object]]]:
     place, many, context = source.place, source.readings.many, cell.context
     scripted = place.json and not place.attribute
     groups: list[Group] = (
-        [(0.6, partial(_json_routes, place))] if scripted else _element_groups(bench, context, place, name, many)
+        [(0.6, partial(_json_routes, place))] if scripted else _element_groups(tester, context, place, name, many)
     )
     if not place.is_whole:
-        groups = [(0.3, partial(_span_routes, bench, context, place, groups, name, many))]
+        groups = [(0.3, partial(_span_routes, tester, context, place, groups, name, many))]
     for floor, routes in groups:
         yield place.cost + floor - _NAMED, partial(_priced, routes, source, cell, name)
 
 
-def _priced(routes: Callable[[], Iterable[Route]], source: Source, cell: Cell, name: str) -> Iterator[Proposal]:
+def _priced(
+    routes: Callable[[], Iterable[Selector]], source: Source, cell: ExpectedValue, name: str
+) -> Iterator[RuleCandidate]:
     place, text = source.place, source.place.text
     own = {word for word in words(text) if len(word) > 2} - set(words(name)) if len(text) <= 60 else set()
     data = [f"='{text}{end}'" for one in (place, *cell.rivals) if len(text := one.text) < 60 for end in ("", ":")]
@@ -100,23 +108,23 @@ def _priced(routes: Callable[[], Iterable[Route]], source: Source, cell: Cell, n
             )
             route = route._replace(cost=route.cost - 0.5 * ((place.json or "").count(".") == 1))
         named = is_named(place.json or rule.replace("normalize-space", ""), name)
-        yield Proposal(place.cost + route.cost - _NAMED * named, route, source.readings, place)
+        yield RuleCandidate(place.cost + route.cost - _NAMED * named, route, source.readings, place)
 
 
 def _names_any(rule: str, wanted: set[str]) -> bool:
     return not wanted.isdisjoint(words(" ".join(_MARKS.findall(rule))))
 
 
-def _element_groups(bench: Bench, context: Node, place: Place, name: str, many: bool) -> list[Group]:
-    element, record = place.element, bench.runs.original(context)
+def _element_groups(tester: RuleTester, context: Node, place: ValueLocation, name: str, many: bool) -> list[Group]:
+    element, record = place.element, tester.runs.original(context)
     if element == context:
         inner = (one.tag not in EMPHASIS for one in islice(element.iter_elements(), 3))
         only_wraps = place.is_whole and not place.attribute and not place.part and any(inner)
-        return [(0.3, lambda: [Route(1.9 if only_wraps else 0.3)])]
-    [original] = elements([bench.runs.original(element)])
-    columns = partial(column_routes, bench.page, record, original, many)
+        return [(0.3, lambda: [Selector(1.9 if only_wraps else 0.3)])]
+    [original] = elements([tester.runs.original(element)])
+    columns = partial(column_routes, tester.page, record, original, many)
     if not holds(context, element):
-        if isinstance(record, Element) and record == context and (item := partner_of(bench.page, record, element)):
+        if isinstance(record, Element) and record == context and (item := partner_of(tester.page, record, element)):
             return [(0.3, partial(parallel_routes, record, item, element, many))]
         return [(0.3, columns), (0.5, partial(outward_routes, record, element, many))]
     steps = steps_to(element, context)
@@ -125,7 +133,7 @@ def _element_groups(bench: Bench, context: Node, place: Place, name: str, many: 
         (0.3, columns),
         (0.7, partial(labelled_routes, steps, context, name, many)),
         (1.1, partial(anchored_routes, steps, isinstance(context, Element), many)),
-        (1.1, partial(headed_routes, bench.page, steps, many)),
+        (1.1, partial(headed_routes, tester.page, steps, many)),
     ]
     if many:
         groups.append((1.5, partial(first_block_routes, steps)))
@@ -134,24 +142,24 @@ def _element_groups(bench: Bench, context: Node, place: Place, name: str, many: 
     return groups
 
 
-def _json_routes(place: Place) -> list[Route]:
+def _json_routes(place: ValueLocation) -> list[Selector]:
     kind = attribute_test(1.0, "script", "type", place.element.attr("type") or "")
     marks = marks_of(place.element)[:1] if "ld+json" not in kind.css else ()
-    return [Route(test.cost, test.css) for test in (kind, *marks)]
+    return [Selector(test.cost, test.css) for test in (kind, *marks)]
 
 
 def _span_routes(
-    bench: Bench, context: Node, place: Place, groups: list[Group], name: str, many: bool
-) -> Iterator[Route]:
-    routes = sorted({route for _, group in groups for route in group()}, key=Route.rank)
+    tester: RuleTester, context: Node, place: ValueLocation, groups: list[Group], name: str, many: bool
+) -> Iterator[Selector]:
+    routes = sorted({route for _, group in groups for route in group()}, key=Selector.rank)
     usable = (route for route in routes if route.xpath or not route.css)
-    holders = list(islice((route for route in usable if _leads_to(bench, route, context, place.element)), 5))
+    holders = list(islice((route for route in usable if _leads_to(tester, route, context, place.element)), 5))
     if not many:
         yield from span_routes(place, holders, name)
     for holder in holders if many else ():
         yield holder._replace(css="", xpath=f"{holder.xpath or '.'}/text()[normalize-space()]", cost=holder.cost + 0.6)
 
 
-def _leads_to(bench: Bench, route: Route, context: Node, element: Element) -> bool:
-    start = bench.locator.starts(Property(xpath=route.xpath, column=route.column), [context])[0]
-    return start is not None and route.finder.first(start) in (element, bench.runs.original(element))
+def _leads_to(tester: RuleTester, route: Selector, context: Node, element: Element) -> bool:
+    start = tester.locator.starts(Property(xpath=route.xpath, column=route.column), [context])[0]
+    return start is not None and route.finder.first(start) in (element, tester.runs.original(element))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from studio.learn.locations import elements, is_blank, short_text
 from studio.learn.ranking.shapes import is_figure
-from studio.learn.selectors.marks import STYLING, Test, marks_of, tag_test, words
-from studio.learn.selectors.paths import XPATH, Route, Step, descents, own_tests
+from studio.learn.selectors.marks import STYLING, SelectorPart, marks_of, tag_test, words
+from studio.learn.selectors.paths import XPATH, Selector, Step, descents, own_tests
 from studio.page import UNSEEN, Element, Node, Text, tidy, xpath_literal
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -36,7 +36,7 @@ def label_of(node: Node, within: Node | None = None) -> str | None:
     return inside.strip(" :：") if inside else None
 
 
-def icon_of(node: Node) -> Test | None:
+def icon_of(node: Node) -> SelectorPart | None:
     """The mark of an empty element that opens the value, or stands just before it: a label in pictures."""
     first = next((one for one in (node if isinstance(node, Element) else ()) if not is_blank(one)), None)
     for icon in elements(
@@ -113,7 +113,7 @@ def text_test(node: Node) -> str | None:
     return f"{step}[normalize-space()={xpath_literal(text)}]"
 
 
-def labelled_routes(steps: Sequence[Step], within: Node, name: str, many: bool = False) -> Iterator[Route]:
+def labelled_routes(steps: Sequence[Step], within: Node, name: str, many: bool = False) -> Iterator[Selector]:
     """By the text before the element, or after it."""
     label = label_before(steps[-1].element, within)
     at = next((at for at, step in enumerate(steps) if label and step.element == label.beside), None)
@@ -122,13 +122,15 @@ def labelled_routes(steps: Sequence[Step], within: Node, name: str, many: bool =
         doubt = SURE if is_named(label.text, name) else label.doubt
         for cost, hop in _hops(label, steps[at], test, many):
             for start, risk in _scopes(steps[:at]):
-                yield from _onward(Route(cost + risk, xpath=f"{start}{test}/{hop}", doubt=doubt), steps[at + 1 :], many)
+                yield from _onward(
+                    Selector(cost + risk, xpath=f"{start}{test}/{hop}", doubt=doubt), steps[at + 1 :], many
+                )
     after = next((node for node in steps[-1].element.next_siblings if not is_blank(node)), None)
     if not many and after is not None and re.fullmatch(r"[^\W\d][^:\d]{1,24}", text := short_text(after)):
         hop = f"preceding-sibling::*[1]/self::{steps[-1].tag.xpath}"
         counted = LIKELY / 2 if is_figure(short_text(steps[-1].element)) and text.islower() else UNLIKELY
         if test := text_test(after):
-            yield Route(1.8, xpath=f".//{test}/{hop}", doubt=SURE if is_named(text, name) else counted)
+            yield Selector(1.8, xpath=f".//{test}/{hop}", doubt=SURE if is_named(text, name) else counted)
 
 
 def _scopes(above: Sequence[Step]) -> Iterator[tuple[str, float]]:
@@ -153,7 +155,7 @@ def _hops(label: Label, step: Step, test: str, many: bool) -> Iterator[tuple[flo
         yield 1.5 + XPATH, f"following-sibling::{tag}[normalize-space()][1]"
 
 
-def _onward(route: Route, steps: Sequence[Step], many: bool) -> Iterator[Route]:
+def _onward(route: Selector, steps: Sequence[Step], many: bool) -> Iterator[Selector]:
     for path in descents(steps, many):
         yield route._replace(cost=route.cost + 0.7 * path.cost, xpath=route.xpath + path.xpath)
     for test in own_tests(steps[-1])[:2] if len(steps) > 1 else ():
@@ -168,17 +170,17 @@ def is_named(text: str, name: str) -> bool:
     return any(word in lowered for word in own) and any(word.removesuffix("s") in own for word in words(text))
 
 
-def telling_routes(steps: Sequence[Step], text: str, part: str | None, name: str) -> Iterator[Route]:
+def telling_routes(steps: Sequence[Step], text: str, part: str | None, name: str) -> Iterator[Selector]:
     """By what the element's own text always has: a label at its start, a unit, a currency sign."""
     above = [f".//{step.marks[0].xpath}" for step in steps[:-1] if step.best is not step.tag][-1:]
     tag, leaf = steps[-1].best.xpath, f"[not(.//{steps[-1].tag.xpath})]"
     if icon := icon_of(steps[-1].element):
-        yield Route(
+        yield Selector(
             icon.cost + 0.3, f"{steps[-1].tag.css}:has(> {icon.css})", f".//{steps[-1].tag.xpath}[{icon.xpath}]"
         )
     for cost, condition, doubt in text_conditions(text, part, name):
         for start in (*above, "."):
-            yield Route(cost + 0.2 * (start == "."), xpath=f"{start}//{tag}[{condition}]{leaf}", doubt=doubt)
+            yield Selector(cost + 0.2 * (start == "."), xpath=f"{start}//{tag}[{condition}]{leaf}", doubt=doubt)
 
 
 def text_conditions(text: str, part: str | None, name: str) -> Iterator[tuple[float, str, float]]:

@@ -39,7 +39,7 @@ _STYLING = re.compile(
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
 
 
-class Test(NamedTuple):
+class SelectorPart(NamedTuple):
     """One condition on an element, as a CSS compound and as an XPath step."""
 
     cost: float
@@ -122,12 +122,12 @@ def _escape(character: str) -> str:
     return f"\\{character}" if character.isprintable() else f"\\{ord(character):x} "
 
 
-def tag_test(tag: str) -> Test:
+def tag_test(tag: str) -> SelectorPart:
     step = tag if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", tag) else f"*[name()={xpath_literal(tag)}]"
-    return Test(1.2 if "-" in tag else _TAGS.get(tag, _OTHER_TAG), css_name(tag), step)
+    return SelectorPart(1.2 if "-" in tag else _TAGS.get(tag, _OTHER_TAG), css_name(tag), step)
 
 
-def attribute_test(cost: float, tag: str, name: str, value: str, operator: str = "=") -> Test:
+def attribute_test(cost: float, tag: str, name: str, value: str, operator: str = "=") -> SelectorPart:
     quoted = re.sub(r'["\\\x00-\x1f]', lambda found: _escape(found[0]), value)
     literal, plain = xpath_literal(value), tag_test(tag)
     condition = {
@@ -136,22 +136,22 @@ def attribute_test(cost: float, tag: str, name: str, value: str, operator: str =
         "*=": f"contains(@{name}, {literal})",
     }[operator]
     specific = name in ("itemprop", "class") or name.startswith("data-")  # Enough by itself, on whatever tag.
-    return Test(
+    return SelectorPart(
         cost,
         f'{"" if specific and tag != "meta" else plain.css}[{name}{operator}"{quoted}"]',
         f"{plain.xpath}[{condition}]",
     )
 
 
-def marks_of(element: Element) -> tuple[Test, ...]:
+def marks_of(element: Element) -> tuple[SelectorPart, ...]:
     """The tests that say more than the tag, safest first."""
     given = tuple((name, element.attr(name) or "") for name in element.attrs)
     return _marks(element.tag, given) if given else ()
 
 
 @lru_cache(maxsize=4096)
-def _marks(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[Test, ...]:
-    found: list[Test] = []
+def _marks(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[SelectorPart, ...]:
+    found: list[SelectorPart] = []
     for name, value in attributes:
         if name == "class":
             found += _class_tests(tag, value.split())
@@ -160,26 +160,26 @@ def _marks(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[Test, ...
     return tuple(sorted(found))
 
 
-def _class_tests(tag: str, names: list[str]) -> Iterator[Test]:
+def _class_tests(tag: str, names: list[str]) -> Iterator[SelectorPart]:
     for at, name in enumerate(names[:12]):
         if not is_generated(name):
             cost = STATE if _STATE.search(name) else STYLING if _STYLING.search(name) else CLASS
             cost += 0.02 * at + 0.5 * bool(re.search(r"\d", name)) + 0.3 * ("--" in name or len(name) < 3)
-            yield Test(cost, f".{css_name(name)}", _class_step(tag, name))
+            yield SelectorPart(cost, f".{css_name(name)}", _class_step(tag, name))
         elif stem := _module_stem(name):
             yield attribute_test(CLASS + 0.3, tag, "class", stem, "*=")
         elif not name[-3:].isdigit():  # Only where nothing else keeps a value apart from its neighbour.
-            yield Test(GENERATED, f".{css_name(name)}", _class_step(tag, name))
+            yield SelectorPart(GENERATED, f".{css_name(name)}", _class_step(tag, name))
 
 
 def _class_step(tag: str, name: str) -> str:
     return f"{tag_test(tag).xpath}[contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})]"
 
 
-def _id_tests(tag: str, name: str) -> Iterator[Test]:
+def _id_tests(tag: str, name: str) -> Iterator[SelectorPart]:
     if name and not is_generated(name) and not re.search(r"\s", name):
         cost = ID + 1.2 * bool(re.search(r"\d\W*$", name))
-        yield Test(cost, f"#{css_name(name)}", f"{tag_test(tag).xpath}[@id={xpath_literal(name)}]")
+        yield SelectorPart(cost, f"#{css_name(name)}", f"{tag_test(tag).xpath}[@id={xpath_literal(name)}]")
     start, end = re.match(r"\D{4,}(?=\d)", name), re.search(r"(?<=\d)[-_]\D{4,}$", name)
     if start and not is_generated(start[0] + "0"):
         yield attribute_test(1.6, tag, "id", start[0], "^=")
@@ -187,7 +187,7 @@ def _id_tests(tag: str, name: str) -> Iterator[Test]:
         yield attribute_test(1.5, tag, "id", end[0], "*=")
 
 
-def _attribute_tests(tag: str, name: str, value: str) -> Iterator[Test]:
+def _attribute_tests(tag: str, name: str, value: str) -> Iterator[SelectorPart]:
     if name == "href" and (start := re.match(r"mailto:|tel:|(?:https?://[^/]+)?/?[A-Za-z_.-]+[/?]", value)):
         if not start[0].endswith(":/"):
             yield attribute_test(1.0 if start[0].endswith(":") else 2.6, tag, name, start[0], "^=")
@@ -198,4 +198,4 @@ def _attribute_tests(tag: str, name: str, value: str) -> Iterator[Test]:
         yield attribute_test(LOOKS + 0.8 * (name == "style"), tag, name, value)
     elif name.startswith("data-") and not is_generated(name[5:]):
         plain = tag_test(tag)
-        yield Test(1.9 if value else 1.3, f"{plain.css}[{name}]", f"{plain.xpath}[@{name}]")
+        yield SelectorPart(1.9 if value else 1.3, f"{plain.css}[{name}]", f"{plain.xpath}[@{name}]")

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from studio.learn.locations import elements, line_to
-from studio.learn.selectors.marks import CLASS, STYLING, Test, marks_of, tag_test
+from studio.learn.selectors.marks import CLASS, STYLING, SelectorPart, marks_of, tag_test
 from studio.model import Parallel, Rule
 from studio.page import Element, Finder, Node, css_finder, xpath_finder
 
@@ -14,7 +14,7 @@ _ANCHORS = 5  # Marked ancestors that are tried.
 _ITSELF = Finder(lambda node: node, lambda node: [node])
 
 
-class Route(NamedTuple):
+class Selector(NamedTuple):
     """A rule in the making. With no expression, it stays at the context, or at the cell of its column."""
 
     cost: float
@@ -41,8 +41,8 @@ class Step(NamedTuple):
     """An element on the way down."""
 
     element: Element
-    tag: Test
-    marks: tuple[Test, ...]
+    tag: SelectorPart
+    marks: tuple[SelectorPart, ...]
     place: int  # Among its siblings of the same tag, from 1; 0 where it has none.
     from_end: int
 
@@ -55,7 +55,7 @@ class Step(NamedTuple):
         return cls(element, tag_test(tag), marks, before + 1 if before or after else 0, after + 1)
 
     @property
-    def best(self) -> Test:
+    def best(self) -> SelectorPart:
         """Its safest mark, if that is any good."""
         return self.marks[0] if self.marks and self.marks[0].cost < 2.5 else self.tag
 
@@ -65,24 +65,26 @@ class Step(NamedTuple):
         return 0.6 if self.marks and self.marks[0].cost < 1.6 else 0.0
 
     @property
-    def counted(self) -> Test:
+    def counted(self) -> SelectorPart:
         place = self.place or 1
         cost = POSITION + 0.1 * min(place, 10)
-        return Test(cost, f"{self.tag.css}:nth-of-type({place})", f"{self.tag.xpath}[{place}]")
+        return SelectorPart(cost, f"{self.tag.css}:nth-of-type({place})", f"{self.tag.xpath}[{place}]")
 
     @property
-    def counted_back(self) -> Test:
+    def counted_back(self) -> SelectorPart:
         css = f"{self.tag.css}:nth-last-of-type({self.from_end})"
-        return Test(POSITION + 0.6 + 0.3 * self.from_end, css, f"{self.tag.xpath}[last() - {self.from_end - 1}]")
+        return SelectorPart(
+            POSITION + 0.6 + 0.3 * self.from_end, css, f"{self.tag.xpath}[last() - {self.from_end - 1}]"
+        )
 
 
 def steps_to(node: Node, within: Node | None) -> list[Step]:
     return [Step.of(element) for element in line_to(node, within)]
 
 
-def descents(steps: Sequence[Step], many: bool = False) -> Iterator[Test]:
+def descents(steps: Sequence[Step], many: bool = False) -> Iterator[SelectorPart]:
     """The steps as a path of children, with positions at none, one or several of them. CSS starts with " > "."""
-    plain = [Test(0, step.tag.css, step.tag.xpath) for step in steps]
+    plain = [SelectorPart(0, step.tag.css, step.tag.xpath) for step in steps]
     if steps:  # An element that has a good mark should be asked for it: others of its tag may come to stand beside it.
         plain[-1] = plain[-1]._replace(cost=steps[-1].unmarked)
     yield _path(plain)
@@ -100,41 +102,41 @@ def descents(steps: Sequence[Step], many: bool = False) -> Iterator[Test]:
             yield _path([step.counted_back if at == fork else plain[at] for at, step in enumerate(steps)])
 
 
-def _path(tests: Sequence[Test]) -> Test:
+def _path(tests: Sequence[SelectorPart]) -> SelectorPart:
     cost = sum(test.cost for test in tests) + STEP * min(len(tests), 3 + len(tests) / 3)
-    return Test(cost, "".join(f" > {test.css}" for test in tests), "".join(f"/{test.xpath}" for test in tests))
+    return SelectorPart(cost, "".join(f" > {test.css}" for test in tests), "".join(f"/{test.xpath}" for test in tests))
 
 
-def own_tests(step: Step) -> list[Test]:
+def own_tests(step: Step) -> list[SelectorPart]:
     """What can be said of the element alone."""
     tests = [*step.marks[:5], step.tag]
     classes = [test for test in step.marks if test.css.startswith(".")]
     tests += [test._replace(cost=test.cost + 0.15, css=step.tag.css + test.css) for test in classes[:2]]
     if len(classes) > 1:
         both = classes[0].xpath + classes[1].xpath.removeprefix(step.tag.xpath)
-        tests.append(Test(classes[1].cost + 0.3, classes[0].css + classes[1].css, both))
+        tests.append(SelectorPart(classes[1].cost + 0.3, classes[0].css + classes[1].css, both))
     return tests
 
 
-def direct_routes(steps: Sequence[Step]) -> list[Route]:
-    return [Route(test.cost, test.css, f".//{test.xpath}") for test in own_tests(steps[-1])]
+def direct_routes(steps: Sequence[Step]) -> list[Selector]:
+    return [Selector(test.cost, test.css, f".//{test.xpath}") for test in own_tests(steps[-1])]
 
 
-def routes_inside(steps: Sequence[Step], many: bool) -> list[Route]:
+def routes_inside(steps: Sequence[Step], many: bool) -> list[Selector]:
     """From a cell that holds little but the value, so that any route is fairly safe."""
     if not steps:
-        return [Route(0.0)]
+        return [Selector(0.0)]
     direct = [route._replace(cost=0.2 * route.cost) for route in direct_routes(steps)]
-    return direct + [Route(0.3 + path.cost, path.css[1:]) for path in descents(steps, many)]
+    return direct + [Selector(0.3 + path.cost, path.css[1:]) for path in descents(steps, many)]
 
 
-def page_routes(steps: Sequence[Step]) -> list[Route]:
+def page_routes(steps: Sequence[Step]) -> list[Selector]:
     """On a whole page, a class alone may come to match in a banner or a related item first."""
     scoped = any(step.marks and step.marks[0].cost <= CLASS + 0.1 for step in steps[-4:-1])
     return [route._replace(cost=route.cost + 0.4 * (scoped and "." in route.css[:8])) for route in direct_routes(steps)]
 
 
-def anchored_routes(steps: Sequence[Step], rooted: bool, many: bool = False) -> Iterator[Route]:
+def anchored_routes(steps: Sequence[Step], rooted: bool, many: bool = False) -> Iterator[Selector]:
     """By way of an ancestor or a sibling. `rooted`: the steps start at the children of a record."""
     own = own_tests(steps[-1])
     marked = [
@@ -146,26 +148,26 @@ def anchored_routes(steps: Sequence[Step], rooted: bool, many: bool = False) -> 
             far = anchor.cost + 0.05 * (len(steps) - at)
             for test in (*own[:2], steps[-1].tag):
                 cost = far + 0.2 + 0.35 * (test.cost - 1) + (0.3 + steps[-1].unmarked) * (test is steps[-1].tag)
-                yield Route(cost, f"{anchor.css} {test.css}", f".//{anchor.xpath}//{test.xpath}")
+                yield Selector(cost, f"{anchor.css} {test.css}", f".//{anchor.xpath}//{test.xpath}")
             yield from _below(anchor, steps[at + 1 :], many)
     for at in range(len(steps) - 2, max(len(steps) - 6, -1), -1):
         yield from _below(steps[at].tag._replace(cost=steps[at].tag.cost * 0.3 + 1.5), steps[at + 1 :], many)
     if rooted:
         start = min(steps[-1].tag.cost, 2.0) - 0.15
-        yield from (Route(start + path.cost, path.css[1:], path.xpath[1:]) for path in descents(steps, many))
+        yield from (Selector(start + path.cost, path.css[1:], path.xpath[1:]) for path in descents(steps, many))
     else:
         yield from _below(steps[0].tag._replace(cost=2.5), steps[1:], many)
     if steps[-1].place and not many:
-        yield Route(2.2 + steps[-1].counted.cost, steps[-1].counted.css, f".//{steps[-1].counted.xpath}")
+        yield Selector(2.2 + steps[-1].counted.cost, steps[-1].counted.css, f".//{steps[-1].counted.xpath}")
     yield from _beside(steps, many)
 
 
-def _below(anchor: Test, steps: Sequence[Step], many: bool) -> Iterator[Route]:
+def _below(anchor: SelectorPart, steps: Sequence[Step], many: bool) -> Iterator[Selector]:
     for path in descents(steps, many):
-        yield Route(anchor.cost + path.cost, anchor.css + path.css, f".//{anchor.xpath}{path.xpath}")
+        yield Selector(anchor.cost + path.cost, anchor.css + path.css, f".//{anchor.xpath}{path.xpath}")
 
 
-def _beside(steps: Sequence[Step], many: bool) -> Iterator[Route]:
+def _beside(steps: Sequence[Step], many: bool) -> Iterator[Selector]:
     """After a sibling that is easier to tell, such as a heading or an icon."""
     for at in range(len(steps) - 1, max(len(steps) - 4, -1), -1):
         before = next(elements(steps[at].element.previous_siblings), None)
@@ -177,15 +179,15 @@ def _beside(steps: Sequence[Step], many: bool) -> Iterator[Route]:
                 cost = anchor.cost + 1.0 + path.cost + 1.0 * (anchor.css == tag.css)
                 css = f"{anchor.css} + {tag.css}{path.css}"
                 xpath = f"{anchor.xpath}/following-sibling::*[1]/self::{tag.xpath}{path.xpath}"
-                yield Route(cost, css, f".//{xpath}")
+                yield Selector(cost, css, f".//{xpath}")
                 if above and above.cost < STYLING:
-                    yield Route(cost + 0.1, f"{above.css} > {css}", f".//{above.xpath}/{xpath}")
+                    yield Selector(cost + 0.1, f"{above.css} > {css}", f".//{above.xpath}/{xpath}")
 
 
-def first_block_routes(steps: Sequence[Step]) -> Iterator[Route]:
+def first_block_routes(steps: Sequence[Step]) -> Iterator[Selector]:
     """For a list that the page shows twice: for print, or in other units."""
     for step in [step for step in steps[:-1] if step.marks][-_ANCHORS:]:
         for test in (steps[-1].best, steps[-1].tag):
-            yield Route(
+            yield Selector(
                 1.2 + step.marks[0].cost + 0.1 * test.cost, xpath=f"(.//{step.marks[0].xpath})[1]//{test.xpath}"
             )

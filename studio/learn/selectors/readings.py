@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
-from studio.learn.locations import Place, squashed
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.selectors.cuts import cuts, spans_of, splits
 from studio.model import Property, Step
 from studio.page import visible_text
@@ -38,7 +38,7 @@ class Readings:
             yield self.made[at]
 
 
-def readings_of(place: Place, name: str, many: bool) -> Readings:
+def readings_of(place: ValueLocation, name: str, many: bool) -> Readings:
     return Readings(_readings(place, name, many), many)
 
 
@@ -48,12 +48,12 @@ def line_readings(name: str) -> Readings:
     return Readings([Reading(0.0, lines)], many=True)
 
 
-def split_readings(place: Place, items: Sequence[str], name: str, cut: bool) -> Readings:
+def split_readings(place: ValueLocation, items: Sequence[str], name: str, cut: bool) -> Readings:
     """With `cut`, the list may be only a part of the text."""
     return Readings((one for one in _splits(place, items, name) if cut or len(one.prop.steps) == 1), many=False)
 
 
-def _readings(place: Place, name: str, many: bool) -> Iterator[Reading]:
+def _readings(place: ValueLocation, name: str, many: bool) -> Iterator[Reading]:
     base = Property(name=name, many=many, attribute=place.attribute, json=place.json)
     if place.part is None:
         yield Reading(0.0, replace(base, type="image") if place.is_image else base)
@@ -77,7 +77,7 @@ def _gives(source: str, text: str, part: str, start: int = 0) -> bool:
     return found is not None and found.end(1) > start and squashed(found[1]) == squashed(part)
 
 
-def _spelling(place: Place) -> tuple[bool, str]:
+def _spelling(place: ValueLocation) -> tuple[bool, str]:
     """With its lines, if it has several: a line's end is the best bound that a part can have."""
     shown = place.is_whole and not (place.attribute or place.json) and place.element.tag != "script"
     lined = visible_text(place.node, lines=True) if shown else ""
@@ -85,7 +85,7 @@ def _spelling(place: Place) -> tuple[bool, str]:
     return (True, lined) if keeps_lines else (False, place.uncut)
 
 
-def _splits(place: Place, items: Sequence[str], name: str) -> Iterator[Reading]:
+def _splits(place: ValueLocation, items: Sequence[str], name: str) -> Iterator[Reading]:
     if len(place.node.text) < 4 * sum(map(len, items)) + _LONG:
         lines, text = _spelling(place)
         for cut, steps in splits(text, items, name):

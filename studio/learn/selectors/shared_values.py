@@ -5,18 +5,18 @@ from itertools import islice
 
 from studio.learn.locations import child_towards, common_ancestor, elements, line_to
 from studio.learn.selectors.marks import tag_test
-from studio.learn.selectors.paths import Route, Step, descents, own_tests, steps_to
+from studio.learn.selectors.paths import Selector, Step, descents, own_tests, steps_to
 from studio.page import Element, Node
 
 
-def outward_routes(record: Node, element: Element, many: bool) -> Iterator[Route]:
+def outward_routes(record: Node, element: Element, many: bool) -> Iterator[Selector]:
     if [record, *record.ancestors][-1] != [element, *element.ancestors][-1]:
         return  # One is in the copy of a run, and no route leads from one tree into another.
     above = common_ancestor([record, element])
     steps, own = steps_to(element, above), child_towards(above, record)
     if not steps and own is not None:
         yield from (
-            Route(0.5 + 0.3 * test.cost, xpath=f"ancestor::{test.xpath}[1]") for test in own_tests(Step.of(element))
+            Selector(0.5 + 0.3 * test.cost, xpath=f"ancestor::{test.xpath}[1]") for test in own_tests(Step.of(element))
         )
     if not steps or own is None or not isinstance(record, Element):
         return
@@ -26,16 +26,16 @@ def outward_routes(record: Node, element: Element, many: bool) -> Iterator[Route
     adjacent = next(elements(own.previous_siblings if before else own.next_siblings), None) == steps[0].element
     for path in descents(steps[1:], many):
         for cost, nearest in _nearest_tests(steps[0]):
-            yield Route(0.5 + 0.3 * cost + path.cost + 1.0 * (not before), xpath=f"{axis}{nearest}[1]{path.xpath}")
+            yield Selector(0.5 + 0.3 * cost + path.cost + 1.0 * (not before), xpath=f"{axis}{nearest}[1]{path.xpath}")
         if adjacent:
-            yield Route(2.0 + path.cost, xpath=f"{axis}*[1]/self::{steps[0].tag.xpath}{path.xpath}")
+            yield Selector(2.0 + path.cost, xpath=f"{axis}*[1]/self::{steps[0].tag.xpath}{path.xpath}")
     up = "/".join([".."] * height)
     for path in descents(steps, many):
-        yield Route(1.6 + path.cost, xpath=up + path.xpath)
+        yield Selector(1.6 + path.cost, xpath=up + path.xpath)
     for test in own_tests(steps[-1])[:3]:
-        yield Route(1.0 + test.cost, xpath=f"{up}//{test.xpath}")
+        yield Selector(1.0 + test.cost, xpath=f"{up}//{test.xpath}")
         if before and not many:
-            yield Route(1.4 + test.cost, xpath=f"preceding::{test.xpath}[1]")
+            yield Selector(1.4 + test.cost, xpath=f"preceding::{test.xpath}[1]")
 
 
 def _nearest_tests(step: Step) -> Iterator[tuple[float, str]]:

@@ -7,7 +7,7 @@ from itertools import islice
 from studio.learn.locations import elements
 from studio.learn.selectors.labels import LIKELY, SURE, text_test
 from studio.learn.selectors.marks import tag_test
-from studio.learn.selectors.paths import Route, Step, descents, routes_inside, steps_to
+from studio.learn.selectors.paths import Selector, Step, descents, routes_inside, steps_to
 from studio.page import Element, Grid, Node, Page, grid_of, visible_text
 
 ROWS = "/tbody/tr[td[not(@colspan)]]"  # Neither headings nor notes across the table.
@@ -60,7 +60,7 @@ def _heading(grid: Grid, row: Element, at: int) -> str | None:
     return heading if alone and 0 < len(heading) <= 2 * _HEADING_LENGTH else None
 
 
-def column_routes(page: Page, row: Node, element: Element, many: bool) -> Iterator[Route]:
+def column_routes(page: Page, row: Node, element: Element, many: bool) -> Iterator[Selector]:
     """From a record that is a table row. The cell may be a merged one from a row above."""
     if not isinstance(row, Element) or row.tag != "tr" or (table := row.closest("table")) is None:
         return
@@ -79,7 +79,7 @@ def column_routes(page: Page, row: Node, element: Element, many: bool) -> Iterat
             yield route._replace(cost=route.cost + (0.9 if merged else 2.5), column=at + 1)
 
 
-def headed_routes(page: Page, steps: Sequence[Step], many: bool) -> Iterator[Route]:
+def headed_routes(page: Page, steps: Sequence[Step], many: bool) -> Iterator[Selector]:
     """From outside a table: its rows by one of its headings, or the cell under a heading."""
     at = next((at for at in range(len(steps) - 1, 1, -1) if steps[at].element.tag == "tr"), None)
     if at is None or not _may_have_headings(row := steps[at].element):
@@ -92,7 +92,7 @@ def headed_routes(page: Page, steps: Sequence[Step], many: bool) -> Iterator[Rou
     if at == len(steps) - 1:
         tests = [f"*/tr/{test}" for head in heads if head.text.strip() and (test := text_test(head))][:4]
         for number, test in enumerate([" or ".join(tests[:2]), *tests] if tests else []):
-            yield Route(1.5 + 0.02 * number, xpath=f".//table[{test}]{ROWS}")
+            yield Selector(1.5 + 0.02 * number, xpath=f".//table[{test}]{ROWS}")
         return
     cells = list(elements(row))
     if len(cells) == len(heads) and (test := text_test(heads[cells.index(steps[at + 1].element)])):
@@ -101,4 +101,4 @@ def headed_routes(page: Page, steps: Sequence[Step], many: bool) -> Iterator[Rou
         rows = f".//table[*/tr/{test}]/tbody/tr[not({test})]"
         for path in descents(steps[at + 2 :], many):
             xpath = f"{rows}/{cell}[position() = {place}]{path.xpath}"
-            yield Route(1.1 + path.cost, xpath=xpath, doubt=SURE if top.select_one("th") else LIKELY)
+            yield Selector(1.1 + path.cost, xpath=xpath, doubt=SURE if top.select_one("th") else LIKELY)

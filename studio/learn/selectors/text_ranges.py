@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from studio.learn.locations import Place, elements, is_blank
+from studio.learn.locations import ValueLocation, elements, is_blank
 from studio.learn.selectors.labels import SURE, is_named, label_before, text_conditions, text_test
 from studio.learn.selectors.marks import marks_of, tag_test
-from studio.learn.selectors.paths import POSITION, Route
+from studio.learn.selectors.paths import POSITION, Selector
 from studio.page import Element, Node, Text
 
 _SEEN = "[not(self::script or self::style)]"
 _PROSE = 30  # A text this long may have words in bold, or links, in another record.
 
 
-def span_routes(place: Place, holders: Sequence[Route], name: str) -> Iterator[Route]:
+def span_routes(place: ValueLocation, holders: Sequence[Selector], name: str) -> Iterator[Selector]:
     """`holders` lead to the element of which the place's nodes are children; with no XPath, it is the context."""
     for tail, alone in _tails(place, name):
         if alone and holders and holders[0].xpath:
@@ -21,13 +21,13 @@ def span_routes(place: Place, holders: Sequence[Route], name: str) -> Iterator[R
         for holder in holders:
             start = f"({holder.xpath})[1]/" if holder.xpath and tail.join else f"{holder.xpath}/" * bool(holder.xpath)
             cost, doubt = tail.cost + holder.cost * (0.8 if alone else 1.0), tail.doubt + holder.doubt
-            yield Route(cost, "", start + tail.xpath, doubt, holder.column, tail.join)
+            yield Selector(cost, "", start + tail.xpath, doubt, holder.column, tail.join)
 
 
-def _tails(place: Place, name: str) -> Iterator[tuple[Route, bool]]:
+def _tails(place: ValueLocation, name: str) -> Iterator[tuple[Selector, bool]]:
     """Each with whether it says enough to do without its holder."""
     if place.own:
-        yield Route(0.45, xpath="text()", join=True), False
+        yield Selector(0.45, xpath="text()", join=True), False
         return
     starts = list(_starts(place.node, name))
     if isinstance(place.node, Text) and place.last is None:
@@ -50,39 +50,44 @@ def _tails(place: Place, name: str) -> Iterator[tuple[Route, bool]]:
             )
         if not any(not is_blank(node) and node.text.strip() for node in islice(place.node.previous_siblings, 20)):
             until = f"[not(self::{stop} or preceding-sibling::{stop})]" if stop else ""
-            yield Route(0.3 + cost + prose, xpath=f"node(){until}{_SEEN}", join=True), False
+            yield Selector(0.3 + cost + prose, xpath=f"node(){until}{_SEEN}", join=True), False
 
 
-def _text_nodes(place: Place, starts: list[tuple[Route, bool]], name: str) -> Iterator[tuple[Route, bool]]:
+def _text_nodes(
+    place: ValueLocation, starts: list[tuple[Selector, bool]], name: str
+) -> Iterator[tuple[Selector, bool]]:
     before, after = (
         sum(isinstance(node, Text) and bool(node.data.strip(" \t\r\n")) for node in islice(side, 200))
         for side in (place.node.previous_siblings, place.node.next_siblings)
     )
     texts = "text()[normalize-space()]"
     if not before and not after:
-        yield Route(0.45, xpath="text()", join=True), False
-    yield Route(POSITION + 0.1 * before if before else 0.5 + 0.4 * bool(after), xpath=f"{texts}[{before + 1}]"), False
+        yield Selector(0.45, xpath="text()", join=True), False
+    yield (
+        Selector(POSITION + 0.1 * before if before else 0.5 + 0.4 * bool(after), xpath=f"{texts}[{before + 1}]"),
+        False,
+    )
     if before and not after:
-        yield Route(POSITION, xpath=f"{texts}[last()]"), False
+        yield Selector(POSITION, xpath=f"{texts}[last()]"), False
     for start, alone in starts:
         xpath = f"{start.xpath}/following-sibling::node()[normalize-space()][1]/self::text()"
         yield start._replace(cost=start.cost + 0.3, xpath=xpath), alone
     for cost, condition, doubt in text_conditions(place.uncut, place.part, name):
-        yield Route(cost - 0.6, xpath=f"text()[{condition}]", doubt=doubt), cost < 2
+        yield Selector(cost - 0.6, xpath=f"text()[{condition}]", doubt=doubt), cost < 2
 
 
-def _starts(first: Node, name: str) -> Iterator[tuple[Route, bool]]:
+def _starts(first: Node, name: str) -> Iterator[tuple[Selector, bool]]:
     """The elements after which the value begins."""
     label = label_before(first, first.parent)
     if label and isinstance(label.node, Element) and (test := text_test(label.node)):
-        yield Route(0.0, xpath=test, doubt=SURE if is_named(label.text, name) else label.doubt), True
+        yield Selector(0.0, xpath=test, doubt=SURE if is_named(label.text, name) else label.doubt), True
     for element in _nearest(first.previous_siblings):
         for mark in marks_of(element)[:2]:
-            yield Route(0.6 * mark.cost, xpath=mark.xpath), mark.cost < 1.5
+            yield Selector(0.6 * mark.cost, xpath=mark.xpath), mark.cost < 1.5
         tag = tag_test(element.tag).xpath
         count = sum(other.tag == element.tag for other in elements(element.previous_siblings))
         counted = f"[count(preceding-sibling::{tag}) = {count}]" if count else f"[not(preceding-sibling::{tag})]"
-        yield Route(POSITION - 0.4 + 0.1 * count if count else 0.8, xpath=tag + counted), False
+        yield Selector(POSITION - 0.4 + 0.1 * count if count else 0.8, xpath=tag + counted), False
 
 
 def _stops(last: Node) -> Iterator[tuple[float, str | None]]:

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from studio.learn.locations import Place, is_blank
+from studio.learn import ValueLocation
+from studio.learn.locations import is_blank
 from studio.learn.selectors.marks import stable_classes
 from studio.page import BLOCKS, UNSEEN, Element, Node, Text
 from studio.verify.limits import REPAIR_DEPTH, REPAIR_VALUE
@@ -17,7 +18,7 @@ _PASSED_OVER = (UNSEEN - {"head"}) | {"svg", "select", "link"}
 
 
 class Cell(NamedTuple):
-    place: Place
+    place: ValueLocation
     text: str
     kind: str  # "element", "text", "line", "rest", "image", or "@" and an attribute's name.
     route: Hashable  # The tags and classes that lead to it,
@@ -46,7 +47,7 @@ class Cells:
     def _walk(self, record: Record, limit: int) -> Iterator[Cell]:
         alone = len(record) == 1
         if not alone:
-            yield _cell(Place(record[0], last=record[-1]), "element", 0, 0, "")
+            yield _cell(ValueLocation(record[0], last=record[-1]), "element", 0, 0, "")
             yield from _stretches(record, 0, 0, "")
         pending: list[tuple[Node, int, int, int]] = [(node, 0, 0, 0) for node in reversed(record)]
         while pending and (limit := limit - 1) >= 0:
@@ -64,11 +65,11 @@ class Cells:
     def _own(self, element: Element, route: int, tags: int, step: str) -> Iterator[Cell]:
         for name in self._attributes:
             if element.attr(name):
-                yield _cell(Place(element, name), f"@{name}", route, tags, step)
+                yield _cell(ValueLocation(element, name), f"@{name}", route, tags, step)
         if element.tag == "img":
-            yield _cell(Place(element), "image", route, tags, step)
+            yield _cell(ValueLocation(element), "image", route, tags, step)
         elif element.tag not in ("html", "head", "body") and _is_small(element):
-            yield _cell(Place(element), "element", route, tags, step)
+            yield _cell(ValueLocation(element), "element", route, tags, step)
         yield from _stretches(element.children, route, tags, step)
 
     def _number(self, above: int, step: str) -> int:
@@ -79,7 +80,7 @@ def _is_small(element: Element) -> bool:
     return next(islice(element.iter_elements(), REPAIR_VALUE, None), None) is None
 
 
-def _cell(place: Place, kind: str, route: int, tags: int, step: str) -> Cell:
+def _cell(place: ValueLocation, kind: str, route: int, tags: int, step: str) -> Cell:
     return Cell(place, place.text, kind, (route, kind), (tags, kind), (step, kind))
 
 
@@ -91,10 +92,10 @@ def _stretches(siblings: Sequence[Node], route: int, tags: int, step: str) -> It
     for breaks, group in groupby(filled if len(filled) > 1 else (), _breaks):
         line = [] if breaks else list(group)
         if line and len(line) < len(filled):
-            yield _cell(Place(line[0], last=line[-1] if line[1:] else None), "line", route, tags, step)
+            yield _cell(ValueLocation(line[0], last=line[-1] if line[1:] else None), "line", route, tags, step)
         if len(line) > 1 and isinstance(line[0], Element):
-            yield _cell(Place(line[1], last=line[-1] if line[2:] else None), "rest", route, tags, step)
-        yield from (_cell(Place(node), "text", route, tags, step) for node in line if isinstance(node, Text))
+            yield _cell(ValueLocation(line[1], last=line[-1] if line[2:] else None), "rest", route, tags, step)
+        yield from (_cell(ValueLocation(node), "text", route, tags, step) for node in line if isinstance(node, Text))
 
 
 def _breaks(node: Node) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from studio.learn.locations import Place
+from studio.learn import ValueLocation
 from studio.learn.remembering.describing import Sighting, describe
 from studio.learn.remembering.samples import abridged, spread, squeezed
 from studio.learn.remembering.statements import Statement, statements_of
@@ -28,7 +28,7 @@ class Candidate:
     """By record number, the places and their texts. The old rule's own column has texts, and nodes at most."""
 
     field: "Field"
-    places: Mapping[int, Sequence[Place]]
+    places: Mapping[int, Sequence[ValueLocation]]
     texts: Mapping[int, Sequence[str]]
     is_address: bool = False
     origin: str = "page"  # Or: "rule" (the old one), "stated", "steps" (after the old clean-up), "part", "lines".
@@ -73,7 +73,7 @@ class Candidate:
         return describe(self.sightings, len(self.field.records), _MEASURED)
 
 
-def _is_shown(place: Place) -> bool:
+def _is_shown(place: ValueLocation) -> bool:
     return not (place.attribute or place.json or place.is_image)
 
 
@@ -157,9 +157,9 @@ class Field:
         for address, node, values in self.statements:
             if many or len(set(values)) == 1:
                 place = (
-                    Place(node, json=address)
+                    ValueLocation(node, json=address)
                     if node.tag == "script"
-                    else Place(node, node.attr("content") and "content")
+                    else ValueLocation(node, node.attr("content") and "content")
                 )
                 texts = values if many else values[:1]
                 yield Candidate(self, {0: [place]}, {0: texts}, values[0].startswith(("http", "/")), "stated")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rapidfuzz.distance import Prefix
 
 from studio.extract.cleaning import clean
-from studio.learn.locations import Place
+from studio.learn import ValueLocation
 from studio.learn.remembering.samples import abridged, squeezed
 from studio.repair.candidates.columns import Candidate, Field
 from studio.repair.scoring.text_similarity import ratio
@@ -107,7 +107,7 @@ def _recalled(wanted: Wanted, field: Field) -> Iterator[Candidate]:
     options = [homes.get(squeezed(value), []) for value in wanted.traits.values]
     if len(options) == wanted.traits.count > 1 and all(options):
         routes: Mapping[object, int] = Counter(route for cells in options for route in {cell.route for cell in cells})
-        used: dict[Place, str] = {}
+        used: dict[ValueLocation, str] = {}
         for cells in options:
             best = max(reversed(cells), key=lambda cell: (cell.place not in used, routes[cell.route]))
             used[best.place] = best.text

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from studio.extract import Sourced
 from studio.extract.columns import Evaluator
-from studio.learn.locations import Place
+from studio.learn import ValueLocation
 from studio.page import Node
 from studio.repair.candidates.columns import Candidate, Field, Values
 from studio.repair.candidates.variants import candidates_for
@@ -33,7 +33,7 @@ def own_column(wanted: Wanted, field: Field, evaluator: Evaluator, contexts: Seq
     prop, places, texts = wanted.searching, {}, {}
     for at, traced in enumerate(evaluator.column(prop, contexts)):
         if isinstance(traced, Sourced) and traced.node:
-            places[at] = [Place(traced.node, prop.attribute, json=prop.json)]
+            places[at] = [ValueLocation(traced.node, prop.attribute, json=prop.json)]
             texts[at] = traced.value if isinstance(traced.value, list) else [traced.value]
     return [Candidate(field, places, texts, wanted.is_address, "rule")] if texts else []
 
