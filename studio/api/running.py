@@ -12,7 +12,7 @@ from studio.crawl.frontier.resuming import kept_run
 from studio.crawl.plan.inputs import open_wrapper, read_keywords
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.planning import plan
-from studio.crawl.results.reports import Tally, Trouble
+from studio.crawl.results.reports import Problem, Tally
 from studio.crawl.run import Run
 from studio.errors import StudioError
 from studio.extract import Record
@@ -30,7 +30,7 @@ class Records(Generator[Record, None, None]):
     """A generator of a run's records. `problems` and `tally` fill as it goes."""
 
     def __init__(self, job: Job, resume: bool, settings: dict[str, Any], inputs: list[PathLike]) -> None:
-        self.problems: list[Trouble] = []
+        self.problems: list[Problem] = []
         self.tally = Tally()
         self._job, self._inputs = job, inputs
         self._run = partial(kept_run, job, resume, **settings)
@@ -62,7 +62,7 @@ class Records(Generator[Record, None, None]):
                 self.problems += report.problems
                 yield from report.records
         if run.tally.failed:
-            first = next(trouble for trouble in self.problems if trouble.status != "warning")
+            first = next(problem for problem in self.problems if problem.status != "warning")
             warnings.warn(f"{run.tally} The first: {first}", RunWarning, stacklevel=2)
         if run.watch.warning:
             warnings.warn(run.watch.warning, RunWarning, stacklevel=2)

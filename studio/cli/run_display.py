@@ -13,7 +13,7 @@ from studio.cli.terminal import drop_output, say, system_fault
 from studio.crawl.engine.saved_pages import is_saved_run
 from studio.crawl.frontier.resuming import kept_run
 from studio.crawl.plan.job import Job
-from studio.crawl.results.reports import Report
+from studio.crawl.results.reports import PageReport
 from studio.crawl.run import Run
 from studio.errors import StudioError
 from studio.extract import Record
@@ -50,7 +50,7 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
         say(f"{run.tally}" + " To try those pages again, add --resume." * bool(hint and run.tally.failed))
     if run.watch.warning:
         say(run.watch.warning)
-    return int(bool(run.tally.failed))
+    return 0 if run.outcome.complete else 1
 
 
 def _resuming(started: float | None) -> str:
@@ -79,7 +79,7 @@ def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) ->
         raise StudioError(f"{cause}" + f".{hint}" * bool(hint and run.tally.pages)) from error
 
 
-def _write_lines(reports: Iterator[Report], bucket: Property, output: str | None) -> None:
+def _write_lines(reports: Iterator[PageReport], bucket: Property, output: str | None) -> None:
     """Page by page, so that whoever reads standard output gets each as it comes."""
     with ExitStack() as stack:
         stream = stack.enter_context(stack.enter_context(replacing(output)).open("wb")) if output else sys.stdout.buffer
@@ -89,18 +89,18 @@ def _write_lines(reports: Iterator[Report], bucket: Property, output: str | None
                 stream.flush()
 
 
-def _records(reports: Iterator[Report]) -> Iterator[Record]:
+def _records(reports: Iterator[PageReport]) -> Iterator[Record]:
     return chain.from_iterable(report.records for report in reports)
 
 
-def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> Generator[Report, None, None]:
+def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> Generator[PageReport, None, None]:
     warnings = 0
     with closing(run.pages(as_lines)) as reports, progress_bar(run, shows_bar):
         for report in reports:
-            for trouble in report.problems:
-                warnings += trouble.status == "warning"
-                if trouble.status != "warning" or warnings <= _WARNINGS:
-                    say(str(trouble))
+            for problem in report.problems:
+                warnings += problem.status == "warning"
+                if problem.status != "warning" or warnings <= _WARNINGS:
+                    say(str(problem))
             yield report
     if warnings > _WARNINGS:
         say(f"{warnings - _WARNINGS:,} more such problems are not shown.")

@@ -1,1 +1,1 @@
-"""A run: its ledger, clues, politeness and resuming."""
+"""A run: its frontier, clues, politeness and resuming."""

@@ -10,17 +10,19 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from studio.crawl.engine.saved_pages import is_saved_run, saved_reports
+from studio.crawl.outcome.audit import outcome_of
+from studio.crawl.outcome.run_outcome import UNFINISHED
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import saved_pages
-from studio.crawl.results.filtering import Sieve
-from studio.crawl.results.reports import Report, Tally
-from studio.crawl.results.verification import Watch
+from studio.crawl.results.filtering import RecordFilter
+from studio.crawl.results.reports import PageReport, Tally
+from studio.crawl.results.verification import Verification
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.page import Page
 
 if TYPE_CHECKING:
-    from studio.crawl.frontier.store import Ledger
+    from studio.crawl.frontier.store import Frontier
 
 
 class Stopped(StudioError):
@@ -36,19 +38,20 @@ class Run:
     def __init__(
         self,
         job: Job,
-        ledger: Ledger | None = None,
+        frontier: Frontier | None = None,
         *,
         work: bool = True,
         verify: bool | Callable[..., Any] = True,
         may_spawn: bool = False,
         **visiting: Any,
     ) -> None:
-        self.job, self.ledger, self.tally = job, ledger, Tally()
-        self.watch = Watch(job, verify)
+        self.job, self.frontier, self.tally = job, frontier, Tally()
+        self.watch = Verification(job, verify)
+        self.outcome = UNFINISHED  # Until `pages` has given its last.
         self.resumed: float | None = None
         self.on_start: Callable[[], None] | None = None  # Called once any processes are forked, so threads are safe.
         self._work, self._may_spawn, self._visiting = work, may_spawn, visiting
-        self._sieve = Sieve(job, ledger.id if ledger else os.urandom(8).hex())
+        self._filter = RecordFilter(job, frontier.id if frontier else os.urandom(8).hex())
         self._stopping, self._going = threading.Event(), threading.Event()
         self._going.set()
         self._complete, self._saved = True, 0
@@ -59,10 +62,10 @@ class Run:
                 yield from report.records
         self.settle()
 
-    def pages(self, as_lines: bool = False) -> Generator[Report, None, None]:
-        """Each list page in order. `as_lines` allows `Report.lines`. Call `settle` once the records are safe."""
+    def pages(self, as_lines: bool = False) -> Generator[PageReport, None, None]:
+        """Each list page in order. `as_lines` allows `PageReport.lines`. Call `settle` once the records are safe."""
         with closing(
-            self._from_files(as_lines) if not self.ledger and is_saved_run(self.job) else self._from_ledger()
+            self._from_files(as_lines) if not self.frontier and is_saved_run(self.job) else self._from_frontier()
         ) as source:
             for report in source:
                 self._obey()
@@ -72,17 +75,18 @@ class Run:
                 if report:
                     yield self._sifted(report)
         self.watch.finish()
+        self.outcome = outcome_of(self.tally)
 
     def settle(self) -> None:
         """From now on, this run's records are no longer new."""
-        if self._sieve.news:
-            self._sieve.news.settle(self._complete and not self.tally.failed)
+        if self._filter.news:
+            self._filter.news.settle(self._complete and not self.tally.failed)
 
     def progress(self) -> tuple[int, int]:
         """Pages finished, and pages known so far. Any thread may ask."""
-        if not self.ledger:
+        if not self.frontier:
             return self.tally.pages, self._saved
-        counts = self.ledger.counts()
+        counts = self.frontier.counts()
         return counts.done + counts.failed, sum(counts)
 
     def pause(self) -> None:
@@ -100,44 +104,44 @@ class Run:
         if self._stopping.is_set():
             raise Stopped("the run was stopped")
 
-    def _sifted(self, report: Report) -> Report:
+    def _sifted(self, report: PageReport) -> PageReport:
         self.watch.add(report)
-        kept = self._sieve.sift(report)
+        kept = self._filter.apply(report)
         self.tally.left_out += len(report.records) - len(kept)
         report.records = kept
         self.tally.add(report)
         return report
 
-    def _from_files(self, as_lines: bool) -> Generator[Report | None, None, None]:
+    def _from_files(self, as_lines: bool) -> Generator[PageReport | None, None, None]:
         found = saved_pages(self.job.sources, self.job)
         paths = list(islice(found, self.job.options.max_pages))
         self._saved, self._complete = len(paths), next(found, None) is None
-        for report in saved_reports(self.job, paths, self._may_spawn, as_lines and not self._sieve.has_work):
+        for report in saved_reports(self.job, paths, self._may_spawn, as_lines and not self._filter.has_work):
             if not self.tally.pages and self.watch.is_on:
                 with suppress(StudioError):
                     self.watch.see(Page.from_file(report.address))
             yield report
 
-    def _from_ledger(self) -> Generator[Report | None, None, None]:
+    def _from_frontier(self) -> Generator[PageReport | None, None, None]:
         from studio.crawl.frontier.database import Database
-        from studio.crawl.frontier.store import Ledger
-        from studio.crawl.results.reader import Reader
+        from studio.crawl.frontier.store import Frontier
+        from studio.crawl.results.reader import ResultReader
 
-        ledger = self.ledger = self.ledger or Ledger.create(Database(), self.job)
-        reader = Reader(ledger)
+        frontier = self.frontier = self.frontier or Frontier.create(Database(), self.job)
+        reader = ResultReader(frontier)
         with ExitStack() as stack:
-            advance = self._start_workers(ledger, stack) if self._work else lambda: self._stopping.wait(0.05)
+            advance = self._start_workers(frontier, stack) if self._work else lambda: self._stopping.wait(0.05)
             for report in reader.reports():
                 yield report
                 if report is None:
                     advance()
         self._complete = reader.complete
-        ledger.abandon()
+        frontier.abandon()
 
-    def _start_workers(self, ledger: Ledger, stack: ExitStack) -> Callable[[], object]:
+    def _start_workers(self, frontier: Frontier, stack: ExitStack) -> Callable[[], object]:
         from studio.crawl.engine.threads import Workers
         from studio.crawl.engine.visitor import Visitor
 
         visitor = Visitor(self.job, **self._visiting)
         visitor.politeness.going, visitor.harvester.on_page = self._going, self.watch.see
-        return stack.enter_context(closing(Workers(ledger, visitor))).advance
+        return stack.enter_context(closing(Workers(frontier, visitor))).advance

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from studio.fetch.addresses import ANYWHERE, AddressPolicy
 from studio.fetch.errors import FetchError, status_error
 from studio.model import Property, Wrapper
+from studio.model.stop_reason import StopReason
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class Snapshot:
     page: Page
     public: bool = True  # It came from a public address, so its links may lead to no private one.
     result: Any = None  # An `extract.Result`, where the fetcher had to read the page itself.
-    end: str = ""  # Why the fetcher stopped paging, where it did the paging.
+    end: StopReason | None = None  # Why the fetcher stopped paging, where it did the paging.
 
 
 class Fetcher(Protocol):

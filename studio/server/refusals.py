@@ -5,7 +5,7 @@ from typing import Any
 
 from studio.errors import StudioError
 from studio.repository.errors import Conflict, Forbidden, NotFound, NotSignedIn, TooMany
-from studio.server.work.lane import Busy, Lost, Overdue
+from studio.server.work.process_pool import Busy, Lost, Overdue
 
 
 class Incomplete(StudioError):

@@ -10,7 +10,7 @@ from studio.repository.claims import Claims, Ended
 from studio.repository.tables import Run
 from studio.server.work.answering import Answer
 from studio.server.work.jobs import Order, fields_of
-from studio.server.work.outages import riding_out
+from studio.server.work.outages import log_and_continue
 
 BATCH_SECONDS = 0.5
 
@@ -33,7 +33,7 @@ class Scribe:
         last = False
         while not last:
             last = self._closed.wait(BATCH_SECONDS)
-            with riding_out():
+            with log_and_continue():
                 if batch := [_ended(*self._waiting.get()) for _ in range(self._waiting.qsize())]:
                     self._claims.log(batch)
 

@@ -22,7 +22,7 @@ from studio.server import downloads
 from studio.server.limits import CHECK_PAGES
 from studio.server.querying import Queries
 from studio.server.settings import Settings
-from studio.server.work.bench import Bench
+from studio.server.work.context import WorkerContext
 from studio.server.work.dispatcher import Dispatcher
 from studio.server.work.jobs import Order, fields_of, job_for
 from studio.verify import run as history
@@ -40,17 +40,17 @@ class Inputs(NamedTuple):
 
 class Service:
     def __init__(self, settings: Settings) -> None:
-        self.settings, self._bench = settings, Bench(settings)
-        self._bench.prepare()
-        self.repository, self.history = self._bench.repository, self._bench.history
-        self.dispatcher = Dispatcher(self._bench)
+        self.settings, self._context = settings, WorkerContext(settings)
+        self._context.prepare()
+        self.repository, self.history = self._context.repository, self._context.history
+        self.dispatcher = Dispatcher(self._context)
         self.queries = Queries(self.repository, self.dispatcher)
         self.setup_code = secrets.token_urlsafe(24)
 
     def close(self) -> None:
         self.dispatcher.close()
         self.queries.close()
-        self._bench.close()
+        self._context.close()
 
     def wrapper(self, user: User, wrapper_id: int, version: int) -> model.Wrapper:
         return self.repository.versions.wrapper(self.repository.wrappers.visible(user, wrapper_id).id, version)

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::studio.api.running.RunWarning")
 
 def ran(site, path="/list/1", rules=None, **options):
     run = studio.run(rules or wrapper(), site.url + path, **options)
-    return numbers(run), list(run.tally.ends), run.problems
+    return numbers(run), [end.sentence for end in run.tally.ends], run.problems
 
 
 def test_follows_next_links_to_the_end(serve):
@@ -88,7 +88,7 @@ def test_pattern_gives_a_numbered_pager_in_order_however_slow_each_page_is(serve
 
 def test_max_pages_counts_list_pages_and_fetches_no_more(serve):
     site = serve(shop())
-    assert ran(site, max_pages=2)[:2] == ([1, 2, 3, 4], ["the limit of 2 pages was reached"])
+    assert ran(site, max_pages=2)[:2] == ([1, 2, 3, 4], ["the limit of pages was reached"])
     assert site.paths == ["/list/1", "/list/2"]
 
 

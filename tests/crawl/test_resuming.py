@@ -151,10 +151,10 @@ def test_only_new_counts_a_record_as_told_once_it_is_delivered(serve):
 
 def test_old_runs_go_but_unfinished_ones_stay(serve):
     job = plan(wrapper(), ["http://shop.example/"])
-    history.new_ledger(job).database.close()
+    history.new_frontier(job).database.close()
     for _ in range(KEPT_RUNS + 2):
-        history.note_end(ledger := history.new_ledger(job), history.Tally(records=3))
-        ledger.database.close()
+        history.note_end(frontier := history.new_frontier(job), history.Tally(records=3))
+        frontier.database.close()
     kept = history.kept_runs()
     assert [run.tally and run.tally.records for run in kept] == [3] * KEPT_RUNS + [None]
     assert {run.name for run in kept} == {"shop"}

@@ -12,6 +12,7 @@ from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.browsing.waiting import polls
 from studio.fetch.browser.tab import View
 from studio.model.sequence import Paging
+from studio.model.stop_reason import StopReason
 from studio.page import Match, Page
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Listing:
         self, tab: "PoolTab", reader: Reader, paging: Paging | None, buttons: Callable[[Page], list[Match]], gap: float
     ) -> None:
         self.tab, self.reader, self.paging, self._buttons, self._gap = tab, reader, paging, buttons, gap
-        self.end = ""
+        self.end: StopReason | None = None
         self.rows: list[Row] = []
         self.gathering = Gathering()
         self._seconds = (paging and paging.seconds) or MORE_SECONDS
@@ -73,11 +74,11 @@ class Listing:
         self._requests = self.tab.traffic.started
 
     def _click(self) -> list[Row]:
-        self.end = "the button gave no new records"
+        self.end = StopReason.BUTTON_GAVE_NOTHING
         for _ in range(_IDLE_CLICKS):
             stamp, added = self._button()
             if not stamp:
-                self.end = "the button is gone or disabled"
+                self.end = StopReason.BUTTON_GONE
                 return added
             self.pace()
             pressed, began = self.tab.act(stamp, "click"), self._requests
@@ -99,7 +100,7 @@ class Listing:
 
     def _scroll(self) -> list[Row]:
         """First to the last row, which a recycling list then still shows, and only then screen by screen."""
-        self.end = "scrolling gave no new records"
+        self.end = StopReason.SCROLL_GAVE_NOTHING
         self.pace()
         if self.tab.look() is not self.view and (early := self._await(0)):
             return early

@@ -21,6 +21,7 @@ from studio.fetch.errors import status_error
 from studio.fetch.request import Request, Snapshot
 from studio.model import Wrapper
 from studio.model.sequence import Browsing, Paging
+from studio.model.stop_reason import StopReason
 from studio.page import Match, Page
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Visit:
         if paging and self._request.pages != len(snapshots):
             self._check(listing.view, listing.result, had_form=self._asks_for_login(view.page))
         leads_on = self._browsing.paging and self._wrapper.next and paging and paging.do != "next"
-        return [*snapshots[:-1], replace(snapshots[-1], end="" if leads_on or not paging else listing.end)]
+        return [*snapshots[:-1], replace(snapshots[-1], end=None if leads_on or not paging else listing.end)]
 
     def _open(self) -> tuple[View, Result]:
         self._tab.request(self._request)
@@ -78,9 +79,9 @@ class Visit:
             rows = listing.advance()
             _fill_in(given, listing.gathering.changed)
             if not rows or (len(rows) > 1 and _digest(rows) in seen):
-                listing.end = "the records repeat" if rows else listing.end
+                listing.end = StopReason.REPEATED_RECORDS if rows else listing.end
                 return
-        listing.end = "the limit of pages was reached" if number == self._request.pages else "the list is too long"
+        listing.end = StopReason.PAGE_LIMIT if number == self._request.pages else StopReason.TOO_LONG
 
     def _snapshot(self, page: Page, result: Result, light: bool = False) -> Snapshot:
         """All of a visit's pages are held until it ends, so a later batch keeps only what its clues need."""

@@ -5,7 +5,7 @@ import re
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from studio.crawl.frontier.database import LedgerError
+from studio.crawl.frontier.database import FrontierError
 from studio.crawl.frontier.tasks import digest
 from studio.errors import StudioError
 from studio.fetch.addresses import split_address
@@ -30,7 +30,7 @@ def download(http: HttpFetcher, request: Request, folder: str) -> str:
         except FetchError:
             raise
         except (OSError, StudioError) as error:
-            raise LedgerError(f"a download cannot be saved: {error}") from error
+            raise FrontierError(f"a download cannot be saved: {error}") from error
     return str(path)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from studio.crawl.engine.page_results import page_reader, part_of
-from studio.crawl.frontier.tasks import Outcome, Part, Task, digest
+from studio.crawl.engine.page_results import page_reader, page_result
+from studio.crawl.frontier.tasks import PageResult, Task, TaskOutcome, digest
 from studio.crawl.links.details import has_links, links_in
-from studio.crawl.links.following import Leads
+from studio.crawl.links.following import LinkFollower
 from studio.crawl.plan.job import Job
 from studio.extract import Record, extract_followed
 from studio.fetch.request import Snapshot
@@ -26,10 +26,10 @@ class Harvester:
     def link_of(self, task: Task) -> Property | None:
         return self._links.get((task.wrapper, task.link))
 
-    def harvest(self, task: Task, snapshots: Sequence[Snapshot], cookies: list[Any]) -> Outcome:
-        outcome, wrapper, link = Outcome(task), self.job.wrappers[task.wrapper], self.link_of(task)
+    def harvest(self, task: Task, snapshots: Sequence[Snapshot], cookies: list[Any]) -> TaskOutcome:
+        outcome, wrapper, link = TaskOutcome(task), self.job.wrappers[task.wrapper], self.link_of(task)
         for number, snapshot in enumerate(snapshots, 1):
-            leads = Leads(self.job, task, snapshot, cookies, task.depth + number)
+            leads = LinkFollower(self.job, task, snapshot, cookies, task.depth + number)
             part = self._read(task, snapshot, link)
             outcome.parts.append(part)
             if not link and (wrapper.next or wrapper.clues):
@@ -41,17 +41,19 @@ class Harvester:
             outcome.parts[-1].status, outcome.parts[-1].reason = "empty", ""  # It is there only for its clues.
         return outcome
 
-    def _read(self, task: Task, snapshot: Snapshot, link: Property | None) -> Part:
+    def _read(self, task: Task, snapshot: Snapshot, link: Property | None) -> PageResult:
         page = snapshot.page
         if self.on_page and not (link or task.seed or task.depth):
             self.on_page(page)
         if snapshot.result is not None:
-            return part_of(snapshot.result, page.name)
-        return part_of(
+            return page_result(snapshot.result, page.name)
+        return page_result(
             extract_followed(link, page, self.job.raw) if link else self._readers[task.wrapper](page), page.name
         )
 
-    def _follow(self, outcome: Outcome, part: Part, properties: Sequence[Property], leads: Leads) -> None:
+    def _follow(
+        self, outcome: TaskOutcome, part: PageResult, properties: Sequence[Property], leads: LinkFollower
+    ) -> None:
         downloads = self.job.options.download or ()
         for record in part.records if has_links(properties, downloads) else ():
             wanted = outcome.task.kind == "detail" or self._is_wanted(record)
@@ -72,7 +74,7 @@ def early_filter(job: Job) -> Callable[[Record], bool]:
     return condition if condition.names <= listed and len(job.wrappers) == 1 else bool
 
 
-def _digest(part: Part, wrapper: Wrapper, page: Page) -> str:
+def _digest(part: PageResult, wrapper: Wrapper, page: Page) -> str:
     """Two pages of one record each may well agree in it, so those are told apart by their whole text."""
     if not part.records:
         return ""

@@ -1,10 +1,10 @@
-"""One page to its part of the results. Runs with a ledger and runs over saved pages both read pages here."""
+"""One page to its part of the results. Runs with a frontier and runs over saved pages both read pages here."""
 
 import time
 from collections.abc import Callable
 from functools import partial
 
-from studio.crawl.frontier.tasks import Part
+from studio.crawl.frontier.tasks import PageResult
 from studio.crawl.plan.job import Job
 from studio.errors import StudioError
 from studio.extract import Result, extract
@@ -21,9 +21,9 @@ def page_reader(job: Job, wrapper: str = "") -> ReadPage:
     return partial(extract, job.wrappers[wrapper], raw=job.raw)
 
 
-def part_of(result: Result, address: str) -> Part:
+def page_result(result: Result, address: str) -> PageResult:
     problems = [f"record {problem.record}, {problem.property}: {problem.cause}" for problem in result.problems]
-    return Part(address, result.status, result.records, result.reason, problems, result.dropped, time=time.time())
+    return PageResult(address, result.status, result.records, result.reason, problems, result.dropped, time=time.time())
 
 
 def cause_of(error: Exception, address: str) -> str:

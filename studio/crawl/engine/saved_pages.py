@@ -1,4 +1,4 @@
-"""Saved pages on all cores, in order. They can be read again at will, so they need no ledger."""
+"""Saved pages on all cores, in order. They can be read again at will, so they need no frontier."""
 
 import os
 import sys
@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from studio.crawl.engine.page_results import ReadPage, cause_of, page_reader, part_of
-from studio.crawl.frontier.tasks import Part
+from studio.crawl.engine.page_results import ReadPage, cause_of, page_reader, page_result
+from studio.crawl.frontier.tasks import PageResult
 from studio.crawl.plan.job import Job
-from studio.crawl.results.reports import Report
+from studio.crawl.results.reports import PageReport
 from studio.errors import StudioError
 from studio.fetch.sources import is_sitemap, is_web
 from studio.output import json_lines
@@ -28,7 +28,7 @@ def is_saved_run(job: Job) -> bool:
     return local and not (job.leads_on or job.keywords or len(job.wrappers) > 1)
 
 
-def saved_reports(job: Job, paths: list[str], may_spawn: bool, as_lines: bool) -> Iterator[Report]:
+def saved_reports(job: Job, paths: list[str], may_spawn: bool, as_lines: bool) -> Iterator[PageReport]:
     """Spawning imports the main program again, which only a program that guards its start can bear."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     can_fork = sys.platform == "linux" and threading.active_count() == 1 and "PySide6" not in sys.modules
@@ -46,7 +46,7 @@ def _may_have_children() -> bool:
     return not current_process().daemon
 
 
-def _in_processes(job: Job, paths: list[str], cores: int, method: str, as_lines: bool) -> Iterator[Report]:
+def _in_processes(job: Job, paths: list[str], cores: int, method: str, as_lines: bool) -> Iterator[PageReport]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -83,7 +83,7 @@ def _die_with(parent: Any) -> None:
     os._exit(1)
 
 
-def _reports(paths: list[str], as_lines: bool) -> list[Report]:
+def _reports(paths: list[str], as_lines: bool) -> list[PageReport]:
     reports = [_report(_read, path) for path in paths]
     for number, report in enumerate(reports if as_lines else ()):
         records = report.records
@@ -92,8 +92,8 @@ def _reports(paths: list[str], as_lines: bool) -> list[Report]:
     return reports
 
 
-def _report(read: ReadPage, path: str) -> Report:
+def _report(read: ReadPage, path: str) -> PageReport:
     try:
-        return Report.of(part_of(read(Page.from_file(path)), path))
+        return PageReport.of(page_result(read(Page.from_file(path)), path))
     except Exception as error:  # One odd page must not end a long run.
-        return Report.of(Part(path, "failed", reason=cause_of(error, path)))
+        return PageReport.of(PageResult(path, "failed", reason=cause_of(error, path)))

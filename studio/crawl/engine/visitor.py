@@ -8,8 +8,8 @@ from studio.crawl.engine.harvest import Harvester
 from studio.crawl.engine.limiter import Limiter, LocalLimiter
 from studio.crawl.engine.page_results import cause_of
 from studio.crawl.engine.politeness import Politeness
-from studio.crawl.frontier.database import LedgerError
-from studio.crawl.frontier.tasks import Outcome, Part, Task, failure
+from studio.crawl.frontier.database import FrontierError
+from studio.crawl.frontier.tasks import PageResult, Task, TaskOutcome, failure
 from studio.crawl.limits import SITEMAP_DEPTH
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.sitemaps import looks_like_sitemap, read_sitemap
@@ -48,15 +48,15 @@ class Visitor:
         self._fetcher = (fetcher or _browser_fetcher)(self.http, job) if job.uses_browser else self.http
         self.has_session = bool(self.http.cookies or access.cookies or "Cookie" in map(str.title, dict(access.headers)))
 
-    def visit(self, task: Task) -> Outcome:
+    def visit(self, task: Task) -> TaskOutcome:
         """A page's fault is an outcome too."""
         try:
             return self._visit(task)
         except FetchError as error:
             retry = self.politeness.retry_after(error, task.attempts)
             tries = f" (tried {task.attempts + 1} times)" if task.attempts else ""
-            return failure(task, f"{error}{tries}") if retry is None else Outcome(task, retry=retry)
-        except LedgerError:  # A full disk is no fault of this page.
+            return failure(task, f"{error}{tries}") if retry is None else TaskOutcome(task, retry=retry)
+        except FrontierError:  # A full disk is no fault of this page.
             raise
         except Exception as error:  # One odd page must not end a long run.
             return failure(task, cause_of(error, task.url))
@@ -66,7 +66,7 @@ class Visitor:
         self.http.close()
         self._fetcher.close()
 
-    def _visit(self, task: Task) -> Outcome:
+    def _visit(self, task: Task) -> TaskOutcome:
         request = self._request(task)
         if task.kind == "file":
             return self._download(task, request)
@@ -102,15 +102,15 @@ class Visitor:
                 raise FetchError("the visit gave no page", passing=True)
             return snapshots
 
-    def _search(self, task: Task, request: Request) -> Outcome:
+    def _search(self, task: Task, request: Request) -> TaskOutcome:
         from studio.crawl.search.searcher import Searcher
 
         searcher = Searcher(task, request, lambda asked: self._fetch(task, asked, self._fetcher))
         if options := searcher.options():
-            return Outcome(task, onward=options[: self.job.options.max_pages])
+            return TaskOutcome(task, onward=options[: self.job.options.max_pages])
         return self.harvester.harvest(task, searcher.results(), _cookies(request))
 
-    def _listed(self, task: Task, snapshot: Snapshot) -> Outcome:
+    def _listed(self, task: Task, snapshot: Snapshot) -> TaskOutcome:
         content = snapshot.page.content
         urls, is_index = read_sitemap(content if isinstance(content, bytes) else content.encode())
         if is_index and task.hops >= SITEMAP_DEPTH:
@@ -118,14 +118,14 @@ class Visitor:
         base = Task(kind="sitemap" if is_index else "page", url="", via="listed", seed=task.seed, hops=task.hops + 1)
         public = snapshot.public and not task.saved
         listed = urls if is_index else urls[: self.job.options.max_pages]
-        return Outcome(task, onward=[replace(base, url=url, chain=url, public=public) for url in listed])
+        return TaskOutcome(task, onward=[replace(base, url=url, chain=url, public=public) for url in listed])
 
-    def _download(self, task: Task, request: Request) -> Outcome:
+    def _download(self, task: Task, request: Request) -> TaskOutcome:
         from studio.crawl.engine.downloads import download
 
         with self.politeness.turn(request, task.attempts) as admitted:
             name = download(self.http, admitted, self.job.downloads or "")
-        return Outcome(task, [Part(task.url, "ok", [{"file": name}])])
+        return TaskOutcome(task, [PageResult(task.url, "ok", [{"file": name}])])
 
 
 def _cookies(request: Request) -> list[Any]:

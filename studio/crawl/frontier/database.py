@@ -1,4 +1,4 @@
-"""The ledger's connection to SQLite or PostgreSQL, which stays open for the whole run."""
+"""The frontier's connection to SQLite or PostgreSQL, which stays open for the whole run."""
 
 import os
 import sqlite3
@@ -14,7 +14,7 @@ from studio.sql import rows_of, take_turn
 _VALUES = 900  # In one statement; the oldest SQLite takes 999.
 
 
-class LedgerError(StudioError):
+class FrontierError(StudioError):
     """A run's state cannot be read or written."""
 
 
@@ -34,7 +34,7 @@ class Database:
             try:
                 return rows_of(self._connected(), self.shared, statement, *values)
             except self._errors as error:
-                raise LedgerError(f"the run's state cannot be kept: {error}") from error
+                raise FrontierError(f"the run's state cannot be kept: {error}") from error
 
     def with_rows(self, statement: str, rows: Sequence[Sequence[object]], *after: object) -> list[Any]:
         """Run a statement whose `{rows}` stands for a list of rows; one call for many costs far less than one each."""
@@ -57,7 +57,7 @@ class Database:
                 yield
                 self.rows("COMMIT")
             except BaseException:
-                with suppress(LedgerError):
+                with suppress(FrontierError):
                     self.rows("ROLLBACK")
                 raise
 

@@ -3,12 +3,12 @@
 import sqlite3
 from collections.abc import Iterable
 
-from studio.crawl.frontier.database import LedgerError
+from studio.crawl.frontier.database import FrontierError
 
 _HELD = 5_000
 
 
-class Seen:
+class DiskSet:
     """A set of short texts in flat memory."""
 
     def __init__(self) -> None:
@@ -38,4 +38,4 @@ class Seen:
             with self._older:
                 self._older.executemany("INSERT INTO seen VALUES (?)", [(text,) for text in sorted(texts)])
         except sqlite3.Error as error:
-            raise LedgerError(f"the run's state cannot be kept: {error}") from error
+            raise FrontierError(f"the run's state cannot be kept: {error}") from error

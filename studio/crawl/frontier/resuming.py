@@ -9,7 +9,7 @@ from studio.crawl.plan.job import Job
 from studio.crawl.run import Run
 
 if TYPE_CHECKING:
-    from studio.crawl.frontier.store import Ledger
+    from studio.crawl.frontier.store import Frontier
 
 
 @contextmanager
@@ -19,20 +19,20 @@ def kept_run(job: Job, resume: bool = False, **settings: Any) -> Iterator[Run]:
         yield (run := Run(job, **settings))
         run.settle()
         return
-    from studio.crawl.frontier.saved_runs import new_ledger, resumed_ledger
+    from studio.crawl.frontier.saved_runs import new_frontier, resumed_frontier
 
-    earlier = resumed_ledger(job) if resume else None
-    with run_of(earlier or new_ledger(job), **settings) as run:
+    earlier = resumed_frontier(job) if resume else None
+    with run_of(earlier or new_frontier(job), **settings) as run:
         run.resumed = earlier.started if earlier else None
         yield run
 
 
 @contextmanager
-def run_of(ledger: "Ledger", **settings: Any) -> Iterator[Run]:
-    """The run that fills one of the kept ledgers, which is closed afterwards."""
+def run_of(frontier: "Frontier", **settings: Any) -> Iterator[Run]:
+    """The run that fills one of the kept frontiers, which is closed afterwards."""
     from studio.crawl.frontier.saved_runs import note_end
 
-    with closing(ledger.database):
-        yield (run := Run(ledger.job, ledger, **settings))
+    with closing(frontier.database):
+        yield (run := Run(frontier.job, frontier, **settings))
         run.settle()
-        note_end(ledger, run.tally)
+        note_end(frontier, run.tally)

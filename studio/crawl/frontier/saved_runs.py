@@ -8,14 +8,15 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from studio.crawl.frontier.database import Database, LedgerError
+from studio.crawl.frontier.database import Database, FrontierError
 from studio.crawl.frontier.schema import prepare
-from studio.crawl.frontier.store import Ledger
+from studio.crawl.frontier.store import Frontier
 from studio.crawl.frontier.tasks import digest
 from studio.crawl.limits import KEPT_RUNS
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import Tally
 from studio.files import data_folder
+from studio.model.stop_reason import StopReason
 
 _UNFINISHED_SECONDS = 30 * 86400
 _PACE = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots"))
@@ -29,44 +30,45 @@ class KeptRun:
     tally: Tally | None  # None if it did not reach its end.
 
 
-def path_of(ledger: Ledger) -> Path:
-    return _folder() / f"{ledger.id}.sqlite"
+def path_of(frontier: Frontier) -> Path:
+    return _folder() / f"{frontier.id}.sqlite"
 
 
-def new_ledger(job: Job) -> Ledger:
+def new_frontier(job: Job) -> Frontier:
     _prune()
     run_id = f"{time.time_ns():020}-{os.urandom(2).hex()}-{_mark(job)}"
-    return Ledger.create(Database(_folder() / f"{run_id}.sqlite"), job, run_id)
+    return Frontier.create(Database(_folder() / f"{run_id}.sqlite"), job, run_id)
 
 
-def resumed_ledger(job: Job) -> Ledger | None:
+def resumed_frontier(job: Job) -> Frontier | None:
     """The latest run of this very job, ready to go on. Its pace may differ."""
     for path in sorted(_folder().glob(f"*-{_mark(job)}.sqlite"), reverse=True)[:1]:
-        ledger = open_ledger(path)
-        if ledger.database.rows("SELECT 1 FROM ledger_runs"):  # Not so if it was killed before it began.
-            ledger.job = job
-            return reopened(ledger)
-        ledger.database.close()
+        frontier = open_frontier(path)
+        if frontier.database.rows("SELECT 1 FROM ledger_runs"):  # Not so if it was killed before it began.
+            frontier.job = job
+            return reopened(frontier)
+        frontier.database.close()
     return None
 
 
-def reopened(ledger: Ledger) -> Ledger:
+def reopened(frontier: Frontier) -> Frontier:
     """What was under way, and what failed, waits again."""
-    ledger.release()
-    ledger.retry_failed()
-    ledger.database.rows("UPDATE ledger_runs SET summary = NULL")
-    return ledger
+    frontier.release()
+    frontier.retry_failed()
+    frontier.database.rows("UPDATE ledger_runs SET summary = NULL")
+    return frontier
 
 
-def note_end(ledger: Ledger, tally: Tally) -> None:
-    ledger.database.rows("UPDATE ledger_runs SET summary = ? WHERE id = ?", json.dumps(vars(tally)), ledger.id)
+def note_end(frontier: Frontier, tally: Tally) -> None:
+    frontier.database.rows("UPDATE ledger_runs SET summary = ? WHERE id = ?", json.dumps(vars(tally)), frontier.id)
 
 
 def kept_runs() -> list[KeptRun]:
     """The latest first."""
     found = []
     for path in sorted(_folder().glob("*.sqlite"), reverse=True):
-        with suppress(LedgerError), closing(Database(path)) as database:
+        with suppress(FrontierError), closing(Database(path)) as database:
+            prepare(database)
             query = """SELECT json_extract(job, '$.wrappers."".name'), started, summary FROM ledger_runs"""
             found += [KeptRun(path, name, started, _tally(summary)) for name, started, summary in database.rows(query)]
     return found
@@ -78,16 +80,23 @@ def forget(path: Path) -> None:
             path.with_name(path.name + suffix).unlink()
 
 
-def open_ledger(path: Path) -> Ledger:
+def open_frontier(path: Path) -> Frontier:
     if not path.exists():
-        raise LedgerError("that run is no longer kept")
+        raise FrontierError("that run is no longer kept")
     database = Database(path)
     prepare(database)
-    return Ledger(database, path.stem)
+    return Frontier(database, path.stem)
 
 
 def _tally(summary: str | None) -> Tally | None:
-    return Tally(**(data := json.loads(summary)) | {"ends": Counter(data["ends"])}) if summary else None
+    return (
+        Tally(
+            **(data := json.loads(summary))
+            | {"ends": Counter({StopReason(end): count for end, count in data["ends"].items()})}
+        )
+        if summary
+        else None
+    )
 
 
 def _mark(job: Job) -> str:
@@ -101,7 +110,7 @@ def _folder() -> Path:
 def _prune() -> None:
     """Older runs go, but one that did not reach its end stays for a month."""
     for path in sorted(_folder().glob("*.sqlite"), reverse=True)[KEPT_RUNS - 1 :]:
-        with suppress(OSError, LedgerError):
+        with suppress(OSError, FrontierError):
             with closing(Database(path)) as database:
                 ended = database.rows("SELECT 1 FROM ledger_runs WHERE summary IS NOT NULL")
             if ended or time.time() - path.stat().st_mtime > _UNFINISHED_SECONDS:

@@ -1,9 +1,9 @@
-"""The ledger's tables, in SQL that SQLite and PostgreSQL share."""
+"""The frontier's tables, in SQL that SQLite and PostgreSQL share."""
 
-from studio.crawl.frontier.database import Database, LedgerError
+from studio.crawl.frontier.database import Database, FrontierError
 from studio.sql import make_tables
 
-VERSION = 1
+VERSION = 2
 WAITING, DONE, FAILED, SKIPPED = range(4)
 _TABLES = (
     """CREATE TABLE ledger_runs (
@@ -23,8 +23,12 @@ _TABLES = (
 
 
 def prepare(database: Database) -> None:
-    """Make the tables, or check that they are of this version."""
+    """Make the tables, or bring them to this version."""
     with database.transaction("schema"):
         found = make_tables(database.rows, "ledger_version", VERSION, _TABLES)
-    if found != VERSION:
-        raise LedgerError(f"the run's state has version {found}, but this Wrapper Studio reads {VERSION}")
+        if found == 1:
+            from studio.crawl.frontier.migration import migrate_from_version_1
+
+            migrate_from_version_1(database)
+    if found > VERSION:
+        raise FrontierError(f"the run's state has version {found}, but this Wrapper Studio reads {VERSION}")

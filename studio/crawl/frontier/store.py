@@ -11,9 +11,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from studio.crawl.frontier.database import Database, LedgerError
+from studio.crawl.frontier.database import Database, FrontierError
 from studio.crawl.frontier.schema import DONE, FAILED, SKIPPED, WAITING, prepare
-from studio.crawl.frontier.tasks import Outcome, Settled, Task, digest, failure
+from studio.crawl.frontier.tasks import StoredOutcome, Task, TaskOutcome, digest, failure
 from studio.crawl.limits import CLAIMS
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import start_tasks
@@ -38,29 +38,29 @@ class Counts(NamedTuple):
     failed: int
 
 
-class Ledger:
+class Frontier:
     """Safe to use from several threads, processes and machines."""
 
     def __init__(self, database: Database, run_id: str) -> None:
         self.database, self.id = database, run_id
 
     @classmethod
-    def create(cls, database: Database, job: Job, run_id: str | None = None) -> "Ledger":
-        ledger = cls(database, run_id or os.urandom(8).hex())
-        ledger.job = job
+    def create(cls, database: Database, job: Job, run_id: str | None = None) -> "Frontier":
+        frontier = cls(database, run_id or os.urandom(8).hex())
+        frontier.job = job
         prepare(database)
-        with database.transaction(ledger.id):
-            database.rows("INSERT INTO ledger_runs VALUES (?, ?, ?, NULL)", ledger.id, job.dumps(), time.time())
+        with database.transaction(frontier.id):
+            database.rows("INSERT INTO ledger_runs VALUES (?, ?, ?, NULL)", frontier.id, job.dumps(), time.time())
             starts = start_tasks(job)
             while some := list(islice(starts, _BATCH)):
-                ledger._add((task, task.seed, 0) for task in some)
-        return ledger
+                frontier._add((task, task.seed, 0) for task in some)
+        return frontier
 
     @cached_property
     def job(self) -> Job:
         found = self.database.rows("SELECT job FROM ledger_runs WHERE id = ?", self.id)
         if not found:
-            raise LedgerError(f"there is no run {self.id}")
+            raise FrontierError(f"there is no run {self.id}")
         return Job.loads(found[0][0])
 
     @property
@@ -92,7 +92,7 @@ class Ledger:
             for task in tasks:
                 self._update("due = ?", "key = ? AND claims > 0", time.time() + lease, task.key)
 
-    def commit(self, outcomes: Sequence[Outcome]) -> None:
+    def commit(self, outcomes: Sequence[TaskOutcome]) -> None:
         """Each page's records and clues are kept together or not at all. A second outcome of a task changes nothing."""
         with self.database.transaction(self.id):
             for outcome in outcomes:
@@ -111,10 +111,12 @@ class Ledger:
             )
             yield from (key for (key,) in rows)
 
-    def settled(self, keys: Sequence[str]) -> dict[str, Settled]:
+    def settled(self, keys: Sequence[str]) -> dict[str, StoredOutcome]:
         """What came of those of these tasks that are finished."""
         query = "SELECT key, outcome FROM ledger_tasks WHERE key IN ({rows}) AND run = ? AND outcome IS NOT NULL"
-        return {key: Settled.loads(text) for key, text in self.database.with_rows(query, [[k] for k in keys], self.id)}
+        return {
+            key: StoredOutcome.loads(text) for key, text in self.database.with_rows(query, [[k] for k in keys], self.id)
+        }
 
     def counts(self) -> Counts:
         found = dict(
@@ -164,13 +166,13 @@ class Ledger:
         ]
         self.database.with_rows(_INSERT, rows)
 
-    def _settle(self, outcomes: list[Outcome]) -> None:
+    def _settle(self, outcomes: list[TaskOutcome]) -> None:
         rows = [(o.task.key, FAILED if o.failed else DONE, self._cut_if_repeated(o), o.dumps()) for o in outcomes]
         fresh = {key for (key,) in self.database.with_rows(_SETTLE, rows, self.id)}
         led_to = (enumerate(o.onward + o.details) for o in outcomes if o.task.key in fresh)
         self._add((task, None, place) for tasks in led_to for place, task in tasks)
 
-    def _cut_if_repeated(self, outcome: Outcome) -> str | None:
+    def _cut_if_repeated(self, outcome: TaskOutcome) -> str | None:
         """A site may give the same records for ever, each time under a new address."""
         last = outcome.parts[-1].digest if outcome.parts else ""
         if not last or all(task.via != "next" for task in outcome.onward):

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import Any, Literal
 
 from studio.extract import Record
+from studio.model.stop_reason import StopReason
 
 Kind = Literal["page", "search", "sitemap", "detail", "file"]
 Via = Literal["start", "listed", "next", "clue", "link"]
@@ -32,7 +33,7 @@ class Task:
     public: bool = True  # A public site led here, so it may be no private address.
     cookies: list[Any] = field(default_factory=list)  # Those that the site set on the way here.
     chain: str = ""  # Shared by the pages that next links join.
-    barren: bool = False  # The page before gave no records.
+    previous_page_empty: bool = False
     seed: int = 0  # The place of the start that it comes of.
     depth: int = 0  # List pages before it.
     hops: int = 0  # Sitemaps and drop-downs before it.
@@ -53,7 +54,7 @@ _BLANK = vars(Task(kind="page", url="")) | {"kind": None, "url": None}
 
 
 @dataclass
-class Part:
+class PageResult:
     """What one page, or one snapshot of a visit, gave."""
 
     address: str
@@ -68,14 +69,14 @@ class Part:
 
 
 @dataclass
-class Outcome:
+class TaskOutcome:
     """With `retry`, nothing came of it and it is to be tried again after so many seconds."""
 
     task: Task
-    parts: list[Part] = field(default_factory=list)
+    parts: list[PageResult] = field(default_factory=list)
     onward: list[Task] = field(default_factory=list)  # Further list pages, in the order of the results.
     details: list[Task] = field(default_factory=list)
-    end: str = ""  # Why the list stops here.
+    end: StopReason | None = None  # Why the list stops here.
     retry: float | None = None
 
     @property
@@ -88,21 +89,21 @@ class Outcome:
 
 
 @dataclass
-class Settled:
-    """An outcome as the ledger keeps it."""
+class StoredOutcome:
+    """An outcome as the frontier keeps it."""
 
-    parts: list[Part]
+    parts: list[PageResult]
     onward: list[tuple[str, Via]]
-    end: str
+    end: StopReason | None
     keywords: dict[str, str]
     wrapper: str
 
     @classmethod
-    def loads(cls, text: str) -> "Settled":
-        parts, *rest = json.loads(text)
-        return cls([Part(**part) for part in parts], *rest)
+    def loads(cls, text: str) -> "StoredOutcome":
+        parts, onward, end, *rest = json.loads(text)
+        return cls([PageResult(**part) for part in parts], onward, end and StopReason(end), *rest)
 
 
-def failure(task: Task, cause: str) -> Outcome:
-    end = "a page failed" if task.via == "next" else ""
-    return Outcome(task, [Part(task.url, "failed", reason=cause)], end=end)
+def failure(task: Task, cause: str) -> TaskOutcome:
+    end = StopReason.PAGE_FAILED if task.via == "next" else None
+    return TaskOutcome(task, [PageResult(task.url, "failed", reason=cause)], end=end)

@@ -5,20 +5,19 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from studio.crawl.frontier.tasks import Kind, Part, Task, Via
+from studio.crawl.frontier.tasks import Kind, PageResult, Task, Via
 from studio.crawl.links.clues import clue_elements, clue_links, web_link
 from studio.crawl.links.details import Link
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import PAGE_SUFFIXES
-from studio.crawl.results.reports import TRUE_END
 from studio.fetch.request import Snapshot
 from studio.fetch.sources import front_of, is_web
 from studio.model import Wrapper
-from studio.wording import counted
+from studio.model.stop_reason import StopReason
 
 
 @dataclass(frozen=True)
-class Leads:
+class LinkFollower:
     """Makes the tasks that one snapshot of a task leads to."""
 
     job: Job
@@ -38,34 +37,34 @@ class Leads:
             return replace(self._task("file", url or link.written, "link"), wrapper="")
         return replace(self._task("detail", url or link.written, "link"), link=link.prop.name)
 
-    def lists(self, part: Part) -> tuple[list[Task], str]:
+    def lists(self, part: PageResult) -> tuple[list[Task], StopReason | None]:
         """The further list pages in the order of the results, and why there is no next page."""
         wrapper, options = self.job.wrappers[self.task.wrapper], self.job.options
         if self.task.saved:  # Saved pages are the pages that were asked for.
-            return [], ""
+            return [], None
         following, end = self._next(wrapper, part)
         same, others = self._along_clues(wrapper, part, own=True), self._along_clues(wrapper, part, own=False)
         tasks = others + following + same
         for limit in (options.pages_each, options.max_pages):
             if tasks and limit and self.depth >= limit:
-                return [], f"the limit of {counted(limit, 'page')} was reached"
+                return [], StopReason.PAGE_LIMIT
         return tasks, end
 
-    def _next(self, wrapper: Wrapper, part: Part) -> tuple[list[Task], str]:
+    def _next(self, wrapper: Wrapper, part: PageResult) -> tuple[list[Task], StopReason | None]:
         page = self.snapshot.page
         if self.snapshot.end or not wrapper.next:
             return [], self.snapshot.end
         links = clue_links(wrapper.next, page, part.records)
         if not links:
             scripted = any(map(_works_by_script, clue_elements(wrapper.next, page)))
-            return [], "the next link has no address; it may need a browser" if scripted else TRUE_END
-        barren = bool(wrapper.buckets) and part.status != "ok"
-        following = replace(self._task("page", links[0], "next"), chain=self.task.chain, barren=barren)
+            return [], StopReason.SCRIPTED_LINK if scripted else StopReason.NO_NEXT_LINK
+        empty = bool(wrapper.buckets) and part.status != "ok"
+        following = replace(self._task("page", links[0], "next"), chain=self.task.chain, previous_page_empty=empty)
         if following.url == self._without_anchor(page.url or "") and self.task.kind != "search":
-            return [], "the last page links to itself"
-        return ([], "two pages running had no records") if barren and self.task.barren else ([following], "")
+            return [], StopReason.LINKS_TO_ITSELF
+        return ([], StopReason.EMPTY_PAGES) if empty and self.task.previous_page_empty else ([following], None)
 
-    def _along_clues(self, wrapper: Wrapper, part: Part, own: bool) -> list[Task]:
+    def _along_clues(self, wrapper: Wrapper, part: PageResult, own: bool) -> list[Task]:
         return [
             replace(task, wrapper=clue.wrapper or task.wrapper, chain=f"{clue.wrapper} {task.url}")
             for clue in wrapper.clues

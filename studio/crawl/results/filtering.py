@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from studio.crawl.frontier.tasks import digest
 from studio.crawl.plan.job import Job
-from studio.crawl.results.reports import Report
+from studio.crawl.results.reports import PageReport
 from studio.extract import Record
 from studio.model.shaping import SOURCE, keyword_field
 
 if TYPE_CHECKING:
-    from studio.crawl.results.only_new import News
+    from studio.crawl.results.only_new import SeenRecords
 
 
-class Sieve:
+class RecordFilter:
     """Takes the pages of one run, in order."""
 
     def __init__(self, job: Job, run_id: str) -> None:
@@ -22,21 +22,21 @@ class Sieve:
         self._own = [prop.name for prop in job.bucket.children[: -added or None]]
         self._unique = self._own if "*" in (options.unique or ()) else options.unique
         self.has_work = bool(options.where or options.unique or options.only_new or options.source)
-        self.news: News | None = None
+        self.news: SeenRecords | None = None
         if options.where:
             from studio.crawl.results.where import parse_condition
 
             self._condition = parse_condition(options.where, job.bucket)
         if options.unique:
-            from studio.crawl.frontier.disk_set import Seen
+            from studio.crawl.frontier.disk_set import DiskSet
 
-            self._seen = Seen()
+            self._seen = DiskSet()
         if options.only_new:
             from studio.crawl.results import only_new as news
 
-            self.news = news.News(job, run_id)
+            self.news = news.SeenRecords(job, run_id)
 
-    def sift(self, report: Report) -> list[Record]:
+    def apply(self, report: PageReport) -> list[Record]:
         records, options = report.records, self._job.options
         if options.source:
             source = self._source(report)
@@ -56,7 +56,7 @@ class Sieve:
         values = list(map(record.get, self._unique or ()))
         return all(value is None or value == [] for value in values) or self._seen.add(digest(values))
 
-    def _source(self, report: Report) -> Record:
+    def _source(self, report: PageReport) -> Record:
         moment = time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(report.time))
         keywords = {keyword_field(name): report.keywords.get(name) for name in self._job.keyword_names}
         return {SOURCE[0].name: report.address, SOURCE[1].name: moment} | keywords

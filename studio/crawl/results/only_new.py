@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from studio.crawl.frontier.database import Database, LedgerError
+from studio.crawl.frontier.database import Database, FrontierError
 from studio.crawl.frontier.tasks import digest
 from studio.crawl.plan.job import Job
 from studio.files import data_folder
@@ -10,7 +10,7 @@ from studio.files import data_folder
 _VERSION = 1
 
 
-class News:
+class SeenRecords:
     """Records count as told only once `settle` is called, so a run that fails hides nothing from the next."""
 
     def __init__(self, job: Job, run_id: str) -> None:
@@ -18,7 +18,7 @@ class News:
         query = [job.wrapper.name, job.bucket.name, job.sources, job.keywords, job.options.where, job.raw]
         self._database, self._run = Database(folder / f"{digest(query)}.sqlite"), run_id
         if self._database.rows("PRAGMA user_version")[0][0] > _VERSION:
-            raise LedgerError(f"the memory of earlier runs in {folder} is of a newer Wrapper Studio")
+            raise FrontierError(f"the memory of earlier runs in {folder} is of a newer Wrapper Studio")
         self._database.rows("CREATE TABLE IF NOT EXISTS told (mark TEXT PRIMARY KEY, run TEXT NOT NULL) WITHOUT ROWID")
         self._database.rows("CREATE TEMPORARY TABLE found (mark TEXT PRIMARY KEY) WITHOUT ROWID")
         self._database.rows(f"PRAGMA user_version = {_VERSION}")

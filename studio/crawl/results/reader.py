@@ -1,4 +1,4 @@
-"""A ledger's results in their one order, whatever the order in which workers finished.
+"""A frontier's results in their one order, whatever the order in which workers finished.
 
 The reader walks from each start along the links that its pages gave, depth first, and takes each page once.
 """
@@ -7,21 +7,20 @@ from collections.abc import Generator, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from studio.crawl.frontier.disk_set import Seen
-from studio.crawl.frontier.store import Ledger
-from studio.crawl.frontier.tasks import Part, Settled, Via
+from studio.crawl.frontier.disk_set import DiskSet
+from studio.crawl.frontier.store import Frontier
+from studio.crawl.frontier.tasks import PageResult, StoredOutcome, Via
 from studio.crawl.links.details import completed, join, links_in
-from studio.crawl.results.filtering import Sieve
-from studio.crawl.results.reports import Report, Trouble, troubles_of
+from studio.crawl.results.filtering import RecordFilter
+from studio.crawl.results.reports import PageReport, Problem, problems_of
 from studio.extract import Record
 from studio.model import Property
 from studio.model.shaping import file_field, finished_fields, own_properties
-from studio.wording import counted
+from studio.model.stop_reason import StopReason
 
 T = TypeVar("T")
 Waiting = Generator[None, None, T]  # Yields while the workers are not there yet.
 _AHEAD = 16  # Outcomes that one query asks for.
-_REPEATS = "a page repeats the records of an earlier one"
 
 
 class _Step(NamedTuple):
@@ -31,18 +30,18 @@ class _Step(NamedTuple):
     depth: int
 
 
-class Reader:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._job = ledger, ledger.job
+class ResultReader:
+    def __init__(self, frontier: Frontier) -> None:
+        self._frontier, self._job = frontier, frontier.job
         self._downloads = self._job.options.download or ()
-        self._visited, self._digests, self._told = Seen(), Seen(), Seen()
-        self._ready: dict[str, Settled] = {}
+        self._visited, self._digests, self._told = DiskSet(), DiskSet(), DiskSet()
+        self._ready: dict[str, StoredOutcome] = {}
         self._before: list[Record] = []
         self.complete = True  # False if the limit of pages cut the run short.
 
-    def reports(self) -> Iterator[Report | None]:
+    def reports(self) -> Iterator[PageReport | None]:
         """None stands for: the next page is not finished, ask again later."""
-        starts = (_Step(key, "start", key, 1) for key in self._ledger.starts())
+        starts = (_Step(key, "start", key, 1) for key in self._frontier.starts())
         stack: list[_Step] = []
         left = self._job.options.max_pages or -1
         while left and (stack or (stack := list(islice(starts, 500))[::-1])):
@@ -57,27 +56,27 @@ class Reader:
                 left -= 1
                 report = yield from self._report(part, step._replace(depth=step.depth + number), settled)
                 if not left and (stack or part is not settled.parts[-1] or next(starts, None)):
-                    report.end = f"the limit of {counted(self._job.options.max_pages or 0, 'page')} was reached"
+                    report.end = StopReason.PAGE_LIMIT
                 elif part is settled.parts[-1]:
                     report.end = _end(report, settled, onward, step)
-                self.complete &= not report.end.startswith("the limit")
+                self.complete &= report.end is not StopReason.PAGE_LIMIT
                 yield report
 
-    def _report(self, part: Part, step: _Step, settled: Settled) -> Waiting[Report]:
-        report = Report.of(part)
+    def _report(self, part: PageResult, step: _Step, settled: StoredOutcome) -> Waiting[PageReport]:
+        report = PageReport.of(part)
         report.depth, report.keywords = step.depth, settled.keywords
         if part.digest and not self._digests.add(f"{step.thread} {part.digest}"):
-            report.records, report.problems, report.end = [], [], _REPEATS
+            report.records, report.problems, report.end = [], [], StopReason.REPEATED_RECORDS
             return report
         if step.via == "start" and len(part.records) > 1 and part.records == self._before:
-            report.problems.append(Trouble(part.address, "warning", "has the same records as the address before it"))
+            report.problems.append(Problem(part.address, "warning", "has the same records as the address before it"))
         self._before = part.records
         yield from self._join(part, own_properties(self._job.wrappers[settled.wrapper]), report)
         if len(self._job.wrappers) > 1 or self._job.leads_on:
             report.records = [completed(record, self._job.bucket.children) for record in part.records]
         return report
 
-    def _join(self, part: Part, properties: Sequence[Property], report: Report) -> Waiting[None]:
+    def _join(self, part: PageResult, properties: Sequence[Property], report: PageReport) -> Waiting[None]:
         """Put the values of its detail pages, and of theirs, into the part's records."""
         links = list(links_in(part.records, properties, self._downloads)) if part.followed else []
         for at, (link, key) in enumerate(zip(links, part.followed, strict=True)):
@@ -86,7 +85,7 @@ class Reader:
                 detail = (yield from self._settled(key, part.followed[at + 1 : at + _AHEAD])).parts[0]
                 if self._told.add(key):
                     report.details.append((detail.address, detail.status))
-                    report.problems += troubles_of(detail)
+                    report.problems += problems_of(detail)
                 yield from self._join(detail, link.prop.follow, report)
                 values = detail.records[0] if detail.records else {}
             if link.download:
@@ -94,11 +93,11 @@ class Reader:
             else:
                 join(link, completed(values, finished_fields(link.prop.follow, self._downloads)))
 
-    def _settled(self, key: str, ahead: list[str]) -> Waiting[Settled]:
+    def _settled(self, key: str, ahead: list[str]) -> Waiting[StoredOutcome]:
         if len(self._ready) > 4 * _AHEAD:
             self._ready.clear()
         while key not in self._ready:
-            self._ready |= self._ledger.settled([key, *(one for one in ahead if one not in self._ready)])
+            self._ready |= self._frontier.settled([key, *(one for one in ahead if one not in self._ready)])
             if key not in self._ready:
                 yield
         return self._ready.pop(key)
@@ -109,24 +108,24 @@ def _onward(step: _Step, key: str, via: Via, pages: int) -> _Step:
     return _Step(key, via, key, 1) if via == "listed" else _Step(key, via, step.thread, step.depth + pages)
 
 
-def _end(report: Report, settled: Settled, onward: list[_Step], step: _Step) -> str:
+def _end(report: PageReport, settled: StoredOutcome, onward: list[_Step], step: _Step) -> StopReason | None:
     if any(ahead.via == "next" for ahead in onward):
-        return ""
+        return None
     if report.end:
-        return report.end if step.via != "clue" else ""
+        return report.end if step.via != "clue" else None
     looping = any(via == "next" for _, via in settled.onward)
-    return "the next link leads to a page that was already read" if looping else settled.end
+    return StopReason.ALREADY_READ if looping else settled.end
 
 
-def read_reports(ledger: Ledger) -> Iterator[Report]:
+def read_reports(frontier: Frontier) -> Iterator[PageReport]:
     """The run's pages so far: those up to the first that is not finished."""
-    sieve = Sieve(ledger.job, ledger.id)
-    for report in Reader(ledger).reports():
+    record_filter = RecordFilter(frontier.job, frontier.id)
+    for report in ResultReader(frontier).reports():
         if report is None:
             return
-        report.records = sieve.sift(report)
+        report.records = record_filter.apply(report)
         yield report
 
 
-def read_records(ledger: Ledger) -> Iterator[Record]:
-    return (record for report in read_reports(ledger) for record in report.records)
+def read_records(frontier: Frontier) -> Iterator[Record]:
+    return (record for report in read_reports(frontier) for record in report.records)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from studio.crawl.engine.harvest import early_filter
 from studio.crawl.plan.job import Job
-from studio.crawl.results.reports import Report
+from studio.crawl.results.reports import PageReport
 from studio.extract import Record
 from studio.model.shaping import own_properties
 from studio.page import Page
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from studio.verify.verdict import Verdict
 
 
-class Watch:
+class Verification:
     """`verify` may be a maker of recorders, called as `Recorder` is."""
 
     def __init__(self, job: Job, verify: bool | Callable[..., Any]) -> None:
@@ -40,9 +40,9 @@ class Watch:
         if self._recorder:
             self._recorder.see(page)
 
-    def add(self, report: Report) -> None:
+    def add(self, report: PageReport) -> None:
         if self._recorder:
-            warnings = sum(trouble.status == "warning" for trouble in report.problems)
+            warnings = sum(problem.status == "warning" for problem in report.problems)
             self._recorder.add(
                 report.status,
                 report.records if self._is_wanted is bool else list(map(self._as_read, report.records)),

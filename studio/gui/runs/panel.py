@@ -9,8 +9,8 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from studio.crawl.frontier.saved_runs import KeptRun, kept_runs, new_ledger, open_ledger, reopened
-from studio.crawl.frontier.store import Ledger
+from studio.crawl.frontier.saved_runs import KeptRun, kept_runs, new_frontier, open_frontier, reopened
+from studio.crawl.frontier.store import Frontier
 from studio.crawl.limits import SHOWN_ROWS
 from studio.crawl.plan.job import Keywords
 from studio.crawl.plan.planning import plan
@@ -89,16 +89,16 @@ class RunPanel(QWidget):
         options = RunOptions(source=labelled or None)
         job = plan(wrapper, sources, keywords=keywords, options=options, folder=path and path.parent, downloads=files)
         self._keywords, self._run_again = keywords, partial(self._start_with, keywords, labelled)
-        self._perform(partial(new_ledger, job))
+        self._perform(partial(new_frontier, job))
 
     def _resume(self) -> None:
         if self.session and (path := self.session.path):
-            self._perform(lambda: reopened(open_ledger(path)))
+            self._perform(lambda: reopened(open_frontier(path)))
 
-    def _perform(self, make_ledger: Callable[[], Ledger]) -> None:
+    def _perform(self, make_frontier: Callable[[], Frontier]) -> None:
         """With the window's cookies, so that the run gets the pages that the preview got."""
         session, access = Session(), replace(self.access, jar=tuple(self.studio.browser.cookies()))
-        self._show(session, partial(session.perform, make_ledger, access))
+        self._show(session, partial(session.perform, make_frontier, access))
 
     def _load(self, run: KeptRun) -> None:
         if self._is_free():

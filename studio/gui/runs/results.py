@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QSplitter, QTreeWidget, QTreeWidgetItem
 
-from studio.crawl.results.reports import Trouble
+from studio.crawl.results.reports import Problem
 from studio.gui import theme
 from studio.gui.preview.table import RecordTable
 from studio.gui.runs.session import Session
@@ -54,10 +54,10 @@ class Results(QSplitter):
         return self.problems.topLevelItemCount() < len(session.problems)
 
 
-def _item(trouble: Trouble) -> QTreeWidgetItem:
-    cause = f"Not recognised: {trouble.cause}" if trouble.status == "unrecognised" else sentence(trouble.cause)
-    item = QTreeWidgetItem([cause, trouble.address])
-    item.setIcon(0, theme.icon("alert-circle-outline", "warning" if trouble.status == "warning" else "error"))
+def _item(problem: Problem) -> QTreeWidgetItem:
+    cause = f"Not recognised: {problem.cause}" if problem.status == "unrecognised" else sentence(problem.cause)
+    item = QTreeWidgetItem([cause, problem.address])
+    item.setIcon(0, theme.icon("alert-circle-outline", "warning" if problem.status == "warning" else "error"))
     for at in (0, 1):
         item.setToolTip(at, tip(item.text(at)))
     return item

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from studio.crawl.frontier.resuming import run_of
-from studio.crawl.frontier.saved_runs import open_ledger, path_of
-from studio.crawl.frontier.store import Ledger
+from studio.crawl.frontier.saved_runs import open_frontier, path_of
+from studio.crawl.frontier.store import Frontier
 from studio.crawl.limits import SHOWN_PROBLEMS, SHOWN_ROWS
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reader import read_records, read_reports
-from studio.crawl.results.reports import Report, Tally, Trouble
+from studio.crawl.results.reports import PageReport, Problem, Tally
 from studio.crawl.run import Run, Stopped
 from studio.fetch.access import Access
 from studio.output import Column, columns, flat_rows, write_file
@@ -25,9 +25,9 @@ class Session:
         self.tally = Tally()
         self.heads: list[Column] = []
         self.rows: list[list[Any]] = []
-        self.problems: list[Trouble] = []
+        self.problems: list[Problem] = []
         self.unrecognised: str | None = None  # The first such list page.
-        self.path: Path | None = None  # Of its ledger.
+        self.path: Path | None = None  # Of its frontier.
         self.name = ""
         self._run: Run | None = None
         self._stopping = False
@@ -36,14 +36,14 @@ class Session:
     def is_going(self) -> bool:
         return self.state in ("running", "paused")
 
-    def perform(self, make_ledger: Callable[[], Ledger], access: Access) -> None:
+    def perform(self, make_frontier: Callable[[], Frontier], access: Access) -> None:
         """Make the run. This blocks until it ends."""
         finished = False
         try:
-            with run_of(ledger := make_ledger(), access=access) as run, closing(run.pages()) as reports:
+            with run_of(frontier := make_frontier(), access=access) as run, closing(run.pages()) as reports:
                 self.tally, self._run = run.tally, run
                 self._obey()
-                self._take(ledger, reports)
+                self._take(frontier, reports)
             finished = True
         except Stopped:
             pass
@@ -53,21 +53,21 @@ class Session:
     def load(self, path: Path, finished: bool) -> None:
         """Read what an earlier run has, and fetch nothing."""
 
-        def counted(ledger: Ledger) -> Iterable[Report]:
-            for report in read_reports(ledger):
+        def counted(frontier: Frontier) -> Iterable[PageReport]:
+            for report in read_reports(frontier):
                 self.tally.add(report)
                 yield report
 
         try:
-            with closing((ledger := open_ledger(path)).database):
-                self._take(ledger, counted(ledger))
+            with closing((frontier := open_frontier(path)).database):
+                self._take(frontier, counted(frontier))
         finally:
             self.state = "finished" if finished else "stopped"
 
     def export(self, target: Path) -> int:
-        """All of its records, from the ledger: the table may show only the first."""
-        with closing((ledger := open_ledger(self.path or Path())).database):
-            return write_file(read_records(ledger), ledger.job.bucket, target, raw=ledger.job.raw)
+        """All of its records, from the frontier: the table may show only the first."""
+        with closing((frontier := open_frontier(self.path or Path())).database):
+            return write_file(read_records(frontier), frontier.job.bucket, target, raw=frontier.job.raw)
 
     def progress(self) -> tuple[int, int]:
         return run.progress() if (run := self._run) else (0, 0)
@@ -85,9 +85,9 @@ class Session:
         if run := self._run:
             (run.stop if self._stopping else run.pause if self.state == "paused" else run.proceed)()
 
-    def _take(self, ledger: Ledger, reports: Iterable[Report]) -> None:
-        job: Job = ledger.job
-        self.path, self.name, self.heads = path_of(ledger), job.wrapper.name, columns(job.bucket, job.raw)
+    def _take(self, frontier: Frontier, reports: Iterable[PageReport]) -> None:
+        job: Job = frontier.job
+        self.path, self.name, self.heads = path_of(frontier), job.wrapper.name, columns(job.bucket, job.raw)
         for report in reports:
             if len(self.rows) < SHOWN_ROWS:
                 self.rows += list(flat_rows(report.records, job.bucket))

@@ -9,7 +9,7 @@ from studio.crawl.run import Run, Stopped
 from studio.extract import Record
 from studio.repository.policy import Policy
 from studio.server.limits import QUERY_RECORDS
-from studio.server.work.bench import Bench
+from studio.server.work.context import WorkerContext
 from studio.server.work.observing import Observer, cut_short
 from studio.wording import counted
 
@@ -31,9 +31,9 @@ class Answer:
         return self.cut and f"{self.cut}; start a run to get everything, or set max_pages"
 
 
-def answer(bench: Bench, job: Job, user_id: int, wrapper_id: int, policy: Policy, scored: bool) -> Answer:
+def answer(context: WorkerContext, job: Job, user_id: int, wrapper_id: int, policy: Policy, scored: bool) -> Answer:
     observer, found = Observer(job), Answer()
-    run = Run(job, verify=lambda *_: observer, **bench.visiting(user_id, wrapper_id, policy))
+    run = Run(job, verify=lambda *_: observer, **context.visiting(user_id, wrapper_id, policy))
     timer = threading.Timer(policy.query_seconds, run.stop)
     timer.start()
     try:

@@ -17,10 +17,10 @@ from studio.repository.tables import Worker
 from studio.repository.workers import REPORT_SECONDS
 from studio.server.limits import PROCESS_BYTES
 from studio.server.settings import Settings
-from studio.server.work.bench import Bench
-from studio.server.work.lane import Lost, worker_name
+from studio.server.work.context import WorkerContext
 from studio.server.work.memory import limit_memory
-from studio.server.work.outages import OUTAGES, riding_out
+from studio.server.work.outages import OUTAGES, log_and_continue
+from studio.server.work.process_pool import Lost, worker_name
 
 TIDY_SECONDS = 5
 _JOBS = {"query": "answering", "verify": "reviewing"}  # Imported before the first job waits for them.
@@ -31,24 +31,24 @@ log = logging.getLogger(__name__)
 def serve(pipe: Any, settings: Settings, queue: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and is the parent's to handle.
     limit_memory(PROCESS_BYTES)
-    bench = Bench(settings)
+    context = WorkerContext(settings)
     for module in ("studio.crawl.engine.visitor", f"studio.server.work.{_JOBS.get(queue, 'collecting')}"):
         import_module(module)
-    pulse = _Pulse(bench, queue)
+    pulse = _Pulse(context, queue)
     with suppress(EOFError, OSError):
         pipe.send(None)
         while True:
             while not pipe.poll(TIDY_SECONDS):
-                with riding_out():
-                    bench.tidy()
+                with log_and_continue():
+                    context.tidy()
             job, arguments, pulse.doing = pipe.recv()
-            pipe.send(_outcome(job, bench, arguments))
+            pipe.send(_outcome(job, context, arguments))
             pulse.doing, pulse.done = "", pulse.done + 1
 
 
-def _outcome(job: Any, bench: Bench, arguments: tuple[Any, ...]) -> Any:
+def _outcome(job: Any, context: WorkerContext, arguments: tuple[Any, ...]) -> Any:
     try:
-        return job(bench, *arguments)
+        return job(context, *arguments)
     except OUTAGES as error:
         log.warning("The database cannot be used: %s", error)
         return Lost("the server's database could not be used")
@@ -62,10 +62,10 @@ def _outcome(job: Any, bench: Bench, arguments: tuple[Any, ...]) -> Any:
 
 
 class _Pulse:
-    def __init__(self, bench: Bench, queue: str) -> None:
+    def __init__(self, context: WorkerContext, queue: str) -> None:
         self.doing, self.done = "", 0
-        self._bench, self._queue, self._limiter = bench, queue, bench.limiter
-        self._patience = bench.repository.policies.current().page_seconds
+        self._context, self._queue, self._limiter = context, queue, context.limiter
+        self._patience = context.repository.policies.current().page_seconds
         for loop in (self._watch, self._report):
             threading.Thread(target=loop, daemon=True).start()
 
@@ -79,13 +79,13 @@ class _Pulse:
         os._exit(0)
 
     def _report(self) -> None:
-        name, started, repository = worker_name(os.getpid()), time.time(), self._bench.repository
+        name, started, repository = worker_name(os.getpid()), time.time(), self._context.repository
         for second in count():
-            with riding_out():
+            with log_and_continue():
                 self._limiter.renew()
                 if second % REPORT_SECONDS == 0:
                     self._patience = repository.policies.current().page_seconds
-                    pool = self._bench.pool.statistics()._asdict() if self._bench.pool else {}
+                    pool = self._context.pool.statistics()._asdict() if self._context.pool else {}
                     facts = {"queue": self._queue, "doing": self.doing, "done": self.done, "pool": pool}
                     repository.workers.report(Worker(name=name, started=started, **facts))
             time.sleep(1)

@@ -8,10 +8,10 @@ from studio.errors import StudioError
 from studio.repository.claims import Claim
 from studio.server.limits import CLUSTER_RUNS, RUN_STARTS
 from studio.server.settings import QUEUES
-from studio.server.work.bench import Bench
 from studio.server.work.collecting import carry_out
-from studio.server.work.lane import Lane, Lost
-from studio.server.work.outages import OUTAGES, riding_out
+from studio.server.work.context import WorkerContext
+from studio.server.work.outages import OUTAGES, log_and_continue
+from studio.server.work.process_pool import Lost, ProcessPool
 from studio.server.work.reviewing import review_in
 
 TICK_SECONDS = 1
@@ -27,11 +27,13 @@ class _Held:
 
 
 class Dispatcher:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._claims, settings = bench, bench.repository.claims, bench.settings
+    def __init__(self, context: WorkerContext) -> None:
+        self._context, self._claims, settings = context, context.repository.claims, context.settings
         sizes = {"pages": settings.processes, "browser": settings.browsers, "verify": 1}
         sizes = {"query": settings.query_processes} | ({} if settings.clustered else sizes)
-        self.lanes = {name: Lane(settings, name, size, bench.repository.workers.leave) for name, size in sizes.items()}
+        self.lanes = {
+            name: ProcessPool(settings, name, size, context.repository.workers.leave) for name, size in sizes.items()
+        }
         self._held: dict[Claim, _Held] = {}
         self._deaths: dict[int, int] = {}
         self._woken, self._closed = threading.Event(), threading.Event()
@@ -47,7 +49,7 @@ class Dispatcher:
         self._woken.set()
 
     def queue_lengths(self) -> dict[str, int] | None:
-        return self._bench.queues.lengths(QUEUES) if self._bench.settings.clustered else {}
+        return self._context.queues.lengths(QUEUES) if self._context.settings.clustered else {}
 
     def close(self) -> None:
         """Runs under way are given up, so that the next server takes them at once."""
@@ -58,17 +60,17 @@ class Dispatcher:
         for thread in filter(threading.Thread.is_alive, self._threads):
             thread.join()
         for claim, held in list(self._held.items()):
-            with riding_out():
+            with log_and_continue():
                 self._claims.give_up(claim)
             held.thread.join(GRACE_SECONDS)
 
     def _dispatch(self) -> None:
         while not self._closed.is_set():
             self._woken.clear()
-            with riding_out():
+            with log_and_continue():
                 self._keep_claims()
-                self._bench.repository.schedules.fire(time.time())
-            with riding_out():
+                self._context.repository.schedules.fire(time.time())
+            with log_and_continue():
                 for browser in (False, True):
                     while self._has_room(browser) and (claim := self._claims.take(browser)):
                         self._held[claim] = held = _Held(threading.Thread(target=self._run, args=(claim,), daemon=True))
@@ -78,22 +80,22 @@ class Dispatcher:
             self._woken.wait(TICK_SECONDS)
 
     def _has_room(self, browser: bool) -> bool:
-        room = CLUSTER_RUNS if self._bench.settings.clustered else self._lane(browser).size
+        room = CLUSTER_RUNS if self._context.settings.clustered else self._lane(browser).size
         return sum(claim.browser == browser for claim in list(self._held)) < room
 
-    def _lane(self, browser: bool) -> Lane:
+    def _lane(self, browser: bool) -> ProcessPool:
         return self.lanes["browser" if browser else "pages"]
 
     def _keep_claims(self) -> None:
         for claim, held in list(self._held.items()):
-            minutes = self._bench.repository.policies.current().run_minutes
+            minutes = self._context.repository.policies.current().run_minutes
             if time.monotonic() - held.since > minutes * 60:
                 self._claims.fail(claim.run_id, f"it took longer than the limit of {minutes:g} minutes")
             if not self._claims.keep(claim):
                 held.kill_at = min(held.kill_at, time.monotonic() + GRACE_SECONDS)
 
     def _run(self, claim: Claim) -> None:
-        with riding_out():
+        with log_and_continue():
             try:
                 self._carry_out(claim)
             except (Lost, *OUTAGES) as error:
@@ -108,8 +110,8 @@ class Dispatcher:
         self.wake()
 
     def _carry_out(self, claim: Claim) -> None:
-        if self._bench.settings.clustered:
-            return carry_out(self._bench, claim, self.lanes["query"])
+        if self._context.settings.clustered:
+            return carry_out(self._context, claim, self.lanes["query"])
         self._lane(claim.browser).call(
             carry_out,
             claim,
@@ -125,22 +127,22 @@ class Dispatcher:
         self._claims.give_up(claim)
 
     def _sweep(self) -> None:
-        self._bench.ledgers.sweep(self._claims.open_among)
+        self._context.frontiers.sweep(self._claims.open_among)
 
     def _verify(self) -> None:
         while not self._closed.wait(TICK_SECONDS / 2):
-            with riding_out():
-                for wrapper_id in self._bench.repository.observations.waiting():
-                    if self._bench.settings.clustered:
-                        self._bench.queues.offer("verify", wrapper_id)
+            with log_and_continue():
+                for wrapper_id in self._context.repository.observations.waiting():
+                    if self._context.settings.clustered:
+                        self._context.queues.offer("verify", wrapper_id)
                     else:
-                        review_in(self.lanes["verify"], self._bench, wrapper_id)
+                        review_in(self.lanes["verify"], self._context, wrapper_id)
 
     def _clear(self) -> None:
         while True:
-            with riding_out():
-                self._bench.repository.runs.purge(self._bench.repository.policies.current().keep_days)
-                self._bench.history.purge()
+            with log_and_continue():
+                self._context.repository.runs.purge(self._context.repository.policies.current().keep_days)
+                self._context.history.purge()
                 self._sweep()
             if self._closed.wait(CLEARING_SECONDS):
                 return

@@ -3,11 +3,13 @@
 from typing import Any
 
 from studio.crawl.plan.job import Job
-from studio.crawl.results.reports import Report
+from studio.crawl.results.reports import PageReport
 from studio.crawl.run import Run
+from studio.model.stop_reason import StopReason
 from studio.server.limits import PROBLEMS_KEPT
-from studio.server.work.bench import Bench
+from studio.server.work.context import WorkerContext
 from studio.verify.recording import Recorder
+from studio.wording import counted
 
 PROBLEM_LENGTH = 600
 
@@ -21,11 +23,11 @@ class Observer(Recorder):
         self._complete = True
         self._failures = 0
 
-    def note(self, report: Report) -> None:
+    def note(self, report: PageReport) -> None:
         """Pages that failed go before lesser problems, so that those cannot crowd them out."""
-        for trouble in report.problems:
-            failed = trouble.status != "warning"
-            self.problems.insert(self._failures if failed else PROBLEMS_KEPT, str(trouble)[:PROBLEM_LENGTH])
+        for problem in report.problems:
+            failed = problem.status != "warning"
+            self.problems.insert(self._failures if failed else PROBLEMS_KEPT, str(problem)[:PROBLEM_LENGTH])
             self._failures += failed
             del self.problems[PROBLEMS_KEPT:]
 
@@ -36,14 +38,15 @@ class Observer(Recorder):
         return self.observed(self._complete)
 
 
-def observe_with_first_page(bench: Bench, observer: Observer, run_id: int) -> str | None:
+def observe_with_first_page(context: WorkerContext, observer: Observer, run_id: int) -> str | None:
     """In a cluster. It runs the wrapper's rules, so it is a job for a lane and not for the server's own process."""
-    if page := bench.repository.observations.page_of(run_id):
+    if page := context.repository.observations.page_of(run_id):
         observer.see(page)
     return observer.observation()
 
 
 def cut_short(run: Run) -> str:
     """Why there are more pages than were read, if there are."""
-    end = next((end for end in run.tally.ends if end.startswith("the limit")), "")
-    return end and f"{end}, and the site has more"
+    if StopReason.PAGE_LIMIT not in run.tally.ends:
+        return ""
+    return f"the limit of {counted(run.job.options.max_pages or 0, 'page')} was reached, and the site has more"

@@ -6,15 +6,15 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
 
-from studio.crawl.frontier.database import LedgerError
+from studio.crawl.frontier.database import FrontierError
 
-OUTAGES = (OperationalError, InterfaceError, TimeoutError, LedgerError)
+OUTAGES = (OperationalError, InterfaceError, TimeoutError, FrontierError)
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def riding_out() -> Iterator[None]:
+def log_and_continue() -> Iterator[None]:
     """For one turn of a loop that must go on."""
     try:
         yield

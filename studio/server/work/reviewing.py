@@ -11,16 +11,16 @@ from studio.fetch.request import Request
 from studio.repository.access import may_edit
 from studio.repository.limits import REVIEW_SECONDS
 from studio.repository.tables import Run
-from studio.server.work.bench import Bench
+from studio.server.work.context import WorkerContext
 from studio.server.work.jobs import Order, addresses_of, job_for
-from studio.server.work.lane import Lane
+from studio.server.work.process_pool import ProcessPool
 from studio.verify.notifying import notify
 from studio.verify.recording import score
 
 
-def review_in(lane: Lane, bench: Bench, wrapper_id: int) -> None:
+def review_in(lane: ProcessPool, context: WorkerContext, wrapper_id: int) -> None:
     """What ends a process through its own fault is not tried again."""
-    observations = bench.repository.observations
+    observations = context.repository.observations
     if not (ids := observations.take(wrapper_id)):
         return
     try:
@@ -29,28 +29,28 @@ def review_in(lane: Lane, bench: Bench, wrapper_id: int) -> None:
         if lane.closed:
             observations.release(ids)
             return
-        bench.repository.wrappers.remark(wrapper_id, f"verification did not finish: {error}")
+        context.repository.wrappers.remark(wrapper_id, f"verification did not finish: {error}")
     observations.remove(ids)
 
 
-def review(bench: Bench, ids: list[int]) -> None:
+def review(context: WorkerContext, ids: list[int]) -> None:
     from studio.server.work.repairing import memorise, propose  # The learner is for this queue's processes alone.
 
-    repository, policy = bench.repository, bench.repository.policies.current()
+    repository, policy = context.repository, context.repository.policies.current()
     current = [one for one in repository.observations.read(ids) if one.run.version == one.run.entry.version]
     if not current:
         return
     run, entry = current[-1].run, current[-1].run.entry
     wrapper = job_for(repository, Order.of(run), policy).wrapper
-    verdict = [score(bench.history, str(entry.id), wrapper, one.content) for one in current][-1]
+    verdict = [score(context.history, str(entry.id), wrapper, one.content) for one in current][-1]
     if verdict is None:
         return
     repository.wrappers.set_health(entry.id, entry.version, verdict.state)
-    faults = [_fault(partial(notify, bench.history, str(entry.id), verdict, entry.name, partial(_post, bench)))]
-    if verdict.state == "changed" and _is_for_the_owner(run) and _may_repair(bench, run):
-        faults.insert(0, _fault(partial(propose, bench, run, verdict)))
+    faults = [_fault(partial(notify, context.history, str(entry.id), verdict, entry.name, partial(_post, context)))]
+    if verdict.state == "changed" and _is_for_the_owner(run) and _may_repair(context, run):
+        faults.insert(0, _fault(partial(propose, context, run, verdict)))
     elif verdict.state == "healthy" and _is_for_the_owner(run) and run.records and not run.failures:
-        memorise(bench, run)
+        memorise(context, run)
     if any(faults):
         repository.wrappers.remark(entry.id, "; ".join(filter(None, faults)))
 
@@ -63,17 +63,17 @@ def _fault(step: Callable[[], object]) -> str:
     return ""
 
 
-def _post(bench: Bench, url: str, body: bytes) -> None:
+def _post(context: WorkerContext, url: str, body: bytes) -> None:
     """A webhook is an address that a user chose, like any other."""
-    policy = addresses_of(bench.repository.policies.current())
+    policy = addresses_of(context.repository.policies.current())
     request = Request(url, body=body, content_type="application/json", policy=policy)
     with closing(HttpFetcher(Access(environment=False).with_logins([url]))) as http, http.open(request):
         pass
 
 
-def _may_repair(bench: Bench, run: Run) -> bool:
+def _may_repair(context: WorkerContext, run: Run) -> bool:
     """Once for each version, unless asked again."""
-    return run.origin == "check" or not bench.repository.repairs.exist(run.wrapper_id, run.version)
+    return run.origin == "check" or not context.repository.repairs.exist(run.wrapper_id, run.version)
 
 
 def _is_for_the_owner(run: Run) -> bool:

@@ -9,11 +9,11 @@ from functools import partial
 
 from studio.errors import StudioError
 from studio.server.settings import Settings
-from studio.server.work.bench import Bench
-from studio.server.work.lane import Lane, Lost
-from studio.server.work.outages import riding_out
+from studio.server.work.context import WorkerContext
+from studio.server.work.outages import log_and_continue
+from studio.server.work.process_pool import Lost, ProcessPool
 from studio.server.work.reviewing import review_in
-from studio.server.work.shifts import work_shift
+from studio.server.work.slices import work_slice
 
 CHECK_SECONDS = 5  # Between looks at whether a run has ended while its process does not answer.
 
@@ -23,29 +23,29 @@ def work(settings: Settings, queues: tuple[str, ...], say: Callable[[str], None]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     sizes = {"pages": settings.processes, "browser": settings.browsers, "verify": 1}
-    with closing(Bench(settings)) as bench, suppress(KeyboardInterrupt):
-        bench.prepare()
-        lanes = [Lane(settings, queue, sizes[queue], bench.repository.workers.leave) for queue in queues]
+    with closing(WorkerContext(settings)) as context, suppress(KeyboardInterrupt):
+        context.prepare()
+        lanes = [ProcessPool(settings, queue, sizes[queue], context.repository.workers.leave) for queue in queues]
         try:
             for lane in lanes:
-                bench.queues.serve(
-                    lane.queue, partial(review_in if lane.queue == "verify" else _shift_in, lane, bench), lane.size
+                context.queues.serve(
+                    lane.queue, partial(review_in if lane.queue == "verify" else _shift_in, lane, context), lane.size
                 )
             say(f"Working on the queues: {', '.join(queues)}")
             while True:
-                with riding_out():
+                with log_and_continue():
                     for lane in lanes:
                         lane.trim(keep_warm=True)
                 time.sleep(1)
         finally:
             for lane in lanes:
                 lane.close()
-            bench.queues.close()
+            context.queues.close()
 
 
-def _shift_in(lane: Lane, bench: Bench, run_id: int) -> None:
-    """If the process dies, the ledger counts that against its pages. If it is stuck, the wrapper is at fault."""
-    claims, checked = bench.repository.claims, time.monotonic()
+def _shift_in(lane: ProcessPool, context: WorkerContext, run_id: int) -> None:
+    """If the process dies, the frontier counts that against its pages. If it is stuck, the wrapper is at fault."""
+    claims, checked = context.repository.claims, time.monotonic()
 
     def wanted() -> bool:
         nonlocal checked
@@ -55,7 +55,7 @@ def _shift_in(lane: Lane, bench: Bench, run_id: int) -> None:
         return bool(claims.open_among([run_id]))
 
     try:
-        lane.call(work_shift, run_id, doing=f"Run {run_id}", wanted=wanted)
+        lane.call(work_slice, run_id, doing=f"Run {run_id}", wanted=wanted)
     except Lost:
         pass
     except StudioError as error:

@@ -1,15 +1,15 @@
-"""Where the ledgers of a server's runs are: a file for each, or in a cluster the shared database."""
+"""Where the frontiers of a server's runs are: a file for each, or in a cluster the shared database."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from studio.crawl.frontier.database import Database
 from studio.crawl.frontier.schema import prepare
-from studio.crawl.frontier.store import Ledger
+from studio.crawl.frontier.store import Frontier
 from studio.server.settings import Settings
 
 
-class Ledgers:
+class Frontiers:
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.data / "ledgers"
         self._shared = Database(settings.database) if settings.clustered else None
@@ -30,11 +30,11 @@ class Ledgers:
             yield database
 
     def sweep(self, still_needed: Callable[[set[int]], set[int]]) -> None:
-        """Delete the ledgers of runs that have ended."""
+        """Delete the frontiers of runs that have ended."""
         if self._shared:
             found = {int(run_id) for (run_id,) in self._shared.rows("SELECT id FROM ledger_runs")}
             for run_id in found - still_needed(found):
-                Ledger(self._shared, str(run_id)).delete()
+                Frontier(self._shared, str(run_id)).delete()
             return
         files = {path: int(path.stem) for path in self._folder.glob("[0-9]*.sqlite*")}
         needed = still_needed(set(files.values()))
@@ -47,6 +47,6 @@ class Ledgers:
             self._shared.close()
 
 
-def existing(database: Database, run_id: int) -> Ledger | None:
+def existing(database: Database, run_id: int) -> Frontier | None:
     found = database.rows("SELECT 1 FROM ledger_runs WHERE id = ?", str(run_id))
-    return Ledger(database, str(run_id)) if found else None
+    return Frontier(database, str(run_id)) if found else None

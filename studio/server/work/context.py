@@ -14,8 +14,8 @@ from studio.fetch.secrets import GivenSecrets
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository
 from studio.server.settings import Settings
+from studio.server.work.frontiers import Frontiers
 from studio.server.work.jobs import addresses_of
-from studio.server.work.ledgers import Ledgers
 from studio.server.work.limiter import FileLimiter
 from studio.server.work.memory import limit_memory
 from studio.verify.store import Store
@@ -29,12 +29,12 @@ if TYPE_CHECKING:
 HOSTS = "hosts.sqlite"
 
 
-class Bench:
+class WorkerContext:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.repository = Repository(settings.database_url, settings.key)
         self.history = Store(self.repository.database.engine)
-        self.ledgers = Ledgers(settings)
+        self.frontiers = Frontiers(settings)
         self.pool: BrowserPool | None = None
         self.visitors: dict[int, Visitor] = {}  # Kept between a run's shifts, with its connections and its login.
 
@@ -48,7 +48,7 @@ class Bench:
             with closing(FileLimiter(self.settings.data / HOSTS)) as limiter:
                 limiter.reset()
         self.repository.database.migrate()
-        self.ledgers.prepare()
+        self.frontiers.prepare()
         self.history.keys()
 
     @cached_property
@@ -84,7 +84,7 @@ class Bench:
                 self.visitors.pop(run_id).close()
 
     def close(self) -> None:
-        self.ledgers.close()
+        self.frontiers.close()
         self.repository.database.close()
 
     def _browsers(self) -> BrowserPool:

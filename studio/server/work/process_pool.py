@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 
 from studio.errors import StudioError
 from studio.server.settings import Settings
-from studio.server.work.outages import riding_out
+from studio.server.work.outages import log_and_continue
 
 T = TypeVar("T")
 CHECK_SECONDS = 0.25
@@ -71,7 +71,7 @@ def _serve(*arguments: Any) -> None:
     serve(*arguments)
 
 
-class Lane:
+class ProcessPool:
     """Processes start on demand, up to `size`, and stay warm."""
 
     def __init__(self, settings: Settings, queue: str, size: int, gone: Callable[[str], None]) -> None:
@@ -90,7 +90,7 @@ class Lane:
         seconds: float = threading.TIMEOUT_MAX,
         wanted: Callable[[], bool] = lambda: True,
     ) -> T:
-        """The result of `job(bench, *arguments)` in a child. Waiting for a process and the job each get `seconds`."""
+        """The result of `job(context, *arguments)` in a child. Waiting for a process and the job each get `seconds`."""
         child = self._take(seconds)
         try:
             with suppress(OSError):  # A dead child is reported by `receive`.
@@ -173,5 +173,5 @@ class Lane:
         with self._changed:
             self._children.discard(child)
             self._changed.notify_all()
-        with riding_out():
+        with log_and_continue():
             self._gone(worker_name(child.process.pid))
