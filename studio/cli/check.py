@@ -8,7 +8,7 @@ import click
 
 from studio.cli.terminal import say
 from studio.errors import StudioError
-from studio.fetch.sources import front_of
+from studio.fetch import front_of
 from studio.wording import local_time
 
 if TYPE_CHECKING:

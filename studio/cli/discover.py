@@ -52,7 +52,7 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     """
     from studio.discover.limits import MOST_PROPOSALS
     from studio.discover.proposals import propose
-    from studio.fetch.pages import fetch_page
+    from studio.fetch import fetch_page
 
     spare_inputs(output, *sources)
     spare_inputs(options["pattern"], *sources)

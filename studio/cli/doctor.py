@@ -68,8 +68,7 @@ def _window() -> Finding:
 
 
 def _chromium() -> Finding:
-    from studio.fetch.browser.finding import ADVICE, can_sandbox, installed_browser
-    from studio.fetch.browser.pool import BrowserPool
+    from studio.fetch import ADVICE, BrowserPool, can_sandbox, installed_browser
 
     sandbox = "sandbox on" if can_sandbox() else "sandbox off, as this is root"
     try:

@@ -29,7 +29,7 @@ def command(source: str, output: Path | None, debug: bool, **options: Any) -> No
     from studio.errors import faults_of
     from studio.extract import extract
     from studio.extract.markup.debugging import explain
-    from studio.fetch.pages import fetch_page
+    from studio.fetch import fetch_page
     from studio.learn import from_markup
     from studio.model import save
     from studio.model.file import name_after

@@ -40,7 +40,7 @@ def command(
     """
     from studio.api.wrapper import load
     from studio.crawl.trial_runs import page_reader
-    from studio.fetch.pages import fetch_page
+    from studio.fetch import fetch_page
     from studio.learn import remember
     from studio.model import save
     from studio.repair import repair

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from studio.errors import StudioError
-from studio.fetch.sources import pairs_of
+from studio.fetch import pairs_of
 from studio.files import spare_inputs
 
 if TYPE_CHECKING:
@@ -115,7 +115,7 @@ def _listed(addresses: str | None) -> list[str]:
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:
     if not any(asked[name] for name in ("header", "cookie", "cookies", "proxy")):
         return {}
-    from studio.fetch.access import Access
+    from studio.fetch import Access
 
     headers = pairs_of(asked["header"], ":", "--header 'NAME: VALUE'")
     cookies = pairs_of(

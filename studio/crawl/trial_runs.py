@@ -13,7 +13,7 @@ from studio.crawl.plan.planning import plan
 from studio.crawl.plan.starts import start_tasks
 from studio.crawl.run import Run
 from studio.errors import PageError, StudioError
-from studio.fetch.sources import front_of, is_web, without_login
+from studio.fetch import front_of, is_web, without_login
 from studio.model import Wrapper
 from studio.model.options import RunOptions
 from studio.page import Page

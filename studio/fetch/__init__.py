@@ -1,1 +1,95 @@
-"""HTTP and browsers."""
+"""Fetching pages over HTTP or in a browser. Other rooms use only these names, which load on first use."""
+
+from typing import TYPE_CHECKING
+
+from studio.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from studio.fetch.access import NO_ACCESS, Access
+    from studio.fetch.addresses import ANYWHERE, AddressPolicy, is_loopback, split_address
+    from studio.fetch.browser.finding import ADVICE, can_sandbox, installed_browser
+    from studio.fetch.browser.pool import BrowserPool
+    from studio.fetch.browser.pool_tab import PoolTab
+    from studio.fetch.browser.session import Session
+    from studio.fetch.browser.snapshot import STAMP, assemble
+    from studio.fetch.browser.tab import Tab, View
+    from studio.fetch.cookies import new_jar, pack
+    from studio.fetch.errors import FetchError, status_error
+    from studio.fetch.http import HttpFetcher
+    from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS
+    from studio.fetch.pages import fetch_page
+    from studio.fetch.request import Fetcher, Request, Snapshot
+    from studio.fetch.robots import check_robots
+    from studio.fetch.secrets import GivenSecrets, LocalSecrets, Secrets, secret_names, variable_of
+    from studio.fetch.sign_ins import forget_sign_in, keep_sign_in, read_sign_in
+    from studio.fetch.sources import front_of, is_sitemap, is_web, local_path, pairs_of, without_login
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "access": ["Access", "NO_ACCESS"],
+            "addresses": ["ANYWHERE", "AddressPolicy", "is_loopback", "split_address"],
+            "browser.finding": ["ADVICE", "can_sandbox", "installed_browser"],
+            "browser.pool": ["BrowserPool"],
+            "browser.pool_tab": ["PoolTab"],
+            "browser.session": ["Session"],
+            "browser.snapshot": ["STAMP", "assemble"],
+            "browser.tab": ["Tab", "View"],
+            "cookies": ["new_jar", "pack"],
+            "errors": ["FetchError", "status_error"],
+            "http": ["HttpFetcher"],
+            "limits": ["DOWNLOAD_BYTES", "DOWNLOAD_SECONDS", "TIMEOUT_SECONDS"],
+            "pages": ["fetch_page"],
+            "request": ["Fetcher", "Request", "Snapshot"],
+            "robots": ["check_robots"],
+            "secrets": ["GivenSecrets", "LocalSecrets", "Secrets", "secret_names", "variable_of"],
+            "sign_ins": ["forget_sign_in", "keep_sign_in", "read_sign_in"],
+            "sources": ["front_of", "is_sitemap", "is_web", "local_path", "pairs_of", "without_login"],
+        },
+    )
+
+__all__ = [
+    "ADVICE",
+    "ANYWHERE",
+    "DOWNLOAD_BYTES",
+    "DOWNLOAD_SECONDS",
+    "NO_ACCESS",
+    "STAMP",
+    "TIMEOUT_SECONDS",
+    "Access",
+    "AddressPolicy",
+    "BrowserPool",
+    "FetchError",
+    "Fetcher",
+    "GivenSecrets",
+    "HttpFetcher",
+    "LocalSecrets",
+    "PoolTab",
+    "Request",
+    "Secrets",
+    "Session",
+    "Snapshot",
+    "Tab",
+    "View",
+    "assemble",
+    "can_sandbox",
+    "check_robots",
+    "fetch_page",
+    "forget_sign_in",
+    "front_of",
+    "installed_browser",
+    "is_loopback",
+    "is_sitemap",
+    "is_web",
+    "keep_sign_in",
+    "local_path",
+    "new_jar",
+    "pack",
+    "pairs_of",
+    "read_sign_in",
+    "secret_names",
+    "split_address",
+    "status_error",
+    "variable_of",
+    "without_login",
+]

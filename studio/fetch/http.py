@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from http.client import HTTPException
 
 from urllib3 import BaseHTTPResponse, exceptions
@@ -69,7 +70,9 @@ class HttpFetcher:
         with self.open(request) as answer:
             if answer.content_type.lower().startswith(_NOT_PAGES):
                 raise FetchError(f"is not HTML but {answer.content_type[:60]}")
-            return Snapshot(Page(answer.read(), answer.url, answer.content_type or None), answer.public)
+            return Snapshot(
+                Page(answer.read(), answer.url, answer.content_type or None, datetime.now(UTC)), answer.public
+            )
 
     @contextmanager
     def open(self, request: Request, seconds: float | None = None) -> Iterator[Answer]:

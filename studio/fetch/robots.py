@@ -35,7 +35,7 @@ def _site(origin: str, proxy: str | None) -> _Site:
     return _Site()
 
 
-def admit(url: str, http: HttpFetcher, policy: AddressPolicy) -> float:
+def check_robots(url: str, http: HttpFetcher, policy: AddressPolicy) -> float:
     """The site's Crawl-delay. Raises a FetchError where the address is forbidden, or the rules cannot be had."""
     address = split_address(url)
     site = _site(address.origin, http.access.proxy)

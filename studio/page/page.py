@@ -1,6 +1,7 @@
 """A page: its content, its address, and the tree that a browser would build of it."""
 
 import re
+from datetime import datetime
 from functools import cached_property, lru_cache
 
 import turbohtml
@@ -22,12 +23,23 @@ bytes(30 * MEGABYTE)
 
 
 class Page:
-    """`url` is the final address, after redirects; `content_type` is the HTTP header. Parsed on first use."""
+    """A page's content, parsed on first use.
 
-    def __init__(self, content: bytes | str, url: str | None = None, content_type: str | None = None) -> None:
+    `url` is the final address, after redirects, and `content_type` is the HTTP header. `fetched_at` is the time of the
+    fetch, with its zone; a saved page has none.
+    """
+
+    def __init__(
+        self,
+        content: bytes | str,
+        url: str | None = None,
+        content_type: str | None = None,
+        fetched_at: datetime | None = None,
+    ) -> None:
         self.content = content
         self.url = url
         self.content_type = content_type
+        self.fetched_at = fetched_at
         self.name = url or "page"  # How messages call it.
         self.grids: dict[Element, Grid] = {}
         if not isinstance(content, bytes | str):
@@ -98,7 +110,7 @@ class Page:
         return resolve(self.base, link)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Page, (self.content, self.url, self.content_type), {"name": self.name}
+        return Page, (self.content, self.url, self.content_type, self.fetched_at), {"name": self.name}
 
     def __repr__(self) -> str:
         return f"<Page {self.name}>"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from studio.extract import Record
-from studio.fetch.sources import front_of
+from studio.fetch import front_of
 from studio.learn.remembering.samples import abridged, spread
 from studio.model import Property, Wrapper
 from studio.model.memory import Memory

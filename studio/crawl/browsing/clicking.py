@@ -13,13 +13,12 @@ from studio.crawl.browsing.waiting import polls, read_when_ready
 from studio.errors import PageError
 from studio.extract import Problem, Record, Result, Sourced, locate, unsourced
 from studio.extract.columns import Evaluator
-from studio.fetch.browser.tab import View
-from studio.fetch.errors import FetchError, status_error
+from studio.fetch import FetchError, View, status_error
 from studio.model import Property
 from studio.page import Element, Node
 
 if TYPE_CHECKING:
-    from studio.fetch.browser.pool_tab import PoolTab
+    from studio.fetch import PoolTab
 
 
 class Opener(NamedTuple):

@@ -14,19 +14,25 @@ from studio.crawl.browsing.visit import Visit
 from studio.crawl.plan.job import Job
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed
-from studio.fetch.addresses import ANYWHERE, split_address
-from studio.fetch.http import HttpFetcher
-from studio.fetch.request import Fetcher, FetchError, Request, Snapshot
-from studio.fetch.secrets import GivenSecrets, LocalSecrets, Secrets
-from studio.fetch.sign_ins import read_sign_in
-from studio.fetch.sources import is_web
+from studio.fetch import (
+    ANYWHERE,
+    Fetcher,
+    FetchError,
+    GivenSecrets,
+    HttpFetcher,
+    LocalSecrets,
+    Request,
+    Secrets,
+    Snapshot,
+    is_web,
+    read_sign_in,
+    split_address,
+)
 from studio.model import Wrapper
 from studio.model.sequence import Browsing
 
 if TYPE_CHECKING:
-    from studio.fetch.browser.pool import BrowserPool
-    from studio.fetch.browser.pool_tab import PoolTab
-    from studio.fetch.browser.session import Session
+    from studio.fetch import BrowserPool, PoolTab, Session
 
 _SITEMAPS = (".xml", ".xml.gz")
 _LOGINS = 3  # Tried for one page.
@@ -111,8 +117,7 @@ class BrowserFetcher:
 
     def _opened(self) -> "Session":
         extras.require("browser")
-        from studio.fetch.browser.pool import BrowserPool
-        from studio.fetch.browser.session import Session
+        from studio.fetch import BrowserPool, Session
 
         with self._lock:
             if self._closed:

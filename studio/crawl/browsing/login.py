@@ -8,7 +8,7 @@ from studio.crawl.browsing.limits import STEP_SECONDS
 from studio.crawl.browsing.steps import Player, StepError, usable
 from studio.crawl.browsing.waiting import polls
 from studio.extract import finder
-from studio.fetch.errors import FetchError
+from studio.fetch import FetchError
 from studio.model.sequence import Action
 from studio.page import Page
 

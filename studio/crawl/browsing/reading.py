@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from studio.crawl.browsing.rows import Row
 from studio.crawl.browsing.waiting import read_when_ready
 from studio.extract import Result, extract, trace, unsourced
-from studio.fetch.browser.tab import Tab, View
+from studio.fetch import Tab, View
 from studio.model import Property, Wrapper
 from studio.page import Element, Node
 

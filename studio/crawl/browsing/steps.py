@@ -11,9 +11,7 @@ from studio.crawl.browsing.limits import LONGEST_SECONDS, OPTIONAL_SECONDS, SCRE
 from studio.crawl.browsing.waiting import polls
 from studio.errors import StudioError
 from studio.extract import finder
-from studio.fetch.browser.tab import Tab, View
-from studio.fetch.errors import FetchError
-from studio.fetch.secrets import Secrets
+from studio.fetch import FetchError, Secrets, Tab, View
 from studio.files import data_folder, write_bytes
 from studio.model.sequence import Action
 from studio.page import Element, Match, visible_text

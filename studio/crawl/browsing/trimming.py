@@ -1,7 +1,7 @@
 """Leaves rows that were taken long ago out of the snapshots, so that a long list does not slow each batch."""
 
 from studio.crawl.browsing.rows import Row
-from studio.fetch.browser.tab import Tab
+from studio.fetch import Tab
 
 _HEAD, _TAIL = 2, 60  # Rows that stay, for rules that count from the top and for values that are filled in late.
 _LEAST = 40  # Rows that are worth leaving out. Even, so that odd rows stay odd.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from studio.crawl.browsing.limits import LONGEST_SECONDS
 from studio.extract import Result
-from studio.fetch.browser.tab import Tab, View
+from studio.fetch import Tab, View
 
 
 class Patience(NamedTuple):

@@ -7,10 +7,7 @@ from dataclasses import replace
 
 from studio.crawl.engine.limiter import Limiter
 from studio.crawl.limits import BACKOFF_SECONDS, CONCURRENCY, DELAY_SECONDS, LONGEST_WAIT_SECONDS, RETRIES
-from studio.fetch import robots
-from studio.fetch.addresses import AddressPolicy, is_loopback, split_address
-from studio.fetch.http import HttpFetcher
-from studio.fetch.request import FetchError, Request
+from studio.fetch import AddressPolicy, FetchError, HttpFetcher, Request, check_robots, is_loopback, split_address
 from studio.model.options import RunOptions
 
 _OVERLOADED = (429, 503)
@@ -52,7 +49,7 @@ class Politeness:
         return 0.0 if self.closed.is_set() else _pause(error, attempts) if worth_it else None
 
     def _admit(self, url: str, policy: AddressPolicy) -> float:
-        asked = 0.0 if self._options.robots is False else robots.admit(url, self._http, policy)
+        asked = 0.0 if self._options.robots is False else check_robots(url, self._http, policy)
         if not asked <= LONGEST_WAIT_SECONDS:
             raise FetchError(f"the site's robots.txt asks for {asked:g} s between pages")
         return asked

@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from studio.extract import Record, finder
-from studio.fetch.sources import is_web, without_login
+from studio.fetch import is_web, without_login
 from studio.model import Clue
 from studio.page import Element, Match, Node, Page, tidy, visible_text
 

@@ -9,7 +9,7 @@ from studio.crawl.links.clues import clue_links, label_of, web_link
 from studio.discover.navigation.next_link import next_link
 from studio.errors import StudioError
 from studio.extract import SourcedRecord, trace
-from studio.fetch.sources import front_of
+from studio.fetch import front_of
 from studio.learn import rule_for
 from studio.learn.selectors.marks import css_name, stable_classes, stable_id
 from studio.model import Clue, Wrapper

@@ -10,7 +10,7 @@ from studio.crawl.plan.job import Job
 from studio.crawl.plan.linked_wrappers import FindWrapper, linked_wrappers
 from studio.crawl.plan.options import checked, with_property_names
 from studio.errors import StudioError
-from studio.fetch.sources import is_web, local_path, without_login
+from studio.fetch import is_web, local_path, without_login
 from studio.files import PathLike
 from studio.model import Wrapper
 from studio.model.keywords import keyword_rows

@@ -11,7 +11,7 @@ from pathlib import Path
 from studio.crawl.frontier.tasks import Kind, Task
 from studio.crawl.plan.job import Job, Keywords
 from studio.errors import StudioError
-from studio.fetch.sources import front_of, is_sitemap, is_web
+from studio.fetch import front_of, is_sitemap, is_web
 from studio.model.keywords import PLACE, keywords_of
 from studio.model.ranges import expand
 
@@ -33,7 +33,7 @@ def start_tasks(job: Job) -> Iterator[Task]:
 
 def homes_of(job: Job) -> tuple[str, ...]:
     """The origins that the user named, which alone get the run's credentials."""
-    from studio.fetch.addresses import split_address
+    from studio.fetch import split_address
 
     named = list(filter(is_web, job.sources)) or filter(is_web, job.wrapper.start)
     fronts = {front_of(source) for source in named}

@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 from studio.crawl.links.clues import encoded
 from studio.errors import StudioError
-from studio.fetch.sources import is_web, without_login
+from studio.fetch import is_web, without_login
 from studio.model.search import Keyword, Search
 
 _PIECES = re.compile(r"([/?&=#;])")

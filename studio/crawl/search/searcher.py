@@ -11,7 +11,7 @@ from studio.crawl.search.forms import choices_of, controls_of, fields_of
 from studio.crawl.search.submission import submission
 from studio.errors import PageError
 from studio.extract import finder
-from studio.fetch.request import Request, Snapshot
+from studio.fetch import Request, Snapshot
 from studio.model import Wrapper, walk
 from studio.model.keywords import PLACE
 from studio.model.search import Search

@@ -12,7 +12,7 @@ import turbohtml
 from studio.crawl.links.clues import encoded, encoding_of, web_link
 from studio.crawl.search.forms import chosen, controls_of, fields_of, type_of
 from studio.errors import PageError
-from studio.fetch.request import Request
+from studio.fetch import Request
 from studio.page import Element, Page
 
 Entries = list[tuple[str, str]]

@@ -7,8 +7,7 @@ from studio.exchange.importers.loose_fields import Account, Fields, flag, listed
 from studio.exchange.importers.selectors import jquery_rule
 from studio.exchange.omissions import Unsayable
 from studio.exchange.xpaths import xpath_of
-from studio.fetch.secrets import variable_of
-from studio.fetch.sources import without_login
+from studio.fetch import variable_of, without_login
 from studio.model import Clue, Property, Rule, Wrapper, unique_name, walk
 from studio.model.sequence import Action, Browsing, Paging
 

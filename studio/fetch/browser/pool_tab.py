@@ -151,8 +151,8 @@ class PoolTab:
             return None
         if gate and gate.faults and code[1].startswith("SOCKS"):
             return gate.faults.get(split_address(url).host) or list(gate.faults.values())[-1]
-        lasting = code[1].startswith(("CERT", "TOO_MANY_REDIRECTS", "UNSAFE"))
-        return FetchError(f"the connection failed: {code[1].replace('_', ' ').lower()}", passing=not lasting)
+        permanent = code[1].startswith(("CERT", "TOO_MANY_REDIRECTS", "UNSAFE"))
+        return FetchError(f"the connection failed: {code[1].replace('_', ' ').lower()}", passing=not permanent)
 
     async def _shoot(self) -> tuple[list[Frame], list[str]]:
         while not (text := await _evaluate(self.page.main_frame, _SHOT, self.stamped)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -18,7 +19,7 @@ class View:
         self.shots = shots
         self.stamped = assemble(shots)
         self.url: str = shots[0]["url"]
-        self.page = Page(_STAMPS.sub("", self.stamped), self.url, "text/html; charset=utf-8")
+        self.page = Page(_STAMPS.sub("", self.stamped), self.url, "text/html; charset=utf-8", datetime.now(UTC))
 
     def stamp_of(self, element: Element) -> str | None:
         return self._stamps.get(element)

@@ -11,7 +11,7 @@ from studio.crawl.links.details import values_under
 from studio.crawl.links.pointing import link_at, record_link
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed, trace
-from studio.fetch.sources import is_web, local_path
+from studio.fetch import is_web, local_path
 from studio.gui.parts import Studio
 from studio.learn import ValueLocation
 from studio.learn.interactive.clicks import Outcome, pick

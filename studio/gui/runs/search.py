@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 from studio.crawl.links.clues import encoding_of
 from studio.crawl.search.from_address import search_from_address
 from studio.errors import StudioError
-from studio.fetch.sources import is_web
+from studio.fetch import is_web
 from studio.gui.parts import Studio
 from studio.gui.runs.form_fields import FormFields, name_box
 from studio.gui.widgets import Dialog, button, column, label, row, sentence

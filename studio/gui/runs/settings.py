@@ -12,9 +12,7 @@ from studio.crawl import limits
 from studio.crawl.plan.address_lists import addresses_in, read_addresses
 from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
-from studio.fetch.access import Access
-from studio.fetch.limits import TIMEOUT_SECONDS
-from studio.fetch.sources import pairs_of, without_login
+from studio.fetch import TIMEOUT_SECONDS, Access, pairs_of, without_login
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, button, column, label, row
 from studio.model.keywords import keywords_of

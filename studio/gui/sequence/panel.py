@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QSize
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QListWidget, QListWidgetItem, QWidget
 
 from studio.errors import StudioError
-from studio.fetch.sources import is_web
+from studio.fetch import is_web
 from studio.gui import theme
 from studio.gui.parts import Studio
 from studio.gui.sequence.choices import Kind, steps_of, with_steps

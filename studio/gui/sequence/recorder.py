@@ -7,9 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from studio.errors import StudioError
-from studio.fetch.browser.tab import View
-from studio.fetch.secrets import LocalSecrets, variable_of
-from studio.fetch.sources import is_web
+from studio.fetch import LocalSecrets, View, is_web, variable_of
 from studio.gui.parts import Studio
 from studio.gui.sequence.choices import Kind, steps_of, with_steps
 from studio.gui.viewer.scripts import Message

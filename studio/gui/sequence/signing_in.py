@@ -6,8 +6,7 @@ from PySide6.QtCore import QDateTime, QUrl
 from PySide6.QtNetwork import QNetworkCookie
 
 from studio.errors import StudioError
-from studio.fetch.sign_ins import forget_sign_in, keep_sign_in, read_sign_in
-from studio.fetch.sources import is_web
+from studio.fetch import forget_sign_in, is_web, keep_sign_in, read_sign_in
 from studio.gui.parts import Studio
 from studio.gui.sequence.choices import with_browsing
 

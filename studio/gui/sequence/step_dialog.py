@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from studio.crawl.browsing.limits import LONGEST_SECONDS
 from studio.errors import StudioError
 from studio.extract import finder
-from studio.fetch.sources import is_web
+from studio.fetch import is_web
 from studio.gui.parts import Studio
 from studio.gui.sequence.recorder import keep_secret
 from studio.gui.widgets import Dialog

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDesktopServices
 
 from studio.crawl.browsing.steps import Player, StepError
 from studio.errors import StudioError
-from studio.fetch.secrets import LocalSecrets
+from studio.fetch import LocalSecrets
 from studio.gui.parts import Studio
 from studio.gui.sequence.window_tab import WindowTab
 from studio.gui.widgets import sentence

@@ -12,9 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.crawl.browsing.waiting import polls
 from studio.errors import StudioError
-from studio.fetch.addresses import split_address
-from studio.fetch.browser.tab import View
-from studio.fetch.limits import TIMEOUT_SECONDS
+from studio.fetch import TIMEOUT_SECONDS, View, split_address
 from studio.gui.parts import Studio
 
 _SHOT = """document.readyState === "loading" ? null :

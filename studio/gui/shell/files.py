@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from studio.fetch.sources import is_web
+from studio.fetch import is_web
 from studio.gui.document import Document
 from studio.gui.limits import RECENT_FILES
 from studio.gui.shell.window import Shell

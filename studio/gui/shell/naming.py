@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from studio.errors import StudioError
-from studio.fetch.sources import is_web
+from studio.fetch import is_web
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, column, label, named
 from studio.model import Wrapper, name_fault

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.errors import StudioError
-from studio.fetch.browser.snapshot import assemble
+from studio.fetch import assemble
 from studio.gui.document import Document
 from studio.gui.viewer.browser import Browser, url_of
 from studio.gui.viewer.scripts import ScriptedPage

@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from studio.fetch.browser.snapshot import STAMP, assemble
-from studio.fetch.sources import is_web
+from studio.fetch import STAMP, assemble, is_web
 from studio.gui.viewer.twins import find_twins
 from studio.page import UNSEEN, Element, Page, visible_text
 

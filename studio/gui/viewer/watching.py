@@ -8,7 +8,7 @@ from http.cookiejar import Cookie
 from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 
 from studio.errors import PageError, StudioError
-from studio.fetch.sources import is_web
+from studio.fetch import is_web
 from studio.gui.limits import FETCH_SECONDS
 from studio.gui.viewer.browser import Browser, address_of
 from studio.gui.viewer.scripts import Message
@@ -128,9 +128,7 @@ class Watcher(QObject):
 
 
 def _fetch(cookies: list[Cookie], address: str) -> Page:
-    from studio.fetch.http import HttpFetcher
-    from studio.fetch.pages import fetch_page
-    from studio.fetch.request import FetchError, Request
+    from studio.fetch import FetchError, HttpFetcher, Request, fetch_page
 
     if not is_web(address):
         page = fetch_page(address)

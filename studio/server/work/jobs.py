@@ -8,8 +8,7 @@ from studio import model
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
-from studio.fetch.addresses import AddressPolicy
-from studio.fetch.secrets import secret_names
+from studio.fetch import AddressPolicy, secret_names
 from studio.model.codec import encode
 from studio.model.options import RunOptions
 from studio.repository.policy import Policy
