@@ -10,7 +10,7 @@ from studio.errors import StudioError
 if TYPE_CHECKING:
     from studio.api.discovery import discover
     from studio.api.importing import import_rules
-    from studio.api.learning import learn
+    from studio.api.learning import click, learn
     from studio.api.marking import markup
     from studio.api.pages import next_link, search_forms
     from studio.api.repairing import repair
@@ -23,6 +23,7 @@ _HOMES = {
     "Page": "page",
     "Result": "extract",
     "Wrapper": "api.wrapper",
+    "click": "api.learning",
     "discover": "api.discovery",
     "import_rules": "api.importing",
     "learn": "api.learning",
@@ -38,6 +39,7 @@ __all__ = [
     "Result",
     "StudioError",
     "Wrapper",
+    "click",
     "discover",
     "import_rules",
     "learn",

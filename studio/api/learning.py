@@ -1,15 +1,45 @@
-"""`studio.learn`."""
+"""`studio.learn` and `studio.click`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from studio import model
+from studio.api.pages import checked_page
 from studio.api.wrapper import Wrapper
-from studio.learn import learn as learnt
-from studio.page import Page
+from studio.errors import StudioError
+from studio.learn import Click
+from studio.learn import learn as learn_from_examples
+from studio.page import Element, Page, css_finder
 
 
 def learn(
     examples: Sequence[tuple[Page, Sequence[Mapping[str, Any]]]], many: bool | None = None, name: str = "wrapper"
 ) -> Wrapper:
     """A wrapper from pages, each with some of its records. With `many=None` the pages show if they are lists."""
-    return Wrapper.of(learnt(examples, many, name))
+    return Wrapper.of(learn_from_examples(examples, many, name))
+
+
+def click(page: Page, css: str, name: str, wrapper: Wrapper | None = None, attribute: str | None = None) -> Wrapper:
+    """Add the column `name` for the first match of `css`, as a click in the window does.
+
+    The column holds the element's text, or its `attribute`. With no `wrapper`, a new one is started. If the wrapper has
+    a column of this name, the value is one more example of it.
+    """
+    element = _clicked_element(checked_page(page, "click"), css, attribute)
+    if not isinstance(name, str):
+        raise StudioError(f"click takes a column's name as a text, not {type(name).__name__}")
+    if not isinstance(wrapper, model.Wrapper | None):
+        raise StudioError(f"click takes a wrapper, not {type(wrapper).__name__}; write studio.load(path)")
+    start = wrapper or Wrapper(start=(page.url,) if page.url else ())
+    return Wrapper.of(Click(page, element, attribute).collect_as(name, start).wrapper)
+
+
+def _clicked_element(page: Page, css: str, attribute: str | None) -> Element:
+    if not isinstance(css, str) or not isinstance(attribute, str | None):
+        raise StudioError("click takes its CSS selector and its attribute's name as texts")
+    element = css_finder(css).first(page.document)
+    if not isinstance(element, Element):
+        raise StudioError(f"nothing on the page matches {css!r}")
+    if attribute and not element.attr(attribute):
+        raise StudioError(f"the first match of {css!r} has no value in the attribute {attribute!r}")
+    return element

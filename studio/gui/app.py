@@ -18,7 +18,7 @@ from studio.gui.shell.welcome import logo
 from studio.gui.shell.workbench import Workbench
 from studio.gui.work import guarded
 
-_SOON = ("studio.gui.mapping.lessons", "studio.gui.mapping.fields", "studio.discover.navigation.next_link")
+_SOON = ("studio.learn.interactive.clicks", "studio.gui.mapping.fields", "studio.discover.navigation.next_link")
 
 
 class Window:

@@ -16,8 +16,17 @@ if TYPE_CHECKING:
     from studio.learn.examples.files import from_pairs as from_pairs
     from studio.learn.examples.files import on_their_pages as on_their_pages
     from studio.learn.examples.learning import learn as learn
+    from studio.learn.interactive.alternatives import Alternative as Alternative
+    from studio.learn.interactive.alternatives import alternatives as alternatives
+    from studio.learn.interactive.clicks import Click as Click
     from studio.learn.interactive.freeformat import seen_mark as seen_mark
     from studio.learn.interactive.freeformat import with_mark as with_mark
+    from studio.learn.interactive.manual_mapping import map_data as map_data
+    from studio.learn.interactive.manual_mapping import map_mark as map_mark
+    from studio.learn.interactive.manual_mapping import map_replica as map_replica
+    from studio.learn.interactive.manual_mapping import recognize_marks as recognize_marks
+    from studio.learn.interactive.operations import Outcome as Outcome
+    from studio.learn.interactive.operations import pick as pick
     from studio.learn.interactive.retyping import retyped as retyped
     from studio.learn.locations import LocatedRecord as LocatedRecord
     from studio.learn.locations import ValueLocation as ValueLocation
@@ -35,7 +44,11 @@ else:
             "assembly.type_inference": ["kind_of", "typed"],
             "examples.files": ["from_file", "from_pairs", "on_their_pages"],
             "examples.learning": ["learn"],
+            "interactive.alternatives": ["Alternative", "alternatives"],
+            "interactive.clicks": ["Click"],
             "interactive.freeformat": ["seen_mark", "with_mark"],
+            "interactive.manual_mapping": ["map_data", "map_mark", "map_replica", "recognize_marks"],
+            "interactive.operations": ["Outcome", "pick"],
             "interactive.retyping": ["retyped"],
             "locations": ["LocatedRecord", "ValueLocation"],
             "markup": ["from_markup"],

@@ -6,7 +6,7 @@ import sys
 import parsel
 
 import studio
-from studio.learn.interactive.clicks import exclude, pick
+from studio.learn.interactive.operations import exclude, pick
 from studio.learn.locations import ValueLocation
 from studio.model import Wrapper
 from tests.benchmarks.harness import benchmark

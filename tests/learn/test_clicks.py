@@ -2,7 +2,8 @@ import pytest
 
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed
-from studio.learn.interactive.clicks import alternatives, exclude, include, pick
+from studio.learn.interactive.alternatives import alternatives
+from studio.learn.interactive.operations import exclude, include, pick
 from studio.learn.locations import ValueLocation
 from studio.model import Property, Wrapper, dumps, loads
 from studio.page import Page

@@ -13,8 +13,7 @@ from studio.errors import StudioError
 from studio.extract import extract, extract_followed, trace
 from studio.fetch import is_web, local_path
 from studio.gui.parts import Studio
-from studio.learn import ValueLocation
-from studio.learn.interactive.clicks import Outcome, pick
+from studio.learn import Outcome, ValueLocation, pick
 from studio.model import Property, Trail, Wrapper, edits, walk
 from studio.page import Element
 

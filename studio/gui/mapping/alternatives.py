@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from studio.gui import theme
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, column, label, named, tip
-from studio.learn.interactive.clicks import Alternative, alternatives
+from studio.learn import Alternative, alternatives
 from studio.model import Trail
 from studio.page import Page
 

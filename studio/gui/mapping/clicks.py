@@ -14,7 +14,7 @@ from studio.model import Trail, Wrapper, edits
 from studio.page import Element
 
 if TYPE_CHECKING:
-    from studio.learn.interactive.clicks import Outcome
+    from studio.learn import Outcome
 
 Lesson = Callable[[Wrapper], "Outcome"]
 _ADD = "Add column"
@@ -35,22 +35,23 @@ class Clicks:
         self, node: Element, attribute: str | None = None, into: Trail | None = None, many: bool | None = None
     ) -> None:
         """What a click does. One on a value that is already a column has only selected it."""
-        from studio.gui.mapping.lessons import Click
+        from studio.learn import Click
 
         if attribute is None and into is None and (column := self._column_of(node)):
             self.studio.shell.status(f"This is in the column “{column}”. Shift+click it if it does not belong there.")
             return
         click = Click(self.pages.require(), node, attribute, tuple(self.pages.other_samples()))
-        self.teach(_ADD, node, partial(click.collect, self.selection.trail, self.pages.context, into, many))
+        lesson = partial(click.collect, selected=self.selection.trail, context=self.pages.context, into=into, many=many)
+        self.teach(_ADD, node, lesson)
 
     def include(self, node: Element, trail: Trail) -> None:
-        from studio.gui.mapping.lessons import Click
+        from studio.learn import Click
 
         click = Click(self.pages.require(), node, None, tuple(self.pages.other_samples()))
         self.teach(f"Include in {trail[-1]}", node, partial(click.include, trail))
 
     def exclude(self, node: Element, trail: Trail = ()) -> None:
-        from studio.gui.mapping.lessons import Click
+        from studio.learn import Click
 
         trail = trail or self.studio.preview.owner(node) or self.selection.trail
         if not trail:

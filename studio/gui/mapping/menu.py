@@ -1,6 +1,8 @@
 """The menu of a node, in the page and in the DOM tree."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor, QGuiApplication
@@ -9,9 +11,12 @@ from PySide6.QtWidgets import QMenu
 from studio.gui.mapping.clicks import Clicks
 from studio.gui.parts import Studio
 from studio.gui.widgets import add_item, popup_menu
-from studio.model import Property, edits
-from studio.page import Element, Text, tidy, visible_text
+from studio.model import Property, Trail, Wrapper, edits
+from studio.page import Element, Page, Text, tidy, visible_text
 from studio.wording import shortened
+
+if TYPE_CHECKING:
+    from studio.learn import Outcome
 
 Part = tuple[str | None, str | None]  # An attribute's name or a text node's text; neither for the whole element.
 WHOLE: Part = (None, None)
@@ -60,6 +65,8 @@ class NodeMenu:
             add_item(menu, "Exclude this row", partial(self.clicks.exclude, node, owner[:-1]))
 
     def _add_mapping(self, menu: QMenu, node: Element, part: Part, prop: Property | None) -> None:
+        from studio.learn import map_mark, map_replica, recognize_marks
+
         mappable = prop is not None
         if part != WHOLE:
             add_item(menu, "Map Data", partial(self._map_data, node, part)).setEnabled(mappable)
@@ -69,20 +76,20 @@ class NodeMenu:
             for text, choice in _parts(node):
                 add_item(data, text, partial(self._map_data, node, choice))
         marked = bool(node.attr("id") or (node.attr("class") or "").strip())
-        add_item(menu, "Map FreeFormat", partial(self._teach, "Map FreeFormat", "map_mark", node)).setEnabled(
+        add_item(menu, "Map FreeFormat", partial(self._teach, "Map FreeFormat", map_mark, node)).setEnabled(
             bool(prop) and marked
         )
-        add_item(menu, "Map Replica", partial(self._teach, "Map replica", "map_replica", node)).setEnabled(bool(prop))
-        add_item(menu, "Recognize FreeFormat", partial(self._teach, "Recognize FreeFormat", "recognize", node))
+        add_item(menu, "Map Replica", partial(self._teach, "Map replica", map_replica, node)).setEnabled(bool(prop))
+        add_item(menu, "Recognize FreeFormat", partial(self._teach, "Recognize FreeFormat", recognize_marks, node))
 
     def _map_data(self, node: Element, part: Part) -> None:
-        self._teach("Map Data", "map_data", node, *part)
+        from studio.learn import map_data
 
-    def _teach(self, label: str, lesson: str, node: Element, *more: str | None) -> None:
-        from studio.gui.mapping import by_hand
+        self._teach("Map Data", partial(map_data, attribute=part[0], text=part[1]), node)
 
-        teach, page, trail = getattr(by_hand, lesson), self.studio.pages.require(), self.studio.selection.trail
-        self.clicks.teach(label, node, lambda wrapper: teach(wrapper, trail, page, node, *more))
+    def _teach(self, label: str, mapping: "Callable[[Wrapper, Trail, Page, Element], Outcome]", node: Element) -> None:
+        page, trail = self.studio.pages.require(), self.studio.selection.trail
+        self.clicks.teach(label, node, lambda wrapper: mapping(wrapper, trail, page, node))
 
 
 def _parts(node: Element) -> list[tuple[str, Part]]:

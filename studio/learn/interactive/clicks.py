@@ -1,98 +1,77 @@
-"""What a click on a page means for a wrapper. All that is known lies in the wrapper, so these keep no state."""
+"""A click on a page, and which change of the wrapper it asks for. The window and `studio.click` both come here."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from studio.errors import StudioError
-from studio.learn.assembly.type_inference import is_undecided
-from studio.learn.interactive import corrections
-from studio.learn.interactive import new_columns as picking
-from studio.learn.interactive.alternatives import Alternative, alternatives
-from studio.learn.interactive.matches import WrapperMatches, is_container
+from studio.learn.interactive import operations
+from studio.learn.interactive.manual_mapping import is_unmapped, map_data
+from studio.learn.interactive.missed_columns import column_that_missed
+from studio.learn.interactive.operations import Outcome
 from studio.learn.locations import ValueLocation
-from studio.learn.remembering import remember
-from studio.model import Trail, Wrapper, validate
-from studio.model.edits import get
+from studio.model import Trail, Wrapper, edits, walk
 from studio.page import Element, Page
-from studio.wording import counted
-
-__all__ = ["Alternative", "Outcome", "alternatives", "exclude", "include", "pick"]
 
 
 @dataclass(frozen=True)
-class Outcome:
-    wrapper: Wrapper
-    trail: Trail  # The property that was made or changed.
-    message: str
-    ask_date_order: bool = False
+class Click:
+    """The clicked element, or one of its attributes. `samples` are further pages on which rules are checked."""
 
+    page: Page
+    node: Element
+    attribute: str | None = None
+    samples: tuple[Page, ...] = ()
 
-def pick(
-    wrapper: Wrapper,
-    page: Page,
-    place: ValueLocation,
-    samples: Sequence[Page] = (),
-    into: Trail | None = None,
-    many: bool | None = None,
-) -> Outcome:
-    """Make a bucket of the clicked value, or add it to the container or the followed link `into`."""
-    workings, place = WrapperMatches(wrapper, [page, *samples]), _meant(place)
-    if into is None:
-        into = (wrapper.buckets[0].name,) if wrapper.buckets else ()
-    holder = get(wrapper, into) if into else None
-    if holder is None or (len(into) == 1 and is_container(holder, into) and not (holder.children or holder.expression)):
-        return _outcome(workings, *picking.new_bucket(workings, into, place, many))
-    if not is_container(holder, into) and holder.value_type != "link" and not holder.click:
-        into = into[:-1]
-        if not into:
-            return _outcome(workings, *picking.new_bucket(workings, into, place, many))
-    return _outcome(workings, *picking.new_column(workings, into, place, many))
+    @property
+    def location(self) -> ValueLocation:
+        return ValueLocation(self.node, self.attribute)
 
+    def collect(
+        self,
+        wrapper: Wrapper,
+        selected: Trail = (),
+        context: Trail = (),
+        into: Trail | None = None,
+        many: bool | None = None,
+    ) -> Outcome:
+        """Fill the `selected` property if it is still empty, teach a column that missed the value, or add a column.
 
-def include(wrapper: Wrapper, trail: Trail, page: Page, place: ValueLocation, samples: Sequence[Page] = ()) -> Outcome:
-    """Learn the rule again, so that it also gives this value, or this record."""
-    workings = WrapperMatches(wrapper, [page, *samples])
-    if is_container(get(wrapper, trail), trail):
-        return _outcome(workings, corrections.with_record(workings, trail, place), trail)
-    return _outcome(workings, corrections.with_value(workings, trail, place), trail)
+        `context` is the followed link that led to the page. `into` is the container that the user chose for a new
+        column; the empty trail asks for a new bucket.
+        """
+        if into is not None:
+            return operations.pick(wrapper, self.page, self.location, self.samples, into, many)
+        prop = edits.find(wrapper, selected)
+        if prop and len(selected) > 1 and is_unmapped(prop):
+            return map_data(wrapper, selected, self.page, self.node, self.attribute)
+        container = context or (selected[:1] if prop else operations.first_bucket(wrapper))
+        if not self.attribute and (missed := column_that_missed(wrapper, container, self.page, self.node)):
+            with suppress(StudioError):
+                return self.include(missed, wrapper)
+        return self.collect(wrapper, into=container, many=many)
 
+    def collect_as(self, name: str, wrapper: Wrapper) -> Outcome:
+        """Add the column `name` to the first bucket. If it is there already, the value is one more example of it."""
+        columns = {trail for trail, prop in walk(wrapper.buckets[:1]) if len(trail) > 1 and not prop.children}
+        if named := next((trail for trail in columns if trail[-1] == name), None):
+            if is_unmapped(edits.get(wrapper, named)):
+                return self.collect(wrapper, selected=named)
+            return self.include(named, wrapper)
+        outcome = self.collect(wrapper, into=operations.first_bucket(wrapper))
+        container = outcome.trail[:-1]
+        if outcome.trail in columns:  # Another column has this value, and keeps its name.
+            changed = edits.append(wrapper, container, replace(edits.get(wrapper, outcome.trail), name=name))
+        else:
+            changed = edits.rename(outcome.wrapper, outcome.trail, name)
+        return replace(outcome, wrapper=changed, trail=(*container, name))
 
-def exclude(wrapper: Wrapper, trail: Trail, page: Page, place: ValueLocation, samples: Sequence[Page] = ()) -> Outcome:
-    """Learn the rule again, so that it gives neither this match nor those like it."""
-    workings = WrapperMatches(wrapper, [page, *samples])
-    if is_container(get(wrapper, trail), trail):
-        return _outcome(workings, corrections.without_record(workings, trail, place), trail)
-    return _outcome(workings, corrections.without_value(workings, trail, place), trail)
+    def include(self, trail: Trail, wrapper: Wrapper) -> Outcome:
+        """Make the property give the clicked value, or the container the clicked record."""
+        return operations.include(wrapper, trail, self.page, self.location, self.samples)
 
-
-def _meant(place: ValueLocation) -> ValueLocation:
-    """Where there is no text, the click means the image, the link or the field's value."""
-    if place.text:
-        return place
-    element = place.node
-    if isinstance(element, Element) and not place.attribute:
-        link = element.closest("a[href]") or element.select_one("a[href]")
-        image = element.select_one("img") or (
-            element.parent.select_one("img") if element.tag == "source" and element.parent else None
-        )
-        named = [ValueLocation(element, name) for name in ("value", "content", "aria-label", "title", "alt", "src")]
-        for other in (image and ValueLocation(image), link and ValueLocation(link, "href"), *named):
-            if other and other.text:
-                return other
-    raise StudioError("there is no text, image or link here; click a value, or map one of its attributes")
-
-
-def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail) -> Outcome:
-    if wrapper != before.wrapper:
-        validate(wrapper)
-        wrapper = remember(wrapper, *before.pages)
-    prop, after = get(wrapper, trail), WrapperMatches(wrapper, [before.page])
-    if is_container(prop, trail):
-        return Outcome(wrapper, trail, f"{prop.name}: {counted(len(after.records(trail)), 'row')}")
-    values = after.tester.values(replace(prop, follow=()), after.records(trail[:-1]))
-    texts = [text for found in values for text in found]
-    message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {counted(len(values), 'row')}"
-    if len(values) == 1 and not get(wrapper, trail[:-1] or trail).many:
-        message = f"{prop.name} ({prop.value_type}): {counted(len(texts), 'value')} on this page"
-    undecided = is_undecided(prop, texts)
-    return Outcome(wrapper, trail, message + "; is the day or the month first?" * undecided, undecided)
+    def exclude(self, trail: Trail, wrapper: Wrapper) -> Outcome:
+        """Leave out the clicked value. Where that is a record's only value or its key, leave out the record."""
+        prop, parent = edits.get(wrapper, trail), edits.find(wrapper, trail[:-1])
+        if parent and parent.many and not prop.many and (len(parent.children) == 1 or prop.key):
+            trail = trail[:-1]
+        return operations.exclude(wrapper, trail, self.page, self.location, self.samples)

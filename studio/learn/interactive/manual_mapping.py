@@ -1,11 +1,11 @@
-"""Map Data, Map FreeFormat, replicas and Recognize FreeFormat. No Qt here: these run off the UI thread."""
+"""Map Data, Map FreeFormat, replicas and Recognize FreeFormat."""
 
 from dataclasses import replace
 
 from studio.errors import StudioError
-from studio.learn.interactive import clicks, freeformat
-from studio.learn.interactive.clicks import Outcome
+from studio.learn.interactive import freeformat, operations
 from studio.learn.interactive.matches import WrapperMatches, relocated
+from studio.learn.interactive.operations import Outcome
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.elements import rule_for
 from studio.learn.ranking.layouts import leaf_in
@@ -27,7 +27,7 @@ def map_data(
     own = next((child for child in node if isinstance(child, Text) and child.data == text), None)
     place = ValueLocation(own or node, attribute)
     if prop.children or len(trail) == 1:
-        return clicks.pick(wrapper, page, place, (), trail, None if prop.children else False)
+        return operations.pick(wrapper, page, place, (), trail, None if prop.children else False)
     if _is_replica(workings, trail, node):
         return map_replica(wrapper, trail, page, node)
     record = _record_for(workings, trail, node)
@@ -61,7 +61,7 @@ def map_replica(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Ou
     at = trail if prop.children or len(trail) == 1 else trail[:-1]
     container, first = edits.get(wrapper, at), _node_of(workings, trail)
     if container.many:
-        return clicks.include(wrapper, trail, page, ValueLocation(node))
+        return operations.include(wrapper, trail, page, ValueLocation(node))
     if first is None or first == node or not container.children:
         raise StudioError("map the first record's data, then map the same data in a second record as its replica")
     contexts, mark = workings.records(at[:-1]), container.mark
@@ -77,7 +77,7 @@ def map_replica(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Ou
     return replace(_done(wrapper, at, _rebased(workings, at, repeated), "now repeats"), trail=trail)
 
 
-def recognize(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Outcome:
+def recognize_marks(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Outcome:
     """Takes the place of the selected bucket if that is empty."""
     selected = edits.find(wrapper, trail)
     if selected and len(trail) == 1 and is_unmapped(selected):
