@@ -1,0 +1,40 @@
+"""The parts of a page that frame its content: navigation, footers, sidebars and adverts.
+
+<nav>…</nav>                      by its tag
+<div role="contentinfo">…</div>   by its role
+<ul class="side-menu">…</ul>      by a word of its class or id
+"""
+
+import re
+from functools import lru_cache
+
+from studio.features.nodes import element_of
+from studio.page import Element, Node
+
+BOILERPLATE_TAGS = frozenset({"nav", "footer", "aside", "menu", "dialog"})
+_ROLES = frozenset({"navigation", "menu", "menubar", "banner", "contentinfo", "complementary", "tablist"})
+# As CSS: only what tags and roles state, since a class such as `has-sidebar` may stand on the whole page.
+BOILERPLATE = ", ".join([*sorted(BOILERPLATE_TAGS), *(f"[role={role}]" for role in sorted(_ROLES))])
+_NAME = re.compile(
+    r"(?<![a-z])(?:(?:sub|main|top|side|site)?(?:nav|navbar|navigation|menu)|footer|sidebar|breadcrumbs?|dropdown|"
+    r"pagination|pager|paging|facets?|filters?|refinements?|ads?|adverts?|advertisement|sponsored|promo|banner)(?![a-z])"
+)
+
+
+def is_boilerplate(element: Element) -> bool:
+    """Whether the element's own tag, role, class or id calls it navigation, a sidebar or an advert."""
+    if element.tag in BOILERPLATE_TAGS or element.attr("role") in _ROLES:
+        return True
+    return names_boilerplate(element.attr("class") or "") or names_boilerplate(element.attr("id") or "")
+
+
+@lru_cache(maxsize=4096)
+def names_boilerplate(names: str) -> bool:
+    """Whether these classes or ids hold a word such as `nav`, `sidebar` or `ad`."""
+    return bool(_NAME.search(names.lower()))
+
+
+def in_boilerplate(node: Node) -> bool:
+    """Whether the node lies in what a tag or a role marks as boilerplate, or in a trail of breadcrumbs."""
+    element = element_of(node)
+    return element is not None and element.closest(f"{BOILERPLATE}, [class*=breadcrumb]") is not None
