@@ -12,7 +12,6 @@ from studio.discover.columns.detail_pages import varying_table
 from studio.discover.columns.naming import is_group
 from studio.discover.columns.table import Table, table_of
 from studio.discover.limits import MOST_PROPOSALS
-from studio.discover.regions.page_stats import Outline
 from studio.discover.regions.sample_pages import (
     counterpart,
     have_own_headings,
@@ -25,6 +24,7 @@ from studio.discover.rules import bucket_of
 from studio.discover.settings import Settings
 from studio.discover.single_hit import with_single_hit
 from studio.errors import StudioError
+from studio.features import PageStats
 from studio.learn import remember
 from studio.model import Property, Wrapper
 from studio.page import Node, Page
@@ -98,8 +98,8 @@ def proposals(pages: Sequence[Page], settings: Settings | None = None) -> Iterat
 def _drafts(pages: Sequence[Page], settings: Settings) -> Iterator[Draft]:
     if not pages:
         raise StudioError("discovery needs at least one page")
-    outlines = [Outline(pages[0])]
-    outlines += [Outline(page, beside=outlines[0]) for page in pages[1:]]
+    outlines = [PageStats(pages[0])]
+    outlines += [PageStats(page, beside=outlines[0]) for page in pages[1:]]
     ranked = {outline: candidates(outline, settings) for outline in outlines}
     regions = _regions(ranked)
     first = next(regions, None)
@@ -115,7 +115,7 @@ def _drafts(pages: Sequence[Page], settings: Settings) -> Iterator[Draft]:
     return chain(islice(lists, 1), details, lists) if is_list_page else chain(details, lists)
 
 
-def _regions(ranked: dict[Outline, list[Region]]) -> Iterator[Region]:
+def _regions(ranked: dict[PageStats, list[Region]]) -> Iterator[Region]:
     """Those of the page with the best list, less any that is the same on every page."""
     found = [(next(regions := regions_of(each), None), regions) for each in ranked.values()]
     listed = [(best, others) for best, others in found if best]
@@ -126,7 +126,7 @@ def _regions(ranked: dict[Outline, list[Region]]) -> Iterator[Region]:
     return iter(())
 
 
-def _of_list(region: Region, ranked: dict[Outline, list[Region]], settings: Settings) -> Proposal | None:
+def _of_list(region: Region, ranked: dict[PageStats, list[Region]], settings: Settings) -> Proposal | None:
     own = region.evidence.outline
     others = {outline: counterpart(region, found) for outline, found in ranked.items() if outline is not own}
     table = table_of([region, *filter(None, others.values())], settings)
@@ -138,7 +138,7 @@ def _of_list(region: Region, ranked: dict[Outline, list[Region]], settings: Sett
     return Proposal(_wrapper(bucket, own.page), table, region.score)
 
 
-def _of_details(outlines: list[Outline], settings: Settings) -> Proposal | None:
+def _of_details(outlines: list[PageStats], settings: Settings) -> Proposal | None:
     table = varying_table(outlines, settings)
     bucket = bucket_of(table, many=False) if table.columns else None
     return Proposal(_wrapper(bucket, outlines[0].page), table, 0) if bucket else None

@@ -7,16 +7,16 @@ from studio.discover.alignment.template import Templater
 from studio.discover.columns.from_slots import Column, columns_of
 from studio.discover.columns.naming import named
 from studio.discover.columns.table import Table
-from studio.discover.regions.page_stats import Outline
 from studio.discover.settings import Settings
 from studio.extract import extract
+from studio.features import PageStats
 from studio.learn import LocatedRecord, bucket_for, kind_of, typed
 from studio.model import Property, Wrapper
 
 _HEADING = frozenset({"h1"})
 
 
-def with_single_hit(bucket: Property, table: Table, outline: Outline) -> Property:
+def with_single_hit(bucket: Property, table: Table, outline: PageStats) -> Property:
     """The bucket as it is where it reads this page already, or where the page has under two of its values."""
     page = outline.page
     if extract(Wrapper(buckets=(bucket,)), page, raw=True).records:
@@ -41,11 +41,11 @@ def with_single_hit(bucket: Property, table: Table, outline: Outline) -> Propert
     return replace(bucket, otherwise=(*bucket.otherwise, Property(children=tuple(children))))
 
 
-def _values(outline: Outline) -> list[Column]:
+def _values(outline: PageStats) -> list[Column]:
     settings = Settings()
     template = Templater(outline, settings, ()).slots({0: outline.root.children})
     values = [value for value in columns_of(template, settings) if value.texts and value.kind != "link"]
-    values = [value for value in values if not any(slot.first.furniture for slot in value.line[1:])]
+    values = [value for value in values if not any(slot.first.boilerplate for slot in value.line[1:])]
     return [named([value], outline.page, [])[0] for value in values[:300]]
 
 

@@ -16,7 +16,7 @@ from studio.features.classes import (
     stable_classes,
     stable_id,
 )
-from studio.features.headings import column_heading, heading_above, heading_at, is_heading_row
+from studio.features.headings import column_heading, heading_above, heading_at, is_heading_row, may_have_headings
 from studio.features.labels import (
     COLONS,
     LIKELY,
@@ -35,7 +35,18 @@ from studio.features.labels import (
     trailing_label,
     without_colon,
 )
-from studio.features.nodes import element_of, elements, is_blank, nodes_beside, short_text
+from studio.features.nodes import (
+    child_towards,
+    common_ancestor,
+    element_of,
+    elements,
+    holds,
+    is_blank,
+    line_to,
+    nodes_beside,
+    position,
+    short_text,
+)
 from studio.features.page_features import features_of
 from studio.features.page_stats import SKIPPED, TEXT, NodeStats, PageStats, Signature, is_spacer
 from studio.features.structured_data import Statement, json_leaves, stated_name, stated_type
@@ -63,14 +74,17 @@ __all__ = [
     "Statement",
     "ValueShape",
     "character_pattern",
+    "child_towards",
     "class_stems",
     "column_heading",
+    "common_ancestor",
     "element_of",
     "elements",
     "ends_with_colon",
     "features_of",
     "heading_above",
     "heading_at",
+    "holds",
     "icons_before",
     "in_boilerplate",
     "is_blank",
@@ -86,10 +100,13 @@ __all__ = [
     "label_of",
     "labels_in",
     "leading_label",
+    "line_to",
+    "may_have_headings",
     "mentions_name",
     "module_stem",
     "names_boilerplate",
     "nodes_beside",
+    "position",
     "semantic_classes",
     "short_text",
     "split_label",

@@ -17,7 +17,7 @@ def column_heading(page: Page, element: Element) -> str | None:
     """The heading of the table column that holds the element."""
     cell = element.closest("td, th")
     row = cell.parent if cell else None
-    if cell is None or not isinstance(row, Element) or not _may_have_headings(row):
+    if cell is None or not isinstance(row, Element) or not may_have_headings(row):
         return None
     grid = grid_of(row, page.grids)
     if grid is None or cell not in grid.rows.get(row, ()):
@@ -59,7 +59,8 @@ def is_heading_row(row: Element) -> bool:
     return (_is_bold(row) and not _is_bold(below)) or "head" in (row.attr("class") or "").lower()
 
 
-def _may_have_headings(row: Element) -> bool:
+def may_have_headings(row: Element) -> bool:
+    """Whether one of the top rows of this row's table is a heading row. Much cheaper than building its grid."""
     table = row.closest("table")
     return table is not None and any(map(is_heading_row, islice(table.iter_elements("tr"), _TOP_ROWS)))
 

@@ -27,7 +27,7 @@ _HEADING_DOUBT, _BOLD_DOUBT = 2.5, 3.0
 _COLON = r"[:：](?!//)"  # Not that of an address.
 _LEADING = re.compile(rf"\s*([^\W\d][^:：\d]{{0,38}}{_COLON})\s*\S")
 _NUMBERED_LEADING = re.compile(rf"[\W\d]{{0,4}}([^\W\d][^:：\d]{{0,30}}?)\s*{_COLON}\s*")
-_LAST_WORD = re.compile(rf"([^\W\d]+)\s?{_COLON}")
+_LAST_WORD = re.compile(rf"(?<![^\W\d])([^\W\d]+)\s?{_COLON}")
 _TRAILING = re.compile(rf"{_LAST_WORD.pattern}\s*$")
 _LABEL_CLASSES = frozenset({"label", "lbl", "key", "term", "caption", "legend"})
 _LEVELS = 5  # Ancestors of the value that are searched.
@@ -71,7 +71,7 @@ def trailing_label(text: str) -> str | None:
 
 def labels_in(text: str) -> list[str]:
     """The last word of each label in the text."""
-    return _LAST_WORD.findall(text)
+    return _LAST_WORD.findall(text) if ":" in text or "：" in text else []
 
 
 def label_of(node: Node, within: Node | None = None) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from studio.features.limits import PATH_STEPS
 from studio.page import UNSEEN, Element, Node, Text, tidy
 
 
@@ -25,6 +26,41 @@ def is_blank(node: Node) -> bool:
 def short_text(node: Node, pieces: int = 6) -> str:
     """The start of a node's text, at a cost that does not grow with the node."""
     return tidy(node.data if isinstance(node, Text) else " ".join(islice(node.stripped_strings, pieces)))
+
+
+def line_to(node: Node, within: Node | None) -> list[Element]:
+    """The elements from below `within` down to the node, the node included if it is one."""
+    line: list[Element] = []
+    step: Node | None = element_of(node)
+    while isinstance(step, Element) and step != within and len(line) < PATH_STEPS:
+        line.append(step)
+        step = step.parent
+    return line[::-1]
+
+
+def holds(outer: Node, node: Node) -> bool:
+    """Whether `outer` is the node or one of its ancestors."""
+    return outer == node or any(outer == above for above in node.ancestors)
+
+
+def common_ancestor(nodes: Iterable[Node]) -> Node:
+    """The deepest node that is or holds each of them."""
+    first, *others = nodes
+    line = [first, *first.ancestors]
+    for other in others:
+        above = {other, *other.ancestors}
+        line = [step for step in line if step in above]
+    return line[0]
+
+
+def child_towards(parent: Node, node: Node) -> Node | None:
+    """The child of `parent` that is or holds the node."""
+    return next((step for step in (node, *node.ancestors) if step.parent == parent), None)
+
+
+def position(node: Node) -> list[int]:
+    """A key that sorts nodes into the order of the page."""
+    return [sum(1 for _ in step.previous_siblings) for step in (node, *node.ancestors)][::-1]
 
 
 def nodes_beside(node: Node, forward: bool) -> Iterator[Node]:

@@ -15,7 +15,7 @@ from functools import lru_cache
 
 from studio.features.boilerplate import BOILERPLATE_TAGS, is_boilerplate
 from studio.features.tags import TEXT_STYLES
-from studio.page import UNSEEN, Element, Node, Page, Text
+from studio.page import UNSEEN, Element, Node, Page, Text, is_hidden
 
 TEXT = "#text"  # The tag of a text node.
 Signature = frozenset[int]
@@ -24,7 +24,6 @@ SKIPPED = UNSEEN | {"select", "datalist", "textarea", "svg", "map", "object", "c
 _CONTROLS = frozenset({"input", "select", "textarea"})
 _TYPED_INPUTS = (None, "text", "password", "email", "tel", "search")
 _MARKS = frozenset({"class", "id", "role", "style", "hidden"})
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]")
 _DIGITS = re.compile(r"\d+")
 _NO_PATH_STEP = frozenset({"font", "nobr", "center", "tbody"})  # Often left unclosed, or added by the parser.
@@ -203,8 +202,7 @@ def _add_up_children(stats: NodeStats) -> Signature:
 def _read_marks(stats: NodeStats, element: Element) -> None:
     stats.classes = _without_digits(element.attr("class") or "")
     stats.boilerplate = is_boilerplate(element)
-    style = element.attr("style")
-    stats.hidden = element.attr("hidden") is not None or bool(style and _HIDDEN.search(style))
+    stats.hidden = is_hidden(element)
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,5 @@ CHECKED_RECORDS = 48  # Records, as varied as possible, on which each proposed r
 RULES = 600  # Rules tried for one value.
 QUICK_RULES = 40  # Those checked on all records, where a program guessed the examples.
 LAYOUTS = 4  # Layouts of one property.
-PATH_STEPS = 40  # Elements above a value that a rule may name.
 REMEMBERED = 20  # Examples, and rejected matches, that a property keeps.
 REMEMBERED_LENGTH = 120  # Characters kept of each.

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from studio.extract.json_paths import json_values
 from studio.extract.reading import joined
-from studio.learn.limits import PATH_STEPS
 from studio.page import UNSEEN, Element, Node, Page, Text, image_address, tidy, visible_text
 
-EMPHASIS = frozenset({"b", "i", "em", "strong", "mark", "u", "sub", "sup", "wbr"})
 _UNSEEN_CHARACTERS = re.compile(r"[\s\u200b\ufeff\xad]+")
 
 
@@ -85,53 +82,6 @@ class LocatedRecord:
 def squashed(text: str) -> str:
     """Values are compared without their white space."""
     return _UNSEEN_CHARACTERS.sub("", text)
-
-
-def elements(nodes: Iterable[Node | str]) -> Iterator[Element]:
-    return (node for node in nodes if isinstance(node, Element))
-
-
-def line_to(node: Node, within: Node | None) -> list[Element]:
-    """The elements from below `within` down to the node, the node included if it is one."""
-    line: list[Element] = []
-    step = node if isinstance(node, Element) else node.parent
-    while isinstance(step, Element) and step != within and len(line) < PATH_STEPS:
-        line.append(step)
-        step = step.parent
-    return line[::-1]
-
-
-def holds(outer: Node, node: Node) -> bool:
-    return outer == node or any(outer == above for above in node.ancestors)
-
-
-def common_ancestor(nodes: Iterable[Node]) -> Node:
-    first, *others = nodes
-    line = [first, *first.ancestors]
-    for other in others:
-        above = {other, *other.ancestors}
-        line = [step for step in line if step in above]
-    return line[0]
-
-
-def child_towards(parent: Node, node: Node) -> Node | None:
-    """The child of `parent` that is or holds the node."""
-    return next((step for step in (node, *node.ancestors) if step.parent == parent), None)
-
-
-def is_blank(node: Node) -> bool:
-    """White space and comments."""
-    return not isinstance(node, Element) and not (isinstance(node, Text) and node.data.strip())
-
-
-def short_text(node: Node, pieces: int = 6) -> str:
-    """The start of a node's text, at a cost that does not grow with the node."""
-    return tidy(node.data if isinstance(node, Text) else " ".join(islice(node.stripped_strings, pieces)))
-
-
-def position(node: Node) -> list[int]:
-    """Sorts nodes into the order of the page."""
-    return [sum(1 for _ in step.previous_siblings) for step in (node, *node.ancestors)][::-1]
 
 
 def _is_unseen(node: Node) -> bool:

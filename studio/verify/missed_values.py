@@ -41,11 +41,11 @@ def _still_there(
     doubtful: Mapping[str, Traits], missing: Mapping[str, Traits], is_sample: bool, page: Page
 ) -> Iterator[str]:
     """The page states a missing value for machines as before; or it is a sample page, and has the remembered one."""
-    from studio.learn.remembering.statements import statements_of
+    from studio.features import features_of
 
     if not (is_sample or any(traits.twins for traits in missing.values())):
         return
-    statements = list(statements_of(page))
+    statements = list(features_of(page).statements)
     addresses = {statement.address for statement in statements} - {"<title>"}
     yield from (name for name, traits in missing.items() if not addresses.isdisjoint(traits.twins))
     if is_sample:

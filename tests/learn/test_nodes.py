@@ -3,12 +3,12 @@
 import pytest
 
 from studio.extract import extract, finder
+from studio.features import is_generated
 from studio.learn.assembly.buckets import bucket_for
 from studio.learn.assembly.naming import name_for
 from studio.learn.assembly.type_inference import kind_of
 from studio.learn.locations import LocatedRecord, ValueLocation
 from studio.learn.ranking.elements import rule_for, rules_for
-from studio.learn.selectors.marks import is_generated
 from studio.model import Wrapper
 from studio.page import Page
 

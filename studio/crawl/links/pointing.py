@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from turbohtml.query import escape_identifier
+
 from studio.crawl.links.clues import clue_links, label_of, web_link
 from studio.discover.navigation.next_link import next_link
 from studio.errors import StudioError
 from studio.extract import SourcedRecord, trace
+from studio.features import stable_classes, stable_id
 from studio.fetch import front_of
 from studio.learn import rule_for
-from studio.learn.selectors.marks import css_name, stable_classes, stable_id
 from studio.model import Clue, Wrapper
 from studio.page import Element, Page, visible_text
 
@@ -92,8 +94,8 @@ def _next_selectors(link: Element) -> Iterator[str]:
         yield f"{link.tag}[rel~=next]"
     for element in (link, link.parent):
         if isinstance(element, Element):
-            marks = [f".{css_name(name)}" for name in stable_classes(element)]
-            marks += [f"#{css_name(name)}" for name in [stable_id(element)] if name]
+            marks = [f".{escape_identifier(name)}" for name in stable_classes(element)]
+            marks += [f"#{escape_identifier(name)}" for name in [stable_id(element)] if name]
             yield from (f"{element.tag}{mark}" for mark in marks if "next" in mark.lower())
 
 

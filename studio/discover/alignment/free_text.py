@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from studio.discover.alignment.slot import REPEAT, Slot
-from studio.discover.regions.page_stats import EMPHASIS, TEXT, Twig
+from studio.features import TEXT, TEXT_STYLES, NodeStats
 
-_IN_TEXT = EMPHASIS | {TEXT, "br", "p", "a", "ul", "ol", "li", "blockquote", "div"}
+_IN_TEXT = TEXT_STYLES | {TEXT, "br", "p", "a", "ul", "ol", "li", "blockquote", "div"}
 _FIELD = 0.75  # An element that this share of the records has is a field.
 
 
@@ -44,13 +44,13 @@ def _size(slots: Sequence[Slot]) -> float:
 
 
 def _joined(slots: Sequence[Slot]) -> Slot:
-    ends: dict[int, tuple[Twig, Twig]] = {}
+    ends: dict[int, tuple[NodeStats, NodeStats]] = {}
     for slot in slots:
         for number, cell in slot.cells.items():
             ends[number] = (ends.get(number, cell)[0], cell[-1])
     return Slot(TEXT, {number: _between(*ends[number]) for number in sorted(ends)}, look="long")
 
 
-def _between(first: Twig, last: Twig) -> list[Twig]:
+def _between(first: NodeStats, last: NodeStats) -> list[NodeStats]:
     siblings = first.parent.children if first.parent else [first]
     return siblings[(start := siblings.index(first)) : siblings.index(last, start) + 1]

@@ -8,7 +8,7 @@ from studio.discover.alignment.pieces import Piece
 from studio.discover.alignment.repeats import tandem_repeats
 from studio.discover.alignment.sequences import Sign, Signs
 from studio.discover.alignment.slot import REPEAT
-from studio.discover.regions.page_stats import TEXT
+from studio.features import TEXT
 
 Symbol = tuple[str, tuple[str, ...], str]
 Unit = tuple[Symbol, ...]

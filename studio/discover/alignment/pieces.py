@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from studio.discover.alignment.slot import Rows
-from studio.discover.regions.page_stats import EMPHASIS, TEXT, Outline, Twig
 from studio.discover.settings import Settings
+from studio.features import TEXT, TEXT_STYLES, NodeStats, PageStats
 from studio.page import BLOCKS
 
 _APART = BLOCKS | {"img", "button", "label", "time", "del", TEXT}  # Never a part of the text around them.
@@ -19,14 +19,14 @@ class Piece:
     """An element, or with the tag TEXT a phrase of one or more siblings."""
 
     tag: str
-    twigs: list[Twig]
-    copies: Sequence[list[Twig]] = ()  # Of a unit that repeats.
+    twigs: list[NodeStats]
+    copies: Sequence[list[NodeStats]] = ()  # Of a unit that repeats.
 
 
 class Phraser:
     """Decides for all the records at once, since only their differences tell emphasis from fields."""
 
-    def __init__(self, outline: Outline, settings: Settings, keywords: tuple[str, ...]) -> None:
+    def __init__(self, outline: PageStats, settings: Settings, keywords: tuple[str, ...]) -> None:
         self.outline = outline
         self.separators = settings.tag_separators
         self.stems = tuple(word[: max(4, len(word) - 2)] for word in keywords)
@@ -39,14 +39,14 @@ class Phraser:
             joined = {twig for row in rows.values() for twig in row if self._is_joined(twig, joined)}
         return {number: list(_grouped(row, joined)) for number, row in rows.items()}
 
-    def _is_joined(self, twig: Twig, joined: set[Twig]) -> bool:
+    def _is_joined(self, twig: NodeStats, joined: set[NodeStats]) -> bool:
         """Under the user's tag separators."""
         assert self.separators is not None
         if twig.tag is TEXT or twig.tag in self.separators:
             return twig in joined and self._is_hit(twig)
         return next(twig.element.iter_elements(self.separators), None) is None if self.separators else True
 
-    def _joined(self, rows: Rows, in_link: bool) -> set[Twig]:
+    def _joined(self, rows: Rows, in_link: bool) -> set[NodeStats]:
         marks = [(row, at) for row in rows.values() for at, twig in enumerate(row) if _is_mark(twig)]
         if in_link and any(len(row) > 1 for row in rows.values()):
             fields = self._fields([row[at] for row, at in marks], len(rows))
@@ -60,14 +60,14 @@ class Phraser:
                 by_kind[row[at].tag, row[at].classes, row[at].links > 0].append((row, at))
         return {twig for found in by_kind.values() for twig in self._emphasis(found, len(rows), usual)}
 
-    def _fields(self, marks: list[Twig], rows: int) -> set[tuple[str, ...]]:
+    def _fields(self, marks: list[NodeStats], rows: int) -> set[tuple[str, ...]]:
         """Within a link, the classes of the marks that are values of their own, such as a date after the title."""
         hits = {twig.classes for twig in marks if self._is_hit(twig)}
         counts = Counter(twig.classes for twig in marks if twig.classes and twig.classes not in hits)
         twice = {classes for (_, classes), n in Counter((t.parent, t.classes) for t in marks).items() if n > 1}
         return {classes for classes, count in counts.items() if count >= 0.5 * rows and classes not in twice}
 
-    def _emphasis(self, found: list[tuple[list[Twig], int]], rows: int, usual: set[str]) -> Iterator[Twig]:
+    def _emphasis(self, found: list[tuple[list[NodeStats], int]], rows: int, usual: set[str]) -> Iterator[NodeStats]:
         """Of the marks of one kind: those that fall anywhere in a text, rather than at one place in every record."""
         inside = {row[at] for row, at in found if _is_prose(row, at - 1, usual) and _is_prose(row, at + 1, usual)}
         steady = max(Counter(Counter(id(row) for row, _ in found).values()).values()) >= 0.8 * rows
@@ -90,11 +90,11 @@ class Phraser:
             if belongs:
                 yield twig
 
-    def _is_hit(self, twig: Twig) -> bool:
+    def _is_hit(self, twig: NodeStats) -> bool:
         words = self.outline.text_of(twig).casefold().split()
         return bool(words) and all(word.startswith(self.stems) for word in words)
 
-    def _is_label(self, row: list[Twig], at: int) -> bool:
+    def _is_label(self, row: list[NodeStats], at: int) -> bool:
         """Or the value after one."""
         own, before = self.outline.text_of(row[at]), row[at - 1].text if at else ""
         goes_on = row[at + 1 : at + 2] and row[at + 1].text[:1].islower()
@@ -107,7 +107,7 @@ def _usual_texts(rows: Rows) -> set[str]:
     return {text for text, count in counts.items() if count >= max(2, 0.3 * len(rows))}
 
 
-def _is_mark(twig: Twig) -> bool:
+def _is_mark(twig: NodeStats) -> bool:
     """An inline element with only text and emphasis inside."""
     return twig.tag is not TEXT and all(inner.tag is TEXT or inner.tag not in _APART for inner in twig.below())
 
@@ -119,8 +119,8 @@ def _unwrapped(rows: Rows) -> Rows:
     return {number: _innermost(row) for number, row in rows.items()}
 
 
-def _innermost(row: list[Twig]) -> list[Twig]:
-    while len(row) == 1 and row[0].tag in EMPHASIS and not row[0].classes and (row[0].links or not _is_mark(row[0])):
+def _innermost(row: list[NodeStats]) -> list[NodeStats]:
+    while len(row) == 1 and row[0].tag in TEXT_STYLES and not row[0].classes and (row[0].links or not _is_mark(row[0])):
         row = row[0].children
     return row
 
@@ -129,17 +129,17 @@ def _is_currency(text: str) -> bool:
     return len(text) == 1 and unicodedata.category(text) == "Sc"
 
 
-def _is_prose(row: list[Twig], at: int, usual: set[str]) -> bool:
+def _is_prose(row: list[NodeStats], at: int, usual: set[str]) -> bool:
     return 0 <= at < len(row) and row[at].tag is TEXT and row[at].size > 0 and row[at].text not in usual
 
 
-def _touches_text(row: list[Twig], at: int) -> bool:
+def _touches_text(row: list[NodeStats], at: int) -> bool:
     return any(twig.tag in (TEXT, row[at].tag) for twig in row[max(0, at - 1) : at] + row[at + 1 : at + 2])
 
 
-def _grouped(row: list[Twig], joined: set[Twig]) -> Iterator[Piece]:
+def _grouped(row: list[NodeStats], joined: set[NodeStats]) -> Iterator[Piece]:
     """Empty elements are left out, but for the breaks and cells by which values keep their places."""
-    phrase: list[Twig] = []
+    phrase: list[NodeStats] = []
     for twig in row:
         if twig.tag is TEXT or twig in joined:
             phrase.append(twig)

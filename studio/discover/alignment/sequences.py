@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from studio.discover.regions.page_stats import Shape
+from studio.features import Signature
 
 _PAIRS = 50_000  # Of pieces, compared for one set of siblings. Past its share, a record is lined up from the left.
 
@@ -14,7 +14,7 @@ class Sign(NamedTuple):
 
     tag: str
     classes: tuple[str, ...] = ()
-    shape: Shape = frozenset()
+    shape: Signature = frozenset()
     label: str = ""  # Pieces with different labels are never one column.
     look: str = ""  # Its text where many records have the same, else the sort of text that it is.
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from studio.discover.regions.page_stats import TEXT, Twig
+from studio.features import TEXT, NodeStats
 
 REPEAT = "#repeat"
-Rows = dict[int, list[Twig]]  # The siblings that each record has at one place.
+Rows = dict[int, list[NodeStats]]  # The siblings that each record has at one place.
 
 
 @dataclass(eq=False)
@@ -28,5 +28,5 @@ class Slot:
         ]
 
     @property
-    def first(self) -> Twig:
+    def first(self) -> NodeStats:
         return next(iter(self.cells.values()))[0]

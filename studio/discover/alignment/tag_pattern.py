@@ -11,7 +11,7 @@ from studio.discover.columns.edits import every_column
 from studio.discover.columns.from_slots import Column
 from studio.discover.columns.splitting import Part
 from studio.discover.columns.table import Table
-from studio.discover.regions.page_stats import SKIPPED, TEXT
+from studio.features import SKIPPED, TEXT
 from studio.page.images import LAZY_SOURCES
 
 _VOID = frozenset({"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"})

@@ -9,12 +9,12 @@ from studio.discover.alignment.sequences import Sign, line_up
 from studio.discover.alignment.slot import REPEAT, Rows, Slot
 from studio.discover.alignment.tokens import signs_of
 from studio.discover.limits import DEEPEST_RECORD, WIDEST_RECORD
-from studio.discover.regions.page_stats import TEXT, Outline
 from studio.discover.settings import Settings
+from studio.features import TEXT, PageStats
 
 
 class Templater:
-    def __init__(self, outline: Outline, settings: Settings, keywords: tuple[str, ...]) -> None:
+    def __init__(self, outline: PageStats, settings: Settings, keywords: tuple[str, ...]) -> None:
         self.outline, self.settings = outline, settings
         self.phraser = Phraser(outline, settings, keywords)
 

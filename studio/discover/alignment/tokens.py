@@ -6,21 +6,21 @@ from itertools import chain
 
 from studio.discover.alignment.pieces import Piece
 from studio.discover.alignment.sequences import Sign, Signs
-from studio.discover.regions.page_stats import TEXT, Outline, Twig
+from studio.features import TEXT, NodeStats, PageStats
 
 Pieces = dict[int, list[Piece]]
 
 _LABEL = re.compile(r"[\W\d]{0,4}([^\W\d][^:：\d]{0,30}?)\s*[:：](?!//)")
 
 
-def signs_of(pieces: Pieces, outline: Outline, hint: str, in_link: bool, is_record: bool) -> dict[int, Signs]:
+def signs_of(pieces: Pieces, outline: PageStats, hint: str, in_link: bool, is_record: bool) -> dict[int, Signs]:
     """`is_record`: these are the records' own nodes, of which the first has to line up whatever it starts with."""
     signer = _Signer(pieces, outline, hint, in_link)
     return {number: signer.row(row, is_record) for number, row in pieces.items()}
 
 
 class _Signer:
-    def __init__(self, pieces: Pieces, outline: Outline, hint: str, in_link: bool) -> None:
+    def __init__(self, pieces: Pieces, outline: PageStats, hint: str, in_link: bool) -> None:
         self.outline, self.hint = outline, hint
         every = list(chain.from_iterable(pieces.values()))
         counts = Counter(chain.from_iterable({self._start(piece) for piece in row} for row in pieces.values()))
@@ -100,7 +100,7 @@ def _has_heading(piece: Piece) -> bool:
     return piece.tag in ("th", "dt") or (piece.tag in ("tr", "li", "div", "p") and _is_pair(piece.twigs[0]))
 
 
-def _is_pair(twig: Twig) -> bool:
+def _is_pair(twig: NodeStats) -> bool:
     return (
         len(twig.children) == 2
         and twig.children[0].leaves == 1

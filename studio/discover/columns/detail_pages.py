@@ -9,11 +9,11 @@ from studio.discover.columns.from_slots import Column, columns_of
 from studio.discover.columns.naming import named
 from studio.discover.columns.table import Table
 from studio.discover.limits import MOST_VARYING
-from studio.discover.regions.page_stats import Outline
 from studio.discover.settings import Settings
+from studio.features import PageStats
 
 
-def varying_table(outlines: Sequence[Outline], settings: Settings) -> Table:
+def varying_table(outlines: Sequence[PageStats], settings: Settings) -> Table:
     """Each page is one record."""
     rows = {number: outline.root.children for number, outline in enumerate(outlines)}
     template = Templater(outlines[0], settings, ()).slots(rows)
@@ -24,10 +24,10 @@ def varying_table(outlines: Sequence[Outline], settings: Settings) -> Table:
     return Table("page", records, list(rows), template, changed(columns, settings.changes) if columns else [])
 
 
-def _is_content(column: Column, outline: Outline) -> bool:
+def _is_content(column: Column, outline: PageStats) -> bool:
     """Outside the navigation, and on several pages unless it has a label."""
     around = (slot.first for slot in column.line)
-    if any(twig.furniture and twig.size < 0.7 * outline.root.size for twig in around):
+    if any(twig.boilerplate and twig.size < 0.7 * outline.root.size for twig in around):
         return False
     return len(set(column.slot.owners or column.texts)) > 1 or _is_labelled(column)
 

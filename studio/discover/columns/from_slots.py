@@ -12,9 +12,9 @@ from studio.discover.columns.splitting import (
     without_fixed_words,
     without_label,
 )
-from studio.discover.regions.page_stats import TEXT, Twig
 from studio.discover.settings import Settings
 from studio.extract.cleaning import clean
+from studio.features import TEXT, NodeStats
 from studio.learn import ValueLocation, kind_of
 from studio.model import Step, ValueType
 
@@ -135,7 +135,7 @@ def _phrase_places(slot: Slot, line: Line) -> dict[int, ValueLocation]:
     }
 
 
-def _fills(cell: list[Twig], holder: Twig) -> bool:
+def _fills(cell: list[NodeStats], holder: NodeStats) -> bool:
     return sum(twig.size for twig in cell) == holder.size and (
         holder.end - holder.start == cell[-1].end - cell[0].start or holder.tag == "a"
     )

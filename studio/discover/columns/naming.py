@@ -6,11 +6,9 @@ from dataclasses import replace
 from itertools import islice
 
 from studio.discover.columns.from_slots import Column, is_rank
-from studio.discover.regions.page_stats import TEXT, Twig
+from studio.features import HEADINGS, TEXT, NodeStats, column_heading
 from studio.learn import kind_of
 from studio.learn.assembly.naming import bucket_name, name_for
-from studio.learn.selectors.labels import HEADINGS
-from studio.learn.selectors.tables import heading_of
 from studio.model import ValueType, unique_name
 from studio.page import Page, visible_text
 
@@ -69,7 +67,7 @@ class _Namer:
         if column.parts and column.parts[-1].passed:  # What the page calls the whole text is its first part's name.
             return plain
         name = name_for(self.page, places, kind, self.names.values())
-        if heading_of(self.page, places[0].element):
+        if column_heading(self.page, places[0].element):
             return name
         if column is self.title and kind == "text":
             return name if _TITLE.search(name) else "title"
@@ -118,7 +116,7 @@ def _named_list(column: Column, page: Page, taken: list[str]) -> Column:
     return replace(column, inner=tuple(inner), name=taken[-1])
 
 
-def record_name(records: Iterable[Sequence[Twig]], within: bool = False) -> str:
+def record_name(records: Iterable[Sequence[NodeStats]], within: bool = False) -> str:
     """`within` another record, they must not take that one's name."""
     firsts = [record[0] for record in islice(records, 5) if record[0].tag is not TEXT]
     pages = [twig.element.closest("html") for twig in firsts]

@@ -4,7 +4,7 @@ import re
 from statistics import median
 
 from studio.discover.regions.measurements import Evidence
-from studio.discover.regions.page_stats import TEXT, Twig
+from studio.features import TEXT, NodeStats
 from studio.page import BLOCKS
 
 _LISTED = frozenset({"li", "tr", "dt", "dd", "td"})
@@ -86,7 +86,7 @@ def _is_sentence(found: Evidence) -> bool:
     ) and not holder.element.closest("pre")
 
 
-def _starts_with_link(twig: Twig) -> bool:
+def _starts_with_link(twig: NodeStats) -> bool:
     for inner in twig.below():
         if inner.tag == "a" and inner.links:
             return True
@@ -95,7 +95,7 @@ def _starts_with_link(twig: Twig) -> bool:
     return False
 
 
-def _is_paragraph(twig: Twig) -> bool:
+def _is_paragraph(twig: NodeStats) -> bool:
     own = sum(child.size for child in twig.children if child.tag is TEXT)
     return twig.tag == "p" and own > max(30, twig.size / 2) and all(child.tag != "br" for child in twig.children)
 

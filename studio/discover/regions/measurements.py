@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from studio.discover.regions.page_stats import Outline, Twig
 from studio.discover.regions.segmentation import Cut, Stretch, size_of
+from studio.features import NodeStats, PageStats
 
 _SAMPLE = 60  # So many records, evenly spread, stand for a longer list.
 
@@ -12,7 +12,7 @@ _SAMPLE = 60  # So many records, evenly spread, stand for a longer list.
 class Evidence:
     """What the heuristics ask about one cut, each measured once."""
 
-    def __init__(self, cut: Cut, outline: Outline, keywords: tuple[str, ...]) -> None:
+    def __init__(self, cut: Cut, outline: PageStats, keywords: tuple[str, ...]) -> None:
         self.cut, self.outline, self.keywords = cut, outline, keywords
         self.count = len(cut.records)
         self.sample = cut.records[:: -(-self.count // _SAMPLE)]
@@ -30,23 +30,23 @@ class Evidence:
         return sum(map(bool, holds)) / len(self.sample)
 
     @cached_property
-    def links(self) -> list[Twig]:
+    def links(self) -> list[NodeStats]:
         """The longest of each record that has one."""
         return [link for link in map(_longest_link, self.sample) if link]
 
     @cached_property
-    def furniture(self) -> list[Twig]:
+    def furniture(self) -> list[NodeStats]:
         """The nodes around the list that are marked as navigation or hidden, less those that are most of the page."""
-        twig: Twig | None = self.sample[len(self.sample) // 2][0]
+        twig: NodeStats | None = self.sample[len(self.sample) // 2][0]
         found = []
         while twig:
-            if (twig.furniture or twig.hidden) and (twig.size < 0.7 * self.outline.root.size or twig.tag == "nav"):
+            if (twig.boilerplate or twig.hidden) and (twig.size < 0.7 * self.outline.root.size or twig.tag == "nav"):
                 found.append(twig)
             twig = twig.parent
         return found
 
 
-def _longest_link(record: Stretch) -> Twig | None:
+def _longest_link(record: Stretch) -> NodeStats | None:
     longest, pending = None, [twig for twig in record if twig.link_size]
     while pending:
         twig = pending.pop()

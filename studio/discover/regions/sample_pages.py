@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from studio.discover.regions.page_stats import Outline
 from studio.discover.regions.search import Region
 from studio.discover.regions.segmentation import shape_of
+from studio.features import PageStats
 from studio.page import visible_text
 
 
@@ -26,19 +26,19 @@ def _overlap(one: set[int] | frozenset[int], other: set[int] | frozenset[int]) -
     return len(one & other) / (len(one | other) or 1)
 
 
-def share_one_template(outlines: Sequence[Outline]) -> bool:
+def share_one_template(outlines: Sequence[PageStats]) -> bool:
     first, *others = (outline.root.shape for outline in outlines)
     return bool(others) and all(_overlap(first, other) >= 0.4 for other in others)
 
 
-def have_own_headings(outlines: Sequence[Outline]) -> bool:
+def have_own_headings(outlines: Sequence[PageStats]) -> bool:
     """Their headings differ, and by more than a page number."""
     pages = (outline.page for outline in outlines)
     headings = ([visible_text(one) for one in page.document.select("h1")] or [page.title] for page in pages)
     return len({"".join(filter(str.isalpha, "".join(texts))) for texts in headings}) > 1
 
 
-def share_of_what_varies(region: Region, outlines: Sequence[Outline]) -> float:
+def share_of_what_varies(region: Region, outlines: Sequence[PageStats]) -> float:
     """How much of the text that only this page has is in the list. A list that all the pages have is the site's."""
     own = region.evidence.outline
     elsewhere = {
@@ -47,7 +47,7 @@ def share_of_what_varies(region: Region, outlines: Sequence[Outline]) -> float:
     aside = (
         t
         for t in own.elements
-        if t.furniture and t.size < 0.7 * own.root.size and not t.start <= region.span.start < t.end
+        if t.boilerplate and t.size < 0.7 * own.root.size and not t.start <= region.span.start < t.end
     )
     elsewhere |= {text for twig in aside for text in own.texts[twig.start : twig.end]} - set(
         own.texts[region.span.start : region.span.stop]

@@ -5,8 +5,8 @@ from math import prod
 from statistics import median
 
 from studio.discover.regions.measurements import Evidence
-from studio.discover.regions.page_stats import Twig
 from studio.discover.regions.segmentation import Stretch
+from studio.features import NodeStats
 
 _MOST_CELLS = 8
 
@@ -99,7 +99,7 @@ def _is_grid_row(record: Stretch) -> bool:
     return bool(record) and all(twig.leaves > 1 and twig.tags > 1 and _are_twins(record[0], twig) for twig in record)
 
 
-def _are_twins(one: Twig, other: Twig) -> bool:
+def _are_twins(one: NodeStats, other: NodeStats) -> bool:
     if one.tag == other.tag == "tr" and one.leaves >= len(one.children) == len(other.children) <= other.leaves:
         return len(one.children) > 1
     paths, others = ({part for part in twig.shape if part > 0} for twig in (one, other))

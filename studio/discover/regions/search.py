@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from studio.discover.regions.filters import is_impostor
 from studio.discover.regions.measurements import Evidence
-from studio.discover.regions.page_stats import TEXT, Outline
 from studio.discover.regions.query_words import keywords_of, words_of
 from studio.discover.regions.scoring import score
 from studio.discover.regions.segmentation import Stretch, cuts, nodes_of, size_of
 from studio.discover.regions.sibling_groups import families
 from studio.discover.settings import Settings
+from studio.features import TEXT, PageStats
 from studio.page import Node, Page
 
 _NEGLIGIBLE = 1e-4  # Of the best score: a list that has less is not offered.
@@ -41,7 +41,7 @@ class Region:
 
 
 def find_regions(page: Page, settings: Settings | None = None) -> list[Region]:
-    return list(regions_of(candidates(Outline(page), settings or Settings())))
+    return list(regions_of(candidates(PageStats(page), settings or Settings())))
 
 
 def regions_of(ranked: list[Region]) -> Iterator[Region]:
@@ -58,7 +58,7 @@ def regions_of(ranked: list[Region]) -> Iterator[Region]:
             given += levels
 
 
-def candidates(outline: Outline, settings: Settings) -> list[Region]:
+def candidates(outline: PageStats, settings: Settings) -> list[Region]:
     """Every way to cut every list, best first."""
     keywords = words_of(*settings.keywords) or keywords_of(outline.page)
     found = (Evidence(cut, outline, keywords) for children in families(outline) for cut in cuts(children))

@@ -8,11 +8,11 @@ from math import prod
 from operator import itemgetter
 
 from studio.discover.limits import FEWEST_RECORDS
-from studio.discover.regions.page_stats import TEXT, Shape, Twig
+from studio.features import TEXT, NodeStats, Signature
 from studio.learn import ValueLocation
 from studio.page import Node
 
-Stretch = list[Twig]  # One record: an element, or a run of siblings.
+Stretch = list[NodeStats]  # One record: an element, or a run of siblings.
 
 _MOST_KINDS = 10  # Of each view, only the commonest kinds of child are tried as the start of a record.
 _ODD = 0.6  # Of the likeness of the oddest record in the middle.
@@ -29,31 +29,37 @@ class Cut:
     skipped: int  # The characters between the first record and the last that belong to none.
 
 
-def _tag(_: Twig | None, twig: Twig) -> Hashable:
+def _tag(_: NodeStats | None, twig: NodeStats) -> Hashable:
     return twig.tag
 
 
-def _first_class(_: Twig | None, twig: Twig) -> Hashable:
+def _first_class(_: NodeStats | None, twig: NodeStats) -> Hashable:
     return twig.tag, twig.classes[:1]
 
 
-def _opening(_: Twig | None, twig: Twig) -> Hashable:
+def _opening(_: NodeStats | None, twig: NodeStats) -> Hashable:
     return twig.tag, twig.opening
 
 
-def _make_up(_: Twig | None, twig: Twig) -> Hashable:
+def _make_up(_: NodeStats | None, twig: NodeStats) -> Hashable:
     return twig.tag, len(twig.children), bool(twig.links), bool(twig.leaves)
 
 
-def _neighbour(before: Twig | None, twig: Twig) -> Hashable:
+def _neighbour(before: NodeStats | None, twig: NodeStats) -> Hashable:
     return twig.tag, bool(twig.leaves), before and before.tag, bool(before and before.leaves)
 
 
 # The ways in which children may be of one kind.
-_VIEWS: tuple[Callable[[Twig | None, Twig], Hashable], ...] = (_tag, _first_class, _opening, _make_up, _neighbour)
+_VIEWS: tuple[Callable[[NodeStats | None, NodeStats], Hashable], ...] = (
+    _tag,
+    _first_class,
+    _opening,
+    _make_up,
+    _neighbour,
+)
 
 
-def cuts(children: list[Twig]) -> Iterator[Cut]:
+def cuts(children: list[NodeStats]) -> Iterator[Cut]:
     """Each kind of child that recurs is tried as the start of a record."""
     read: set[Hashable] = set()
     given: set[Hashable] = set()
@@ -74,7 +80,7 @@ def nodes_of(record: Stretch) -> tuple[Node, ...]:
     return (record[0].node,) if len(record) == 1 else tuple(ValueLocation(record[0].node, last=record[-1].node).nodes)
 
 
-def shape_of(record: Stretch) -> Shape:
+def shape_of(record: Stretch) -> Signature:
     return record[0].shape if len(record) == 1 else frozenset().union(*[twig.shape for twig in record])
 
 
@@ -82,7 +88,7 @@ def size_of(record: Stretch) -> int:
     return record[0].size if len(record) == 1 else sum(twig.size for twig in record)
 
 
-def _recurring(children: list[Twig]) -> Iterable[tuple[int, ...]]:
+def _recurring(children: list[NodeStats]) -> Iterable[tuple[int, ...]]:
     found: dict[tuple[int, ...], None] = {}
     for view in _VIEWS:
         places = defaultdict(list)
@@ -94,7 +100,7 @@ def _recurring(children: list[Twig]) -> Iterable[tuple[int, ...]]:
     return found
 
 
-def _readings(children: list[Twig], starts: tuple[int, ...]) -> Iterator[list[Stretch]]:
+def _readings(children: list[NodeStats], starts: tuple[int, ...]) -> Iterator[list[Stretch]]:
     """The starts as whole records, and as the heads of runs; an empty one may also only stand between records."""
     if children[starts[0]].leaves:
         yield [[children[at]] for at in starts if children[at].leaves]
@@ -121,7 +127,7 @@ def _trimmed(runs: list[Stretch], separated: bool) -> list[Stretch]:
 
     def ends(run: Stretch, at: int) -> bool:
         twig = run[at]
-        return twig.furniture or (twig.tags > 0 and 2 * len(twig.shape & usual) < len(twig.shape))
+        return twig.boilerplate or (twig.tags > 0 and 2 * len(twig.shape & usual) < len(twig.shape))
 
     trimmed = []
     for run in runs:
@@ -141,7 +147,7 @@ def _trimmed(runs: list[Stretch], separated: bool) -> list[Stretch]:
     return list(filter(None, trimmed))
 
 
-def _is_foreign(twig: Twig, usual: set[int]) -> bool:
+def _is_foreign(twig: NodeStats, usual: set[int]) -> bool:
     return twig.tags > 1 and 2 * len(twig.shape & usual) < len(twig.shape)
 
 
@@ -152,10 +158,10 @@ def _leading(before: Stretch, runs: list[Stretch]) -> Stretch:
     return before[places[-wanted:][0] : places[-1] + 1] if places else []
 
 
-def _sifted(stretches: list[Stretch], children: list[Twig]) -> Cut | None:
+def _sifted(stretches: list[Stretch], children: list[NodeStats]) -> Cut | None:
     """Without the stretches that are unlike the rest: headings, adverts and paging rows."""
-    if 0 < sum(record[0].furniture or record[0].hidden for record in stretches) < len(stretches) / 2:
-        stretches = [record for record in stretches if not (record[0].furniture or record[0].hidden)]
+    if 0 < sum(record[0].boilerplate or record[0].hidden for record in stretches) < len(stretches) / 2:
+        stretches = [record for record in stretches if not (record[0].boilerplate or record[0].hidden)]
     shapes = [shape_of(record) for record in stretches]
     likeness = _likeness(Counter(filter(None, shapes)))
     fitting = {shape for shape, own in likeness.items() if _fits(own)}
@@ -172,8 +178,8 @@ def _sifted(stretches: list[Stretch], children: list[Twig]) -> Cut | None:
 
 
 def _without_odd_ends(
-    kept: list[tuple[Stretch, Shape]], likeness: dict[Shape, tuple[float, float]]
-) -> list[tuple[Stretch, Shape]]:
+    kept: list[tuple[Stretch, Signature]], likeness: dict[Signature, tuple[float, float]]
+) -> list[tuple[Stretch, Signature]]:
     """Headings and paging rows stand at the ends, so there a record must be more like the rest than any between."""
     if len(kept) <= FEWEST_RECORDS + 1:
         return kept
@@ -187,7 +193,7 @@ def _fits(likeness: tuple[float, float]) -> bool:
     return has_usual >= _LIKE or (has_usual >= _LIKE / 2 and is_usual >= _LIKE)
 
 
-def _likeness(shapes: Counter[Shape]) -> dict[Shape, tuple[float, float]]:
+def _likeness(shapes: Counter[Signature]) -> dict[Signature, tuple[float, float]]:
     """For each shape: how much of what the others usually have it has, and how usual among them its own parts are."""
     counts: Counter[int] = Counter()
     for shape, count in shapes.items():

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from studio.discover.limits import FEWEST_RECORDS
-from studio.discover.regions.page_stats import Outline, Twig
+from studio.features import NodeStats, PageStats
 from studio.page import BLOCKS
 
 _SMALLEST = 0.01  # A list with less than this share of the page's text is not looked at.
@@ -12,11 +12,11 @@ _LEFT_OPEN = frozenset({"font", "b", "i", "small", "center"})  # Unclosed, these
 _INDENTS = frozenset({"blockquote", "p", "div", "dd", "form", "span"})
 
 
-def families(outline: Outline) -> Iterator[list[Twig]]:
+def families(outline: PageStats) -> Iterator[list[NodeStats]]:
     """The children of each parent, then of like parents together: a grid's rows, or a list that banners cut."""
     least = _SMALLEST * outline.root.size
     paths: dict[Hashable, int] = {}
-    path_of: dict[Twig | None, int] = {}
+    path_of: dict[NodeStats | None, int] = {}
     cousins = defaultdict(list)
     for twig in outline.elements:
         if twig.tags > 1 or len(twig.children) >= FEWEST_RECORDS:
@@ -30,7 +30,7 @@ def families(outline: Outline) -> Iterator[list[Twig]]:
             yield [child for parent in parents for child in parent.children]
 
 
-def _of_parent(parent: Twig) -> Iterator[list[Twig]]:
+def _of_parent(parent: NodeStats) -> Iterator[list[NodeStats]]:
     if len(parent.children) >= FEWEST_RECORDS:
         yield parent.children
     if (
@@ -41,7 +41,7 @@ def _of_parent(parent: Twig) -> Iterator[list[Twig]]:
         yield opened
 
 
-def _opened(children: list[Twig]) -> list[Twig]:
+def _opened(children: list[NodeStats]) -> list[NodeStats]:
     """With the records that sit a level deeper than their like, in a wrapper that means nothing."""
     kinds = {(child.tag, child.opening) for child in children if child.tags > 1}
     opened, pending = [], children[::-1]
@@ -60,7 +60,7 @@ def _opened(children: list[Twig]) -> list[Twig]:
     return opened
 
 
-def _hold_records(parents: list[Twig]) -> bool:
+def _hold_records(parents: list[NodeStats]) -> bool:
     """Some have several like children, and these are more than the single values of a row."""
     rows = [[child for child in parent.children if child.leaves] for parent in parents[:50]]
     children = [child for row in rows for child in row]

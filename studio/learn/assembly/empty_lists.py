@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from studio.learn.locations import common_ancestor, elements
-from studio.learn.selectors.labels import HEADINGS, text_test
+from studio.features import HEADINGS, common_ancestor, elements
+from studio.learn.selectors.labels import text_test
 from studio.learn.selectors.marks import STATE, STYLING
 from studio.learn.selectors.paths import Step, steps_to
 from studio.learn.selectors.tables import ROWS, headed_routes

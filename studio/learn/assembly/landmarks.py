@@ -6,8 +6,9 @@ from itertools import islice, zip_longest
 
 from studio.extract.locating import finder
 from studio.extract.notices import asks_for_password, barrier
-from studio.learn.locations import LocatedRecord, ValueLocation, line_to, short_text
-from studio.learn.selectors.labels import LIKELY, label_before, text_test
+from studio.features import LIKELY, label_before, line_to, short_text
+from studio.learn.locations import LocatedRecord, ValueLocation
+from studio.learn.selectors.labels import text_test
 from studio.learn.selectors.marks import CLASS, marks_of
 from studio.model import Property, Rule
 from studio.page import Node, Page

@@ -4,10 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from studio.learn.locations import ValueLocation, line_to, short_text
-from studio.learn.selectors.labels import HEADINGS, UNLIKELY, label_before, label_inside, label_of
-from studio.learn.selectors.marks import STYLING, kin, marks_of, stable_id, tag_test, words
-from studio.learn.selectors.tables import heading_of
+from studio.features import (
+    HEADINGS,
+    UNLIKELY,
+    class_stems,
+    column_heading,
+    label_before,
+    label_of,
+    leading_label,
+    line_to,
+    short_text,
+    split_words,
+    stable_id,
+)
+from studio.learn.locations import ValueLocation
+from studio.learn.selectors.marks import STYLING, marks_of, tag_test
 from studio.model import ValueType, unique_name
 from studio.page import Element, Node, Page
 
@@ -39,20 +50,20 @@ def _wishes(page: Page, places: Sequence[ValueLocation], kind: ValueType) -> Ite
     place = places[0]
     line = line_to(place.node, None)[::-1][:3]
     if place.json:
-        yield " ".join(words(place.json.rpartition(".")[2]))
+        yield " ".join(split_words(place.json.rpartition(".")[2]))
     if kind in ("link", "image") or place.is_image or place.attribute == "href":
         plain = "image" if kind == "image" or place.is_image else "link"
-        owner = heading_of(page, place.element) or _class_name(line[:2], places)
+        owner = column_heading(page, place.element) or _class_name(line[:2], places)
         yield from (plain, f"{owner} {plain}" if owner and plain not in owner else None)
         return
     if place.attribute and place.attribute.startswith("data-"):
         yield place.attribute.removeprefix("data-")
-    yield heading_of(page, place.element)
+    yield column_heading(page, place.element)
     yield _shared_label(places)
     for element in line[:2]:
         stated = element.attr("itemprop") or element.attr("property") or element.attr("data-label")
         stated = stated or (element.attr("name") if element.tag == "meta" else None)
-        yield stated and " ".join(words(stated.rpartition(":")[2]))
+        yield stated and " ".join(split_words(stated.rpartition(":")[2]))
     own = [element for element in line if element == line[0] or short_text(element) == short_text(line[0])]
     yield _class_name(own, places)
     yield next((_BY_TAG[element.tag] for element in own if element.tag in _BY_TAG), None)
@@ -73,7 +84,7 @@ def _shared_label(places: Sequence[ValueLocation]) -> str | None:
 
 def _label(place: ValueLocation) -> str | None:
     if place.part:
-        return label_inside(place.uncut) or label_of(place.node)
+        return leading_label(place.uncut) or label_of(place.node)
     label = label_of(place.node)
     return None if label and place.element.closest("a") and place.text.startswith(label) else label
 
@@ -83,10 +94,10 @@ def _class_name(line: Sequence[Element], places: Sequence[ValueLocation], start:
     for height, element in enumerate(line, start):
         others = [other[-1 - height] for place in places if len(other := line_to(place.node, None)) > height]
         shared = [name for name in _good_classes(element) if all(other.has_class(name) for other in others)]
-        stems = sorted(name for name in kin(element) if name.endswith(("_", "--")))
+        stems = sorted(name for name in class_stems(element) if name.endswith(("_", "--")))
         for name in (*shared, *stems, *filter(None, [stable_id(element) if len(places) == 1 else None])):
             own = name.strip("_-").split("--")[0].rpartition("__")[2]
-            if telling := [word for word in words(own) if word not in _VAGUE and len(word) > 2]:
+            if telling := [word for word in split_words(own) if word not in _VAGUE and len(word) > 2]:
                 return " ".join(telling[-2:]).removeprefix("card ")
     return None
 
@@ -108,7 +119,7 @@ def bucket_name(records: Sequence[Element], taken: Iterable[str] = ()) -> str:
     """From the records' microdata type or class, else their holder's, else the heading above them."""
     if not records:
         return unique_name("item", taken)
-    stated = " ".join(words((records[0].attr("itemtype") or "").rpartition("/")[2]))
+    stated = " ".join(split_words((records[0].attr("itemtype") or "").rpartition("/")[2]))
     places = [ValueLocation(record) for record in records[:_ASKED]]
     example = stated or _class_name(line_to(records[0], None)[::-1][:2], places) or _heading_above(records)
     return unique_name(_tidied(example or "item"), taken, "item")

@@ -6,12 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import Any
 from urllib.parse import unquote
 
-from studio.extract.json_paths import json_text, json_types, parse_json
+from studio.features import elements, json_leaves
 from studio.learn.limits import HITS
-from studio.learn.locations import ValueLocation, elements, squashed
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.selectors.cuts import is_bounded, spans_of
 from studio.page import Element, Page, image_address, tidy
 from studio.page.links import resolve_all
@@ -23,7 +22,6 @@ _OTHER_ATTRIBUTE, _PART, _LINKED_DATA, _OTHER_JSON, _SCRIPT = 1.0, 1.8, -0.7, 0.
 _ASIDES = {"ImageObject", "VideoObject", "BreadcrumbList", "ListItem", "WebSite", "Organization", "Person", "Review"}
 _ASIDES |= {"image", "video", "review", "publisher", "Comment", "comment"}
 _PARTS = 8
-_JSON_DEPTH = 14
 
 
 def loose_address(address: str) -> str:
@@ -55,7 +53,7 @@ class Stated:
             for name in element.attrs:
                 text = squashed(element.attr(name) or "")
                 if text[:1] in ("{", "[") and wanted in text:
-                    leaves = islice(_leaves(parse_json(element.attr(name) or ""), ()), 2000)
+                    leaves = islice(json_leaves(element.attr(name) or ""), 2000)
                     equal = (path for path, item in leaves if squashed(item) == wanted)
                     yield from (
                         ValueLocation(element, name, json=".".join(path), item=value, cost=_OTHER_JSON)
@@ -109,7 +107,7 @@ class Stated:
         found: dict[str, list[ValueLocation]] = defaultdict(list)
         for script in self._scripts:
             if (kind := script.attr("type") or "").endswith("json"):
-                for path, text in islice(_leaves(parse_json(script.text), ()), 20_000):
+                for path, text in json_leaves(script.text):
                     found[squashed(text)].append(
                         ValueLocation(
                             script,
@@ -139,24 +137,3 @@ def _path_cost(path: tuple[str, ...]) -> float:
         return _OTHER_JSON + 0.1 * len(path)
     aside = any(step.lstrip("@") in _ASIDES for step in path[:-1])
     return _LINKED_DATA + 0.15 * (len(path) - 2) + 1.2 * aside + 0.6 * path[0].endswith(("Page", "Article", "Posting"))
-
-
-def _leaves(
-    value: Any, path: tuple[str, ...], depth: int = 0, listed: bool = False
-) -> Iterator[tuple[tuple[str, ...], str]]:
-    """A path starts at an object with a type, wherever a page puts that one: a main thing, or one of a series."""
-    if depth > _JSON_DEPTH:
-        return
-    if isinstance(value, list):
-        for item in value:
-            yield from _leaves(item, path, depth + 1, len(value) > 1)
-    elif isinstance(value, dict):
-        starts = [path]
-        if types := [name for name in json_types(value) if name[:1].isupper() and "." not in name]:
-            main = not path or path[-1] in ("@graph", "mainEntity", "itemReviewed")
-            starts = [(f"@{types[0]}",)] + [path] * (not main) if main or (listed and depth < 8) else starts
-        for key, item in value.items():
-            for start in starts if key and "." not in key and not key.isdecimal() else ():
-                yield from _leaves(item, (*start, key), depth + 1)
-    elif path and (text := json_text(value)):
-        yield path, text

@@ -14,11 +14,11 @@ from urllib.parse import unquote
 
 from rapidfuzz import fuzz, process
 
+from studio.features import child_towards, common_ancestor, holds, is_figure
 from studio.learn.examples.hidden_values import Stated
 from studio.learn.examples.typed_values import date_places, number_places
 from studio.learn.limits import HITS
-from studio.learn.locations import ValueLocation, child_towards, common_ancestor, holds, squashed
-from studio.learn.ranking.shapes import is_figure
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.selectors.cuts import is_bounded, spans_of
 from studio.page import UNSEEN, Element, Node, Page, Text, tidy
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from studio.features import child_towards, line_to, semantic_classes
 from studio.learn.examples.example_records import ExampleError, ExampleRecord
 from studio.learn.examples.page_index import PageIndex, Scalar
-from studio.learn.locations import ValueLocation, child_towards, line_to, squashed
-from studio.learn.selectors.marks import meaning
+from studio.learn.locations import ValueLocation, squashed
 from studio.page import Element, Node
 
 Marked = dict[str, list[ValueLocation]]  # One record's places by name; all those of a list, or of nested records.
@@ -98,7 +98,9 @@ def _in_next_record(parent: Node, own: Node, node: Node) -> bool:
     other = child_towards(parent, node)
     if not (isinstance(own, Element) and isinstance(other, Element)) or own.tag != other.tag or own.parent != parent:
         return False
-    return len(own.select("*")) > 1 and (own.tag in ("li", "article") or bool(meaning(own) & meaning(other)))
+    return len(own.select("*")) > 1 and (
+        own.tag in ("li", "article") or bool(semantic_classes(own) & semantic_classes(other))
+    )
 
 
 def together(each: Sequence[list[Placing]]) -> list[tuple[float, list[Marked]]]:

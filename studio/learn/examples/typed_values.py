@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from studio.features import is_blank, is_figure, split_words
 from studio.learn.assembly.type_inference import DATE, kind_of, typed
-from studio.learn.locations import ValueLocation, is_blank
-from studio.learn.ranking.shapes import is_figure
-from studio.learn.selectors.marks import words
+from studio.learn.locations import ValueLocation
 from studio.model import Property
 from studio.page import Element, Text
 from studio.values import DateOrder, Decimal, read_date, read_number
@@ -78,7 +77,7 @@ def as_numbers(
 ) -> Property:
     """`pairs` are the examples, as the page spells them and as given. They settle what the column leaves open."""
     whole = all(isinstance(value, int) and not _MEASURE.search(text) for text, value in pairs)
-    whole = whole and _FRACTIONAL.isdisjoint(words(leaf.name)[-1:])
+    whole = whole and _FRACTIONAL.isdisjoint(split_words(leaf.name)[-1:])
     kind = "money" if kind_of([text for text, _ in pairs], language) == "money" else "integer" if whole else "number"
     leaf = typed(leaf, column, language, kind)  # type: ignore[arg-type]
     marks = [mark for mark in _MARKS if all(read_number(text, mark) == value for text, value in pairs)]

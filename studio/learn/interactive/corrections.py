@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.errors import StudioError
+from studio.features import ValueShape, elements, holds, line_to, position
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.type_inference import kind_of, typed
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
-from studio.learn.locations import ValueLocation, elements, holds, line_to, position
+from studio.learn.locations import ValueLocation
 from studio.learn.ranking.layouts import failures, leaf_in
 from studio.learn.ranking.rule_tester import ExpectedValue
-from studio.learn.ranking.shapes import Shape
 from studio.learn.records.boundary_candidates import counterpart
 from studio.learn.records.containers import Selection, as_container
 from studio.learn.records.segmentation import EXAMPLE
@@ -34,7 +34,7 @@ def with_record(workings: WrapperMatches, trail: Trail, place: ValueLocation) ->
     leaves = [child for child in container.children if not child.children]
     if record is None or not leaves or any(after.tester.values(leaf, [record])[0] for leaf in leaves):
         return wrapper
-    leaf = max(leaves, key=lambda leaf: Shape.of(leaf.memory.values if leaf.memory else ()).likeness(place.text))
+    leaf = max(leaves, key=lambda leaf: ValueShape.of(leaf.memory.values if leaf.memory else ()).likeness(place.text))
     return with_value(after, (*trail, leaf.name), place)
 
 

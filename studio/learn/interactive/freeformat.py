@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from turbohtml.query import escape_identifier
+
 from studio.errors import StudioError
-from studio.learn.selectors.marks import css_name, stable_classes
+from studio.features import stable_classes
 from studio.model import Mark, Property, Rule, unique_name
 from studio.page import UNSEEN, Element, Node, xpath_literal
 
@@ -33,8 +35,8 @@ def mark_of(element: Element, scope: Node, repeats: bool = False) -> Mark | None
 def seen_mark(prop: Property, element: Element) -> Mark | None:
     """For a property that was not mapped by a mark: those of its node, and the one that its rule ends in, if any."""
     name, classes = element.attr("id") or None, (element.attr("class") or "").split()
-    used = next((one for one in classes if (prop.css or "").endswith(f".{css_name(one)}")), None)
-    by_id = name and (prop.css or "").endswith(f"#{css_name(name)}")
+    used = next((one for one in classes if (prop.css or "").endswith(f".{escape_identifier(one)}")), None)
+    by_id = name and (prop.css or "").endswith(f"#{escape_identifier(name)}")
     mark = Mark(id=name, class_name=used or next(iter(stable_classes(element) or classes), None))
     return replace(mark, use="id" if by_id else "class" if used else None) if name or classes else None
 
@@ -42,15 +44,15 @@ def seen_mark(prop: Property, element: Element) -> Mark | None:
 def rule_of(mark: Mark, element: Element | None = None, scope: Node | None = None, many: bool = False) -> Rule:
     """Where an earlier node in the scope has the same class, the rule also says which of them is meant."""
     if mark.use == "id":
-        return Rule(css=f"#{css_name(mark.id or '')}")
+        return Rule(css=f"#{escape_identifier(mark.id or '')}")
     name = mark.class_name or ""
     alike = _with_class(scope, name) if scope and element else []
     if element not in alike or (set(alike) <= {element, *_peers(element)} if many else alike[0] == element):
-        return Rule(css=f".{css_name(name)}")
+        return Rule(css=f".{escape_identifier(name)}")
     if many and element.parent == scope:
-        return Rule(css=f"> {css_name(element.tag)}.{css_name(name)}")
+        return Rule(css=f"> {escape_identifier(element.tag)}.{escape_identifier(name)}")
     if many:
-        return Rule(css=f"{css_name(element.tag)}.{css_name(name)}")
+        return Rule(css=f"{escape_identifier(element.tag)}.{escape_identifier(name)}")
     test = f"contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})"
     return Rule(xpath=f"(.//*[{test}])[{alike.index(element) + 1}]")
 
@@ -107,7 +109,7 @@ def _wish(mark: Mark) -> str:
 
 
 def _with_class(scope: Node, name: str) -> list[Element]:
-    return scope.select(f".{css_name(name)}")
+    return scope.select(f".{escape_identifier(name)}")
 
 
 def _marked_below(scope: Element) -> Iterator[Element]:

@@ -1,7 +1,7 @@
 """Whether a clicked value belongs to a column that the wrapper has, and which missed it."""
 
+from studio.features import class_stems
 from studio.learn.interactive.matches import WrapperMatches
-from studio.learn.selectors.marks import kin
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Node, Page
 
@@ -42,10 +42,10 @@ def _has_same_markup(element: Element, known: Element, in_record: bool) -> bool:
     """Whether they share the tag and a class. Outside any record they share their parents' tags, and need no class."""
     if element.tag != known.tag:
         return False
-    shares_class = bool(kin(element) & kin(known))
+    shares_class = bool(class_stems(element) & class_stems(known))
     if in_record:
         return shares_class
-    unmarked = not (kin(element) or kin(known))
+    unmarked = not (class_stems(element) or class_stems(known))
     return (shares_class or unmarked) and _tags_above(element) == _tags_above(known)
 
 
@@ -56,4 +56,4 @@ def _tags_above(element: Element) -> list[str]:
 def _stands_beside(clicked: Element, known: Element) -> bool:
     """Whether the known value has a sibling with the click's classes, which makes the two different fields."""
     siblings = (one for one in known.parent or () if isinstance(one, Element) and one != known)
-    return any(kin(sibling) == kin(clicked) for sibling in siblings)
+    return any(class_stems(sibling) == class_stems(clicked) for sibling in siblings)

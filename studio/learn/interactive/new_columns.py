@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.errors import StudioError
+from studio.features import class_stems, elements, holds, position, semantic_classes
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
 from studio.learn.assembly.naming import bucket_name, name_for
 from studio.learn.assembly.type_inference import typed
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
-from studio.learn.locations import ValueLocation, elements, holds, position, squashed
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.ranking.layouts import leaf_in, with_address_type
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.boundaries import REPEATS, best_boundary
 from studio.learn.records.segmentation import container_of, listing
 from studio.learn.records.separators import with_lone_record
 from studio.learn.records.transposed import record_beside
-from studio.learn.selectors.marks import kin, meaning
 from studio.model import Property, Trail, Wrapper, unique_name, walk
 from studio.model.edits import append, free_name, get, put
 from studio.model.memory import Memory
@@ -99,7 +99,7 @@ def _inner_list(
     if not (inner and own and own.boundary and own.is_list and own.sure > 1):
         return None
     start = own.boundary.seeds[0].start
-    is_block = start.tag in ("li", "tr", "article") or (start.tag in BLOCKS and bool(meaning(start)))
+    is_block = start.tag in ("li", "tr", "article") or (start.tag in BLOCKS and bool(semantic_classes(start)))
     if not is_block or squashed(ValueLocation(start).text) == squashed(inner.element.text):
         return None
     contexts = [record, *(other for other in records[:200] if other != record)]
@@ -167,7 +167,11 @@ def _items(workings: WrapperMatches, record: Node, place: ValueLocation) -> list
         if weight > (0.4 if start.tag == "a" else 0.6) and one.parent == start.parent
     ]
     only_links = start.tag == "a" and all(one.tag == "a" for one in elements(start.parent or ()))
-    named = kin(start) and start.tag not in ("td", "tr", "div") and all(kin(one) == kin(start) for one in peers)
+    named = (
+        class_stems(start)
+        and start.tag not in ("td", "tr", "div")
+        and all(class_stems(one) == class_stems(start) for one in peers)
+    )
     listed = start.tag == "li" and ":" not in start.text[:40]
     if (
         len(peers) < 2

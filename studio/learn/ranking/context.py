@@ -5,17 +5,30 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from studio.learn.locations import EMPHASIS, elements, is_blank, short_text
-from studio.learn.selectors.labels import HEADINGS, LIKELY, SURE, UNLIKELY, Label, icon_of, label_before, label_inside
-from studio.learn.selectors.marks import kin
+from studio.features import (
+    EMPHASIS,
+    HEADINGS,
+    LIKELY,
+    SURE,
+    UNLIKELY,
+    Label,
+    class_stems,
+    elements,
+    ends_with_colon,
+    is_blank,
+    label_before,
+    labels_in,
+    leading_label,
+    short_text,
+    trailing_label,
+)
+from studio.learn.selectors.labels import icon_of
 from studio.page import BLOCKS, Element, Node, Text
 
 
 def share_labels(texts: Sequence[str]) -> bool:
     """Whether these records label their values at all."""
-    labels = Counter(
-        label for text in texts for label in set(re.findall(r"[^\W\d]{2,4}(?=\s?[:：](?!//))", text[:2000]))
-    )
+    labels = Counter(label for text in texts for label in set(labels_in(text[:2000])))
     return max(labels.values(), default=0) > 1
 
 
@@ -40,22 +53,22 @@ def line_starts(parent: Node, first: Node) -> list[Node]:
 
 def label_in(node: Node, context: Node, before: str) -> tuple[str, float]:
     """The text that may name the value, and the doubt that it does."""
-    if found := re.search(r"([^\W\d]+)\s?[:：]\s*$", before[-40:]):
-        return found[1], SURE
+    if word := trailing_label(before):
+        return word, SURE
     if icon := icon_of(node):
         return icon.css, SURE
     label = label_before(node, context) if not before.strip() else None
     text = re.sub(r"\d+|s\b", "", label.text) if label else ""
     if label and label.doubt <= LIKELY and not _is_data(label, context):
         return text, label.doubt
-    inside = label_inside(short_text(node)) if not before else None
+    inside = leading_label(short_text(node)) if not before else None
     return (inside, LIKELY) if inside else (text, UNLIKELY)
 
 
 def _is_data(label: Label, context: Node) -> bool:
     """A record's own heading, or the first cell of its row."""
     tag = label.node.tag if isinstance(label.node, Element) else ""
-    own = isinstance(context, Element) and label.node.parent == context and not label.text.endswith(":")
+    own = isinstance(context, Element) and label.node.parent == context and not ends_with_colon(label.text)
     return tag in HEADINGS or (own and not (tag in ("dt", "label") and getattr(context, "tag", "") != "run"))
 
 
@@ -64,7 +77,7 @@ def open_ends_of(nodes: Sequence[Node]) -> frozenset[str]:
     skipped = elements(after for node in nodes[:-1] if (after := node.next_sibling) and after not in nodes)
     ends = {
         "before": _goes_on(nodes[0].previous_sibling, False),
-        "inside": any(one.tag in EMPHASIS and not kin(one) for one in skipped),
+        "inside": any(one.tag in EMPHASIS and not class_stems(one) for one in skipped),
         "after": _goes_on(nodes[-1].next_sibling, True),
     }
     return frozenset(end for end, is_open in ends.items() if is_open)
@@ -76,4 +89,6 @@ def _goes_on(sibling: Node | None, forward: bool) -> bool:
     if not isinstance(sibling, Element) or sibling.tag in BLOCKS or not sibling.text.strip():
         return False
     beyond = sibling.next_sibling if forward else sibling.previous_sibling
-    return (sibling.tag in EMPHASIS and not kin(sibling)) or (isinstance(beyond, Text) and bool(beyond.data.strip()))
+    return (sibling.tag in EMPHASIS and not class_stems(sibling)) or (
+        isinstance(beyond, Text) and bool(beyond.data.strip())
+    )

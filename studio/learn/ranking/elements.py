@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from studio.learn.locations import short_text
-from studio.learn.selectors.labels import UNLIKELY, is_named, labelled_routes, text_test
-from studio.learn.selectors.marks import attribute_test, is_generated
+from studio.features import UNLIKELY, is_generated, mentions_name, short_text
+from studio.learn.selectors.labels import labelled_routes, text_test
+from studio.learn.selectors.marks import attribute_test
 from studio.learn.selectors.paths import Selector, anchored_routes, direct_routes, steps_to
 from studio.model import Rule
 from studio.page import Element, Node
@@ -38,7 +38,7 @@ def _routes(element: Element, context: Node) -> Iterator[Selector]:
     steps = steps_to(element, context)
     for route in direct_routes(steps):
         yield route._replace(
-            cost=route.cost - 0.2 * (element.tag in _CONTROLS and is_named(route.css, short_text(element)))
+            cost=route.cost - 0.2 * (element.tag in _CONTROLS and mentions_name(route.css, short_text(element)))
         )
     yield from anchored_routes(steps, isinstance(context, Element))
     yield from labelled_routes(steps, context, "")

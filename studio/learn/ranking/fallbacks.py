@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from studio.learn.locations import ValueLocation, holds, line_to
+from studio.features import holds, is_figure, label_before, line_to, mentions_name
+from studio.learn.locations import ValueLocation
 from studio.learn.ranking.fit import Fit
-from studio.learn.ranking.shapes import is_figure
 from studio.learn.selectors.candidates import RuleCandidate
-from studio.learn.selectors.labels import is_named, label_before
 from studio.page import Node
 
 SLACK = 2.5  # How much riskier than the first rule a spare one may be.
@@ -56,7 +55,7 @@ def may_be_spare(proposal: RuleCandidate, name: str) -> bool:
 def _means_it(rule: str, place: ValueLocation, name: str) -> bool:
     if "nth-" in rule or rule.count(">") > 2:
         return False
-    if is_named(place.json or rule.replace("normalize-space", ""), name):
+    if mentions_name(place.json or rule.replace("normalize-space", ""), name):
         return True
     stated = place.json or place.attribute == "content" or "itemprop" in rule or rule.split()[-1:] == ["h1"]
     return bool(stated) and not place.part and len(text := place.text) >= _UNMISTAKABLE and not is_figure(text)

@@ -6,13 +6,24 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from studio.learn.locations import EMPHASIS, ValueLocation, elements, is_blank, line_to, short_text, squashed
+from studio.features import (
+    EMPHASIS,
+    LIKELY,
+    SURE,
+    UNLIKELY,
+    ValueShape,
+    class_stems,
+    column_heading,
+    elements,
+    is_blank,
+    is_figure,
+    line_to,
+    short_text,
+)
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.ranking.context import label_in, lead_of, line_starts, open_ends_of, share_labels
-from studio.learn.ranking.shapes import Shape, is_figure
 from studio.learn.selectors.cuts import spans_of
-from studio.learn.selectors.labels import LIKELY, SURE, UNLIKELY
-from studio.learn.selectors.marks import CLASS, GENERATED, kin, marks_of
-from studio.learn.selectors.tables import heading_of
+from studio.learn.selectors.marks import CLASS, GENERATED, marks_of
 from studio.page import Element, Match, Node, Page, Text
 
 # What each difference takes from a weight of 1. Below 0, a missing value is the better answer.
@@ -52,11 +63,13 @@ class FieldSimilarity:
     ) -> None:
         self.page = page
         data = {squashed(place.text) for _, place in rivals}
-        self.shape = Shape.of(place.text for _, place in examples)
+        self.shape = ValueShape.of(place.text for _, place in examples)
         self.known = [_without_false_label(self._of(*example), data, others) for example in examples]
         own = examples[0][1]
         alike = [(context, one) for context, one in rivals if _competes(one, own)][:8]
-        self.rivals = [(_without_false_label(self._of(*one), data, others), Shape.of([one[1].text])) for one in alike]
+        self.rivals = [
+            (_without_false_label(self._of(*one), data, others), ValueShape.of([one[1].text])) for one in alike
+        ]
         self.weights: dict[tuple[Node, tuple[Match, ...], str, str | None], float] = {}
 
     def weight(self, context: Node, matches: Sequence[Match], value: str, before: str | None = None) -> float:
@@ -96,7 +109,9 @@ class FieldSimilarity:
         line = line_to(node, context)
         peers = _peers(context, line) if whole else line_starts(node, nodes[0])
         held = elements(islice(node.iter_elements() if whole else nodes, 12))
-        heading = heading_of(self.page, line[0]) if line and line[0].tag == "td" and line[0].parent == context else None
+        heading = (
+            column_heading(self.page, line[0]) if line and line[0].tag == "td" and line[0].parent == context else None
+        )
         label, doubt = (heading, SURE) if heading else label_in(nodes[0], context, before or "")
         return Look(
             path=tuple(step.tag for step in line),
@@ -108,7 +123,7 @@ class FieldSimilarity:
             label=label,
             doubt=doubt,
             lead=None if before is None else lead_of(before),
-            holds=frozenset(one.tag for one in held if one.tag not in EMPHASIS or kin(one)),
+            holds=frozenset(one.tag for one in held if one.tag not in EMPHASIS or class_stems(one)),
             open_ends=frozenset() if whole else open_ends_of(nodes),
         )
 
@@ -118,7 +133,7 @@ def _classes(element: Element) -> frozenset[str]:
     marks = (
         mark.css for mark in marks_of(element) if mark.cost >= GENERATED or (mark.cost < CLASS and "[" in mark.css)
     )
-    return kin(element).union(marks)
+    return class_stems(element).union(marks)
 
 
 def _competes(rival: ValueLocation, own: ValueLocation) -> bool:

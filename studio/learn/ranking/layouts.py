@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import TypeVar
 
+from studio.features import class_stems, line_to
 from studio.learn.limits import CHECKED_RECORDS, LAYOUTS
-from studio.learn.locations import LocatedRecord, ValueLocation, line_to
+from studio.learn.locations import LocatedRecord, ValueLocation
 from studio.learn.ranking.fallbacks import spares
 from studio.learn.ranking.fit import RECORD, Fit
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.learn.ranking.search import RuleSearch
 from studio.learn.records.containers import Selection
-from studio.learn.selectors.marks import kin
 from studio.model import Property, Step
 from studio.page import BLOCKS, Node
 
@@ -106,7 +106,7 @@ def united(tester: RuleTester, name: str, cells: Sequence[ExpectedValue]) -> Pro
             for item in option:
                 block = next((one for one in line_to(item.node, None)[::-1] if one.tag in BLOCKS), item.element)
                 whole = item if item.is_whole and not item.part else ValueLocation(block)
-                builds[tuple((one.tag, kin(one)) for one in line_to(whole.node, None)[-4:])].append(whole)
+                builds[tuple((one.tag, class_stems(one)) for one in line_to(whole.node, None)[-4:])].append(whole)
             css = [_selector(tester, cell.context, list(dict.fromkeys(items))) for items in islice(builds.values(), 8)]
             leaf = Property(name=name, css=", ".join(dict.fromkeys(filter(None, css))), many=True)
             for tried in (leaf, replace(leaf, lines=True, steps=(Step(do="split", pattern=r"\n"),))):

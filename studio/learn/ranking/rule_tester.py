@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from studio.extract.columns import Evaluator
+from studio.features import holds, short_text
 from studio.learn.limits import REMEMBERED_LENGTH
-from studio.learn.locations import ValueLocation, holds, short_text, squashed
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.selectors.paths import Selector
 from studio.model import Property
 from studio.page import Match, Node, Page

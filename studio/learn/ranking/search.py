@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from studio.features import LIKELY
 from studio.learn.limits import QUICK_RULES, RULES
 from studio.learn.locations import ValueLocation, squashed
 from studio.learn.ranking.fallbacks import SLACK, may_be_spare, may_have_spare
 from studio.learn.ranking.fit import Fit, FitScorer
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.learn.selectors.candidates import RuleCandidate, proposals
-from studio.learn.selectors.labels import LIKELY
 from studio.learn.selectors.readings import Reading
 from studio.learn.selectors.refinement import refined_items, refined_value
 from studio.page import Document, Element, Match, Node

@@ -7,10 +7,17 @@ from itertools import islice, takewhile
 
 from rapidfuzz.distance import Levenshtein
 
-from studio.learn.locations import common_ancestor, elements, line_to, short_text
+from studio.features import (
+    class_stems,
+    common_ancestor,
+    elements,
+    is_heading_row,
+    line_to,
+    semantic_classes,
+    short_text,
+    stable_id,
+)
 from studio.learn.records.signature import FORMATTING, looks_of, slot_of
-from studio.learn.selectors.marks import kin, meaning, stable_id
-from studio.learn.selectors.tables import is_heading_row
 from studio.page import Element, Node
 
 FAR = 1.6  # From this distance on, an element is no record, whatever it holds.
@@ -69,9 +76,9 @@ class Holders:
 
 
 def _unlike(one: Element, other: Element) -> float:
-    mine, theirs = meaning(one), meaning(other)
+    mine, theirs = semantic_classes(one), semantic_classes(other)
     if mine == theirs or mine & theirs:
-        distance = 0.15 * (kin(one) != kin(other))
+        distance = 0.15 * (class_stems(one) != class_stems(other))
     else:
         distance = _CLASS * (1 if mine and theirs else 0.4)
     if len(ids := {id_stem(one), id_stem(other)}) > 1:

@@ -4,14 +4,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from studio.features import (
+    HEADINGS,
+    LIKELY,
+    child_towards,
+    class_stems,
+    column_heading,
+    common_ancestor,
+    holds,
+    label_before,
+)
 from studio.learn.examples.placement import Marked
-from studio.learn.locations import child_towards, common_ancestor, holds
 from studio.learn.records.boundary_candidates import ideas
 from studio.learn.records.signature import Seed
 from studio.learn.records.similarity import Likeness
-from studio.learn.selectors.labels import HEADINGS, LIKELY, label_before
-from studio.learn.selectors.marks import kin
-from studio.learn.selectors.tables import heading_of
 from studio.page import BLOCKS, Element, Node, Page
 
 SEEDS = 6  # Examples that shape the search; further ones only have to be matched.
@@ -67,7 +73,9 @@ def best_boundary(
 
 
 def _is_an_item(element: Element) -> bool:
-    return element.tag in _ITEMS or (element.tag in BLOCKS and element.tag not in HEADINGS and bool(kin(element)))
+    return element.tag in _ITEMS or (
+        element.tag in BLOCKS and element.tag not in HEADINGS and bool(class_stems(element))
+    )
 
 
 def _is_better(page: Page, finer: Boundary, coarser: Boundary) -> bool:
@@ -94,7 +102,7 @@ def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
     start = seed.start
     if finer.likeness.is_run:
         return not finer.likeness.period and start.tag != "td" and (start.tag in BLOCKS or len(finer.seeds) == 1)
-    if start.tag in ("td", "th") and heading_of(page, start):
+    if start.tag in ("td", "th") and column_heading(page, start):
         return False
     if len(finer.seeds) > 1 and finer.likeness.slot is not None and start.tag == "tr" and not finer.shared:
         return _has_several_values(seed)
@@ -106,8 +114,8 @@ def _may_split(page: Page, finer: Boundary, coarser: Boundary) -> bool:
         return True
     rich = len(list(islice(start.stripped_strings, 2))) + (start.select_one("img") is not None) > 1
     if len(finer.seeds) > 1 and finer.likeness.slot is not None:
-        return bool(kin(start)) and start.tag in BLOCKS and start.tag != "td"
-    return (bool(kin(start)) and (start.tag != "td" or rich)) or (rich and start.tag in BLOCKS)
+        return bool(class_stems(start)) and start.tag in BLOCKS and start.tag != "td"
+    return (bool(class_stems(start)) and (start.tag != "td" or rich)) or (rich and start.tag in BLOCKS)
 
 
 def _has_several_values(seed: Seed) -> bool:
@@ -143,7 +151,7 @@ def _may_share(finer: Boundary, coarser: Boundary, example: Marked, lists: Colle
     if seed.start.tag in _ITEMS:
         return headed or len(finer.seeds) == 1 or finer.likeness.slot != 0
     flat = coarser.likeness.is_run or coarser.score < REPEATS
-    return seed.start.tag in BLOCKS and headed and (flat or bool(kin(seed.start)))
+    return seed.start.tag in BLOCKS and headed and (flat or bool(class_stems(seed.start)))
 
 
 def is_labelled(boundary: Boundary) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
+from studio.features import child_towards, class_stems, elements, holds, line_to, position
 from studio.learn.examples.placement import Marked
-from studio.learn.locations import ValueLocation, child_towards, elements, holds, line_to, position
+from studio.learn.locations import ValueLocation
 from studio.learn.records.signature import Seed
-from studio.learn.selectors.marks import kin
 from studio.page import Element, Node
 
 
@@ -45,7 +45,8 @@ def counterpart(line: list[Element], at: int, other: list[Element]) -> Element |
         return sibling
     alike = [(place, one) for place, one in enumerate(other) if one.tag == model.tag]
     off = {
-        one: min(abs(place - at), abs(len(other) - place - len(line) + at)) + 2 * (kin(one) != kin(model))
+        one: min(abs(place - at), abs(len(other) - place - len(line) + at))
+        + 2 * (class_stems(one) != class_stems(model))
         for place, one in alike
     }
     height = len(line) - at
@@ -56,7 +57,7 @@ def _idea(
     starts: list[Element], pivots: list[ValueLocation], examples: Sequence[Marked]
 ) -> tuple[list[Seed], frozenset[str]] | None:
     seeds, shared, stops = [], set(), set(starts)
-    if any(not stops.isdisjoint(start.ancestors) for start in starts) and not all(map(kin, starts)):
+    if any(not stops.isdisjoint(start.ancestors) for start in starts) and not all(map(class_stems, starts)):
         return None
     for start, pivot, example in zip(starts, pivots, examples, strict=True):
         later = list(takewhile(lambda node: node not in stops, islice(start.next_siblings, 200)))

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from studio.features import HEADINGS, UNLIKELY, elements, is_blank
 from studio.learn.assembly.empty_lists import holder_for
-from studio.learn.locations import elements, is_blank
 from studio.learn.selectors.conditions import conditions, narrowed
-from studio.learn.selectors.labels import HEADINGS, UNLIKELY, labelled_routes
+from studio.learn.selectors.labels import labelled_routes
 from studio.learn.selectors.marks import marks_of, tag_test
 from studio.learn.selectors.paths import Selector, anchored_routes, direct_routes, steps_to
 from studio.learn.selectors.tables import headed_routes

@@ -5,12 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from studio.learn.locations import elements, short_text
-from studio.learn.ranking.shapes import is_figure
+from studio.features import class_stems, elements, is_figure, is_heading_row, mentions_name, short_text, split_words
 from studio.learn.records.signature import Seed
-from studio.learn.selectors.labels import is_named
-from studio.learn.selectors.marks import kin, words
-from studio.learn.selectors.tables import is_heading_row
 from studio.page import Element
 
 _FRAMES = {"head", "header", "heading", "total", "totals", "footer", "pager", "pagination", "paging", "template"}
@@ -22,7 +18,7 @@ def is_stray(peer: Element, seeds: Sequence[Seed]) -> bool:
     """A heading, a total, a note across the table, or something that its class calls an advert."""
     start = seeds[0].start
     own = _words(peer).difference(*(_words(seed.start) for seed in seeds))
-    if own & _FRAMES or (own & _INSERTS and not kin(peer) & kin(start)):
+    if own & _FRAMES or (own & _INSERTS and not class_stems(peer) & class_stems(start)):
         return True
     if peer.tag == "tr" and (is_heading_row(peer) > is_heading_row(start) or _is_note(peer) > _is_note(start)):
         return True
@@ -31,7 +27,7 @@ def is_stray(peer: Element, seeds: Sequence[Seed]) -> bool:
 
 
 def _words(element: Element) -> set[str]:
-    return {word for name in kin(element) for word in words(name)}
+    return {word for name in class_stems(element) for word in split_words(name)}
 
 
 def _is_note(row: Element) -> bool:
@@ -46,7 +42,7 @@ def _heads_the_list(first: Element, seed: Seed) -> bool:
         return False
     if first.tag == "tr" and any(map(is_figure, known)) and not re.search(r"\d", first.text):
         return True
-    named, also = (sum(any(is_named(text, name) for name in seed.names) for text in row) for row in (texts, known))
+    named, also = (sum(any(mentions_name(text, name) for name in seed.names) for text in row) for row in (texts, known))
     short = all(len(text) < _HEADING and ":" not in text for text in texts)
     return short and not also and 2 * named >= max(len(seed.names), 1) and first.parent == seed.start.parent
 

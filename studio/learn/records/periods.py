@@ -4,10 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import islice
 
-from studio.learn.locations import elements, short_text
-from studio.learn.ranking.shapes import is_figure
+from studio.features import class_stems, elements, is_figure, short_text
 from studio.learn.records.signature import Seed
-from studio.learn.selectors.marks import kin
 from studio.page import Element
 
 _UNUSED = 4  # Elements that a record may have after its last value.
@@ -35,7 +33,7 @@ def _index(element: Element) -> int:
 
 def _sign(element: Element) -> object:
     inner = tuple(one.tag for one in islice(element.iter_elements(), 3))
-    return element.tag, kin(element), inner, is_figure(short_text(element))
+    return element.tag, class_stems(element), inner, is_figure(short_text(element))
 
 
 def _agreement(signs: Sequence[object], period: int) -> float:

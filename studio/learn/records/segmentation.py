@@ -5,15 +5,13 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from studio.features import HEADINGS, class_stems, elements, holds, is_blank
 from studio.learn.assembly.empty_lists import holder_for
 from studio.learn.examples.placement import Marked
-from studio.learn.locations import elements, holds, is_blank
 from studio.learn.records.boundaries import REPEATS, Boundary, best_boundary, is_labelled
 from studio.learn.records.containers import Selection, as_container, outside_menus, reach
 from studio.learn.records.separators import Separated, is_alike, separated, separated_container
 from studio.learn.records.transposed import Lanes, across, lanes_of
-from studio.learn.selectors.labels import HEADINGS
-from studio.learn.selectors.marks import kin
 from studio.model import Property, Run
 from studio.page import BLOCKS, Element, Node, Page, Text
 
@@ -134,7 +132,7 @@ def _run(boundary: Boundary, starts: list[Element]) -> Run | None:
 
 
 def _kind(element: Element) -> object:
-    return element.tag, kin(element)
+    return element.tag, class_stems(element)
 
 
 def _trimmed(run: list[Node], seen: set[object]) -> list[Node]:

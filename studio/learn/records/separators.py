@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from studio.extract.sibling_ranges import Runs
+from studio.features import child_towards, common_ancestor, elements, is_blank, line_to
 from studio.learn.examples.placement import Marked
-from studio.learn.locations import child_towards, common_ancestor, elements, is_blank, line_to
 from studio.learn.records.containers import Selection, as_container
 from studio.learn.selectors.marks import tag_test
 from studio.learn.selectors.paths import Selector

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from studio.learn.locations import EMPHASIS, ValueLocation, elements, is_blank, short_text
-from studio.learn.selectors.marks import kin
+from studio.features import EMPHASIS, class_stems, elements, is_blank, short_text
+from studio.learn.locations import ValueLocation
 from studio.page import Element, Node, Text
 
 Path = tuple[str, ...]
@@ -71,14 +71,14 @@ def _step(element: Element) -> str:
     """Table cells are told apart by their place, since they all look alike."""
     if element.tag == "td":
         return f"td{slot_of(element)}"
-    classes = kin(element)
+    classes = class_stems(element)
     return f"{element.tag}.{min(classes)}" if classes else element.tag
 
 
 def _only_formats(element: Element) -> bool:
     """Also a word in bold within a sentence, as search engines set the query."""
     tag, parent = element.tag, element.parent
-    if tag in ("br", "script") or ((tag in FORMATTING or ":" in tag) and not kin(element)):
+    if tag in ("br", "script") or ((tag in FORMATTING or ":" in tag) and not class_stems(element)):
         return True
     if tag not in EMPHASIS:
         return False

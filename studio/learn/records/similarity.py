@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from studio.learn.locations import elements, is_blank
-from studio.learn.ranking.shapes import Shape
+from studio.features import ValueShape, class_stems, elements, is_blank
 from studio.learn.records.ancestors import FAR, Holders, id_stem
 from studio.learn.records.false_records import boilerplate, is_stray, nested_doubles
 from studio.learn.records.periods import in_phase, period_of
 from studio.learn.records.signature import Build, Field, Seed, looks_of, slot_of
-from studio.learn.selectors.marks import kin
 from studio.page import BLOCKS, Element, Node
 
 # What each difference takes from a weight of 1. Below 0, the element is better left out.
@@ -51,7 +49,7 @@ class Likeness:
         """From -1 to 1, for the elements that come into question."""
         start, weights = self.seeds[0].start, self._weighed(self._peers(contexts))
         unwanted = [one for seed in self.seeds for one in elements(seed.members[1:]) if one in weights]
-        if not (kin(start) or start.tag in ("li", "article") or len(weights) > _MANY):  # Replies may nest.
+        if not (class_stems(start) or start.tag in ("li", "article") or len(weights) > _MANY):  # Replies may nest.
             unwanted += nested_doubles(weights)
         if self.is_inline:
             unwanted += boilerplate(weights, self.seeds)
@@ -89,11 +87,13 @@ class Likeness:
         inner = (one.tag for one in islice(peer.iter_elements(), 30))
         return self.holders.distance(peer), slot, peer.attr("class"), *inner
 
-    def _shape(self, field: Field) -> Shape:
-        return Shape.of(field.read(build.paths[field.path]) for build in self.builds if field.path in build.paths)
+    def _shape(self, field: Field) -> ValueShape:
+        return ValueShape.of(field.read(build.paths[field.path]) for build in self.builds if field.path in build.paths)
 
     def _could_start(self, element: Element) -> bool:
-        if not any(element.tag == seed.start.tag and kin(element) == kin(seed.start) for seed in self.seeds):
+        if not any(
+            element.tag == seed.start.tag and class_stems(element) == class_stems(seed.start) for seed in self.seeds
+        ):
             return False
         return any(fields[0].path in Build.of([element]).paths for fields in self.fields)
 
@@ -101,7 +101,7 @@ class Likeness:
         if is_stray(peer, self.seeds):
             return 2.0
         build, distance = Build.of(self.members(peer)), _OTHER_SLOT * (self.slot not in (None, slot_of(peer)))
-        if self.is_inline and not kin(peer) & kin(self.seeds[0].start):
+        if self.is_inline and not class_stems(peer) & class_stems(self.seeds[0].start):
             distance += _OTHER_SETTING * min(sum(map(_differ, _setting(peer), known)) for known in self.settings)
         return distance + min(self._from(at, peer, build) for at in range(len(self.seeds)))
 
@@ -112,7 +112,7 @@ class Likeness:
         content = structure + self._values_apart(self.fields[at], build)
         content += _OTHER_SIZE * max(abs(known.size - build.size) - 1.3, 0)
         where = self.holders.distance(peer)
-        if kin(start) & kin(peer):
+        if class_stems(start) & class_stems(peer):
             return _among_kin(start, peer, content, where)
         same_build = structure < 0.1 and shared > (2 if peer.tag == "tr" else 3)
         is_item = peer.parent in self.parents and peer.tag in ("li", "article")
@@ -129,7 +129,7 @@ class Likeness:
 
 def _among_kin(start: Element, peer: Element, content: float, where: float) -> float:
     """The same class forgives much, but not another part of the page."""
-    mine, theirs = kin(start), kin(peer)
+    mine, theirs = class_stems(start), class_stems(peer)
     alike = len(mine & theirs) / len(mine)
     forgiven = (1 - _FORGIVEN * alike) * (content + min(where, 0.9)) + _FORGIVEN * where * (where > 0.9)
     return forgiven + 0.35 * (1 - alike) + 0.05 * bool(theirs - mine) + 0.3 * (start.tag != peer.tag)
@@ -137,7 +137,7 @@ def _among_kin(start: Element, peer: Element, content: float, where: float) -> f
 
 def _among_strangers(start: Element, peer: Element, same_build: bool) -> float:
     """Rows of one build may have two classes in turn."""
-    mine, theirs = kin(start), kin(peer)
+    mine, theirs = class_stems(start), class_stems(peer)
     classes = 0.0 if mine == theirs else _OTHER_CLASS if mine and theirs else _SOME_CLASS
     other_series = bool(re.search(r"\d", start.attr("id") or "")) and id_stem(start) not in ("", id_stem(peer))
     distance = classes * (0.45 if same_build else 1) + _OTHER_CLASS * other_series

@@ -5,14 +5,24 @@ from itertools import islice
 from typing import NamedTuple
 
 from studio.extract.transposed import paired
+from studio.features import (
+    ValueShape,
+    class_stems,
+    common_ancestor,
+    elements,
+    holds,
+    is_figure,
+    line_to,
+    position,
+    short_text,
+)
 from studio.learn.examples.placement import Marked
-from studio.learn.locations import ValueLocation, common_ancestor, elements, holds, line_to, position, short_text
-from studio.learn.ranking.shapes import Shape, is_figure
+from studio.learn.locations import ValueLocation
 from studio.learn.records.boundaries import Boundary
 from studio.learn.records.signature import Seed
 from studio.learn.records.similarity import Likeness
 from studio.learn.selectors.labels import text_test
-from studio.learn.selectors.marks import kin, tag_test
+from studio.learn.selectors.marks import tag_test
 from studio.learn.selectors.paths import Selector, routes_inside, steps_to
 from studio.learn.selectors.shared_values import outward_routes
 from studio.model import Parallel
@@ -79,7 +89,7 @@ def _heads_a_column(cell: Element) -> bool:
     below = next(elements(row.next_siblings), None)
     if below is None or not all(one.select_one(":scope > th:first-child") for one in (row, below)):
         return False
-    shape, rows = Shape.of([short_text(cell)]), (_items(cell), below.select(":scope > td"))
+    shape, rows = ValueShape.of([short_text(cell)]), (_items(cell), below.select(":scope > td"))
     beside, under = ([shape.likeness(short_text(one)) >= 0.4 for one in side[:_LOOKED_AT]] for side in rows)
     return len(beside) >= _COLUMNS and all(beside) and not any(under) and not cell.closest("thead + *")
 
@@ -111,13 +121,13 @@ def _label(item: Element) -> Element | None:
     if first == item or not text:
         return None
     before_figures = is_figure(short_text(item)) and not any(map(str.isdigit, text)) and item.tag == "td"
-    marked = not any((one.tag, kin(one)) == (first.tag, kin(first)) for one in rest)
+    marked = not any((one.tag, class_stems(one)) == (first.tag, class_stems(first)) for one in rest)
     return first if marked or text.endswith(":") or before_figures else None
 
 
 def _is_uniform(item: Element) -> bool:
     """Most of the others in its list look like it, so they are no other values of one record."""
-    label, shape = _label(item), Shape.of([short_text(item)])
+    label, shape = _label(item), ValueShape.of([short_text(item)])
     others = [one for one in _items(item)[:_LOOKED_AT] if one not in (item, label)]
     filled = [one for one in others if short_text(one) or not short_text(item)]
     alike = sum(_is_kin(one, item) and shape.likeness(short_text(one)) >= 0.4 for one in filled)
@@ -125,7 +135,7 @@ def _is_uniform(item: Element) -> bool:
 
 
 def _is_kin(one: Element, other: Element) -> bool:
-    return kin(one) <= kin(other) or kin(other) <= kin(one)
+    return class_stems(one) <= class_stems(other) or class_stems(other) <= class_stems(one)
 
 
 def across(contexts: Sequence[Node], examples: Sequence[Lanes]) -> Boundary:
@@ -154,7 +164,13 @@ def _repeats(lanes: Lanes) -> set[Node | None]:
 
 def _start(row: Element) -> object:
     first = next(elements(row), row)
-    return row.tag, kin(row), kin(first), {one.tag for one in first.iter_elements()}, is_figure(short_text(first))
+    return (
+        row.tag,
+        class_stems(row),
+        class_stems(first),
+        {one.tag for one in first.iter_elements()},
+        is_figure(short_text(first)),
+    )
 
 
 def parallel_routes(record: Element, item: Element, element: Element, many: bool) -> Iterator[Selector]:

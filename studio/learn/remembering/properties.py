@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from studio.extract import Sourced, SourcedRecord, trace
+from studio.features import features_of
 from studio.learn.remembering.describing import Sighting, describe
 from studio.learn.remembering.layout import layout_of
 from studio.learn.remembering.samples import spread, squeezed
-from studio.learn.remembering.statements import statements_of
 from studio.learn.remembering.surroundings import heading_of, path_of
 from studio.model import Property, Wrapper
 from studio.model.memory import Memory
@@ -87,7 +87,7 @@ def _sighting(prop: Property, page: Page, record: Any, traced: Any) -> Sighting:
 
 def _twins(sighting: Sighting) -> tuple[str, ...]:
     wanted = tuple(map(squeezed, sighting.texts))
-    same = (s.address for s in statements_of(sighting.page) if tuple(map(squeezed, s.values)) == wanted)
+    same = (s.address for s in features_of(sighting.page).statements if tuple(map(squeezed, s.values)) == wanted)
     return tuple(dict.fromkeys(same))[:_TWINS]
 
 

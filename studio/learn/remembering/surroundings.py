@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from studio.features import heading_above, nodes_beside
 from studio.learn.remembering.samples import squeezed
 from studio.page import UNSEEN, Element, Node, Page, Text, grid_of, tidy, visible_text
 
 _NAMING = ("id", "itemprop", "data-testid", "data-test", "data-qa", "data-label", "rel")
-_HEADINGS = "h1, h2, h3, h4, h5, h6, legend, caption, dt, summary"
 _LEVELS = 7  # Of a path.
 _CLASSES = 5  # Of one element.
 _LABEL = 40  # Characters of a text beside a value.
-_STEPS = 60  # Nodes passed in search of a text or a heading.
+_STEPS = 60  # Nodes passed in search of a text.
 
 
 def innermost(node: Node, value: str) -> Node:
@@ -53,20 +53,9 @@ def text_after(node: Node, value: str = "") -> str:
 
 
 def _texts_beside(node: Node, forward: bool) -> Iterator[str]:
-    for other in islice(_nodes_beside(node, forward), _STEPS):
+    for other in islice(nodes_beside(node, forward), _STEPS):
         if isinstance(other, Text) and (text := tidy(other.data)):
             yield text
-
-
-def _nodes_beside(node: Node, forward: bool) -> Iterator[Node]:
-    """The seen nodes after this one or before it, nearest first."""
-    for level in (node, *node.ancestors):
-        for sibling in level.next_siblings if forward else level.previous_siblings:
-            pending = [sibling]
-            while pending:
-                yield (current := pending.pop())
-                if isinstance(current, Element) and current.tag not in UNSEEN:
-                    pending += list(current)[:: -1 if forward else 1]
 
 
 def heading_of(node: Node, page: Page) -> str:
@@ -77,8 +66,7 @@ def heading_of(node: Node, page: Page) -> str:
         cells = grid.rows.get(row, [])
         if cell in cells and row not in grid.heading_rows and cells.index(cell) < len(grid.headings):
             return grid.headings[cells.index(cell)][:_LABEL]
-    nearby = islice(_nodes_beside(node, False), 3 * _STEPS)
-    heading = next((other for other in nearby if isinstance(other, Element) and other.matches(_HEADINGS)), None)
+    heading = heading_above(node)
     return visible_text(heading)[:_LABEL] if heading else ""
 
 

@@ -8,11 +8,12 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from studio.learn.locations import EMPHASIS, ValueLocation, elements, holds
+from studio.features import EMPHASIS, UNLIKELY, elements, holds, mentions_name, split_words
+from studio.learn.locations import ValueLocation
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.learn.records.transposed import parallel_routes, partner_of
-from studio.learn.selectors.labels import UNLIKELY, is_named, labelled_routes, telling_routes
-from studio.learn.selectors.marks import attribute_test, marks_of, words
+from studio.learn.selectors.labels import labelled_routes, telling_routes
+from studio.learn.selectors.marks import attribute_test, marks_of
 from studio.learn.selectors.paths import (
     Selector,
     anchored_routes,
@@ -94,7 +95,7 @@ def _priced(
     routes: Callable[[], Iterable[Selector]], source: Source, cell: ExpectedValue, name: str
 ) -> Iterator[RuleCandidate]:
     place, text = source.place, source.place.text
-    own = {word for word in words(text) if len(word) > 2} - set(words(name)) if len(text) <= 60 else set()
+    own = {word for word in split_words(text) if len(word) > 2} - set(split_words(name)) if len(text) <= 60 else set()
     data = [f"='{text}{end}'" for one in (place, *cell.rivals) if len(text := one.text) < 60 for end in ("", ":")]
     for route in routes():
         rule = route.css or route.xpath
@@ -107,12 +108,12 @@ def _priced(
                 cost=route.cost + 0.9 * ("following-sibling" in rule or " + " in rule) + 0.3 * route.css.count(">")
             )
             route = route._replace(cost=route.cost - 0.5 * ((place.json or "").count(".") == 1))
-        named = is_named(place.json or rule.replace("normalize-space", ""), name)
+        named = mentions_name(place.json or rule.replace("normalize-space", ""), name)
         yield RuleCandidate(place.cost + route.cost - _NAMED * named, route, source.readings, place)
 
 
 def _names_any(rule: str, wanted: set[str]) -> bool:
-    return not wanted.isdisjoint(words(" ".join(_MARKS.findall(rule))))
+    return not wanted.isdisjoint(split_words(" ".join(_MARKS.findall(rule))))
 
 
 def _element_groups(tester: RuleTester, context: Node, place: ValueLocation, name: str, many: bool) -> list[Group]:

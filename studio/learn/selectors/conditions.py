@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from studio.learn.locations import elements, line_to, short_text
+from studio.features import elements, line_to, short_text
 from studio.learn.selectors.labels import text_test
 from studio.learn.selectors.marks import GENERATED, SelectorPart, marks_of, tag_test
 from studio.learn.selectors.paths import Selector

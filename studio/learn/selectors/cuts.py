@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from studio.features import LIKELY, SURE, UNLIKELY, mentions_name
 from studio.learn.locations import squashed
-from studio.learn.selectors.labels import LIKELY, SURE, UNLIKELY, is_named
 from studio.model import Step
 
 _NUMBER = r"\d+(?:[.,]\d+| \d{3}\b)*"
@@ -168,7 +168,7 @@ def _sides(text: str, name: str, left: bool) -> Iterator[Cut]:
 
 
 def _word_doubt(word: str, towards_colon: Sequence[str], name: str, left: bool) -> float:
-    if is_named(word, name) or word.lower() in _JOINERS or {":", "：", "="} & set(towards_colon):
+    if mentions_name(word, name) or word.lower() in _JOINERS or {":", "：", "="} & set(towards_colon):
         return SURE
     return LIKELY / 4 if word.islower() and not left else LIKELY if left else UNLIKELY / 2
 

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from turbohtml.query import escape_identifier
+
+from studio.features import is_generated, is_state, is_utility, module_stem
 from studio.page import Element, xpath_literal
 
 # A cost is the risk that a rule breaks, or takes something else. These set the scale for all the others.
@@ -20,24 +23,6 @@ _HOOK = re.compile(
     r"data-(?:.*test.*|qa.*|cy|e2e|auto.*|hook|role|field|label|th|title|component.*|type|col|column.*|stat)"
 )
 
-_GENERATED = re.compile(
-    r"^(?:css|sc|jsx|jss|svelte|astro|emotion|styled|ng-tns|makeStyles|tss|data-v|ember|yui|ext-gen|radix|mui)(?:[-_]|\d)"
-    r"|\d{3}|^:|^[a-z][a-z\d]{1,2}_[a-z][a-z\d]{1,2}$|^_[^\W_]{5,}$|^_\w*[A-Z0-9]\w*$|^[a-z]{1,2}-[a-z0-9]*\d[a-z]+\d"
-)
-_MODULE = re.compile(r"(.{3,}?(?:__|--|_))(?=[\w-]*[\dA-Z])[\w-]{5,8}")
-_STATE = re.compile(
-    r"(?:^|[-_])(?:odd|even|alt|alternate|first|last|active|selected|current|open|hover|focus|loaded|lazyloaded|visible"
-    r"|highlight(?:ed)?|featured|checked|instock)(?:$|[-_])|^(?:is|has|ng|category|tag|status)-|^(?:odd|even|alt)-?row",
-    re.IGNORECASE,
-)
-_STYLING = re.compile(
-    r"[:\[/!]|^-?(?:[mp][trblxyse]?|[wh]|gap|col|cols|span|grid|flex|order|z|d|u|bg|border|rounded|shadow|font|leading"
-    r"|tracking|items|justify|align|self|space|max|min|overflow|float|pull|offset|small|medium|large|xs|sm|md|lg|fs|fw)"
-    r"(?:-|\d)|^(?:col|grid|flex|border|rounded|shadow)$|^text-|^(?:row|container|clearfix|clear|block|inline.*|relative|absolute|hidden|left|right|center|bold"
-    r"|btn|button|uppercase|truncate|wrapper|wrap|inner|cf|italic|underline|columns?)$"
-)
-_WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
-
 
 class SelectorPart(NamedTuple):
     """One condition on an element, as a CSS compound and as an XPath step."""
@@ -47,84 +32,13 @@ class SelectorPart(NamedTuple):
     xpath: str
 
 
-@lru_cache(maxsize=8192)
-def is_generated(name: str) -> bool:
-    """Whether a build tool or a database made this id or class, so that the next page or release has another."""
-    return bool(_GENERATED.search(name)) or any(map(_is_random, re.split(r"[-_]+", name)))
-
-
-def _is_random(word: str) -> bool:
-    if len(word) < 5 or not word.isascii():
-        return False
-    if len(word) > 5 and not re.search(r"[aeiouy\d]", word.lower()):
-        return True
-    if (
-        re.search(r"^[a-gi-z]\d[a-z0-9]{4}|\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]{1,2}$|^\d+[A-Za-z]", word)
-        and len(word) <= 12
-    ):
-        return True
-    pieces = _WORDS.findall(word)
-    if len(pieces) >= 2 and re.search(r"\d[A-Za-z]", word):
-        return max(map(len, pieces)) < 4
-    if len(pieces) >= 3 and len(word) <= 10:
-        return sum(map(len, pieces)) / len(pieces) < 2.6 and max(map(len, pieces)) < 5
-    return len(word) <= 8 and word not in (word.lower(), word.upper(), word.title()) and not _is_sayable(pieces)
-
-
-def _is_sayable(pieces: list[str]) -> bool:
-    return any(len(piece) > 2 and re.search("[aeiouy]", piece.lower()) for piece in pieces) and not any(
-        re.search("[^aeiouy]{5}|q[^u]", piece.lower()) for piece in pieces
-    )
-
-
-def words(name: str) -> list[str]:
-    """`productTitle` and `product-title` are both "product" and "title"."""
-    return [word.lower() for word in _WORDS.findall(name)]
-
-
-def stable_classes(element: Element) -> list[str]:
-    return [name for name in (element.attr("class") or "").split() if not is_generated(name)]
-
-
-def stable_id(element: Element) -> str | None:
-    name = element.attr("id")
-    return name if name and not is_generated(name) and not re.search(r"\s", name) else None
-
-
-def kin(element: Element) -> frozenset[str]:
-    """The classes that say what kind of thing an element is."""
-    return _kin(element.attr("class"))
-
-
-@lru_cache(maxsize=8192)
-def _kin(classes: str | None) -> frozenset[str]:
-    names = ((_module_stem(name) or "") if is_generated(name) else name for name in (classes or "").split())
-    return frozenset(re.sub(r"\d+", "", name) for name in names if name and not _STATE.search(name))
-
-
-def meaning(element: Element) -> frozenset[str]:
-    """Its classes, less those that only lay it out."""
-    return frozenset(name for name in kin(element) if not _STYLING.search(name))
-
-
-def _module_stem(name: str) -> str | None:
-    """CSS modules add a hash to a name that a person wrote."""
-    found = _MODULE.fullmatch(name)
-    return found[1] if found and not is_generated(found[1]) and len(found[1].strip("_-")) > 3 else None
-
-
-def css_name(name: str) -> str:
-    escaped = re.sub(r"[^\w\-\x80-\U0010ffff]", lambda found: _escape(found[0]), name)
-    return re.sub(r"^(-?)([0-9])", lambda found: f"{found[1]}\\3{found[2]} ", escaped) if name != "-" else "\\-"
-
-
 def _escape(character: str) -> str:
     return f"\\{character}" if character.isprintable() else f"\\{ord(character):x} "
 
 
 def tag_test(tag: str) -> SelectorPart:
     step = tag if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", tag) else f"*[name()={xpath_literal(tag)}]"
-    return SelectorPart(1.2 if "-" in tag else _TAGS.get(tag, _OTHER_TAG), css_name(tag), step)
+    return SelectorPart(1.2 if "-" in tag else _TAGS.get(tag, _OTHER_TAG), escape_identifier(tag), step)
 
 
 def attribute_test(cost: float, tag: str, name: str, value: str, operator: str = "=") -> SelectorPart:
@@ -163,13 +77,13 @@ def _marks(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[SelectorP
 def _class_tests(tag: str, names: list[str]) -> Iterator[SelectorPart]:
     for at, name in enumerate(names[:12]):
         if not is_generated(name):
-            cost = STATE if _STATE.search(name) else STYLING if _STYLING.search(name) else CLASS
+            cost = STATE if is_state(name) else STYLING if is_utility(name) else CLASS
             cost += 0.02 * at + 0.5 * bool(re.search(r"\d", name)) + 0.3 * ("--" in name or len(name) < 3)
-            yield SelectorPart(cost, f".{css_name(name)}", _class_step(tag, name))
-        elif stem := _module_stem(name):
+            yield SelectorPart(cost, f".{escape_identifier(name)}", _class_step(tag, name))
+        elif stem := module_stem(name):
             yield attribute_test(CLASS + 0.3, tag, "class", stem, "*=")
         elif not name[-3:].isdigit():  # Only where nothing else keeps a value apart from its neighbour.
-            yield SelectorPart(GENERATED, f".{css_name(name)}", _class_step(tag, name))
+            yield SelectorPart(GENERATED, f".{escape_identifier(name)}", _class_step(tag, name))
 
 
 def _class_step(tag: str, name: str) -> str:
@@ -179,7 +93,7 @@ def _class_step(tag: str, name: str) -> str:
 def _id_tests(tag: str, name: str) -> Iterator[SelectorPart]:
     if name and not is_generated(name) and not re.search(r"\s", name):
         cost = ID + 1.2 * bool(re.search(r"\d\W*$", name))
-        yield SelectorPart(cost, f"#{css_name(name)}", f"{tag_test(tag).xpath}[@id={xpath_literal(name)}]")
+        yield SelectorPart(cost, f"#{escape_identifier(name)}", f"{tag_test(tag).xpath}[@id={xpath_literal(name)}]")
     start, end = re.match(r"\D{4,}(?=\d)", name), re.search(r"(?<=\d)[-_]\D{4,}$", name)
     if start and not is_generated(start[0] + "0"):
         yield attribute_test(1.6, tag, "id", start[0], "^=")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from studio.learn.locations import elements, line_to
+from studio.features import elements, line_to
 from studio.learn.selectors.marks import CLASS, STYLING, SelectorPart, marks_of, tag_test
 from studio.model import Parallel, Rule
 from studio.page import Element, Finder, Node, css_finder, xpath_finder

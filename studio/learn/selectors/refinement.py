@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from studio.learn.locations import ValueLocation, elements, squashed
+from studio.features import elements
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.ranking.fit import Fit, FitScorer
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.learn.selectors.candidates import RuleCandidate, proposals

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from studio.learn.locations import child_towards, common_ancestor, elements, line_to
+from studio.features import child_towards, common_ancestor, elements, line_to
 from studio.learn.selectors.marks import tag_test
 from studio.learn.selectors.paths import Selector, Step, descents, own_tests, steps_to
 from studio.page import Element, Node

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from studio.learn.locations import EMPHASIS, ValueLocation, common_ancestor, is_blank, line_to, squashed
+from studio.features import EMPHASIS, common_ancestor, is_blank, line_to
+from studio.learn.locations import ValueLocation, squashed
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.learn.selectors.readings import Readings, line_readings, readings_of, split_readings
 from studio.page import BLOCKS, Element, Node, Text, visible_text

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from studio.learn.locations import ValueLocation, elements, is_blank
-from studio.learn.selectors.labels import SURE, is_named, label_before, text_conditions, text_test
+from studio.features import SURE, elements, is_blank, label_before, mentions_name
+from studio.learn.locations import ValueLocation
+from studio.learn.selectors.labels import text_conditions, text_test
 from studio.learn.selectors.marks import marks_of, tag_test
 from studio.learn.selectors.paths import POSITION, Selector
 from studio.page import Element, Node, Text
@@ -80,7 +81,7 @@ def _starts(first: Node, name: str) -> Iterator[tuple[Selector, bool]]:
     """The elements after which the value begins."""
     label = label_before(first, first.parent)
     if label and isinstance(label.node, Element) and (test := text_test(label.node)):
-        yield Selector(0.0, xpath=test, doubt=SURE if is_named(label.text, name) else label.doubt), True
+        yield Selector(0.0, xpath=test, doubt=SURE if mentions_name(label.text, name) else label.doubt), True
     for element in _nearest(first.previous_siblings):
         for mark in marks_of(element)[:2]:
             yield Selector(0.6 * mark.cost, xpath=mark.xpath), mark.cost < 1.5

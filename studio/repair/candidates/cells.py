@@ -5,9 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from studio.features import is_blank, stable_classes
 from studio.learn import ValueLocation
-from studio.learn.locations import is_blank
-from studio.learn.selectors.marks import stable_classes
 from studio.page import BLOCKS, UNSEEN, Element, Node, Text
 from studio.verify.limits import REPAIR_DEPTH, REPAIR_VALUE
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
+from studio.features import Statement, features_of
 from studio.learn import ValueLocation
 from studio.learn.remembering.describing import Sighting, describe
 from studio.learn.remembering.samples import abridged, spread, squeezed
-from studio.learn.remembering.statements import Statement, statements_of
 from studio.learn.remembering.surroundings import innermost, path_of
 from studio.model.traits import Traits
 from studio.page import BLOCKS, Document, Element, Node, Page
@@ -99,7 +99,7 @@ class Field:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        return list(statements_of(self.page)) if self.is_page else []
+        return list(features_of(self.page).statements) if self.is_page else []
 
     @cached_property
     def stated(self) -> dict[Values, list[str]]:

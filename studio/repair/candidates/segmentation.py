@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, takewhile
 
-from studio.learn.locations import is_blank
+from studio.features import is_blank
 from studio.page import Element, Node
 from studio.repair.candidates.cells import Record
 from studio.repair.candidates.columns import Candidate, Field

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from studio.learn.ranking.shapes import shape_of
+from studio.features import character_pattern
 
 Bag = Mapping[str, float]
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
@@ -65,7 +65,7 @@ def trigrams(texts: Iterable[str]) -> Bag:
 
 def spellings(texts: Iterable[str]) -> Bag:
     """As `trigrams`, of the kinds of characters."""
-    ends = (f"^{shape_of(text)}$" for text in texts)
+    ends = (f"^{character_pattern(text)}$" for text in texts)
     return Counter(gram for text in ends for gram in {text[at : at + 3] for at in range(len(text) - 2)})
 
 

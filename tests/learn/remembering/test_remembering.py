@@ -1,7 +1,7 @@
 from studio import model
+from studio.features import features_of
 from studio.learn.remembering import remember
 from studio.learn.remembering.layout import layout_of, likeness
-from studio.learn.remembering.statements import statements_of
 from studio.page import Page
 from tests.verify.shop import WRAPPER, books, page_of
 
@@ -40,7 +40,7 @@ def test_a_value_that_only_some_pages_have_is_known_to_be_optional():
 def test_statements_have_the_paths_that_rules_read():
     script = '{"@graph": [{"@type": "Book", "name": "Tides", "author": [{"name": "Ada"}, {"name": "Tom"}]}]}'
     page = Page(f'<script type="application/ld+json">{script}</script><script type="application/ld+json">{{</script>')
-    assert {one.address: one.values for one in statements_of(page)} == {
+    assert {one.address: one.values for one in features_of(page).statements} == {
         "@Book.name": ("Tides",),
         "@Book.author.name": ("Ada", "Tom"),
     }
