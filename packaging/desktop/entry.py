@@ -13,6 +13,9 @@ if __name__ == "__main__":
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     multiprocessing.freeze_support()
 
-    from studio.cli import main
+    if sys.argv[1:] == ["-P", "-m", "studio.stylesheet"]:  # The bundle stands in for Python.
+        from studio.stylesheet.isolation import serve as main
+    else:
+        from studio.cli import main
 
     main()

@@ -28,10 +28,11 @@ def write_json(records: Iterable[Record], bucket: Property, stream: BinaryIO) ->
 
 
 def _spelt(records: Iterable[Record], bucket: Property) -> Iterable[Record]:
-    return map(_renamed, records) if any(" " in prop.name for _, prop in walk([bucket])) else records
+    return map(with_file_names, records) if any(" " in prop.name for _, prop in walk([bucket])) else records
 
 
-def _renamed(value: Any) -> Any:
+def with_file_names(value: Any) -> Any:
+    """A record, or a value in one, with its names spelt as in result files."""
     if isinstance(value, dict):
-        return {file_name(name): _renamed(item) for name, item in value.items()}
-    return list(map(_renamed, value)) if isinstance(value, list) else value
+        return {file_name(name): with_file_names(item) for name, item in value.items()}
+    return list(map(with_file_names, value)) if isinstance(value, list) else value

@@ -9,10 +9,10 @@ from lxml import etree
 
 import studio
 from studio.exchange.export import export, exported_files
-from studio.exchange.standalone.trees import parse_html
 from studio.model import from_json, save
 from studio.stylesheet.transforming import Stylesheet
 from tests.benchmarks.harness import benchmark
+from tests.exchange.html5lib_trees import parse_html
 
 CARD = (
     '<li class="book"><h3><a href="/book/{0}">Book {0}</a></h3><p>By <b>A</b> <span class="price">£{0}.50</span></li>'

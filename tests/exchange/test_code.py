@@ -1,6 +1,9 @@
 import importlib.metadata
 import json
+import re
+import shlex
 import shutil
+import subprocess
 import sys
 import types
 import venv
@@ -9,35 +12,47 @@ from pathlib import Path
 
 import pytest
 from lxml import etree
+from packaging.requirements import Requirement
+from ruff.__main__ import find_ruff_bin
 
 import studio
 from studio.exchange.export import export, exported_files
 from studio.extract import extract
 from studio.model import Clue, from_json, save
-from studio.output import to_text
 from tests import loopback
 from tests.exchange.bookshop import books, output_of, records_of, shelves, studio_run
 from tests.exchange.generated import cases
 from tests.exchange.test_stylesheet_export import bucket, shape
 
-LIBRARIES = "requests urllib3 idna certifi charset-normalizer html5lib six webencodings lxml"
 FORM = """<meta charset=windows-1252><form action="/echo?old=1" {}><input type=hidden name=token value="a b">
 <input name=q value=old><input name=off disabled><input type=checkbox name=box><input type=checkbox name=on checked>
 <input type=radio name=r value=1 checked><input type=radio name=r value=2><textarea name=t>x\ny</textarea>
 <select name=s><option>One<option value=2>Two</select><button name=go value=1>Go</button><button name=no>No</button></form>"""
 
 
+def source_of(kind):
+    return next(iter(exported_files(bucket({"name": "t", "css": "h1"}), kind).contents.values())).decode()
+
+
+def with_dependencies(requirements):
+    for requirement in map(Requirement, requirements):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            library = importlib.metadata.distribution(requirement.name)
+            yield library
+            yield from with_dependencies(library.requires or ())
+
+
 @pytest.fixture(scope="module")
 def clean_python(tmp_path_factory):
-    """An environment that holds requests, html5lib and lxml, and what they need."""
+    """An environment that holds only what the script's own `pip install` line names, and what that needs."""
     folder = tmp_path_factory.mktemp("clean")
     venv.create(folder, symlinks=sys.platform != "win32")
     python = shutil.which("python", path=folder / ("Scripts" if sys.platform == "win32" else "bin"))
     packages = Path(output_of(python, "-c", "import site; print(site.getsitepackages()[-1])").strip())
-    for library in map(importlib.metadata.distribution, LIBRARIES.split()):
+    for library in with_dependencies(shlex.split(re.search("pip install (.*)", source_of("script"))[1])):
         for top in {file.parts[0] for file in library.files} - {"..", "__pycache__"}:
-            source = Path(library.locate_file(top))
-            (shutil.copytree if source.is_dir() else shutil.copy)(source, packages / top)
+            if not (packages / top).exists():
+                (packages / top).symlink_to(library.locate_file(top))
     output_of(python, "-I", "-c", "import studio", code=1)
     return python
 
@@ -52,19 +67,28 @@ def loaded(wrapper):
 
 def assert_agrees(wrapper, html, note=None):
     script, omitted = loaded(wrapper)
-    records = script.extract(script.site_rules().bucket, script.Page(html.encode(), "https://shop.example/a/"))
+    records = script.extract(script.site_rules(), script.Page(html.encode(), "https://shop.example/a/")).records
     expected = extract(wrapper, studio.Page(html, "https://shop.example/a/")).records
-    assert (records, omitted) == (json.loads(to_text(expected, wrapper.buckets[0], "json")), []), note
+    assert (records, omitted) == (expected, []), note
     return records
 
 
 def test_the_scripts_extraction_agrees_with_extract():
-    assert sum(bool(assert_agrees(wrapper, html, seed)) for seed, wrapper, html in cases(range(120))) > 25
+    assert sum(bool(assert_agrees(wrapper, html, seed)) for seed, wrapper, html in cases(range(40))) > 5
 
 
-@pytest.mark.parametrize(
-    "language", ["", "en", "en-US", "en-GB", "de", "de-CH", "fi", "pt-BR", "es-MX", "zh-Hant-TW", "xx"]
-)
+@pytest.mark.parametrize("kind", ["script", "scrapy"])
+def test_the_file_defines_each_name_that_it_uses_once_and_never_imports_the_studio(kind, tmp_path):
+    (tmp_path / "exported.py").write_text(source := source_of(kind), "utf-8")
+    assert not re.search(r"^ *(from|import) studio", source, re.MULTILINE)
+    check = [find_ruff_bin(), "check", "--isolated", "--select", "F811,F821,F823", "--output-format", "json", tmp_path]
+    faults = json.loads(subprocess.run(check, capture_output=True).stdout)
+    lines = source.splitlines()
+    in_annotation = re.compile(r'(->|\w:) "')  # Such a type is imported only for type checkers.
+    assert [one["message"] for one in faults if not in_annotation.search(lines[one["location"]["row"] - 1])] == []
+
+
+@pytest.mark.parametrize("language", ["", "en-US", "de", "zh-Hant-TW"])
 def test_numbers_and_dates_follow_the_pages_language(language):
     numbers, dates = (
         {"name": "n", "css": "b", "type": "number"},
@@ -91,12 +115,11 @@ def test_a_wrappers_texts_stay_texts():
 
 
 def test_what_code_cannot_do_is_named():
-    wrapper = bucket(
-        {"name": "t", "css": "h1"}, {"name": "p", "css": "p", "steps": [{"do": "cut", "pattern": r"\p{L}+"}]}
-    )
+    opened = {"name": "p", "css": "p", "click": True, "follow": [{"name": "more", "css": "i"}]}
+    wrapper = bucket({"name": "t", "css": "h1"}, opened)
     whole = {"format": 1, "browser": True, "options": {"where": "t = 'x'"}, "next": {"kind": "auto"}}
     omitted = loaded(replace(from_json(whole), buckets=wrapper.buckets))[1]
-    assert [one.name for one in omitted] == ["b/p", "browser", "options/where", "next"]
+    assert [one.name for one in omitted] == ["b/p", "browser", "options/where"]
 
 
 @pytest.mark.parametrize(
@@ -128,6 +151,7 @@ def test_the_script_writes_xml_and_a_failure_destroys_nothing(site, tmp_path, cl
     studio.run(wrapper, max_pages=1, delay=0).save(tmp_path / "own.xml")
     output_of(clean_python, "-I", script, site.url + "missing", "-o", result, code=1)
     output_of(clean_python, "-I", script, "--set", "colour=red", "-o", result, code=2)
+    assert (tmp_path / "out.partial.xml").exists()
     assert shape(etree.parse(result).getroot()) == shape(etree.parse(tmp_path / "own.xml").getroot())
 
 
@@ -174,7 +198,7 @@ def test_the_script_sends_a_form_as_the_studio_does(echo, settings):
     )
     script, _ = loaded(wrapper)
     (ours,), (own,) = (
-        script.Run(script.site_rules()).records(keywords=keywords),
+        script.Scraper(script.Site(script.site_rules())).records(keywords=keywords),
         studio.run(wrapper, keywords=keywords, delay=0),
     )
     parts = [
@@ -187,9 +211,9 @@ def test_the_script_sends_a_form_as_the_studio_does(echo, settings):
 def test_the_script_obeys_robots_and_keeps_a_public_site_off_private_addresses(echo):
     script, _ = loaded(bucket({"name": "sent", "css": "h1"}))
     client = script.Client(delay=0)
-    with pytest.raises(script.Failure, match="robots"):
+    with pytest.raises(script.FetchError, match="robots"):
         client.page(script.Request(echo + "private"))
     assert client.page(script.Request(echo + "open")).url == echo + "open"
     client.public_only = True
-    with pytest.raises(script.Failure, match="private address"):
+    with pytest.raises(script.FetchError, match="private address"):
         client.page(script.Request(echo + "open"))

@@ -9,13 +9,13 @@ from lxml import etree
 import studio
 from studio.cli.entry import studio as command
 from studio.exchange.export import KINDS, export, exported_files
-from studio.exchange.standalone.trees import parse_html
 from studio.extract import extract
 from studio.fetch.pages import fetch_page
 from studio.model import Clue, Property, Wrapper, save
 from studio.output import to_text
 from tests.exchange.bookshop import books, shelves
 from tests.exchange.generated import cases
+from tests.exchange.html5lib_trees import parse_html
 
 
 def xml_file(wrapper, suffix):

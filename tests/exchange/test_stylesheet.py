@@ -5,12 +5,13 @@ from lxml import etree
 
 from studio import StudioError
 from studio.exchange.export import exported_files
-from studio.exchange.standalone.trees import parse_html
 from studio.extract import check
 from studio.output import to_text
 from studio.page import Page
-from studio.stylesheet.transforming import Stylesheet, xml_tree
+from studio.stylesheet import IsolatedStylesheet, Stylesheet, limits
+from studio.stylesheet.transforming import xml_tree
 from tests.exchange.generated import cases
+from tests.exchange.html5lib_trees import parse_html
 from tests.exchange.test_stylesheet_export import bucket
 
 FORUM = """<div id=forum><h1> News </h1><table>
@@ -117,6 +118,37 @@ def test_endless_recursion_fails_the_page():
     <xsl:template name="t"><xsl:call-template name="t"/></xsl:template>"""
     with pytest.raises(StudioError, match="recursion"):
         Stylesheet(source(templates).encode()).extract(Page(FORUM))
+
+
+def recursive(argument, calls):
+    call = f'<xsl:call-template name="t"><xsl:with-param name="n" select="{argument}"/></xsl:call-template>'
+    start = call.replace(argument, "60")
+    loop = f'<xsl:template name="t"><xsl:param name="n"/><xsl:if test="$n">{call * calls}</xsl:if></xsl:template>'
+    return f'<xsl:template match="/"><a><item><b>{start}</b></item></a></xsl:template>{loop}'
+
+
+def test_a_stylesheet_that_never_ends_is_stopped_once(monkeypatch):
+    monkeypatch.setattr(limits, "TRANSFORM_SECONDS", 0.3)
+    endless = IsolatedStylesheet(Stylesheet(source(recursive("$n - 1", calls=2)).encode()))
+    with pytest.raises(StudioError, match="longer than the limit"):
+        endless.extract(Page(FORUM))
+    monkeypatch.setattr("subprocess.Popen", None)
+    with pytest.raises(StudioError, match="longer than the limit"):
+        endless.extract(Page(FORUM))
+
+
+def test_a_stylesheet_that_eats_memory_fails_the_page(monkeypatch):
+    monkeypatch.setattr(limits, "TRANSFORM_BYTES", 300 * 2**20)
+    greedy = IsolatedStylesheet(Stylesheet(source(recursive("concat($n, $n)", calls=1)).encode()))
+    with pytest.raises(StudioError, match="limit of 300 MB"):
+        greedy.extract(Page(FORUM))
+
+
+def test_isolation_changes_no_result():
+    stylesheet = Stylesheet(source(NESTED).encode())
+    isolated = IsolatedStylesheet(stylesheet)
+    for html in (FORUM, "<p>Another page", FORUM):
+        assert isolated.extract(Page(html)) == stylesheet.extract(Page(html))
 
 
 def test_the_page_tree_equals_html5libs():

@@ -7,11 +7,11 @@ from lxml import etree
 
 from studio import model
 from studio.exchange.export import exported_files
-from studio.exchange.standalone.trees import parse_html
 from studio.extract import extract
 from studio.output import to_text
 from studio.page import Page
 from tests.exchange.generated import STEPS, cases
+from tests.exchange.html5lib_trees import parse_html
 
 
 def shape(element):

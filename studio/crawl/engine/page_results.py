@@ -15,9 +15,9 @@ ReadPage = Callable[[Page], Result]
 
 def page_reader(job: Job, wrapper: str = "") -> ReadPage:
     if job.stylesheet:
-        from studio.stylesheet import Stylesheet
+        from studio.stylesheet import IsolatedStylesheet, Stylesheet
 
-        return Stylesheet.read(job.stylesheet).extract
+        return IsolatedStylesheet(Stylesheet.read(job.stylesheet)).extract
     return partial(extract, job.wrappers[wrapper], raw=job.raw)
 
 

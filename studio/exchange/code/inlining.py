@@ -1,137 +1,127 @@
-"""Gathers definitions from this package's source, with all that they use, so that exported code shares its logic."""
+"""Copies definitions from the studio's source, with all that they use, into the one namespace of an exported file."""
 
 import ast
+import builtins
 import re
 import sys
-from collections.abc import Callable, Mapping
-from functools import cache
-from graphlib import TopologicalSorter
-from importlib.resources import files
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
+from studio.exchange.code.sources import Name, global_uses, imported_by, read_module, source_file
 from studio.model import unique_name
 
 
-class Name(NamedTuple):
-    module: str
-    name: str
-
-
-class Module:
-    """The top level of one source file."""
-
-    def __init__(self, name: str) -> None:
-        path = "/".join(name.split(".")[1:])
-        file = files("studio") / (f"{path}/__init__.py" if (files("studio") / path).is_dir() else f"{path}.py")
-        source = file.read_text(encoding="utf-8")
-        self.lines = source.encode().splitlines()
-        self.definitions: dict[str, ast.stmt] = {}
-        self.imports: dict[str, Name] = {}  # `import x` has no module.
-        for node in ast.parse(source).body:
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                home = getattr(node, "module", "")
-                self.imports |= {alias.asname or alias.name: Name(home, alias.name) for alias in node.names}
-            elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-                self.definitions[node.name] = node
-            elif isinstance(node, ast.Assign | ast.AnnAssign):
-                targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-                self.definitions |= {name.id: node for target in targets for name in names_in(target)}
-
-    def source(self, node: ast.stmt, renamed: Mapping[str, str]) -> str:
-        first = min([node.lineno, *(one.lineno for one in getattr(node, "decorator_list", ()))])
-        while self.lines[first - 2].startswith(b"#"):
-            first -= 1
-        lines = list(self.lines)
-        for used in sorted(names_in(node), key=lambda name: -name.col_offset):
-            line, new = lines[used.lineno - 1], renamed.get(used.id, used.id)
-            if new != used.id:
-                lines[used.lineno - 1] = line[: used.col_offset] + new.encode() + line[used.end_col_offset :]
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            lines[node.lineno - 1] = lines[node.lineno - 1].replace(
-                f" {node.name}".encode(), f" {renamed[node.name]}".encode(), 1
-            )
-        return re.sub(r"  # noqa.*", "", b"\n".join(lines[first - 1 : node.end_lineno]).decode())
-
-
-module = cache(Module)
-
-
-def names_in(node: ast.AST) -> list[ast.Name]:
-    return [one for one in ast.walk(node) if isinstance(one, ast.Name)]
-
-
-def globals_in(node: ast.stmt) -> list[str]:
-    """Less the names that a function or class binds for itself."""
-    bound = {one.arg for one in ast.walk(node) if isinstance(one, ast.arg)}
-    if isinstance(node, ast.FunctionDef):
-        bound |= {one.id for one in names_in(node) if isinstance(one.ctx, ast.Store)}
-    return [one.id for one in names_in(node) if one.id not in bound or not isinstance(node, ast.FunctionDef)]
-
-
 class Inliner:
-    """`stand_ins` replace definitions that need libraries which exported code lacks; `values` replace constants."""
+    """Collects definitions. Where two modules use one name, the later gets its module's name in front."""
 
-    def __init__(self, stand_ins: Mapping[Name, Name], values: Mapping[Name, Callable[[], str]]) -> None:
-        self.stand_ins, self.values = stand_ins, values
-        self.imports: set[Name] = set()
-        self.tables: list[str] = []  # The sources of those constants.
-        self.spellings: dict[Name, str] = {}
-        self._waiting: dict[
-            str, dict[int, str]
-        ] = {}  # Sources by module and line; a module comes after those that it uses.
-        self._uses: dict[str, set[str]] = {}
+    def __init__(self, reserved: tuple[str, ...] = ()) -> None:
+        self.libraries: set[str] = set()  # The top-level packages that the copied code imports.
+        self._imports: set[Name] = set()
+        self._spellings: dict[Name, str] = {}
+        self._taken = {*dir(builtins), *reserved}
+        self._pending: list[Name] = []
+        self._copies: dict[str, dict[int, str]] = defaultdict(dict)  # By module and line.
+        self._needs: dict[str, set[str]] = defaultdict(set)  # The modules that must stand before each.
 
     def add(self, wanted: Name) -> str:
-        """Gives the name under which it stands in the file."""
-        return self.spellings[self._added(wanted)]
+        """Copy a definition and all that it uses, and return the name that it has in the file."""
+        spelling = self._spelling(_home(wanted))
+        while self._pending:
+            self._copy(self._pending.pop())
+        return spelling
 
-    def take(self) -> list[str]:
-        """The sources that were added since the last call, in an order in which they can run."""
-        order = TopologicalSorter({name: sorted(self._uses[name] - {name}) for name in self._waiting}).static_order()
-        found = [source for name in order for _, source in sorted(self._waiting.get(name, {}).items())]
-        self._waiting = {}
-        return found
+    def modules(self) -> Iterator[tuple[str, list[str]]]:
+        """Each module's name and its copied definitions, in an order in which they can run."""
+        done: set[str] = set()
 
-    def _added(self, wanted: Name) -> Name:
-        wanted = self.stand_ins.get(wanted, wanted)
-        if wanted in self.spellings:
-            return wanted
-        if wanted.module.partition(".")[0] != "studio":
-            self.imports.add(wanted)
-            self._spell(wanted)
-            return wanted
-        home = module(wanted.module)
-        if wanted.name in home.imports:
-            return self._added(home.imports[wanted.name])
-        self._spell(wanted)
-        node = home.definitions[wanted.name]
-        used = {
-            name: self._added(Name(wanted.module, name))
-            for name in globals_in(node)
-            if name in home.definitions or name in home.imports
-        }
-        renamed = {name: self.spellings[found] for name, found in {**used, wanted.name: wanted}.items()}
-        if wanted in self.values:
-            self.tables.append(f"{renamed[wanted.name]} = {self.values[wanted]()}")
-            return wanted
-        source = home.source(node, renamed)
-        self._waiting.setdefault(wanted.module, {})[node.lineno] = source
-        if not isinstance(node, ast.FunctionDef):  # A function's body runs only later.
-            self._uses.setdefault(wanted.module, set()).update(found.module for found in used.values())
-        self._uses.setdefault(wanted.module, set())
-        return wanted
+        def after_its_needs(module: str) -> Iterator[str]:
+            if module in self._copies and module not in done:
+                done.add(module)
+                for needed in sorted(self._needs[module]):
+                    yield from after_its_needs(needed)
+                yield module
 
-    def _spell(self, wanted: Name) -> None:
-        self.spellings[wanted] = unique_name(wanted.name, self.spellings.values())
+        for start in list(self._copies):
+            for module in after_its_needs(start):
+                yield module, [text for _, text in sorted(self._copies[module].items())]
 
     def import_lines(self) -> list[str]:
-        """The standard library first."""
-        lines: dict[bool, list[str]] = {True: [], False: []}
-        for home, found in groupby(sorted(self.imports), key=lambda one: one.module):
-            names = [
-                one.name + (f" as {self.spellings[one]}" if self.spellings[one] != one.name else "") for one in found
-            ]
-            for line in [f"from {home} import {', '.join(names)}"] if home else [f"import {name}" for name in names]:
-                lines[line.split()[1].partition(".")[0] in sys.stdlib_module_names].append(line)
-        return [*lines[True], "", *lines[False]]
+        """The import statements of the file, the standard library first."""
+        standard: list[str] = []
+        others: list[str] = []
+        for module, names in groupby(sorted(self._imports), key=lambda name: name.module):
+            items = list(map(self._import_item, names))
+            lines = [f"from {module} import {', '.join(items)}"] if module else [f"import {item}" for item in items]
+            for line in lines:
+                is_standard = line.split()[1].partition(".")[0] in sys.stdlib_module_names
+                (standard if is_standard else others).append(line)
+        return [*standard, "", *others]
+
+    def _import_item(self, name: Name) -> str:
+        spelling = self._spellings[name]
+        return name.name if spelling == name.name.partition(".")[0] else f"{name.name} as {spelling}"
+
+    def _spelling(self, name: Name) -> str:
+        """The name in the file. A new definition of the studio's is noted for copying, and any other is imported."""
+        if name not in self._spellings:
+            spelling = name.name.partition(".")[0]
+            if spelling in self._taken and "." not in name.name:
+                prefix = name.module.rpartition(".")[2] or "module"
+                spelling = unique_name(f"{prefix}_{spelling.lstrip('_')}", self._taken)
+            self._spellings[name] = spelling
+            self._taken.add(spelling)
+            if name.is_ours:
+                self._pending.append(name)
+            else:
+                self._imports.add(name)
+                self._note_library(name)
+        return self._spellings[name]
+
+    def _note_library(self, name: Name) -> None:
+        package = (name.module or name.name).partition(".")[0]
+        if package not in sys.stdlib_module_names:
+            self.libraries.add(package)
+
+    def _copy(self, name: Name) -> None:
+        module = read_module(name.module)
+        definition = module.definitions[name.name]
+        visible = {own: Name(name.module, own) for own in (*module.definitions, *module.imports)}
+        replacements: dict[ast.expr | ast.stmt, str] = {}
+        for statement in ast.walk(definition):
+            imported = imported_by(statement)
+            if isinstance(statement, ast.ImportFrom) and all(one.is_ours for one in imported.values()):
+                visible |= imported
+                replacements[statement] = ""
+            else:
+                for one in imported.values():
+                    self._note_library(one)
+        for use in global_uses(definition):
+            written = use.value if isinstance(use, ast.Attribute) else use
+            if not isinstance(written, ast.Name) or written.id not in visible:
+                continue
+            used = _home(visible[written.id])
+            if isinstance(use, ast.Attribute) and _is_module(used):
+                used = _home(Name(f"{used.module}.{used.name}", use.attr))
+                replacements[use] = self._spelling(used)
+            elif self._spelling(used) != written.id:
+                replacements[written] = self._spelling(used)
+            if written.id in module.loaded_first:
+                self._needs[name.module].add(used.module)
+        text = module.text(definition, replacements)
+        heading = re.compile(rf"^(async def|def|class) {name.name}\b", re.MULTILINE)
+        self._copies[name.module][definition.lineno] = heading.sub(rf"\1 {self._spellings[name]}", text, count=1)
+
+
+def _home(name: Name) -> Name:
+    """Where a name is defined, behind any imports that hand it on."""
+    while name.is_ours and (imported := read_module(name.module).imports.get(name.name, name)) != name:
+        name = imported
+    return name
+
+
+def _is_module(name: Name) -> bool:
+    """Whether the name is one of the studio's modules, as after `from studio.fetch import robots`."""
+    if not name.is_ours or name.name in read_module(name.module).definitions:
+        return False
+    return source_file(f"{name.module}.{name.name}").is_file()

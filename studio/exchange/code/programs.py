@@ -1,97 +1,91 @@
-"""Puts an exported script or spider together."""
+"""Puts an exported script or spider together: its rules, its program, and the definitions that those use."""
 
 import re
 import textwrap
-from functools import partial
+from collections.abc import Iterable
+from importlib.metadata import requires
 from itertools import pairwise
 
-from studio.exchange.code.inlining import Inliner, Name
-from studio.exchange.code.languages import language_table, month_table
-from studio.exchange.code.rules import STANDALONE, spelt
-from studio.exchange.code.site_rules import site_call
+from studio.exchange.code.inlining import Inliner
+from studio.exchange.code.rules import exportable, expression
+from studio.exchange.code.sources import Name
 from studio.exchange.omissions import Files, Omission
-from studio.model import Wrapper, walk
-from studio.values import locales
-from studio.values.dates import COMMON_LANGUAGES
+from studio.model import Wrapper
 
-_LOCALES = f"{STANDALONE}.locales"
-_STAND_INS = {
-    Name("studio.extract.json_paths", "json_text"): Name(f"{STANDALONE}.readers", "json_text"),
-    Name("studio.errors", "StudioError"): Name(f"{STANDALONE}.searching", "Failure"),
-    **{Name(locales.__name__, name): Name(_LOCALES, name) for name in ("decimal_of", "date_order_of", "months_of")},
-}
-_SCRIPT = '''"""Scrapes the records of a wrapper. Exported by Wrapper Studio, for Python 3.11 or later.
+_RUNTIME = "studio.exchange.code.runtime"
+_IS_CONSTANT = re.compile(r"(?:#.*\n)*\w+(?:: .*)? = ")
+_SCRIPT_USAGE = '''"""Scrapes the records of a wrapper. Exported by Wrapper Studio, for Python 3.11 or later.
 
-    pip install requests html5lib lxml
+    pip install {libraries}
     python {file} [ADDRESS_OR_FILE ...] [--set NAME=VALUE] [-o records.json | -o records.xml]
 
-The rules come first. Then follow three parts: extraction, the search request, and the main program.
+The rules come first and the main program last. Between them stand the studio's own definitions for reading a page.
 """'''
-_SPIDER = '''"""A Scrapy spider for the records of a wrapper. Exported by Wrapper Studio, for Scrapy 2.13 or later.
+_SCRIPT_END = """if __name__ == "__main__":
+    raise SystemExit({program}(site_rules()))"""
+_SPIDER_USAGE = '''"""A Scrapy spider for a wrapper. Exported by Wrapper Studio, for Scrapy 2.13 or later.
 
-    pip install scrapy html5lib
+    pip install {libraries}
     scrapy runspider {file} [-a start_url=ADDRESS] [-a KEYWORD=VALUE] -O records.json
 
-The rules come first. Then follow three parts: extraction, the search request, and the spider.
+The rules come first and the spider last. Between them stand the studio's own definitions for reading a page.
 """'''
+_SPIDER_END = """class SiteSpider({program}):
+    name = "{name}"
+    wrapper = site_rules()
+    custom_settings = {{
+        "ROBOTSTXT_OBEY": True,
+        "DOWNLOAD_DELAY": wrapper.options.delay or 0,
+        "FEED_EXPORT_ENCODING": "utf-8",
+    }}"""
 
 
 def script(wrapper: Wrapper, stem: str) -> Files:
-    file = f"{_identifier(stem)}_scraper.py"
-    ending = 'if __name__ == "__main__":\n    raise SystemExit({}(site_rules()))'
-    return _program(wrapper, file, _SCRIPT, "The main program", Name(f"{STANDALONE}.program", "main"), ending)
+    """The one file of a command-line scraper."""
+    return _program(
+        wrapper, _identifier(stem), "scraper", Name(f"{_RUNTIME}.script", "main"), _SCRIPT_USAGE, _SCRIPT_END
+    )
 
 
 def spider(wrapper: Wrapper, stem: str) -> Files:
-    name = _identifier(stem)
-    ending = (
-        f'class SiteSpider({{0}}):\n    name = "{name}"\n    site = site_rules()\n'
-        '    custom_settings = {{"ROBOTSTXT_OBEY": True, "DOWNLOAD_DELAY": site.delay,'
-        ' "FEED_EXPORT_ENCODING": "utf-8"}}'
-    )
-    return _program(
-        wrapper, f"{name}_spider.py", _SPIDER, "The spider", Name(f"{STANDALONE}.spider", "WrapperSpider"), ending
-    )
+    """The one file of a Scrapy spider."""
+    base = Name(f"{_RUNTIME}.spider", "WrapperSpider")
+    return _program(wrapper, _identifier(stem), "spider", base, _SPIDER_USAGE, _SPIDER_END)
 
 
-def _program(wrapper: Wrapper, file: str, usage: str, title: str, last: Name, ending: str) -> Files:
-    site, omitted = site_call(wrapper)
-    inliner = _inliner(wrapper)
-    inliner.add(Name(f"{STANDALONE}.extraction", "extract"))
-    spelt(site.arguments[0], inliner)
-    parts = [_heading("1. Extraction"), *inliner.take()]
-    inliner.add(Name(f"{STANDALONE}.searching", "Search"))
-    parts += [_heading("2. The search request"), *inliner.take()]
-    rules = f"def site_rules():\n    return {spelt(site, inliner, '    ', len('return '))}"
-    ending = ending.format(inliner.add(last))
-    parts += [_heading(f"3. {title}"), *inliner.take()]
-    parts += [*([_heading("Tables of languages"), *inliner.tables] if inliner.tables else []), ending]
-    head = "\n".join([usage.format(file=file), "", "from __future__ import annotations", "", *inliner.import_lines()])
-    source = head + "\n\n\n" + "".join(map(_comment, omitted)) + _spaced([rules, *parts])
+def _program(wrapper: Wrapper, name: str, kind: str, program: Name, usage: str, end: str) -> Files:
+    file = f"{name}_{kind}.py"
+    carried, omitted = exportable(wrapper)
+    inliner = Inliner(reserved=("site_rules", "SiteSpider"))
+    parts = [f"def site_rules():\n    return {expression(carried, inliner, '    ', len('return '))}"]
+    end = end.format(program=inliner.add(program), name=name)
+    for module, definitions in inliner.modules():
+        parts += [_heading(module), *definitions]
+    usage = usage.format(file=file, libraries=" ".join(_requirements(inliner.libraries)))
+    head = "\n".join([usage, "", "from __future__ import annotations", "", *inliner.import_lines()])
+    source = head + "\n\n\n" + "".join(map(_comment, omitted)) + _spaced([*parts, end])
     return Files({file: source.encode(errors="backslashreplace")}, omitted)
 
 
-def _inliner(wrapper: Wrapper) -> Inliner:
-    languages = dict.fromkeys(
-        [*COMMON_LANGUAGES, *(prop.language for _, prop in walk(wrapper.buckets) if prop.language)]
-    )
-    tables = {
-        "DECIMALS": partial(language_table, locales.decimal_of),
-        "DATE_ORDERS": partial(language_table, locales.date_order_of),
-        "MONTHS": partial(month_table, languages),
-    }
-    return Inliner(_STAND_INS, {Name(_LOCALES, name): table for name, table in tables.items()})
+def _requirements(packages: Iterable[str]) -> list[str]:
+    """What pip installs for these packages, in the versions that the studio itself asks for."""
+    ours = {re.split(r"[^\w-]", line)[0]: line for line in requires("wrapper-studio") or () if ";" not in line}
+    names = sorted(package.replace("_", "-") for package in packages)
+    return [f'"{ours[name]}"' if name in ours else name for name in names]
 
 
 def _spaced(parts: list[str]) -> str:
-    """Constants stand together; all else stands apart."""
-    is_constant = re.compile(r"(?:#.*\n)*\w+(?:: .*)? = ").match
-    gaps = ("\n" if is_constant(one) and is_constant(following) else "\n\n\n" for one, following in pairwise(parts))
-    return "".join(map(str.__add__, parts, [*gaps, "\n"]))
+    """The parts as one text, with blank lines between them except between two constants."""
+    text = parts[0]
+    for before, part in pairwise(parts):
+        together = _IS_CONSTANT.match(before) and _IS_CONSTANT.match(part)
+        text += ("\n" if together else "\n\n\n") + part
+    return text + "\n"
 
 
-def _heading(title: str) -> str:
-    return f"# {'-' * 116}\n# {title}\n# {'-' * 116}"
+def _heading(module: str) -> str:
+    title = module.removeprefix(f"{_RUNTIME}.").removeprefix("studio.")
+    return f"# --- {title} ".ljust(118, "-")
 
 
 def _comment(omission: Omission) -> str:

@@ -1,0 +1,1 @@
+"""The programs of exported files. The studio never runs them: it copies their source."""

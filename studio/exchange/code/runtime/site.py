@@ -1,0 +1,109 @@
+"""A wrapper's way through its site, without any fetching, so that the script and the spider share it."""
+
+import logging
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from studio.crawl.frontier.tasks import Task
+from studio.crawl.links.clues import clue_links, web_link
+from studio.crawl.links.details import completed, join, links_in
+from studio.crawl.search.searcher import Searcher
+from studio.errors import StudioError
+from studio.extract import Record, Result, extract, extract_followed
+from studio.fetch import Request, Snapshot
+from studio.model import Property, Wrapper
+from studio.model.keywords import keyword_rows
+from studio.model.ranges import expand
+from studio.model.shaping import finished_fields, own_properties
+from studio.page import Page
+
+log = logging.getLogger("wrapper")
+# Yields the address of each detail page that a record needs, is sent that page or None, and returns the record.
+Details = Generator[str, Page | None, Record]
+
+
+@dataclass
+class Site:
+    """Reads the pages that it is handed, and counts those that fail."""
+
+    wrapper: Wrapper
+    raw: bool = False
+    max_pages: int | None = None
+    pages: int = 0
+    failures: int = 0
+
+    def starts(self, given: Sequence[str], keywords: Mapping[str, str]) -> Iterator[Task]:
+        """A task for each first address and, in a search, for each row of keywords."""
+        rows = keyword_rows(self.wrapper, [keywords] if keywords else [], given)
+        search = self.wrapper.search
+        sources = given or ([search.url] if rows and search else self.wrapper.start)
+        if not sources:
+            raise StudioError("the wrapper has no start address; give one")
+        for address in (one for source in sources for one in expand(source)):
+            if not rows:
+                yield Task(kind="page", url=address)
+            yield from (Task(kind="search", url=address, keywords=row) for row in rows)
+
+    def searcher(self, task: Task, fetch: Callable[[Request], Page]) -> Searcher:
+        return Searcher(task, Request(task.url, wrapper=self.wrapper), lambda request: [Snapshot(fetch(request))])
+
+    def first_requests(self, task: Task, fetch: Callable[[Request], Page]) -> Iterator[Request]:
+        """The request for a list's first page; one for each option of a drop-down that is to be run through."""
+        if task.kind == "page":
+            yield Request(task.url)
+            return
+        searcher = self.searcher(task, fetch)
+        options = searcher.options()
+        if not options:
+            yield searcher.results_request()
+        for option in options:
+            yield from self.first_requests(option, fetch)
+
+    def read(self, page: Page) -> list[Record]:
+        """The records of a list page, still without their details."""
+        self.pages += 1
+        return self._checked(extract(self.wrapper, page, self.raw), page)
+
+    def onward(self, page: Page, records: list[Record]) -> list[str]:
+        """The addresses of the further list pages."""
+        clues = filter(None, (self.wrapper.next, *self.wrapper.clues))
+        return list(dict.fromkeys(link for clue in clues for link in clue_links(clue, page, records)))
+
+    def details(self, record: Record, page: Page, properties: Sequence[Property] = ()) -> Details:
+        """Complete a record with the values of its detail pages, and of theirs."""
+        properties = properties or own_properties(self.wrapper)
+        for link in list(links_in([record], properties, ())):
+            url = web_link(page, link.written)
+            detail = (yield url) if url else None
+            values = completed({}, finished_fields(link.prop.follow, ()))
+            if detail and (found := self._checked(extract_followed(link.prop, detail, self.raw), detail)):
+                values = yield from self.details(found[0], detail, link.prop.follow)
+            join(link, values)
+        return completed(record, finished_fields(properties, ()))
+
+    def fail(self, address: str, cause: object) -> None:
+        log.error("%s: %s", address, cause)
+        self.failures += 1
+
+    def _checked(self, result: Result, page: Page) -> list[Record]:
+        if result.status == "unrecognised":
+            self.fail(page.name, f"unrecognised: {result.reason}")
+        for problem in result.problems:
+            log.warning("%s", problem)
+        return result.records
+
+
+@dataclass(frozen=True)
+class Paging:
+    """Where one list has got to. It ends where a page repeats an earlier one, or two pages running give nothing."""
+
+    seen: set[int] = field(default_factory=set)
+    previous_page_empty: bool = False
+
+    def after(self, records: list[Record], page: Page, site: Site) -> "Paging | None":
+        """The state after this page, or None where the list ended before it."""
+        digest = hash(repr(records) if site.wrapper.buckets[0].many else page.text)
+        if digest in self.seen if records else self.previous_page_empty:
+            return None
+        self.seen.add(digest)
+        return replace(self, previous_page_empty=not records)
