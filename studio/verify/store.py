@@ -2,14 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from studio.files import PathLike, data_folder
-from studio.sql import Execute
 from studio.verify import limits
 from studio.verify.baseline import RECENT
-from studio.verify.database import Database
+from studio.verify.database import HistoryConnection
 from studio.verify.rows import FIELDS, from_row, query_text, to_row
 from studio.verify.run import Run, Score
 from studio.verify.scoring import TESTS, installed_test
@@ -18,6 +18,7 @@ from studio.verify.settings import ALL, Settings, parse_settings
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
+Execute = Callable[..., list[Any]]  # Takes a statement and its values, and returns the rows.
 FILE = "history.sqlite"
 _LATER = (
     "SELECT 1 FROM verify_runs later WHERE later.wrapper = verify_runs.wrapper "
@@ -35,11 +36,11 @@ class Store:
 
     def __init__(self, place: "PathLike | Engine | None" = None) -> None:
         self.place = data_folder() / FILE if place is None else place
-        self._database = Database(self.place)
+        self._is_prepared = False
 
     def add(self, key: str, run: Run) -> None:
         insert = f"INSERT INTO verify_runs ({FIELDS}, records, bytes, wrapper) VALUES ({'?, ' * 9}?)"
-        with self._database.transaction() as execute:
+        with self._transaction() as execute:
             if execute(f"{insert} ON CONFLICT DO NOTHING RETURNING id", *to_row(run), key):
                 for test, score in run.scores.items():
                     execute("INSERT INTO verify_scores VALUES (?, ?, ?, ?)", run.id, test, *score)
@@ -59,7 +60,7 @@ class Store:
     def _select(self, where: str, values: tuple[str, ...], limit: int, records: bool) -> list[Run]:
         latest = f"FROM verify_runs WHERE {where} ORDER BY time DESC LIMIT {limit:d}"
         scores: dict[str, dict[str, Score]] = defaultdict(dict)
-        with self._database.transaction() as execute:
+        with self._transaction() as execute:
             rows = execute(f"SELECT {FIELDS}, {'records' if records else repr('[]')} {latest}", *values)
             for run, test, *score in execute(f"SELECT * FROM verify_scores WHERE run IN (SELECT id {latest})", *values):
                 scores[run][test] = Score(*score)
@@ -67,7 +68,7 @@ class Store:
 
     def restart_baseline(self, key: str, run: Run) -> None:
         """Make this run the only good one. The others stay on view, but no longer count."""
-        with self._database.transaction() as execute:
+        with self._transaction() as execute:
             execute("UPDATE verify_runs SET version = '' WHERE wrapper = ? AND id <> ?", key, run.id)
             execute("UPDATE verify_runs SET standing = 'accepted' WHERE id = ?", run.id)
 
@@ -83,13 +84,13 @@ class Store:
     def clear(self, key: str | None = None) -> None:
         """Forget the runs of one wrapper, or of all. The settings stay."""
         where, values = _of(key)
-        with self._database.transaction() as execute:
+        with self._transaction() as execute:
             execute(f"DELETE FROM verify_runs{where}", *values)
             execute(f"DELETE FROM verify_notices{where}", *values)
 
     def purge(self) -> int:
         """Delete the runs that have expired or lie beyond the limits, and count them."""
-        with self._database.transaction() as execute:
+        with self._transaction() as execute:
             return self._purge(execute, "")
 
     def _purge(self, execute: Execute, key: str) -> int:
@@ -117,7 +118,7 @@ class Store:
         settings = parse_settings(changes)
         for name in sorted({*settings.extra, *settings.off} - TESTS.keys()):
             installed_test(name)
-        with self._database.transaction() as execute:
+        with self._transaction() as execute:
             for name, value in changes.items():
                 execute("DELETE FROM verify_settings WHERE wrapper = ? AND name = ?", key, name)
                 if value.strip():
@@ -131,8 +132,18 @@ class Store:
     def withdraw_notices(self, key: str, channel: str = "%") -> None:
         self._execute("DELETE FROM verify_notices WHERE wrapper = ? AND channel LIKE ?", key, channel)
 
+    @contextmanager
+    def _transaction(self) -> Iterator[Execute]:
+        """A transaction on a connection of its own, so that threads and processes can share the store."""
+        with closing(HistoryConnection(self.place)) as connection:
+            if not self._is_prepared:
+                connection.prepare()
+                self._is_prepared = True
+            with connection.transaction():
+                yield connection.rows
+
     def _execute(self, statement: str, *values: Any) -> list[Any]:
-        with self._database.transaction() as execute:
+        with self._transaction() as execute:
             return execute(statement, *values)
 
 

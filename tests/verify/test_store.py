@@ -1,4 +1,5 @@
 import sqlite3
+import json
 import subprocess
 import sys
 import time
@@ -13,6 +14,7 @@ from sqlalchemy import create_engine
 from studio.errors import StudioError
 from studio.verify import limits
 from studio.verify.recording import Recorder
+from studio.verify.rows import from_row
 from studio.verify.store import Store
 from studio.verify.verdict import accept_as_normal, verdict_of
 from tests.verify.shop import CARD, WRAPPER, books, page_of, record_run
@@ -126,16 +128,26 @@ def test_a_damaged_or_newer_history_is_named(tmp_path):
         Store(tmp_path / "newer").keys()
 
 
-@given(st.integers(1, 700), st.integers(1, 60), st.booleans())
-def test_the_sample_is_bounded_and_covers_the_whole_run(size, pages, sparing):
+@given(st.integers(1, 700), st.integers(1, 60))
+def test_the_sample_is_bounded_and_covers_the_whole_run(size, pages):
     recorder = Recorder(WRAPPER, {})
     for page in range(pages):
         records = [{"title": page * size + at} for at in range(size)]
-        unwanted = recorder._skip > recorder._count / (page or 1)
-        recorder.add("ok", () if sparing and unwanted else records, count=size)
-    sample, total = [record["title"] for record in recorder._sample], size * pages
+        recorder.add("ok", records, count=size)
+    run = from_row(json.loads(recorder.observed()), {})
+    sample, total = [record["title"] for record in run.records], size * pages
+    assert run.count == total
     assert min(total, limits.RUN_RECORDS // 2) <= len(sample) <= limits.RUN_RECORDS
     assert 0.4 <= sum(number < total / 2 for number in sample) / len(sample) <= 0.6 or total < 10
+
+
+def test_pages_that_hand_over_only_some_of_their_records_count_whole_and_are_sampled_evenly():
+    recorder = Recorder(WRAPPER, {})
+    for page in range(1000):
+        recorder.add("ok", [{"title": page}] * 3 if page % 5 == 0 else (), count=20)
+    run = from_row(json.loads(recorder.observed()), {})
+    assert run.count == 20_000 and 0 < len(run.records) <= limits.RUN_RECORDS
+    assert 0.3 <= sum(record["title"] < 500 for record in run.records) / len(run.records) <= 0.7
 
 
 def test_recording_imports_nothing_heavy():

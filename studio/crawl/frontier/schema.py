@@ -1,7 +1,6 @@
 """The frontier's tables, in SQL that SQLite and PostgreSQL share."""
 
 from studio.crawl.frontier.database import Database, FrontierError
-from studio.sql import make_tables
 
 VERSION = 2
 WAITING, DONE, FAILED, SKIPPED = range(4)
@@ -25,7 +24,7 @@ _TABLES = (
 def prepare(database: Database) -> None:
     """Make the tables, or bring them to this version."""
     with database.transaction("schema"):
-        found = make_tables(database.rows, "ledger_version", VERSION, _TABLES)
+        found = database.make_tables("ledger_version", VERSION, _TABLES)
         if found == 1:
             from studio.crawl.frontier.migration import migrate_from_version_1
 
