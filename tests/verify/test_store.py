@@ -1,5 +1,5 @@
-import sqlite3
 import json
+import sqlite3
 import subprocess
 import sys
 import time
