@@ -4,9 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from studio.api.pages import checked_page
 from studio.api.wrapper import Wrapper
-from studio.discover.limits import MOST_PROPOSALS
-from studio.discover.proposals import propose
-from studio.discover.settings import HEURISTIC_NAMES, Change, Settings, read_tag_separators, read_text_separators
+from studio.discover import (
+    HEURISTIC_NAMES,
+    MOST_PROPOSALS,
+    ColumnEdit,
+    DiscoverySettings,
+    propose,
+    read_tag_separators,
+    read_text_separators,
+)
 from studio.page import Page
 
 
@@ -34,7 +40,7 @@ def discover(
     samples = [checked_page(page, "discover") for page in ([pages] if isinstance(pages, Page | str | bytes) else pages)]
     if isinstance(text_separators, str):
         text_separators = read_text_separators(text_separators)
-    settings = Settings(
+    settings = DiscoverySettings(
         heuristics=_several(heuristics),
         keywords=_several(keywords),
         number=number,
@@ -43,11 +49,11 @@ def discover(
         representatives=tuple(representatives),
         hint=hint,
         changes=(
-            *(Change("split", *pair) for pair in (split or {}).items()),
-            *(Change("merge", *pair) for pair in (merge or {}).items()),
-            *(Change("drop", name) for name in _several(drop)),
-            *(Change("type", *pair) for pair in (types or {}).items()),
-            *(Change("rename", *pair) for pair in (rename or {}).items()),
+            *(ColumnEdit("split", *pair) for pair in (split or {}).items()),
+            *(ColumnEdit("merge", *pair) for pair in (merge or {}).items()),
+            *(ColumnEdit("drop", name) for name in _several(drop)),
+            *(ColumnEdit("type", *pair) for pair in (types or {}).items()),
+            *(ColumnEdit("rename", *pair) for pair in (rename or {}).items()),
         ),
     )
     return [Wrapper.of(proposal.wrapper) for proposal in propose(samples, settings, limit)]

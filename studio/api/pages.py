@@ -6,7 +6,7 @@ from studio.errors import PageError
 from studio.page import Page
 
 if TYPE_CHECKING:
-    from studio.discover.navigation.search_forms import SearchForm
+    from studio.discover import SearchForm
 
 
 def checked_page(given: object, taker: str) -> Page:
@@ -17,13 +17,13 @@ def checked_page(given: object, taker: str) -> Page:
 
 def next_link(page: Page) -> str | None:
     """The absolute address of the next page, or None."""
-    from studio.discover.navigation.next_link import next_link as found
+    from studio.discover import next_link as found
 
     return found(checked_page(page, "next_link"))
 
 
 def search_forms(page: Page) -> "list[SearchForm]":
     """The page's search forms, each with its `index` among the page's forms and its `query_field`."""
-    from studio.discover.navigation.search_forms import search_forms as found
+    from studio.discover import search_forms as found
 
     return found(checked_page(page, "search_forms"))

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from studio.cli.terminal import print_records, say
-from studio.discover.settings import (
+from studio.discover import (
     HEURISTIC_NAMES,
-    Change,
-    Settings,
+    ColumnEdit,
+    DiscoverySettings,
     read_record_numbers,
     read_tag_separators,
     read_text_separators,
@@ -19,7 +19,7 @@ from studio.errors import StudioError
 from studio.files import spare_inputs
 
 if TYPE_CHECKING:
-    from studio.discover.proposals import Proposal
+    from studio.discover import TableProposal
     from studio.page import Page
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
@@ -50,8 +50,7 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     Example:
       studio discover https://shop.example/books -o books.wrapper.json
     """
-    from studio.discover.limits import MOST_PROPOSALS
-    from studio.discover.proposals import propose
+    from studio.discover import MOST_PROPOSALS, propose
     from studio.fetch import fetch_page
 
     spare_inputs(output, *sources)
@@ -76,10 +75,10 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
         _print_structure(chosen)
 
 
-def _settings(options: dict[str, Any]) -> Settings:
+def _settings(options: dict[str, Any]) -> DiscoverySettings:
     texts, tags = options["text_separators"], options["tag_separators"]
     kinds = ("split", "merge", "drop", "type", "rename")
-    return Settings(
+    return DiscoverySettings(
         heuristics=options["heuristic"] or HEURISTIC_NAMES,
         keywords=tuple(options["keywords"].split()),
         number=options["number"],
@@ -91,14 +90,14 @@ def _settings(options: dict[str, Any]) -> Settings:
     )
 
 
-def _change(do: Any, written: str) -> Change:
+def _change(do: Any, written: str) -> ColumnEdit:
     column, _, to = written.partition("=")
     if do != "drop" and not to:
         raise StudioError(f"write --{do} as COLUMN=VALUE, not {written!r}")
-    return Change(do, column, to)
+    return ColumnEdit(do, column, to)
 
 
-def _save(proposal: "Proposal", output: Path | None, pattern: Path | None) -> None:
+def _save(proposal: "TableProposal", output: Path | None, pattern: Path | None) -> None:
     from dataclasses import replace
 
     from studio.files import write_bytes
@@ -113,7 +112,7 @@ def _save(proposal: "Proposal", output: Path | None, pattern: Path | None) -> No
         say(f"Saved {pattern}.")
 
 
-def _print_records(proposal: "Proposal", pages: "list[Page]") -> None:
+def _print_records(proposal: "TableProposal", pages: "list[Page]") -> None:
     from studio.extract import extract
 
     records = (record for page in pages for record in extract(proposal.wrapper, page).records)
@@ -121,8 +120,8 @@ def _print_records(proposal: "Proposal", pages: "list[Page]") -> None:
     say(proposal.summary)
 
 
-def _print_structure(proposal: "Proposal") -> None:
-    from studio.discover.settings import write_text_separators
+def _print_structure(proposal: "TableProposal") -> None:
+    from studio.discover import write_text_separators
 
     say(f"Structure: {proposal.structure.readable}")
     say(f"Text separators: {write_text_separators(proposal.table.text_separators) or 'none'}")

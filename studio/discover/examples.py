@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from studio.discover.columns.from_slots import Column
+from studio.discover.columns.from_slots import TableColumn
 from studio.discover.columns.table import Table
 from studio.discover.regions.segmentation import nodes_of
 from studio.learn import LocatedRecord, ValueLocation
@@ -25,19 +25,19 @@ def examples_of(table: Table, many: bool) -> list[LocatedRecord]:
     ]
 
 
-def sources_of(columns: Sequence[Column]) -> dict[Column, Column]:
+def sources_of(columns: Sequence[TableColumn]) -> dict[TableColumn, TableColumn]:
     """For each column, the one whose rule it shares: the parts of one text have that of the first."""
-    firsts: dict[object, Column] = {}
+    firsts: dict[object, TableColumn] = {}
     return {column: firsts.setdefault(column if column.merged else id(column.places), column) for column in columns}
 
 
 class _Values:
     """The places of each record of one container."""
 
-    def __init__(self, columns: Sequence[Column]) -> None:
+    def __init__(self, columns: Sequence[TableColumn]) -> None:
         self.columns = list(dict.fromkeys(sources_of(columns).values()))
         self.inner = {column: _Values(column.inner) for column in columns if column.inner}
-        self.copies: dict[tuple[Column, int], list[int]] = defaultdict(list)
+        self.copies: dict[tuple[TableColumn, int], list[int]] = defaultdict(list)
         for column in self.inner:
             for copy, owner in enumerate(column.slot.owners):
                 self.copies[column, owner].append(copy)
@@ -45,7 +45,7 @@ class _Values:
     def of(self, number: int, page: Page) -> dict[str, Value]:
         return {column.name: self._value(column, number, page) or None for column in self.columns}
 
-    def _value(self, column: Column, number: int, page: Page) -> Value:
+    def _value(self, column: TableColumn, number: int, page: Page) -> Value:
         if not column.inner:
             places = [each.places[number] for each in (column, *column.merged) if number in each.places]
             return places if column.joins else next(iter(places), None)

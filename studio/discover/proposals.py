@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 
-from studio.discover.alignment.tag_pattern import Structure
+from studio.discover.alignment.tag_pattern import TagPattern
 from studio.discover.columns.detail_pages import varying_table
 from studio.discover.columns.naming import is_group
 from studio.discover.columns.table import Table, table_of
@@ -21,7 +21,7 @@ from studio.discover.regions.sample_pages import (
 from studio.discover.regions.search import Region, candidates, regions_of
 from studio.discover.regions.segmentation import nodes_of
 from studio.discover.rules import bucket_of
-from studio.discover.settings import Settings
+from studio.discover.settings import DiscoverySettings
 from studio.discover.single_hit import with_single_hit
 from studio.errors import StudioError
 from studio.features import PageStats
@@ -31,7 +31,7 @@ from studio.page import Node, Page
 
 
 @dataclass(frozen=True)
-class Proposal:
+class TableProposal:
     wrapper: Wrapper
     table: Table
     score: float
@@ -43,8 +43,8 @@ class Proposal:
         return [nodes_of(record) for page, record in self.table.records if page is first]
 
     @property
-    def structure(self) -> Structure:
-        return Structure(self.table, self.wrapper.buckets[0].many)
+    def structure(self) -> TagPattern:
+        return TagPattern(self.table, self.wrapper.buckets[0].many)
 
     @property
     def summary(self) -> str:
@@ -64,10 +64,12 @@ def _names(container: Property) -> str:
     )
 
 
-Draft = Callable[[Settings], Proposal | None]
+PendingProposal = Callable[[DiscoverySettings], TableProposal | None]
 
 
-def propose(pages: Sequence[Page], settings: Settings | None = None, limit: int = MOST_PROPOSALS) -> list[Proposal]:
+def propose(
+    pages: Sequence[Page], settings: DiscoverySettings | None = None, limit: int = MOST_PROPOSALS
+) -> list[TableProposal]:
     """Best first; none where the pages hold no records."""
     with _collector_paused():
         return list(islice(proposals(pages, settings), limit))
@@ -85,9 +87,9 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def proposals(pages: Sequence[Page], settings: Settings | None = None) -> Iterator[Proposal]:
+def proposals(pages: Sequence[Page], settings: DiscoverySettings | None = None) -> Iterator[TableProposal]:
     """As `propose`, but the rules of each are learnt only when it is asked for."""
-    settings = settings or Settings()
+    settings = settings or DiscoverySettings()
     number = 1
     for draft in _drafts(pages, settings):
         if proposal := draft(settings if number == settings.number else settings.unrefined):
@@ -95,7 +97,7 @@ def proposals(pages: Sequence[Page], settings: Settings | None = None) -> Iterat
             number += 1
 
 
-def _drafts(pages: Sequence[Page], settings: Settings) -> Iterator[Draft]:
+def _drafts(pages: Sequence[Page], settings: DiscoverySettings) -> Iterator[PendingProposal]:
     if not pages:
         raise StudioError("discovery needs at least one page")
     outlines = [PageStats(pages[0])]
@@ -103,7 +105,9 @@ def _drafts(pages: Sequence[Page], settings: Settings) -> Iterator[Draft]:
     ranked = {outline: candidates(outline, settings) for outline in outlines}
     regions = _regions(ranked)
     first = next(regions, None)
-    lists: Iterator[Draft] = (partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions))
+    lists: Iterator[PendingProposal] = (
+        partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions)
+    )
     if not share_one_template(outlines):
         return lists
     details = [partial(_of_details, outlines)]
@@ -126,7 +130,9 @@ def _regions(ranked: dict[PageStats, list[Region]]) -> Iterator[Region]:
     return iter(())
 
 
-def _of_list(region: Region, ranked: dict[PageStats, list[Region]], settings: Settings) -> Proposal | None:
+def _of_list(
+    region: Region, ranked: dict[PageStats, list[Region]], settings: DiscoverySettings
+) -> TableProposal | None:
     own = region.evidence.outline
     others = {outline: counterpart(region, found) for outline, found in ranked.items() if outline is not own}
     table = table_of([region, *filter(None, others.values())], settings)
@@ -135,13 +141,13 @@ def _of_list(region: Region, ranked: dict[PageStats, list[Region]], settings: Se
         return None
     for outline in (outline for outline, found in others.items() if not found):
         bucket = with_single_hit(bucket, table, outline)
-    return Proposal(_wrapper(bucket, own.page), table, region.score)
+    return TableProposal(_wrapper(bucket, own.page), table, region.score)
 
 
-def _of_details(outlines: list[PageStats], settings: Settings) -> Proposal | None:
+def _of_details(outlines: list[PageStats], settings: DiscoverySettings) -> TableProposal | None:
     table = varying_table(outlines, settings)
     bucket = bucket_of(table, many=False) if table.columns else None
-    return Proposal(_wrapper(bucket, outlines[0].page), table, 0) if bucket else None
+    return TableProposal(_wrapper(bucket, outlines[0].page), table, 0) if bucket else None
 
 
 def _wrapper(bucket: Property, page: Page) -> Wrapper:

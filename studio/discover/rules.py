@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from studio.discover.columns.from_slots import Column
+from studio.discover.columns.from_slots import TableColumn
 from studio.discover.columns.hints import hinted_rules
 from studio.discover.columns.table import Table
 from studio.discover.examples import examples_of, sources_of
@@ -13,7 +13,7 @@ from studio.learn import LocatedRecord, bucket_for, leaf_for, typed
 from studio.learn.locations import squashed
 from studio.model import Property, Step, Wrapper
 
-Texts = dict[str, list[str]]  # What the rules read on the sample pages, by column.
+ReadTexts = dict[str, list[str]]  # What the rules read on the sample pages, by column.
 
 _WEIGHTY = 0.1  # A rule that misses this share of the table's text is learnt again, with no short cuts.
 _SECOND_TRIES = 2
@@ -37,8 +37,8 @@ def bucket_of(table: Table, many: bool = True) -> Property | None:
 
 
 def _other_rules(
-    bucket: Property, table: Table, examples: list[LocatedRecord], texts: Texts
-) -> Iterator[tuple[Column, Property]]:
+    bucket: Property, table: Table, examples: list[LocatedRecord], texts: ReadTexts
+) -> Iterator[tuple[TableColumn, Property]]:
     """Worth trying for the columns that the quick rules read badly."""
     sources = [column for column in dict.fromkeys(sources_of(table.columns).values()) if not column.inner]
     missed = {column: _missed(column, texts) for column in sources}
@@ -51,7 +51,7 @@ def _other_rules(
             yield from ((column, rule) for rule in hinted_rules(table.hint, column))
 
 
-def _shaped(rules: Iterable[Property], columns: Sequence[Column]) -> tuple[Property, ...]:
+def _shaped(rules: Iterable[Property], columns: Sequence[TableColumn]) -> tuple[Property, ...]:
     """One property for each column that has a rule, with the column's name and cuts."""
     by_name, shaped = {rule.name: rule for rule in rules}, []
     for column, source in sources_of(columns).items():
@@ -70,15 +70,15 @@ def _cut(rule: Property, steps: tuple[Step, ...], joins: bool) -> Property:
     return replace(rule, many=False, join=True) if joins else rule
 
 
-def _read(bucket: Property, rules: dict[str, Property], table: Table) -> Texts:
+def _read(bucket: Property, rules: dict[str, Property], table: Table) -> ReadTexts:
     children = _shaped(rules.values(), table.columns)
-    texts: Texts = defaultdict(list)
+    texts: ReadTexts = defaultdict(list)
     for page in dict.fromkeys(page for page, _ in table.records) if children else ():
         _gather(extract(Wrapper(buckets=(replace(bucket, children=children),)), page, raw=True).records, texts)
     return texts
 
 
-def _gather(records: list[Record], texts: Texts) -> None:
+def _gather(records: list[Record], texts: ReadTexts) -> None:
     for name in records[0] if records else ():
         values = list(filter(None, (record[name] for record in records)))
         values = [one for value in values for one in value] if values and isinstance(values[0], list) else values
@@ -88,18 +88,22 @@ def _gather(records: list[Record], texts: Texts) -> None:
             texts[name] += values
 
 
-def _missed(column: Column, texts: Texts) -> int:
+def _missed(column: TableColumn, texts: ReadTexts) -> int:
     """Characters, of which a long value counts only its first hundred."""
     lacking = Counter(map(squashed, column.texts.values())) - Counter(map(squashed, texts.get(column.name, ())))
     return sum(min(len(text), 100) * count for text, count in lacking.items())
 
 
-def _error(column: Column, texts: Texts) -> tuple[int, int]:
+def _error(column: TableColumn, texts: ReadTexts) -> tuple[int, int]:
     return _missed(column, texts), max(0, len(texts.get(column.name, ())) - len(column.texts))
 
 
 def _checked(
-    properties: Sequence[Property], columns: Sequence[Column], texts: Texts, language: str | None, is_whole: bool
+    properties: Sequence[Property],
+    columns: Sequence[TableColumn],
+    texts: ReadTexts,
+    language: str | None,
+    is_whole: bool,
 ) -> tuple[Property, ...]:
     """Typed by all that they read, less those that mostly read something else. `is_whole`: all are aligned."""
     by_name, kept = {column.name: column for column in columns}, []
@@ -113,13 +117,13 @@ def _checked(
     return tuple(kept)
 
 
-def _is_mostly_wrong(column: Column, read: list[str]) -> bool:
+def _is_mostly_wrong(column: TableColumn, read: list[str]) -> bool:
     """A rule that reads only the start of a text, or a little more than it, still reads that text."""
     starts = {squashed(text)[:20] for text in column.texts.values()}
     return 2 * sum(squashed(text)[:20] in starts for text in read) < len(read)
 
 
-def _typed(prop: Property, column: Column, read: list[str], language: str | None) -> Property:
+def _typed(prop: Property, column: TableColumn, read: list[str], language: str | None) -> Property:
     if column.is_address:
         return replace(prop, type=column.kind or "text", url=prop.url and column.kind == "link")
     if column.kind and prop.value_type in ("link", "image"):

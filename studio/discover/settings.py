@@ -15,7 +15,7 @@ _TAG = re.compile(r"[a-z][a-z0-9:-]*")
 
 
 @dataclass(frozen=True)
-class Change:
+class ColumnEdit:
     """One change to a column, made in turn on the table that the changes before it left.
 
     `to` is the new name, the type, the text to split at, or the column to merge with.
@@ -27,7 +27,7 @@ class Change:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class DiscoverySettings:
     """docs/discovery.md describes every field."""
 
     heuristics: tuple[str, ...] = HEURISTIC_NAMES
@@ -37,11 +37,11 @@ class Settings:
     tag_separators: tuple[str, ...] | None = None
     representatives: tuple[int, ...] = ()  # Records of the first page, from 1.
     hint: str = ""
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ColumnEdit, ...] = ()
 
     @property
-    def unrefined(self) -> "Settings":
-        return Settings(heuristics=self.heuristics, keywords=self.keywords)
+    def unrefined(self) -> "DiscoverySettings":
+        return DiscoverySettings(heuristics=self.heuristics, keywords=self.keywords)
 
     def __post_init__(self) -> None:
         for name in self.heuristics:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from studio.discover.alignment.template import Templater
-from studio.discover.columns.from_slots import Column, columns_of
+from studio.discover.alignment.template import TemplateBuilder
+from studio.discover.columns.from_slots import TableColumn, columns_of
 from studio.discover.columns.naming import named
 from studio.discover.columns.table import Table
-from studio.discover.settings import Settings
+from studio.discover.settings import DiscoverySettings
 from studio.extract import extract
 from studio.features import PageStats
 from studio.learn import LocatedRecord, bucket_for, kind_of, typed
@@ -16,14 +16,14 @@ from studio.model import Property, Wrapper
 _HEADING = frozenset({"h1"})
 
 
-def with_single_hit(bucket: Property, table: Table, outline: PageStats) -> Property:
+def with_single_hit(bucket: Property, table: Table, stats: PageStats) -> Property:
     """The bucket as it is where it reads this page already, or where the page has under two of its values."""
-    page = outline.page
+    page = stats.page
     if extract(Wrapper(buckets=(bucket,)), page, raw=True).records:
         return bucket
     names = {child.name for child in bucket.children}
     columns = [column for column in table.columns if column.name in names and not column.inner]
-    found = _counterparts(columns, _values(outline))
+    found = _counterparts(columns, _values(stats))
     if sum(not value.is_address for value in found.values()) < 2:
         return bucket
     example = LocatedRecord(page, (page.document,), {column.name: value.places[0] for column, value in found.items()})
@@ -41,25 +41,25 @@ def with_single_hit(bucket: Property, table: Table, outline: PageStats) -> Prope
     return replace(bucket, otherwise=(*bucket.otherwise, Property(children=tuple(children))))
 
 
-def _values(outline: PageStats) -> list[Column]:
-    settings = Settings()
-    template = Templater(outline, settings, ()).slots({0: outline.root.children})
+def _values(stats: PageStats) -> list[TableColumn]:
+    settings = DiscoverySettings()
+    template = TemplateBuilder(stats, settings, ()).slots({0: stats.root.children})
     values = [value for value in columns_of(template, settings) if value.texts and value.kind != "link"]
     values = [value for value in values if not any(slot.first.boilerplate for slot in value.line[1:])]
-    return [named([value], outline.page, [])[0] for value in values[:300]]
+    return [named([value], stats.page, [])[0] for value in values[:300]]
 
 
-def _counterparts(columns: Sequence[Column], values: list[Column]) -> dict[Column, Column]:
+def _counterparts(columns: Sequence[TableColumn], values: list[TableColumn]) -> dict[TableColumn, TableColumn]:
     """The best pairs first, each value used once."""
     pairs = [(_likeness(column, value), column, value) for column in columns for value in values]
-    found: dict[Column, Column] = {}
+    found: dict[TableColumn, TableColumn] = {}
     for likeness, column, value in sorted(pairs, key=lambda pair: -pair[0]):
         if likeness >= 2 and column not in found and value not in found.values():
             found[column] = value
     return {column: found[column] for column in columns if column in found}
 
 
-def _likeness(column: Column, value: Column) -> float:
+def _likeness(column: TableColumn, value: TableColumn) -> float:
     """By the name, by a value that the list has too, and by the type; the page's heading is the list's linked text."""
     if column.is_address != value.is_address or column.kind == "link":
         return 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from studio.discover.navigation.next_link import next_element
+from studio.discover import next_element
 from studio.errors import StudioError
 from studio.extract import Record, extract, finder
 from studio.learn import remember, rule_for

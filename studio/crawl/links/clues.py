@@ -14,7 +14,7 @@ _ASCII = "".join(map(chr, range(128)))
 def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> list[str]:
     """Absolute web addresses, each once, in the order of the page. An info clue reads them from `records`."""
     if clue.kind == "auto":
-        from studio.discover.navigation.next_link import next_link
+        from studio.discover import next_link
 
         written = [next_link(page)]
     elif clue.kind == "info":
@@ -30,7 +30,7 @@ def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> l
 def clue_elements(clue: Clue, page: Page) -> list[Element]:
     """What a person would click, which may have no address."""
     if clue.kind == "auto":
-        from studio.discover.navigation.next_link import next_element
+        from studio.discover import next_element
 
         return list(filter(None, [next_element(page)]))
     return [match for match in _matches(clue, page) if isinstance(match, Element)] if clue.kind != "info" else []

@@ -8,7 +8,7 @@ from dataclasses import replace
 from turbohtml.query import escape_identifier
 
 from studio.crawl.links.clues import clue_links, label_of, web_link
-from studio.discover.navigation.next_link import next_link
+from studio.discover import next_link
 from studio.errors import StudioError
 from studio.extract import SourcedRecord, trace
 from studio.features import stable_classes, stable_id

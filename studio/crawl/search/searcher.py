@@ -83,7 +83,7 @@ class Searcher:
 
     def _form_by_fields(self) -> Element:
         """Where no rule finds the form, the fields' names do. One keyword may also stand for the search box."""
-        from studio.discover.navigation.search_forms import search_forms
+        from studio.discover import search_forms
 
         page, names = self._snapshot.page, list(self._task.keywords)
         searches = search_forms(page)

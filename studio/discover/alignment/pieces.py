@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from studio.discover.alignment.slot import Rows
-from studio.discover.settings import Settings
+from studio.discover.settings import DiscoverySettings
 from studio.features import TEXT, TEXT_STYLES, NodeStats, PageStats
 from studio.page import BLOCKS
 
@@ -19,51 +19,51 @@ class Piece:
     """An element, or with the tag TEXT a phrase of one or more siblings."""
 
     tag: str
-    twigs: list[NodeStats]
+    nodes: list[NodeStats]
     copies: Sequence[list[NodeStats]] = ()  # Of a unit that repeats.
 
 
-class Phraser:
+class PhraseGrouper:
     """Decides for all the records at once, since only their differences tell emphasis from fields."""
 
-    def __init__(self, outline: PageStats, settings: Settings, keywords: tuple[str, ...]) -> None:
-        self.outline = outline
+    def __init__(self, stats: PageStats, settings: DiscoverySettings, keywords: tuple[str, ...]) -> None:
+        self.stats = stats
         self.separators = settings.tag_separators
         self.stems = tuple(word[: max(4, len(word) - 2)] for word in keywords)
 
     def pieces(self, rows: Rows, in_link: bool) -> dict[int, list[Piece]]:
         rows = _unwrapped(rows)
-        inline = any(twig.tag not in _APART for row in rows.values() for twig in row)
+        inline = any(node.tag not in _APART for row in rows.values() for node in row)
         joined = self._joined(rows, in_link) if inline else set()
         if self.separators is not None:
-            joined = {twig for row in rows.values() for twig in row if self._is_joined(twig, joined)}
+            joined = {node for row in rows.values() for node in row if self._is_joined(node, joined)}
         return {number: list(_grouped(row, joined)) for number, row in rows.items()}
 
-    def _is_joined(self, twig: NodeStats, joined: set[NodeStats]) -> bool:
+    def _is_joined(self, node: NodeStats, joined: set[NodeStats]) -> bool:
         """Under the user's tag separators."""
         assert self.separators is not None
-        if twig.tag is TEXT or twig.tag in self.separators:
-            return twig in joined and self._is_hit(twig)
-        return next(twig.element.iter_elements(self.separators), None) is None if self.separators else True
+        if node.tag is TEXT or node.tag in self.separators:
+            return node in joined and self._is_hit(node)
+        return next(node.element.iter_elements(self.separators), None) is None if self.separators else True
 
     def _joined(self, rows: Rows, in_link: bool) -> set[NodeStats]:
-        marks = [(row, at) for row in rows.values() for at, twig in enumerate(row) if _is_mark(twig)]
+        marks = [(row, at) for row in rows.values() for at, node in enumerate(row) if _is_mark(node)]
         if in_link and any(len(row) > 1 for row in rows.values()):
             fields = self._fields([row[at] for row, at in marks], len(rows))
             return {row[at] for row, at in marks if row[at].classes not in fields}
-        if not any(twig.tag is TEXT for row in rows.values() for twig in row):
+        if not any(node.tag is TEXT for row in rows.values() for node in row):
             return set()
         usual = _usual_texts(rows)
         by_kind = defaultdict(list)
         for row, at in marks:
             if not self._is_label(row, at):
                 by_kind[row[at].tag, row[at].classes, row[at].links > 0].append((row, at))
-        return {twig for found in by_kind.values() for twig in self._emphasis(found, len(rows), usual)}
+        return {node for found in by_kind.values() for node in self._emphasis(found, len(rows), usual)}
 
     def _fields(self, marks: list[NodeStats], rows: int) -> set[tuple[str, ...]]:
         """Within a link, the classes of the marks that are values of their own, such as a date after the title."""
-        hits = {twig.classes for twig in marks if self._is_hit(twig)}
-        counts = Counter(twig.classes for twig in marks if twig.classes and twig.classes not in hits)
+        hits = {node.classes for node in marks if self._is_hit(node)}
+        counts = Counter(node.classes for node in marks if node.classes and node.classes not in hits)
         twice = {classes for (_, classes), n in Counter((t.parent, t.classes) for t in marks).items() if n > 1}
         return {classes for classes, count in counts.items() if count >= 0.5 * rows and classes not in twice}
 
@@ -71,45 +71,45 @@ class Phraser:
         """Of the marks of one kind: those that fall anywhere in a text, rather than at one place in every record."""
         inside = {row[at] for row, at in found if _is_prose(row, at - 1, usual) and _is_prose(row, at + 1, usual)}
         steady = max(Counter(Counter(id(row) for row, _ in found).values()).values()) >= 0.8 * rows
-        texts = {self.outline.text_of(row[at]).casefold() for row, at in found}
+        texts = {self.stats.text_of(row[at]).casefold() for row, at in found}
         wanders = bool(inside) and (not steady or len(texts) == 1 or all(map(self._is_hit, inside)))
-        leads = sum(not any(twig.size for twig in row[:at]) for row, at in found) >= 0.8 * rows
+        leads = sum(not any(node.size for node in row[:at]) for row, at in found) >= 0.8 * rows
         for row, at in found:
-            twig = row[at]
+            node = row[at]
             if leads and len(texts) > 2 and not any(other.size for other in row[:at]):
                 continue
-            if twig.links:
+            if node.links:
                 beside = _is_prose(row, at - 1, usual) or _is_prose(row, at + 1, usual)
-                belongs = wanders and (twig in inside or (beside and 2 * len(inside) >= len(found)))
-            elif not twig.size:
-                belongs = not _is_currency(self.outline.text_of(twig))
+                belongs = wanders and (node in inside or (beside and 2 * len(inside) >= len(found)))
+            elif not node.size:
+                belongs = not _is_currency(self.stats.text_of(node))
             elif len(row) == 1:
                 belongs = wanders
             else:
-                belongs = (wanders or self._is_hit(twig)) and _touches_text(row, at)
+                belongs = (wanders or self._is_hit(node)) and _touches_text(row, at)
             if belongs:
-                yield twig
+                yield node
 
-    def _is_hit(self, twig: NodeStats) -> bool:
-        words = self.outline.text_of(twig).casefold().split()
+    def _is_hit(self, node: NodeStats) -> bool:
+        words = self.stats.text_of(node).casefold().split()
         return bool(words) and all(word.startswith(self.stems) for word in words)
 
     def _is_label(self, row: list[NodeStats], at: int) -> bool:
         """Or the value after one."""
-        own, before = self.outline.text_of(row[at]), row[at - 1].text if at else ""
+        own, before = self.stats.text_of(row[at]), row[at - 1].text if at else ""
         goes_on = row[at + 1 : at + 2] and row[at + 1].text[:1].islower()
         return own.endswith(_COLONS) or (before.endswith(_COLONS) and not goes_on and not self._is_hit(row[at]))
 
 
 def _usual_texts(rows: Rows) -> set[str]:
     """Those that many records have, and so are likely to be the template's."""
-    counts = Counter(text for row in rows.values() for text in {twig.text for twig in row if twig.tag is TEXT})
+    counts = Counter(text for row in rows.values() for text in {node.text for node in row if node.tag is TEXT})
     return {text for text, count in counts.items() if count >= max(2, 0.3 * len(rows))}
 
 
-def _is_mark(twig: NodeStats) -> bool:
+def _is_mark(node: NodeStats) -> bool:
     """An inline element with only text and emphasis inside."""
-    return twig.tag is not TEXT and all(inner.tag is TEXT or inner.tag not in _APART for inner in twig.below())
+    return node.tag is not TEXT and all(inner.tag is TEXT or inner.tag not in _APART for inner in node.below())
 
 
 def _unwrapped(rows: Rows) -> Rows:
@@ -134,20 +134,20 @@ def _is_prose(row: list[NodeStats], at: int, usual: set[str]) -> bool:
 
 
 def _touches_text(row: list[NodeStats], at: int) -> bool:
-    return any(twig.tag in (TEXT, row[at].tag) for twig in row[max(0, at - 1) : at] + row[at + 1 : at + 2])
+    return any(node.tag in (TEXT, row[at].tag) for node in row[max(0, at - 1) : at] + row[at + 1 : at + 2])
 
 
 def _grouped(row: list[NodeStats], joined: set[NodeStats]) -> Iterator[Piece]:
     """Empty elements are left out, but for the breaks and cells by which values keep their places."""
     phrase: list[NodeStats] = []
-    for twig in row:
-        if twig.tag is TEXT or twig in joined:
-            phrase.append(twig)
-        elif twig.leaves or twig.tag in BLOCKS:
+    for node in row:
+        if node.tag is TEXT or node in joined:
+            phrase.append(node)
+        elif node.leaves or node.tag in BLOCKS:
             if any(member.leaves for member in phrase):
                 yield Piece(TEXT, phrase)
             phrase = []
-            if not twig.hidden and (twig.leaves or twig.tag in ("br", "td", "th")):
-                yield Piece(twig.tag, [twig])
+            if not node.hidden and (node.leaves or node.tag in ("br", "td", "th")):
+                yield Piece(node.tag, [node])
     if any(member.leaves for member in phrase):
         yield Piece(TEXT, phrase)

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from studio.discover.alignment.slot import REPEAT, Slot
+from studio.discover.alignment.slot import REPEAT, TemplateSlot
 from studio.discover.columns.edits import every_column
-from studio.discover.columns.from_slots import Column
+from studio.discover.columns.from_slots import TableColumn
 from studio.discover.columns.splitting import Part
 from studio.discover.columns.table import Table
 from studio.features import SKIPPED, TEXT
@@ -28,10 +28,10 @@ _DEFINITIONS = (
 _GAP = "(?&_gap)*?"
 
 
-class Structure:
+class TagPattern:
     def __init__(self, table: Table, many: bool = True) -> None:
         self.table, self.many = table, many
-        self._columns: dict[int, list[Column]] = defaultdict(list)
+        self._columns: dict[int, list[TableColumn]] = defaultdict(list)
         for column in every_column(table.columns):
             for source in (column, *column.merged) if not column.inner else ():
                 # By the cells, which an element shares with the column that reads it whole.
@@ -48,7 +48,7 @@ class Structure:
         """Matches one record, with a named group for each column. For the `regex` package and PCRE."""
         return _DEFINITIONS + self._sequence(self.table.template, len(self.table.aligned), first=True)
 
-    def _words(self, slots: Sequence[Slot], count: int) -> Iterator[str]:
+    def _words(self, slots: Sequence[TemplateSlot], count: int) -> Iterator[str]:
         for slot in slots:
             inner = list(self._words(slot.children, len(slot.cells)))
             names = [f"{{{column.name}}}" for column in self._columns[id(slot.cells)] if not column.is_address]
@@ -62,7 +62,7 @@ class Structure:
             words = (names or ["text"]) if slot.tag is TEXT else words
             yield from words if len(slot.cells) == count else ("(", *words, ")?")
 
-    def _sequence(self, slots: Sequence[Slot], count: int, first: bool = False) -> str:
+    def _sequence(self, slots: Sequence[TemplateSlot], count: int, first: bool = False) -> str:
         pieces: list[str] = []
         for slot in slots:
             gap = "" if first and not pieces else _GAP
@@ -74,7 +74,7 @@ class Structure:
                 pieces.append(piece if len(slot.cells) == count else f"(?:{piece})?")
         return "".join(pieces)
 
-    def _element(self, slot: Slot) -> str:
+    def _element(self, slot: TemplateSlot) -> str:
         columns = self._columns[id(slot.cells)]
         classes = set.intersection(*(set((c[0].element.attr("class") or "").split()) for c in slot.cells.values()))
         start = rf"<{re.escape(slot.tag)}\b"
@@ -88,8 +88,8 @@ class Structure:
         label = rf"(?=(?:\s|<[^>]*>)*[\W\d]*{_escaped(slot.label)})" if slot.label and slot.label[-1] != ":" else ""
         return f"{start}{_REST}{label}{texts}{self._sequence(slot.children, len(slot.cells))}{_GAP}{end}"
 
-    def _phrase(self, slot: Slot) -> str:
-        inside = {twig.tag for cell in slot.cells.values() for member in cell for twig in member.below()} - {TEXT}
+    def _phrase(self, slot: TemplateSlot) -> str:
+        inside = {node.tag for cell in slot.cells.values() for member in cell for node in member.below()} - {TEXT}
         unit = rf"(?:[^<]|<!--.*?-->|</?(?:{'|'.join(sorted(map(re.escape, inside | {'wbr'})))})\b{_REST})"
         captures = "".join(_capture(column, unit) for column in self._columns[id(slot.cells)])
         return rf"(?={unit}*?[^\W_]){captures}{unit}+"
@@ -100,12 +100,12 @@ def group_name(name: str) -> str:
     return re.sub(r"\W", "_", name)
 
 
-def _capture(column: Column, unit: str) -> str:
+def _capture(column: TableColumn, unit: str) -> str:
     part = reduce(Part.narrowed, column.parts, Part())
     return f"(?={part.expression(unit, f'(?!{unit})', f'?P<{group_name(column.name)}>', html_text=True)}|)"
 
 
-def _attribute(slot: Slot) -> str:
+def _attribute(slot: TemplateSlot) -> str:
     if slot.tag != "img":
         return "href"
     image = slot.first.element

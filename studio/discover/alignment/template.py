@@ -2,42 +2,44 @@
 
 from itertools import chain
 
-from studio.discover.alignment.free_text import with_ragged_joined
+from studio.discover.alignment.free_text import join_free_text
 from studio.discover.alignment.nesting import fold_repeats
-from studio.discover.alignment.pieces import Phraser, Piece
-from studio.discover.alignment.sequences import Sign, line_up
-from studio.discover.alignment.slot import REPEAT, Rows, Slot
-from studio.discover.alignment.tokens import signs_of
+from studio.discover.alignment.pieces import PhraseGrouper, Piece
+from studio.discover.alignment.sequences import Token, align
+from studio.discover.alignment.slot import REPEAT, Rows, TemplateSlot
+from studio.discover.alignment.tokens import tokenize
 from studio.discover.limits import DEEPEST_RECORD, WIDEST_RECORD
-from studio.discover.settings import Settings
+from studio.discover.settings import DiscoverySettings
 from studio.features import TEXT, PageStats
 
 
-class Templater:
-    def __init__(self, outline: PageStats, settings: Settings, keywords: tuple[str, ...]) -> None:
-        self.outline, self.settings = outline, settings
-        self.phraser = Phraser(outline, settings, keywords)
+class TemplateBuilder:
+    def __init__(self, stats: PageStats, settings: DiscoverySettings, keywords: tuple[str, ...]) -> None:
+        self.stats, self.settings = stats, settings
+        self.grouper = PhraseGrouper(stats, settings, keywords)
 
-    def slots(self, rows: Rows, leaders: tuple[int, ...] = (), depth: int = 0, in_link: bool = False) -> list[Slot]:
+    def slots(
+        self, rows: Rows, leaders: tuple[int, ...] = (), depth: int = 0, in_link: bool = False
+    ) -> list[TemplateSlot]:
         """`leaders` are the records against which the others are aligned; by default, the fullest."""
         if depth > DEEPEST_RECORD or all(len(row) == 1 and row[0].tag is TEXT for row in rows.values()):
-            return [Slot(TEXT, rows)] if rows else []
-        pieces = self.phraser.pieces(rows, in_link)
-        signs = fold_repeats(pieces, signs_of(pieces, self.outline, self.settings.hint, in_link, is_record=not depth))
-        width, places = line_up(list(signs.values()), [signs[number] for number in leaders if number in signs])
+            return [TemplateSlot(TEXT, rows)] if rows else []
+        pieces = self.grouper.pieces(rows, in_link)
+        tokens = fold_repeats(pieces, tokenize(pieces, self.stats, self.settings.hint, in_link, is_record=not depth))
+        width, places = align(list(tokens.values()), [tokens[number] for number in leaders if number in tokens])
         if width > WIDEST_RECORD:
-            return [Slot(TEXT, rows)]
-        slots = [Slot("") for _ in range(width)]
+            return [TemplateSlot(TEXT, rows)]
+        slots = [TemplateSlot("") for _ in range(width)]
         for number, row in pieces.items():
-            for piece, sign, at in zip(row, signs[number], places[signs[number]], strict=True):
-                _fill(slots[at], number, piece, sign)
+            for piece, token, at in zip(row, tokens[number], places[tokens[number]], strict=True):
+                _fill(slots[at], number, piece, token)
         if self.settings.tag_separators is None:
-            slots = list(with_ragged_joined(slots, len(rows)))
+            slots = list(join_free_text(slots, len(rows)))
         for slot in slots:
             self._descend(slot, leaders, depth + 1, in_link or slot.tag == "a")
         return slots
 
-    def _descend(self, slot: Slot, leaders: tuple[int, ...], depth: int, in_link: bool) -> None:
+    def _descend(self, slot: TemplateSlot, leaders: tuple[int, ...], depth: int, in_link: bool) -> None:
         if slot.tag is REPEAT:
             slot.children = self.slots(slot.cells, (), depth, in_link)
         elif slot.tag is not TEXT:
@@ -47,20 +49,20 @@ class Templater:
             slot.children = _addresses(slot.cells)
 
 
-def _fill(slot: Slot, number: int, piece: Piece, sign: Sign) -> None:
-    slot.tag, slot.label, slot.look = piece.tag, slot.label or sign.label, slot.look or sign.look
+def _fill(slot: TemplateSlot, number: int, piece: Piece, token: Token) -> None:
+    slot.tag, slot.label, slot.look = piece.tag, slot.label or token.label, slot.look or token.look
     if piece.tag is not REPEAT:
-        slot.cells[number] = piece.twigs
+        slot.cells[number] = piece.nodes
     for copy in piece.copies:
         slot.cells[len(slot.owners)] = copy
         slot.owners.append(number)
 
 
-def _addresses(cells: Rows) -> list[Slot]:
+def _addresses(cells: Rows) -> list[TemplateSlot]:
     """The first link and image of a phrase that the user's separators keep whole."""
-    slots = {"img": Slot("img"), "a": Slot("a")}
+    slots = {"img": TemplateSlot("img"), "a": TemplateSlot("a")}
     for number, cell in cells.items():
-        for twig in chain.from_iterable(member.below() for member in cell):
-            if twig.tag in slots and twig.leaves:
-                slots[twig.tag].cells.setdefault(number, [twig])
+        for node in chain.from_iterable(member.below() for member in cell):
+            if node.tag in slots and node.leaves:
+                slots[node.tag].cells.setdefault(number, [node])
     return [slot for slot in slots.values() if slot.cells]

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain
 
 from studio.discover.alignment.pieces import Piece
-from studio.discover.alignment.sequences import Sign, Signs
+from studio.discover.alignment.sequences import Token, Tokens
 from studio.features import TEXT, NodeStats, PageStats
 
 Pieces = dict[int, list[Piece]]
@@ -13,15 +13,15 @@ Pieces = dict[int, list[Piece]]
 _LABEL = re.compile(r"[\W\d]{0,4}([^\W\d][^:：\d]{0,30}?)\s*[:：](?!//)")
 
 
-def signs_of(pieces: Pieces, outline: PageStats, hint: str, in_link: bool, is_record: bool) -> dict[int, Signs]:
+def tokenize(pieces: Pieces, stats: PageStats, hint: str, in_link: bool, is_record: bool) -> dict[int, Tokens]:
     """`is_record`: these are the records' own nodes, of which the first has to line up whatever it starts with."""
-    signer = _Signer(pieces, outline, hint, in_link)
-    return {number: signer.row(row, is_record) for number, row in pieces.items()}
+    tokenizer = _Tokenizer(pieces, stats, hint, in_link)
+    return {number: tokenizer.row(row, is_record) for number, row in pieces.items()}
 
 
-class _Signer:
-    def __init__(self, pieces: Pieces, outline: PageStats, hint: str, in_link: bool) -> None:
-        self.outline, self.hint = outline, hint
+class _Tokenizer:
+    def __init__(self, pieces: Pieces, stats: PageStats, hint: str, in_link: bool) -> None:
+        self.stats, self.hint = stats, hint
         every = list(chain.from_iterable(pieces.values()))
         counts = Counter(chain.from_iterable({self._start(piece) for piece in row} for row in pieces.values()))
         self.usual = {text for text, count in counts.items() if count >= max(2, 0.3 * len(pieces))}
@@ -32,28 +32,28 @@ class _Signer:
         self.labels |= labels
         self.holders = self._holders(every) if self.labels else set()
 
-    def row(self, row: list[Piece], is_record: bool) -> Signs:
-        signs, waiting = [], ""
+    def row(self, row: list[Piece], is_record: bool) -> Tokens:
+        tokens, waiting = [], ""
         for piece in row:
-            first, start = piece.twigs[0], self._start(piece)
+            first, start = piece.nodes[0], self._start(piece)
             is_free = first.links or _kind(piece) in self.holders or (is_record and len(row) == 1)
             own = "" if is_free else self.labels.get(start, "")
             look = start if start in self.usual else _look(start, first.size)
             # A label that stands alone also labels the piece after it.
             label, waiting = own or (waiting and f"{waiting}:"), own if self._is_bare(piece, own) else ""
-            if self.hint and self.hint in self.outline.text_of(first, piece.twigs[-1]):
+            if self.hint and self.hint in self.stats.text_of(first, piece.nodes[-1]):
                 look, label = self.hint, self.hint if first.leaves <= 1 and len(row) > 1 else label
             is_text = piece.tag is TEXT
-            signs.append(
-                Sign(TEXT, label=label, look=look)
+            tokens.append(
+                Token(TEXT, label=label, look=look)
                 if is_text
-                else Sign(piece.tag, first.classes, first.shape, label, look)
+                else Token(piece.tag, first.classes, first.shape, label, look)
             )
-        return tuple(signs)
+        return tuple(tokens)
 
     def _start(self, piece: Piece) -> str:
-        start = piece.twigs[0].start
-        return self.outline.texts[start] if start < piece.twigs[-1].end else ""
+        start = piece.nodes[0].start
+        return self.stats.texts[start] if start < piece.nodes[-1].end else ""
 
     def _recurring(self, labels: dict[str, str], every: list[Piece], rows: int) -> dict[str, str]:
         """A few titles may start alike, as in "Re: ...". So a rare label counts only alone, or among other labels."""
@@ -77,17 +77,17 @@ class _Signer:
     def _holders(self, every: list[Piece]) -> set[tuple[str, tuple[str, ...]]]:
         """The kinds of element that hold several labelled values, so that the first label is not their own."""
         kinds = Counter(map(_kind, every))
-        laters = ((piece, self.outline.texts[piece.twigs[0].start + 1 : piece.twigs[-1].end]) for piece in every)
+        laters = ((piece, self.stats.texts[piece.nodes[0].start + 1 : piece.nodes[-1].end]) for piece in every)
         several = Counter(_kind(piece) for piece, texts in laters if any(map(_label, texts[:4])))
         return {kind for kind, count in several.items() if count >= 0.3 * kinds[kind] and kind[0] is not TEXT}
 
     def _is_bare(self, piece: Piece, label: str) -> bool:
-        is_single = piece.twigs[-1].end - piece.twigs[0].start == 1
+        is_single = piece.nodes[-1].end - piece.nodes[0].start == 1
         return bool(label) and is_single and self._start(piece).rstrip(":： ").endswith(label)
 
 
 def _kind(piece: Piece) -> tuple[str, tuple[str, ...]]:
-    return piece.tag, piece.twigs[0].classes
+    return piece.tag, piece.nodes[0].classes
 
 
 def _label(text: str) -> str:
@@ -97,15 +97,15 @@ def _label(text: str) -> str:
 
 def _has_heading(piece: Piece) -> bool:
     """It is or starts with a cell or a term that heads a value, with no colon."""
-    return piece.tag in ("th", "dt") or (piece.tag in ("tr", "li", "div", "p") and _is_pair(piece.twigs[0]))
+    return piece.tag in ("th", "dt") or (piece.tag in ("tr", "li", "div", "p") and _is_pair(piece.nodes[0]))
 
 
-def _is_pair(twig: NodeStats) -> bool:
+def _is_pair(node: NodeStats) -> bool:
     return (
-        len(twig.children) == 2
-        and twig.children[0].leaves == 1
-        and not twig.children[0].links
-        and twig.children[1].leaves > 0
+        len(node.children) == 2
+        and node.children[0].leaves == 1
+        and not node.children[0].links
+        and node.children[1].leaves > 0
     )
 
 

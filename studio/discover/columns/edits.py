@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from studio.discover.columns.from_slots import Column
+from studio.discover.columns.from_slots import TableColumn
 from studio.discover.columns.splitting import Part
-from studio.discover.settings import Change
+from studio.discover.settings import ColumnEdit
 from studio.errors import StudioError
 from studio.model import ValueType, file_name, name_fault, unique_name
 
 
-def changed(columns: Sequence[Column], changes: Sequence[Change]) -> list[Column]:
+def apply_edits(columns: Sequence[TableColumn], changes: Sequence[ColumnEdit]) -> list[TableColumn]:
     table = list(columns)
     for change in changes:
         names = [column.name for column in every_column(table)]
@@ -24,7 +24,7 @@ def changed(columns: Sequence[Column], changes: Sequence[Change]) -> list[Column
     return table
 
 
-def every_column(columns: Sequence[Column]) -> Iterator[Column]:
+def every_column(columns: Sequence[TableColumn]) -> Iterator[TableColumn]:
     """A list of plain values counts once, as its values."""
     for column in columns:
         if not column.is_plain_list:
@@ -32,14 +32,14 @@ def every_column(columns: Sequence[Column]) -> Iterator[Column]:
         yield from every_column(column.inner)
 
 
-def _find(columns: Sequence[Column], name: str) -> Column:
+def _find(columns: Sequence[TableColumn], name: str) -> TableColumn:
     known = {file_name(column.name): column for column in every_column(columns)}
     if file_name(name) not in known:
         raise StudioError(f"there is no column {name!r}; the columns are {', '.join(c.name for c in known.values())}")
     return known[file_name(name)]
 
 
-def _put(columns: Sequence[Column], old: Column, new: list[Column]) -> list[Column]:
+def _put(columns: Sequence[TableColumn], old: TableColumn, new: list[TableColumn]) -> list[TableColumn]:
     result = []
     for column in columns:
         if column is old:
@@ -54,7 +54,7 @@ def _put(columns: Sequence[Column], old: Column, new: list[Column]) -> list[Colu
     return result
 
 
-def _made(change: Change, column: Column, table: list[Column], names: list[str]) -> list[Column]:
+def _made(change: ColumnEdit, column: TableColumn, table: list[TableColumn], names: list[str]) -> list[TableColumn]:
     if change.do == "drop":
         return []
     if change.do == "rename":
@@ -76,7 +76,7 @@ def _free(name: str, others: list[str]) -> str:
     return name
 
 
-def _split(column: Column, separator: str, second_name: str) -> list[Column]:
+def _split(column: TableColumn, separator: str, second_name: str) -> list[TableColumn]:
     if column.is_address:
         raise StudioError(f"cannot split {column.name!r}: it holds addresses")
     second = column.cut(Part(passed=(separator,))) if separator else None
@@ -85,7 +85,7 @@ def _split(column: Column, separator: str, second_name: str) -> list[Column]:
     return [replace(column.cut(Part(end=separator)), kind=None), replace(second, name=second_name, kind=None)]
 
 
-def _merged(one: Column, other: Column, table: list[Column]) -> Column:
+def _merged(one: TableColumn, other: TableColumn, table: list[TableColumn]) -> TableColumn:
     """It keeps the name of `one`, and holds the texts in the page's order."""
     what = f"cannot merge {one.name!r} with {other.name!r}"
     siblings = next((level for level in (table, *(c.inner for c in _lists(table))) if one in level), ())
@@ -109,7 +109,7 @@ def _merged(one: Column, other: Column, table: list[Column]) -> Column:
     )
 
 
-def _lists(columns: Sequence[Column]) -> Iterator[Column]:
+def _lists(columns: Sequence[TableColumn]) -> Iterator[TableColumn]:
     for column in columns:
         if column.inner:
             yield column

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from studio.discover.columns.from_slots import Column
+from studio.discover.columns.from_slots import TableColumn
 from studio.discover.limits import MOST_COLUMNS
 
 _CONTROLS = frozenset({"button", "label", "summary", "legend"})
@@ -14,9 +14,9 @@ _COLONS = (":", "：")
 _NO_ADDRESSES = ("#", "javascript:void", "javascript:;")
 
 
-def without_junk(columns: Sequence[Column], records: int, keeps_fixed: bool = True) -> list[Column]:
+def without_junk(columns: Sequence[TableColumn], records: int, keeps_fixed: bool = True) -> list[TableColumn]:
     """`keeps_fixed` keeps a field that happens to be the same in all these records."""
-    kept: list[Column] = []
+    kept: list[TableColumn] = []
     for column, before, after in zip(columns, [None, *columns], [*columns[1:], None], strict=False):
         if column.inner:
             column = replace(column, inner=tuple(without_junk(column.inner, len(column.slot.owners), False)))
@@ -29,11 +29,11 @@ def without_junk(columns: Sequence[Column], records: int, keeps_fixed: bool = Tr
     return [column for column in kept if column in fullest]
 
 
-def _count(column: Column) -> int:
+def _count(column: TableColumn) -> int:
     return len(column.texts or set(column.slot.owners))
 
 
-def _is_sparse(column: Column, records: int, width: int) -> bool:
+def _is_sparse(column: TableColumn, records: int, width: int) -> bool:
     """The wider the table, the fuller a column must be, unless it holds much text or is a table's own."""
     is_long = not column.is_address and any(len(text) > 80 for text in column.texts.values())
     is_cell = [slot.tag for slot in column.line] == ["tr", "td"]
@@ -42,10 +42,12 @@ def _is_sparse(column: Column, records: int, width: int) -> bool:
     return _count(column) < min(0.35, width / 100) * records
 
 
-def _without_repeats(columns: list[Column]) -> list[Column]:
+def _without_repeats(columns: list[TableColumn]) -> list[TableColumn]:
     """Of two that agree, the fuller stays; of a picture's link and a title's, the title's."""
-    kept: set[Column] = set()
-    holders: dict[tuple[int, str], list[Column]] = defaultdict(list)  # By record and value, so few pairs are compared.
+    kept: set[TableColumn] = set()
+    holders: dict[tuple[int, str], list[TableColumn]] = defaultdict(
+        list
+    )  # By record and value, so few pairs are compared.
     for column in sorted(
         columns, key=lambda c: (len(c.texts), c.kind == "link" and not _has_one_caption(c)), reverse=True
     ):
@@ -59,7 +61,7 @@ def _without_repeats(columns: list[Column]) -> list[Column]:
     return [column for column in columns if column in kept]
 
 
-def _is_filler(column: Column) -> bool:
+def _is_filler(column: TableColumn) -> bool:
     texts = column.texts.values()
     if column.is_address:
         return all(text.startswith(_NO_ADDRESSES) for text in texts)
@@ -67,12 +69,12 @@ def _is_filler(column: Column) -> bool:
     return are_labels or not any(any(map(str.isalnum, text)) for text in texts)
 
 
-def _is_fixed(column: Column) -> bool:
+def _is_fixed(column: TableColumn) -> bool:
     [(_, count)] = Counter(column.texts.values()).most_common(1)
     return count > 1 and count == len(column.texts)
 
 
-def _is_field(column: Column, before: Column | None, after: Column | None) -> bool:
+def _is_field(column: TableColumn, before: TableColumn | None, after: TableColumn | None) -> bool:
     """A fixed text is data where it has a figure, a label, a cell or a class of its own, and is no caption itself."""
     text = next(iter(column.texts.values()))
     if column.is_address or column.inside(_CONTROLS):
@@ -89,13 +91,13 @@ def _is_field(column: Column, before: Column | None, after: Column | None) -> bo
     return not labels_next and (column.is_marked or any(slot.tag == "td" for slot in column.own))
 
 
-def _has_label(column: Column, before: Column | None) -> bool:
+def _has_label(column: TableColumn, before: TableColumn | None) -> bool:
     if any(slot.label.endswith(":") for slot in (column.slot, *column.own)):
         return True
     return bool(before and before.texts and all(text.endswith(_COLONS) for text in before.texts.values()))
 
 
-def _repeats(column: Column, other: Column) -> bool:
+def _repeats(column: TableColumn, other: TableColumn) -> bool:
     """Equal numbers may be chance, so they count only in long columns."""
     if other.inner or column.inner or column.is_address != other.is_address:
         return False
@@ -111,11 +113,11 @@ def _repeats(column: Column, other: Column) -> bool:
     return same >= (0.85 if column.is_address else 1) * len(column.texts) and not is_chance
 
 
-def _has_one_caption(link: Column) -> bool:
+def _has_one_caption(link: TableColumn) -> bool:
     return len({cell[0].size for cell in link.slot.cells.values()}) == 1
 
 
-def _is_same_list(column: Column) -> bool:
+def _is_same_list(column: TableColumn) -> bool:
     """Such as the buttons under every record."""
     owners = len(set(column.slot.owners))
     counts = [count for inner in column.inner for count in Counter(inner.texts.values()).values()]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from studio.discover.alignment.slot import REPEAT, Slot
+from studio.discover.alignment.slot import REPEAT, TemplateSlot
 from studio.discover.columns.splitting import (
     Part,
     chosen_separators,
@@ -12,30 +12,30 @@ from studio.discover.columns.splitting import (
     without_fixed_words,
     without_label,
 )
-from studio.discover.settings import Settings
+from studio.discover.settings import DiscoverySettings
 from studio.extract.cleaning import clean
 from studio.features import TEXT, NodeStats
 from studio.learn import ValueLocation, kind_of
 from studio.model import Step, ValueType
 
-Line = tuple[Slot, ...]  # The elements around a slot, outermost first.
+Line = tuple[TemplateSlot, ...]  # The elements around a slot, outermost first.
 
 _TITLES = frozenset({"a", "h1", "h2", "h3", "h4", "h5", "h6"})
 _CELLS = frozenset({"td", "th"})
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class TableColumn:
     """`places` and `texts` are by record. A column with `inner` columns is a list inside the record."""
 
-    slot: Slot
+    slot: TemplateSlot
     line: Line = ()
     places: dict[int, ValueLocation] = field(default_factory=dict)
     texts: dict[int, str] = field(default_factory=dict)
     kind: ValueType | None = None  # None: as the texts show.
     parts: tuple[Part, ...] = ()  # Cut from the place's text, one from the other.
-    inner: tuple["Column", ...] = ()
-    merged: tuple["Column", ...] = ()  # Further columns whose text joins its own.
+    inner: tuple["TableColumn", ...] = ()
+    merged: tuple["TableColumn", ...] = ()  # Further columns whose text joins its own.
     name: str = ""
 
     @property
@@ -56,7 +56,7 @@ class Column:
         """Some record has several of the merged columns."""
         return bool(self.merged) and sum(len(each.places) for each in (self, *self.merged)) > len(self.texts)
 
-    def cut(self, part: Part) -> "Column":
+    def cut(self, part: Part) -> "TableColumn":
         steps = [part.step]
         texts = {number: found[0] for number, text in self.texts.items() if (found := clean([text], steps))}
         return replace(self, texts=texts, parts=(*self.parts, part))
@@ -78,11 +78,11 @@ class Column:
         return any(slot.first.classes or slot.first.element.attr("itemprop") for slot in self.own)
 
 
-def columns_of(slots: Sequence[Slot], settings: Settings, line: Line = ()) -> Iterator[Column]:
+def columns_of(slots: Sequence[TemplateSlot], settings: DiscoverySettings, line: Line = ()) -> Iterator[TableColumn]:
     """In the page's order, but a link after its text."""
     for slot in slots:
         if slot.tag is REPEAT:
-            yield Column(slot, line, inner=tuple(columns_of(slot.children, settings)))
+            yield TableColumn(slot, line, inner=tuple(columns_of(slot.children, settings)))
         elif slot.tag == "img":
             yield _column(slot, line, {n: ValueLocation(cell[0].node) for n, cell in slot.cells.items()}, "image")
         elif slot.tag is TEXT:
@@ -92,11 +92,11 @@ def columns_of(slots: Sequence[Slot], settings: Settings, line: Line = ()) -> It
             yield from _of_element(slot, settings, (*line, slot))
 
 
-def _of_element(slot: Slot, settings: Settings, line: Line) -> Iterator[Column]:
+def _of_element(slot: TemplateSlot, settings: DiscoverySettings, line: Line) -> Iterator[TableColumn]:
     inner = list(columns_of(slot.children, settings, line))
     if _is_one_value(slot):
         places = {n: ValueLocation(cell[0].node) for n, cell in slot.cells.items() if cell[0].size}
-        whole = Slot(TEXT, slot.cells, label=slot.label)
+        whole = TemplateSlot(TEXT, slot.cells, label=slot.label)
         line = (*line[:-1], replace(slot, children=[whole]))
         inner = [*_split(_column(whole, line, places), settings), *(column for column in inner if column.is_address)]
     if len(inner) == 1 and not inner[0].kind and _is_money(slot):  # The currency may have an element of its own.
@@ -106,7 +106,7 @@ def _of_element(slot: Slot, settings: Settings, line: Line) -> Iterator[Column]:
         yield _column(slot, line, {n: ValueLocation(cell[0].node, "href") for n, cell in slot.cells.items()}, "link")
 
 
-def _is_one_value(slot: Slot) -> bool:
+def _is_one_value(slot: TemplateSlot) -> bool:
     """One text in every record, though a link or bold in some only; or an amount that is set in several elements."""
     texts = slot.text_slots
     if len(texts) < 2 or any(inner.tag is REPEAT for inner in texts):
@@ -116,14 +116,14 @@ def _is_one_value(slot: Slot) -> bool:
     return _is_money(slot)
 
 
-def _is_money(slot: Slot) -> bool:
-    twigs = [cell[0] for cell in slot.cells.values() if cell[0].size]
-    if not all(twig.size < 16 and twig.end - twig.start > 1 for twig in twigs):
+def _is_money(slot: TemplateSlot) -> bool:
+    nodes = [cell[0] for cell in slot.cells.values() if cell[0].size]
+    if not all(node.size < 16 and node.end - node.start > 1 for node in nodes):
         return False
-    return kind_of([ValueLocation(twig.node).text for twig in twigs]) == "money"
+    return kind_of([ValueLocation(node.node).text for node in nodes]) == "money"
 
 
-def _phrase_places(slot: Slot, line: Line) -> dict[int, ValueLocation]:
+def _phrase_places(slot: TemplateSlot, line: Line) -> dict[int, ValueLocation]:
     """The element itself, where the phrase is all the text that it holds."""
     holders = line[-1].cells if line else {}
     if holders and all(_fills(cell, holders[number][0]) for number, cell in slot.cells.items()):
@@ -136,17 +136,19 @@ def _phrase_places(slot: Slot, line: Line) -> dict[int, ValueLocation]:
 
 
 def _fills(cell: list[NodeStats], holder: NodeStats) -> bool:
-    return sum(twig.size for twig in cell) == holder.size and (
+    return sum(node.size for node in cell) == holder.size and (
         holder.end - holder.start == cell[-1].end - cell[0].start or holder.tag == "a"
     )
 
 
-def _column(slot: Slot, line: Line, places: dict[int, ValueLocation], kind: ValueType | None = None) -> Column:
+def _column(
+    slot: TemplateSlot, line: Line, places: dict[int, ValueLocation], kind: ValueType | None = None
+) -> TableColumn:
     texts = {number: text for number, place in places.items() if (text := place.text)}
-    return Column(slot, line, {number: places[number] for number in texts}, texts, kind)
+    return TableColumn(slot, line, {number: places[number] for number in texts}, texts, kind)
 
 
-def _split(column: Column, settings: Settings) -> list[Column]:
+def _split(column: TableColumn, settings: DiscoverySettings) -> list[TableColumn]:
     """A title, a cell or an element with a class is one value; a bare text may be several."""
     texts = list(column.texts.values())
     if len(set(texts)) < 2 and not column.slot.label:
@@ -162,7 +164,7 @@ def _split(column: Column, settings: Settings) -> list[Column]:
     return [column if is_title else _trimmed(column, Part(), column, bare=not is_field and not column.own)]
 
 
-def _trimmed(whole: Column, part: Part, cut: Column, bare: bool) -> Column:
+def _trimmed(whole: TableColumn, part: Part, cut: TableColumn, bare: bool) -> TableColumn:
     texts = list(cut.texts.values())
     if not texts:
         return cut

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from studio.discover.columns.from_slots import Column
+from studio.discover.columns.from_slots import TableColumn
 from studio.errors import StudioError
 from studio.model import Property
 from studio.page import xpath_literal
@@ -21,7 +21,7 @@ def check_hint(hint: str, texts: Iterable[str]) -> None:
             )
 
 
-def hinted_rules(hint: str, column: Column) -> Iterator[Property]:
+def hinted_rules(hint: str, column: TableColumn) -> Iterator[Property]:
     """Rules that find the column by the hint, or that count its like siblings without the hinted one."""
     place = next(iter(column.places.values()))
     if column.is_address or not (place.is_whole or place.last is None):

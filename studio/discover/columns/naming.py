@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from studio.discover.columns.from_slots import Column, is_rank
+from studio.discover.columns.from_slots import TableColumn, is_rank
 from studio.features import HEADINGS, TEXT, NodeStats, column_heading
 from studio.learn import kind_of
 from studio.learn.assembly.naming import bucket_name, name_for
@@ -17,7 +17,7 @@ _SIZE = re.compile(r"[\d.,]+ ?(?:[kmg]b?|k?bytes)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:text|number|description|title|link|image)(?:_\d+)?")
 
 
-def named(columns: Sequence[Column], page: Page, taken: list[str], owner: str = "") -> list[Column]:
+def named(columns: Sequence[TableColumn], page: Page, taken: list[str], owner: str = "") -> list[TableColumn]:
     """`taken` gains the names, which must differ throughout a bucket. `owner` is what the records are called.
 
     Inner records are named first and then the main link, so that it is these that get "title" and "link".
@@ -37,9 +37,9 @@ def named(columns: Sequence[Column], page: Page, taken: list[str], owner: str = 
 
 
 class _Namer:
-    def __init__(self, columns: list[Column], page: Page, taken: list[str]) -> None:
+    def __init__(self, columns: list[TableColumn], page: Page, taken: list[str]) -> None:
         self.columns, self.page, self.taken = columns, page, taken
-        self.names: dict[Column, str] = {}
+        self.names: dict[TableColumn, str] = {}
         self.link = max((column for column in columns if column.kind == "link"), key=_merit, default=None)
         linked = [one for one in columns if self.link and self.link.slot in one.line[-3:] and not one.is_address]
         linked = [one for one in columns if one.inside(frozenset({"h1"})) and not one.is_address] or linked
@@ -47,10 +47,10 @@ class _Namer:
         varying = (texts for column in columns if len(texts := set(column.texts.values())) > 1)
         self.data = {_tidied(text) for texts in varying for text in texts if len(text) < 40}
 
-    def name(self, column: Column) -> str:
+    def name(self, column: TableColumn) -> str:
         return unique_name(self._stated(column) or self._guessed(column), self.taken)
 
-    def _stated(self, column: Column) -> str:
+    def _stated(self, column: TableColumn) -> str:
         if column is self.link:
             return "link"
         if column.kind == "link":
@@ -60,7 +60,7 @@ class _Namer:
             return caption and f"{caption} link"
         return _tidied(next((part.label for part in reversed(column.parts) if part.label), ""))
 
-    def _guessed(self, column: Column) -> str:
+    def _guessed(self, column: TableColumn) -> str:
         texts, places = list(column.texts.values()), list(column.places.values())
         kind = column.kind or kind_of(texts, self.page.language)
         plain = _of_texts(texts, kind)
@@ -76,20 +76,20 @@ class _Namer:
         return plain if is_neighbour or is_vague or (plain == "rank" and name.startswith(("text", "number"))) else name
 
 
-def is_group(column: Column) -> bool:
+def is_group(column: TableColumn) -> bool:
     """A list of records that is most of what its parent holds."""
     holder = column.line[0].cells if column.line else {}
-    size = sum(twig.size for cell in column.slot.cells.values() for twig in cell)
+    size = sum(node.size for cell in column.slot.cells.values() for node in cell)
     return len(column.inner) > 1 and 2 * size > sum(cell[0].size for cell in holder.values())
 
 
-def _merit(link: Column) -> int:
+def _merit(link: TableColumn) -> int:
     """The main link has the most words of its own, best in a heading."""
     is_heading = link.inside(HEADINGS) or any(slot.tag in HEADINGS for slot in link.slot.children)
     return (1 + is_heading) * sum(min(len(text), 30) for text in _captions(link))
 
 
-def _captions(link: Column) -> set[str]:
+def _captions(link: TableColumn) -> set[str]:
     return {text for place in link.places.values() if not (text := visible_text(place.node)).startswith("http")}
 
 
@@ -107,7 +107,7 @@ def _tidied(words: str) -> str:
     return " ".join(re.findall(r"\w+", words.lower())[:3])
 
 
-def _named_list(column: Column, page: Page, taken: list[str]) -> Column:
+def _named_list(column: TableColumn, page: Page, taken: list[str]) -> TableColumn:
     name = record_name(column.slot.cells.values(), within=True)
     inner = named(column.inner, page, taken, name)
     if len(inner) == 1 and not inner[0].inner:  # A list of plain values goes by their name.
@@ -119,9 +119,9 @@ def _named_list(column: Column, page: Page, taken: list[str]) -> Column:
 def record_name(records: Iterable[Sequence[NodeStats]], within: bool = False) -> str:
     """`within` another record, they must not take that one's name."""
     firsts = [record[0] for record in islice(records, 5) if record[0].tag is not TEXT]
-    pages = [twig.element.closest("html") for twig in firsts]
+    pages = [node.element.closest("html") for node in firsts]
     firsts = firsts[: pages.count(pages[0])] if pages else []  # Those of the first page.
     is_marked = any(
-        twig.classes or (twig.parent and twig.parent.classes and twig.parent.tag in ("ul", "ol")) for twig in firsts
+        node.classes or (node.parent and node.parent.classes and node.parent.tag in ("ul", "ol")) for node in firsts
     )
-    return bucket_name([twig.element for twig in firsts]) if is_marked or not within else "item"
+    return bucket_name([node.element for node in firsts]) if is_marked or not within else "item"

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from studio.discover.alignment.slot import Rows, Slot
-from studio.discover.alignment.template import Templater
-from studio.discover.columns.edits import changed, every_column
+from studio.discover.alignment.slot import Rows, TemplateSlot
+from studio.discover.alignment.template import TemplateBuilder
+from studio.discover.columns.edits import apply_edits, every_column
 from studio.discover.columns.filters import without_junk
-from studio.discover.columns.from_slots import Column, columns_of
+from studio.discover.columns.from_slots import TableColumn, columns_of
 from studio.discover.columns.hints import check_hint
 from studio.discover.columns.naming import named, record_name
 from studio.discover.limits import ALIGNED_RECORDS
 from studio.discover.regions.search import Region
 from studio.discover.regions.segmentation import Stretch, shape_of
-from studio.discover.settings import Settings
+from studio.discover.settings import DiscoverySettings
 from studio.errors import StudioError
 from studio.page import Page, grid_of
 
@@ -25,8 +25,8 @@ class Table:
     name: str
     records: list[tuple[Page, Stretch]]
     aligned: list[int]
-    template: list[Slot]
-    columns: list[Column]
+    template: list[TemplateSlot]
+    columns: list[TableColumn]
     hint: str = ""
 
     @property
@@ -46,7 +46,7 @@ class Table:
         return tuple(tag for tag in tags if not tag.startswith("#"))
 
 
-def table_of(regions: Sequence[Region], settings: Settings) -> Table:
+def table_of(regions: Sequence[Region], settings: DiscoverySettings) -> Table:
     """One region of each page."""
     first = regions[0].evidence
     records = [(region.evidence.outline.page, record) for region in regions for record in region.stretches]
@@ -55,13 +55,13 @@ def table_of(regions: Sequence[Region], settings: Settings) -> Table:
         check_hint(settings.hint, (first.outline.text_of(record[0], record[-1]) for _, record in records))
     rows = {number: records[number][1] for number in _chosen([record for _, record in records], leaders)}
     _spread_merged_cells(rows, records)
-    template = Templater(first.outline, settings, first.keywords).slots(rows, leaders)
+    template = TemplateBuilder(first.outline, settings, first.keywords).slots(rows, leaders)
     columns = list(columns_of(template, settings))
     if leaders:
         columns = [column for column in columns if not set(leaders).isdisjoint(column.slot.owners or column.texts)]
     columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
     name = record_name(regions[0].stretches)
-    columns = changed(named(columns, first.outline.page, [], name), settings.changes)
+    columns = apply_edits(named(columns, first.outline.page, [], name), settings.changes)
     return Table(name, records, list(rows), template, columns, settings.hint)
 
 

@@ -9,7 +9,7 @@ from studio.discover.regions.query_words import keywords_of, words_of
 from studio.discover.regions.scoring import score
 from studio.discover.regions.segmentation import Stretch, cuts, nodes_of, size_of
 from studio.discover.regions.sibling_groups import families
-from studio.discover.settings import Settings
+from studio.discover.settings import DiscoverySettings
 from studio.features import TEXT, PageStats
 from studio.page import Node, Page
 
@@ -40,8 +40,8 @@ class Region:
         return range(self.stretches[0][0].start, self.stretches[-1][-1].end)
 
 
-def find_regions(page: Page, settings: Settings | None = None) -> list[Region]:
-    return list(regions_of(candidates(PageStats(page), settings or Settings())))
+def find_regions(page: Page, settings: DiscoverySettings | None = None) -> list[Region]:
+    return list(regions_of(candidates(PageStats(page), settings or DiscoverySettings())))
 
 
 def regions_of(ranked: list[Region]) -> Iterator[Region]:
@@ -58,7 +58,7 @@ def regions_of(ranked: list[Region]) -> Iterator[Region]:
             given += levels
 
 
-def candidates(outline: PageStats, settings: Settings) -> list[Region]:
+def candidates(outline: PageStats, settings: DiscoverySettings) -> list[Region]:
     """Every way to cut every list, best first."""
     keywords = words_of(*settings.keywords) or keywords_of(outline.page)
     found = (Evidence(cut, outline, keywords) for children in families(outline) for cut in cuts(children))

@@ -5,7 +5,7 @@ from functools import partial
 
 from studio.crawl.links.clues import clue_elements, label_of
 from studio.crawl.links.pointing import address_at, next_clue
-from studio.discover.navigation.next_link import next_element
+from studio.discover import next_element
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.learn import rule_for

@@ -7,9 +7,7 @@ from typing import Any
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
-from studio.discover.columns.edits import changed
-from studio.discover.proposals import Proposal
-from studio.discover.settings import TYPES, Change
+from studio.discover import TYPES, ColumnEdit, TableProposal, apply_edits
 from studio.files import write_bytes
 from studio.gui.discovery.offer import Offer
 from studio.gui.parts import Studio
@@ -24,8 +22,8 @@ def column_menu(parent: QWidget, offer: Offer, heading: str) -> QMenu:
     prop = next(leaf for leaf in leaves if leaf.file_name == heading)
 
     def make(do: Any, to: str = "") -> None:
-        change = Change(do, prop.name, to)
-        changed(option.proposal.table.columns, [change])  # So that a dialog shows a refusal, and stays open.
+        change = ColumnEdit(do, prop.name, to)
+        apply_edits(option.proposal.table.columns, [change])  # So that a dialog shows a refusal, and stays open.
         offer.refine(changes=(*option.settings.changes, change))
 
     menu = popup_menu(parent)
@@ -55,7 +53,7 @@ def ask_text(parent: QWidget, title: str, question: str, text: str, ok: str, acc
     edit.setFocus()
 
 
-def show_structure(studio: Studio, proposal: Proposal) -> None:
+def show_structure(studio: Studio, proposal: TableProposal) -> None:
     def export() -> None:
         name = f"{proposal.wrapper.name}.regex"
         if path := studio.shell.ask_save("Export the pattern", name, "Regular expressions (*.regex *.txt)"):

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.discover.settings import Settings
+from studio.discover import DiscoverySettings
 from studio.errors import StudioError
 from studio.extract import Record, extract
 from studio.model import Property, edits, unique_name
 from studio.page import Page
 
 if TYPE_CHECKING:
-    from studio.discover.proposals import Proposal
+    from studio.discover import TableProposal
     from studio.gui.parts import Studio
 
 _KEY = "discover"
@@ -21,8 +21,8 @@ _SHOWN = 500  # Records of each page that are tinted and listed.
 
 
 class Option(NamedTuple):
-    proposal: "Proposal"
-    settings: Settings
+    proposal: "TableProposal"
+    settings: DiscoverySettings
     records: list[Record]
 
     @property
@@ -30,9 +30,9 @@ class Option(NamedTuple):
         return self.proposal.wrapper.buckets[0]
 
 
-def _options(pages: list[Page], settings: Settings, refining: bool) -> list[Option]:
+def _options(pages: list[Page], settings: DiscoverySettings, refining: bool) -> list[Option]:
     """Off the UI thread, which is also where the engine is first imported."""
-    from studio.discover.proposals import propose
+    from studio.discover import propose
 
     found = propose(pages, settings, settings.number)[settings.number - 1 :] if refining else propose(pages, settings)
     if refining and not found:
@@ -50,7 +50,7 @@ class Offer(QObject):
 
     def __init__(self, studio: "Studio") -> None:
         super().__init__(studio.shell)
-        self.studio, self.settings = studio, Settings()
+        self.studio, self.settings = studio, DiscoverySettings()
         self.options: list[Option] = []
         self.index, self.busy, self.fault = 0, False, ""
         self.is_open = False  # Whether it stands, which it does until it is taken or dismissed.

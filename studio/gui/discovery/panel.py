@@ -7,9 +7,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSizePolicy, QWidget
 
-from studio.discover.settings import (
+from studio.discover import (
     HEURISTIC_NAMES,
-    Settings,
+    DiscoverySettings,
     read_record_numbers,
     read_tag_separators,
     read_text_separators,
@@ -157,7 +157,7 @@ class DiscoveryPanel(QWidget):
         return "Choose Wrapper > Discover records to look for a table on this page."
 
     def _fill(self, option: Option | None) -> None:
-        settings, table = (option.settings, option.proposal.table) if option else (Settings(), None)
+        settings, table = (option.settings, option.proposal.table) if option else (DiscoverySettings(), None)
         if option:
             self.table.show_records(option.records, option.bucket)
         else:

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from studio.discover.navigation.search_forms import form_controls, search_forms
+from studio.discover import form_controls, search_forms
 from studio.gui.parts import Studio
 from studio.page import Element
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QScrollArea, QWidget
 
 from studio.crawl.search.forms import Choice, choices_of, controls_of, fields_of, label_of, type_of
-from studio.discover.navigation.search_forms import search_forms
+from studio.discover import search_forms
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.widgets import caption, fill, label

@@ -16,7 +16,7 @@ def offer_single_hit(studio: Studio, address: str, run_again: Callable[[], objec
     listing = studio.pages.shelf.page(wrapper.samples[0]) if wrapper.samples else None
 
     def learn(listing: Page) -> tuple[Wrapper, str] | None:
-        from studio.discover.single_hit_layout import with_single_hit_layout
+        from studio.discover import with_single_hit_layout
 
         learnt = with_single_hit_layout(wrapper, listing, hit := fetch(address))
         records = extract(learnt, hit, raw=True).records if learnt else []
