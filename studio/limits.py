@@ -3,6 +3,8 @@
 MEGABYTE = 1024 * 1024
 
 PAGE_BYTES = 64 * MEGABYTE  # In a page, inflated.
+PAGE_DEPTH = 512  # Levels of elements in a page. The parser puts deeper ones side by side, and the run is incomplete.
+FLATTENED_ELEMENTS = 20_000  # Elements of a page that lie deeper than that, before the page is refused.
 WRAPPER_BYTES = 8 * MEGABYTE  # In a wrapper file.
 WRAPPER_DEPTH = 32  # Levels of nesting in a wrapper file.
 SHEET_BYTES = 64 * MEGABYTE  # In a CSV or text file of examples, keywords or addresses.

@@ -1,23 +1,37 @@
 """Wrapper and page to records, with no I/O."""
 
 from studio.extract.locating import finder, locate
-from studio.extract.pages import check, each_record, extract, extract_followed, trace
-from studio.extract.result import Problem, Record, Result, Status
+from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
+from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
+from studio.extract.status.obstacles import find_obstacle, has_captcha
+from studio.extract.status.recognition import ANY_PAGE
+from studio.extract.status.result import Obstacle, Problem, Record, Result, Status
+from studio.extract.status.stated_size import StatedSize, stated_size
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
 
 __all__ = [
+    "ANY_PAGE",
+    "Obstacle",
     "Problem",
     "Record",
     "Result",
     "Sourced",
     "SourcedRecord",
+    "StatedSize",
     "Status",
     "check",
     "each_record",
+    "ends_properly",
     "extract",
     "extract_followed",
+    "find_obstacle",
     "finder",
+    "followed_wrapper",
+    "has_captcha",
     "locate",
+    "needs_script",
+    "stated_size",
+    "stops_mid_list",
     "trace",
     "unsourced",
 ]

@@ -10,7 +10,7 @@ from studio.extract.gaps import is_missing, shared_gaps
 from studio.extract.layouts import other_layouts
 from studio.extract.locating import Locator
 from studio.extract.reading import joined, read
-from studio.extract.result import Problem, Record
+from studio.extract.status.result import Problem, Record
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
 from studio.extract.typed import typed
 from studio.model import Property

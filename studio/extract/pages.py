@@ -6,8 +6,8 @@ from typing import Any
 from studio.errors import WrapperError
 from studio.extract.columns import Evaluator
 from studio.extract.locating import finder
-from studio.extract.recognition import is_login_box, is_notice, refusal, shows_empty
-from studio.extract.result import Record, Result
+from studio.extract.status.result import Record, Result
+from studio.extract.status.verdict import judged, with_blank_record
 from studio.extract.tracing import unsourced
 from studio.model import Parallel, Property, Wrapper, validate, walk
 from studio.page import Page, css_finder, xpath_finder
@@ -37,8 +37,14 @@ def each_record(wrapper: Wrapper, page: Page, raw: bool = False) -> Iterator[Rec
 
 
 def extract_followed(link: Property, page: Page, raw: bool = False) -> Result:
-    """The one record that `link.follow` reads on the page to which the link leads."""
-    return extract(Wrapper(buckets=(Property(name=link.name, children=link.follow),)), page, raw)
+    """The one record that `link.follow` reads on the page to which the link leads. Its values may all be missing."""
+    wrapper = followed_wrapper(link)
+    return with_blank_record(extract(wrapper, page, raw), wrapper.buckets[0], page)
+
+
+def followed_wrapper(link: Property) -> Wrapper:
+    """The wrapper for the page to which the link leads."""
+    return Wrapper(buckets=(Property(name=link.name, children=link.follow, signs=link.signs),))
 
 
 def check(wrapper: Wrapper) -> None:
@@ -76,22 +82,11 @@ def _compile(prop: Property) -> None:
 
 
 def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
-    if reason := refusal(wrapper, evaluator.page):
-        return Result("unrecognised", [], {bucket.name: [] for bucket in wrapper.buckets}, reason=reason)
     buckets = {bucket.name: _records(bucket, evaluator) for bucket in wrapper.buckets}
     records = next(iter(buckets.values()), [])
     problems = tuple(evaluator.problems)
-    if is_login_box(wrapper, evaluator.page, records):
-        return Result("unrecognised", [], {name: [] for name in buckets}, reason="it looks like a login page")
-    if is_notice(wrapper, evaluator.page, records):
-        return Result("empty", [], {**buckets, wrapper.buckets[0].name: []})
-    if records:
-        return Result("ok", records, buckets, evaluator.dropped, problems=problems)
-    if not evaluator.dropped and shows_empty(wrapper, evaluator.page):
-        return Result("empty", [], buckets, problems=problems)
-    keys = ", ".join(map(repr, evaluator.lacking))
-    reason = f"the key {keys} is missing" if keys else "the wrapper's rules match nothing"
-    return Result("unrecognised", [], {name: [] for name in buckets}, evaluator.dropped, reason, problems)
+    found = Result("ok", records, buckets, evaluator.dropped, problems=problems, too_deep=evaluator.page.too_deep)
+    return judged(found, wrapper, evaluator)
 
 
 def _records(bucket: Property, evaluator: Evaluator) -> list[Record]:

@@ -10,6 +10,7 @@ from turbohtml import Document, Element
 from studio.errors import PageError
 from studio.files import PathLike, read_bytes
 from studio.limits import MEGABYTE, PAGE_BYTES
+from studio.page.depth import is_flattened
 from studio.page.links import resolve
 from studio.page.tables import Grid
 from studio.page.text import visible_text
@@ -42,6 +43,7 @@ class Page:
         self.fetched_at = fetched_at
         self.name = url or "page"  # How messages call it.
         self.grids: dict[Element, Grid] = {}
+        self.too_deep = False  # Once it is parsed: whether the parser's depth limit changed the tree.
         if not isinstance(content, bytes | str):
             raise PageError(f"a page's content is bytes or str, not {type(content).__name__}")
         if len(content) > PAGE_BYTES:
@@ -72,6 +74,7 @@ class Page:
                 template.clear()
             else:
                 template.replace_with(*[node for child in template for node in _opened(child)])
+        self.too_deep = is_flattened(document, self.name)
         return document
 
     @cached_property

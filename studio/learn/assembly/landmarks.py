@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
 
-from studio.extract.locating import finder
-from studio.extract.notices import asks_for_password, barrier
-from studio.features import LIKELY, label_before, line_to, short_text
+from studio.extract import ANY_PAGE, extract, find_obstacle, finder
+from studio.features import LIKELY, label_before, line_to
 from studio.learn.locations import LocatedRecord, ValueLocation
 from studio.learn.selectors.labels import text_test
 from studio.learn.selectors.marks import CLASS, marks_of
-from studio.model import Property, Rule
+from studio.model import Property, Rule, Wrapper
 from studio.page import Node, Page
 
 _SIGNS = 6
@@ -28,9 +27,10 @@ def with_signs_at(bucket: Property, pages: Sequence[Page], nodes: Sequence[Node]
     """The marks and labels nearest to these values that all the pages have."""
     nearest_first = (sign for turn in zip_longest(*map(_around, nodes[:12])) for sign in turn if sign)
     shared = (sign for sign in dict.fromkeys(nearest_first) if all(finder(sign).first(page.document) for page in pages))
-    signs = tuple(islice(shared, _SIGNS))
-    is_login = any(asks_for_password(page, map(short_text, nodes[:12])) for page in pages)
-    return replace(bucket, signs=None if is_login or (not signs and any(map(barrier, pages))) else signs)
+    signed = replace(bucket, signs=tuple(islice(shared, _SIGNS)))
+    if any(find_obstacle(page) and extract(Wrapper(buckets=(signed,)), page, raw=True).obstacle for page in pages):
+        return replace(bucket, signs=(ANY_PAGE,))  # The user has chosen to read a login or error page.
+    return signed
 
 
 def _around(node: Node) -> Iterator[Rule]:

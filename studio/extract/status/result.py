@@ -1,10 +1,34 @@
 """What one page gave."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Literal
 
 Record = dict[str, Any]
 Status = Literal["ok", "empty", "unrecognised"]
+
+
+class Obstacle(StrEnum):
+    """What a site gave in place of the page that was asked for."""
+
+    LOGIN = "login"
+    CONSENT = "consent"
+    CHALLENGE = "challenge"
+    NOT_FOUND = "not_found"
+    ERROR = "error"
+
+    @property
+    def sentence(self) -> str:
+        return _SENTENCES[self]
+
+
+_SENTENCES = {
+    Obstacle.LOGIN: "it looks like a login page",
+    Obstacle.CONSENT: "it looks like a page that asks for consent",
+    Obstacle.CHALLENGE: "the site asks for proof that a person is there",
+    Obstacle.NOT_FOUND: "it says that the page was not found",
+    Obstacle.ERROR: "it reports an error",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +54,8 @@ class Result:
     dropped: int = 0  # Records that lacked a key.
     reason: str = ""  # Why the page is unrecognised.
     problems: tuple[Problem, ...] = ()
+    obstacle: Obstacle | None = None  # What the page is, where it is unrecognised for standing in for another.
+    too_deep: bool = False  # The parser's depth limit changed the page, so records or values may be lost.
 
     def __getitem__(self, bucket: str) -> list[Record]:
         return self.buckets[bucket]

@@ -1,0 +1,60 @@
+"""Signs that a list has not truly ended: a page that was cut off, and a next link that needs a script."""
+
+import re
+
+from studio.extract.status.surroundings import list_ends
+from studio.model import Wrapper
+from studio.page import Element, Node, Page, is_shown
+
+_TAIL_CHARACTERS = 8192  # Servers and proxies add scripts and comments after the end tags.
+_CONTROLS = "a, button, input, [onclick], [role=button], [role=link]"
+_DISABLED = ":disabled, [aria-disabled=true], :is(a, button, span, li):is([disabled], [class*=disabled i], .inactive)"
+_SCRIPT_ATTRIBUTES = ("data-page", "data-url", "data-href", "hx-", "ng-click", "@click")
+
+
+def ends_properly(page: Page) -> bool:
+    """Whether the source closes its body. Many whole pages do not, so it tells only beside the site's other pages."""
+    return re.search(r"</(?:body|html)\s*>", _tail(page)) is not None
+
+
+def stops_mid_list(page: Page, wrapper: Wrapper) -> bool:
+    """Whether the source stops inside the element that holds the records.
+
+    <ul><li>One<li>Tw                       True
+    <ul><li>One<li>Two</ul>                 False
+    <ul><li>One<li>Two</ul><a>Next</a>      False
+    """
+    ends = None if ends_properly(page) else list_ends(page, wrapper)
+    holder = ends[1].parent if ends else None
+    if not isinstance(holder, Element) or any(map(_is_content, holder.following)):
+        return False
+    tag = "(?:tbody|table)" if holder.tag == "tbody" else re.escape(holder.tag)
+    return re.search(rf"</{tag}>(?:\s|</\w+>)*$", _tail(page)) is None
+
+
+def needs_script(element: Element) -> bool:
+    """Whether this next control can be used, but leads on only in a browser.
+
+    <a href="javascript:__doPostBack('grid','Page$2')">Next</a>     True
+    <button class=next>Next</button>                                True
+    <li class=disabled><a href="#">Next</a></li>                    False
+    """
+    control = element.closest("a, button") or element.select_one(_CONTROLS) or element
+    if control.closest(_DISABLED) or not is_shown(control):
+        return False
+    address = (control.attr("href") or "").strip().lower()
+    if address:
+        return address.startswith(("javascript:", "#"))
+    if control.matches("button, input, [onclick], [role=button], [role=link]"):
+        return True
+    return any(name.startswith(_SCRIPT_ATTRIBUTES) for name in control.attrs)
+
+
+def _tail(page: Page) -> str:
+    tail = page.content[-_TAIL_CHARACTERS:]
+    text = tail if isinstance(tail, str) else tail.replace(b"\0", b"").decode("latin-1")  # UTF-16 has zero bytes.
+    return text.lower()
+
+
+def _is_content(node: Node) -> bool:
+    return isinstance(node, Element) or bool(node.text.strip())
