@@ -1,20 +1,25 @@
 """Result files. A bucket's fields say what each record holds, so every writer can stream."""
 
 from studio.output.flat import Column, columns, flat_rows
-from studio.output.formats import FORMATS, MEDIA_TYPES, format_of, to_text, write_file, write_stream
+from studio.output.formats import FORMATS, MEDIA_TYPES, format_of, to_text, write_file, write_lines, write_stream
 from studio.output.json_files import json_lines
 from studio.output.sheets import to_tsv
+from studio.output.sink import Sink, Written, partial_path
 
 __all__ = [
     "FORMATS",
     "MEDIA_TYPES",
     "Column",
+    "Sink",
+    "Written",
     "columns",
     "flat_rows",
     "format_of",
     "json_lines",
+    "partial_path",
     "to_text",
     "to_tsv",
     "write_file",
+    "write_lines",
     "write_stream",
 ]

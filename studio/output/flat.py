@@ -14,22 +14,37 @@ class Column(NamedTuple):
     type: ValueType
 
 
+class Counted:
+    """Records that are counted as they are read."""
+
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._records = records
+        self.count = 0
+
+    def __iter__(self) -> Iterator[Record]:
+        for record in self._records:
+            self.count += 1
+            yield record
+
+
 def fields_of(bucket: Property) -> tuple[Property, ...]:
-    """A bucket with no children gives records that hold its own value."""
+    """Return the properties of a record. A bucket with no children has one: its own value."""
     return bucket.fields or (Property(name=bucket.name, type=bucket.value_type),)
 
 
 def columns(bucket: Property, raw: bool = False) -> list[Column]:
-    """One for each property that is no container. Names are unique in a bucket, so they need no prefix."""
+    """Return a column for each property that is no container. Names are unique in a bucket, so they need no prefix."""
     found = []
     for prop in fields_of(bucket):
-        own = Column(prop.file_name, "text" if raw or prop.is_list else prop.value_type)
-        found += columns(prop, raw) if prop.children else [own]
+        if prop.children:
+            found += columns(prop, raw)
+        else:
+            found.append(Column(prop.file_name, "text" if raw or prop.is_list else prop.value_type))
     return found
 
 
 def flat_rows(records: Iterable[Record], bucket: Property) -> Iterator[list[Any]]:
-    """A list of values is one cell, a value to a line. Each inner record is a row that repeats the outer values."""
+    """Return the records as rows. A list of values is one cell; each inner record repeats the outer values."""
     fields = fields_of(bucket)
     if not any(prop.children or prop.is_list for prop in fields):
         names = [prop.name for prop in fields]
@@ -39,7 +54,7 @@ def flat_rows(records: Iterable[Record], bucket: Property) -> Iterator[list[Any]
 
 
 def _rows(record: Record, fields: tuple[Property, ...]) -> list[Record]:
-    """Lists that stand side by side take rows in turn: a cross product would invent pairs."""
+    """Return one record's rows. Lists side by side take rows in turn, since a cross product would invent pairs."""
     shared: Record = {}
     own: list[Record] = []
     for prop in fields:
@@ -56,11 +71,11 @@ def _rows(record: Record, fields: tuple[Property, ...]) -> list[Record]:
 
 
 def _lines(values: list[Any]) -> str | None:
-    """A gap is an empty line, so that lists side by side stay in step."""
+    """Join values, one to a line. A gap is an empty line, so that lists side by side stay in step."""
     return "\n".join("" if value is None else str(value) for value in values) or None
 
 
-def moment(value: str) -> datetime:
-    """For formats without time zones: a time that has one is given in UTC."""
+def naive_datetime(value: str) -> datetime:
+    """Parse an ISO date for a format without time zones. A time that has a zone is converted to UTC."""
     parsed = datetime.fromisoformat(value)
     return parsed.astimezone(UTC).replace(tzinfo=None) if parsed.tzinfo else parsed

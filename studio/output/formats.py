@@ -1,16 +1,19 @@
 """The formats by name, and writing any of them."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
 from studio.errors import StudioError
-from studio.files import PathLike, replacing
+from studio.files import PathLike
 from studio.model import Property
 from studio.model.file import SUFFIX
-from studio.output.flat import Record
+from studio.output.file_sink import FileSink
+from studio.output.flat import Counted, Record
+from studio.output.sink import Sink, Written, deliver
 
 MEDIA_TYPES = {
     "jsonl": "application/x-ndjson",
@@ -25,10 +28,11 @@ FORMATS = tuple(MEDIA_TYPES)
 _ALIASES = {"ndjson": "jsonl", "db": "sqlite", "sqlite3": "sqlite"}
 # Each module has a function write_FORMAT, and is imported on use since some of the libraries are slow to load.
 _STREAM_MODULES = {"jsonl": "json_files", "json": "json_files", "xml": "xml_file", "csv": "sheets"}
-_FILE_MODULES = {"xlsx": "workbook", "sqlite": "database", "parquet": "parquet_file"}
+_FILE_MODULES = {"xlsx": "workbook", "parquet": "parquet_file"}
 
 
 def format_of(path: PathLike) -> str:
+    """Return the format that a result file's extension names."""
     extension = Path(path).suffix.lower().removeprefix(".")
     format = _ALIASES.get(extension, extension)
     if format not in FORMATS:
@@ -38,28 +42,36 @@ def format_of(path: PathLike) -> str:
     return format
 
 
-def write_file(records: Iterable[Record], bucket: Property, path: PathLike, *, raw: bool = False) -> int:
-    """Write in the format of the extension and give the count. If anything fails, an existing file stays as it was."""
-    format, counted = format_of(path), _Counted(records)
-    with replacing(path) as draft:
-        if format in _STREAM_MODULES:
-            with draft.open("wb") as stream:
-                return write_stream(records, bucket, stream, format, raw=raw)
-        module = import_module(f"studio.output.{_FILE_MODULES[format]}")
-        if format == "sqlite" and Path(path).exists():
-            module.copy_database(Path(path), draft)
-        getattr(module, f"write_{format}")(counted, bucket, draft, raw)
-    return counted.count
+def write_file(
+    records: Iterable[Record],
+    bucket: Property,
+    path: PathLike,
+    *,
+    raw: bool = False,
+    append: bool = False,
+    is_complete: Callable[[], bool] = lambda: True,
+) -> Written:
+    """Write records in the format of the extension. If anything fails, an existing file stays as it was.
+
+    With `append`, a database table keeps its rows. If `is_complete` says no after the last record and the file
+    exists, the records go to NAME.partial.EXT.
+    """
+    return deliver(records, _sink_for(path, bucket, raw, append), is_complete)
+
+
+def write_lines(chunks: Iterable[bytes], path: PathLike, is_complete: Callable[[], bool]) -> Written:
+    """Like `write_file`, for records that are already encoded as JSON Lines."""
+    return deliver(chunks, FileSink(path, _write_chunks), is_complete)
 
 
 def write_stream(
     records: Iterable[Record], bucket: Property, stream: BinaryIO, format: str = "jsonl", *, raw: bool = False
 ) -> int:
-    """Write one of the text formats, and give the count. They spell raw and typed values alike."""
+    """Write one of the text formats, and return the number of records. They spell raw and typed values alike."""
     if format not in _STREAM_MODULES:
         raise StudioError(f"{format} can only be written to a file")
-    counted = _Counted(records)
-    getattr(import_module(f"studio.output.{_STREAM_MODULES[format]}"), f"write_{format}")(counted, bucket, stream)
+    counted = Counted(records)
+    _writer(format)(counted, bucket, stream)
     return counted.count
 
 
@@ -69,12 +81,34 @@ def to_text(records: Iterable[Record], bucket: Property, format: str, raw: bool 
     return stream.getvalue().decode("utf-8-sig")
 
 
-class _Counted:
-    def __init__(self, records: Iterable[Record]) -> None:
-        self._records = records
-        self.count = 0
+def _sink_for(path: PathLike, bucket: Property, raw: bool, append: bool) -> Sink[Record]:
+    format = format_of(path)
+    if format == "sqlite":
+        from studio.output.sqlite_sink import SqliteSink
 
-    def __iter__(self) -> Iterator[Record]:
-        for record in self._records:
-            self.count += 1
-            yield record
+        return SqliteSink(path, bucket, raw=raw, append=append)
+    return FileSink(path, partial(_write_records, bucket=bucket, format=format, raw=raw))
+
+
+def _write_records(records: Iterable[Record], path: Path, bucket: Property, format: str, raw: bool) -> int:
+    if format in _STREAM_MODULES:
+        with path.open("wb") as stream:
+            return write_stream(records, bucket, stream, format, raw=raw)
+    counted = Counted(records)
+    _writer(format)(counted, bucket, path, raw)
+    return counted.count
+
+
+def _write_chunks(chunks: Iterable[bytes], path: Path) -> int:
+    count = 0
+    with path.open("wb") as stream:
+        for chunk in chunks:
+            stream.write(chunk)
+            count += chunk.count(b"\n")
+    return count
+
+
+def _writer(format: str) -> Callable[..., None]:
+    module = import_module(f"studio.output.{(_STREAM_MODULES | _FILE_MODULES)[format]}")
+    writer: Callable[..., None] = getattr(module, f"write_{format}")
+    return writer

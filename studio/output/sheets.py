@@ -17,7 +17,7 @@ _SUSPECT = frozenset('-=+@＝＋－＠"') | {character for character in map(chr,
 
 
 def write_csv(records: Iterable[Record], bucket: Property, stream: BinaryIO) -> None:
-    """With a byte order mark, without which Excel takes UTF-8 for the system's code page."""
+    """Write CSV with a byte order mark, without which Excel takes UTF-8 for the system's code page."""
     stream.write(codecs.BOM_UTF8)
     text = io.TextIOWrapper(stream, "utf-8", newline="", line_buffering=stream.isatty())
     try:
@@ -32,14 +32,17 @@ def to_tsv(records: Iterable[Record], bucket: Property) -> str:
     return text.getvalue()
 
 
-def inert(cell: Any) -> Any:
-    """An apostrophe goes before a text that a spreadsheet would evaluate. A plain negative number needs none."""
+def escape_formula(cell: Any) -> Any:
+    """Put an apostrophe before a text that a spreadsheet would evaluate. A plain negative number needs none."""
     return _FORMULA_START.sub(lambda found: f"{found[1]}'", cell) if isinstance(cell, str) else cell
 
 
 def _write(records: Iterable[Record], bucket: Property, writer: Any) -> None:
     writer.writerow(column.name for column in columns(bucket))
     writer.writerows(
-        [cell if type(cell) is str and cell[:1] not in _SUSPECT and ";" not in cell else inert(cell) for cell in row]
+        [
+            cell if type(cell) is str and cell[:1] not in _SUSPECT and ";" not in cell else escape_formula(cell)
+            for cell in row
+        ]
         for row in flat_rows(records, bucket)
     )

@@ -9,7 +9,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from studio.errors import StudioError
 from studio.model import Property
-from studio.output.flat import Column, Record, columns, flat_rows, moment
+from studio.output.flat import Column, Record, columns, flat_rows, naive_datetime
 
 # Excel's own limits.
 SHEET_ROWS = 1_048_575
@@ -22,7 +22,7 @@ _FORMATS = {"date": "yyyy-mm-dd", "moment": "yyyy-mm-dd hh:mm:ss", "money": "#,#
 
 
 def write_xlsx(records: Iterable[Record], bucket: Property, path: Path, raw: bool) -> None:
-    """Rows past the end of a sheet go on in another."""
+    """Write a workbook. Rows past the end of a sheet go on in another."""
     heads = columns(bucket, raw)
     try:
         with xlsxwriter.Workbook(path, {"constant_memory": True, "use_zip64": True}) as book:
@@ -54,7 +54,7 @@ def _write_cell(sheet: Any, place: tuple[int, int], column: Column, value: Any, 
     if isinstance(value, float) or (isinstance(value, int) and abs(value) < _EXACT_INTEGERS):
         sheet.write_number(*place, value, formats.get(column.type))
     elif column.type == "date" and value >= _FIRST_DATE:
-        sheet.write_datetime(*place, moment(value), formats["moment" if "T" in value else "date"])
+        sheet.write_datetime(*place, naive_datetime(value), formats["moment" if "T" in value else "date"])
     elif len(text := str(value)) > CELL_CHARACTERS:
         raise StudioError(
             f"row {place[0]}, {column.name}: Excel holds {CELL_CHARACTERS:,} characters in a cell, "

@@ -35,7 +35,7 @@ TEXT = P(name="row", children=(P(name="text"),))
 
 def written(tmp_path, extension, records=BOOKS, bucket=BOOK, raw=False):
     path = tmp_path / f"out.{extension}"
-    assert write_file(iter(records), bucket, path, raw=raw) == len(records)
+    assert write_file(iter(records), bucket, path, raw=raw).records == len(records)
     return path
 
 
