@@ -11,3 +11,4 @@ SHEET_BYTES = 64 * MEGABYTE  # In a CSV or text file of examples, keywords or ad
 PATTERN_SECONDS = 1.0  # For a regular expression on one text.
 SAMPLE_TOKENS = 1000  # Tags and texts in a marked-up record.
 ALIGNMENT_STEPS = 30_000_000  # Token comparisons with a marked-up record, on one page.
+SQLITE_LOCK_SECONDS = 60.0  # Waited for an SQLite result file that another program is writing.

@@ -43,7 +43,7 @@ class Records(Generator[Record, None, None]):
         format_of(path)
         spare_inputs(path, *self._inputs)
         with self._run() as run:
-            return write_file(self._read(run), self._job.bucket, path, raw=self._job.raw)
+            return write_file(self._read(run), self._job.bucket, path, raw=self._job.raw).records
 
     def send(self, value: None) -> Record:
         return next(self._records)

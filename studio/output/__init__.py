@@ -4,19 +4,19 @@ from studio.output.flat import Column, columns, flat_rows
 from studio.output.formats import FORMATS, MEDIA_TYPES, format_of, to_text, write_file, write_lines, write_stream
 from studio.output.json_files import json_lines
 from studio.output.sheets import to_tsv
-from studio.output.sink import Sink, Written, partial_path
+from studio.output.sink import Mode, Sink, Written
 
 __all__ = [
     "FORMATS",
     "MEDIA_TYPES",
     "Column",
+    "Mode",
     "Sink",
     "Written",
     "columns",
     "flat_rows",
     "format_of",
     "json_lines",
-    "partial_path",
     "to_text",
     "to_tsv",
     "write_file",

@@ -13,7 +13,7 @@ from studio.model import Property
 from studio.model.file import SUFFIX
 from studio.output.file_sink import FileSink
 from studio.output.flat import Counted, Record
-from studio.output.sink import Sink, Written, deliver
+from studio.output.sink import Mode, Sink, Written, deliver
 
 MEDIA_TYPES = {
     "jsonl": "application/x-ndjson",
@@ -48,15 +48,14 @@ def write_file(
     path: PathLike,
     *,
     raw: bool = False,
-    append: bool = False,
+    mode: Mode = Mode.REPLACE,
     is_complete: Callable[[], bool] = lambda: True,
 ) -> Written:
     """Write records in the format of the extension. If anything fails, an existing file stays as it was.
 
-    With `append`, a database table keeps its rows. If `is_complete` says no after the last record and the file
-    exists, the records go to NAME.partial.EXT.
+    If `is_complete` says no after the last record and the file exists, the records go to NAME.partial.EXT.
     """
-    return deliver(records, _sink_for(path, bucket, raw, append), is_complete)
+    return deliver(records, _sink_for(path, bucket, raw, mode), is_complete)
 
 
 def write_lines(chunks: Iterable[bytes], path: PathLike, is_complete: Callable[[], bool]) -> Written:
@@ -81,12 +80,12 @@ def to_text(records: Iterable[Record], bucket: Property, format: str, raw: bool 
     return stream.getvalue().decode("utf-8-sig")
 
 
-def _sink_for(path: PathLike, bucket: Property, raw: bool, append: bool) -> Sink[Record]:
+def _sink_for(path: PathLike, bucket: Property, raw: bool, mode: Mode) -> Sink[Record]:
     format = format_of(path)
     if format == "sqlite":
         from studio.output.sqlite_sink import SqliteSink
 
-        return SqliteSink(path, bucket, raw=raw, append=append)
+        return SqliteSink(path, bucket, raw=raw, mode=mode)
     return FileSink(path, partial(_write_records, bucket=bucket, format=format, raw=raw))
 
 

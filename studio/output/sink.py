@@ -2,12 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from studio.files import PathLike
 
 Item = TypeVar("Item", contravariant=True)
+
+
+class Mode(Enum):
+    """What becomes of the rows that a database table has already. Other results are always replaced."""
+
+    REPLACE = auto()
+    APPEND = auto()
+    APPEND_MISSING = auto()  # For a resumed run, which gives again the rows that it may have added before.
 
 
 class Sink(Protocol[Item]):
@@ -35,6 +44,13 @@ class Written(NamedTuple):
     records: int
     place: str | None  # None if nothing was written.
     diverted: bool = False  # The run was incomplete, so the earlier result was left as it was.
+
+    @property
+    def notice(self) -> str:
+        """The sentence that says where the records of a diverted run are."""
+        if self.place is None:
+            return "The earlier result is left as it was, since no records came."
+        return f"The run is incomplete, so the earlier result is left as it was. The new records are in {self.place}."
 
 
 def deliver(items: Iterable[Item], sink: Sink[Item], is_complete: Callable[[], bool]) -> Written:

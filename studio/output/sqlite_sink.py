@@ -11,24 +11,24 @@ from typing import Any
 
 from studio.errors import StudioError
 from studio.files import PathLike, check_regular_file, naming_write_errors
+from studio.limits import SQLITE_LOCK_SECONDS
 from studio.model import Property
 from studio.output.flat import Counted, Record, columns, flat_rows
-from studio.output.limits import LOCK_SECONDS
-from studio.output.sink import partial_path
+from studio.output.sink import Mode, partial_path
 from studio.output.sqlite_table import Table
 
 _BATCH_ROWS = 2_000
 
 
 class SqliteSink:
-    """A `Sink` for the table that is named after the bucket. With `append`, the table keeps its rows.
+    """A `Sink` for the table that is named after the bucket.
 
     Rows wait in a nameless file, so the database is locked only for the one transaction at the end, and a killed
     run leaves nothing behind.
     """
 
-    def __init__(self, path: PathLike, bucket: Property, *, raw: bool, append: bool) -> None:
-        self._path, self._bucket, self._append = Path(path), bucket, append
+    def __init__(self, path: PathLike, bucket: Property, *, raw: bool, mode: Mode) -> None:
+        self._path, self._bucket, self._mode = Path(path), bucket, mode
         self._columns = columns(bucket, raw)
         self._batches = 0
         with naming_write_errors(path):
@@ -52,7 +52,7 @@ class SqliteSink:
         return self._path.exists()
 
     def commit(self) -> str:
-        self._apply(self._path, self._append)
+        self._apply(self._path, self._mode)
         return str(self._path)
 
     def commit_partial(self) -> str:
@@ -60,22 +60,23 @@ class SqliteSink:
         with naming_write_errors(partial):
             check_regular_file(partial)
             partial.touch(self._path.stat().st_mode)  # As private as the result.
-        self._apply(partial, append=False)
+        self._apply(partial, Mode.REPLACE)
         return str(partial)
 
     def close(self) -> None:
         with naming_write_errors(self._path):
             self._staged.close()
 
-    def _apply(self, path: Path, append: bool) -> None:
+    def _apply(self, path: Path, mode: Mode) -> None:
         with _connected(path) as database:
             database.execute("BEGIN IMMEDIATE")
             table = Table(database, self._bucket.file_name, self._columns)
-            if append:
-                table.extend()
-            else:
+            if mode is Mode.REPLACE:
                 table.reset()
-            table.insert(self._rows())
+            else:
+                table.extend()
+            insert = table.insert_missing if mode is Mode.APPEND_MISSING else table.insert
+            insert(self._rows())
             database.execute("COMMIT")
 
     def _rows(self) -> Iterator[list[Any]]:
@@ -88,7 +89,7 @@ class SqliteSink:
 def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     """Open the database. What the block has not committed is rolled back."""
     try:
-        with closing(sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, SQLITE_LOCK_SECONDS, isolation_level=None)) as database:
             yield database
     except (sqlite3.Error, OverflowError) as error:
         raise StudioError(f"{path}: cannot be written as SQLite: {error}") from None

@@ -46,6 +46,15 @@ class Table:
         marks = ", ".join("?" for _ in self._wanted)
         self._database.executemany(f"INSERT INTO {_quoted(self._name)} ({names}) VALUES ({marks})", rows)
 
+    def insert_missing(self, rows: Iterable[Sequence[Any]]) -> None:
+        """Insert the rows that the table did not hold before."""
+        names = list(map(_quoted, self._wanted))
+        listed = ", ".join(names)
+        self._database.execute(f'CREATE TEMP TABLE "held rows" AS SELECT {listed} FROM {_quoted(self._name)}')
+        self._database.execute(f'CREATE INDEX temp."held values" ON "held rows" ({listed})')
+        lookup = 'SELECT 1 FROM "held rows" WHERE ' + " AND ".join(f"{name} IS ?" for name in names)
+        self.insert(row for row in rows if not self._database.execute(lookup, row).fetchone())
+
     def _create(self, types: dict[str, str]) -> None:
         declared = ", ".join(f"{_quoted(name)} {kind}" for name, kind in types.items())
         self._database.execute(f"CREATE TABLE {_quoted(self._name)} ({declared})")

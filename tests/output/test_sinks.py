@@ -8,7 +8,7 @@ import pytest
 
 from studio.errors import StudioError
 from studio.model import Property
-from studio.output import FORMATS, Written, write_file, write_lines
+from studio.output import FORMATS, Mode, Written, write_file, write_lines
 
 
 def bucket(*names, name="book", **types):
@@ -69,7 +69,7 @@ def test_what_others_write_during_a_run_stays(db, mode):
 
 def test_runs_that_end_together_take_turns(db):
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda run: write_file(titles(*[str(run)] * 3000), BOOK, db, append=True), range(4)))
+        list(pool.map(lambda run: write_file(titles(*[str(run)] * 3000), BOOK, db, mode=Mode.APPEND), range(4)))
     assert sql(db, "SELECT count(*), count(DISTINCT title) FROM book") == [(12_000, 4)]
 
 
@@ -95,17 +95,25 @@ def test_a_replaced_table_takes_the_new_columns_and_types(db):
 
 
 def test_appending_keeps_rows_and_adds_columns(db):
-    write_file(titles("A"), BOOK, db, append=True)
-    write_file([{"title": "B", "price": 2.5}], bucket("title", price="money"), db, append=True)
-    write_file([], BOOK, db, append=True)
+    write_file(titles("A"), BOOK, db, mode=Mode.APPEND)
+    write_file([{"title": "B", "price": 2.5}], bucket("title", price="money"), db, mode=Mode.APPEND)
+    write_file([], BOOK, db, mode=Mode.APPEND)
     with pytest.raises(StudioError, match="price of book holds numbers"):
-        write_file([{"price": "02"}], bucket("more", "price"), db, append=True)
+        write_file([{"price": "02"}], bucket("more", "price"), db, mode=Mode.APPEND)
     assert sql(db, "SELECT * FROM book") == [("A", None), ("B", 2.5)]
+
+
+def test_a_resumed_run_adds_only_the_rows_that_are_missing(db):
+    write_file(titles("A", None), BOOK, db)
+    write_file(titles("A", "C", None, "B", "B"), BOOK, db, mode=Mode.APPEND_MISSING)
+    assert sql(db, "SELECT * FROM book") == [("A",), (None,), ("C",), ("B",), ("B",)]
 
 
 def test_names_that_differ_in_case_get_a_column_each(db):
     write_file([{"title": "a"}], BOOK, db)
-    write_file([{"Title": "B", "title": "b", "title_2": "2"}], bucket("Title", "title", "title_2"), db, append=True)
+    write_file(
+        [{"Title": "B", "title": "b", "title_2": "2"}], bucket("Title", "title", "title_2"), db, mode=Mode.APPEND
+    )
     assert sql(db, "SELECT title, Title_3, title_2 FROM book") == [("a", None, None), ("b", "B", "2")]
 
 

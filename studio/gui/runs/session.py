@@ -67,7 +67,7 @@ class Session:
     def export(self, target: Path) -> int:
         """All of its records, from the frontier: the table may show only the first."""
         with closing((frontier := open_frontier(self.path or Path())).database):
-            return write_file(read_records(frontier), frontier.job.bucket, target, raw=frontier.job.raw)
+            return write_file(read_records(frontier), frontier.job.bucket, target, raw=frontier.job.raw).records
 
     def progress(self) -> tuple[int, int]:
         return run.progress() if (run := self._run) else (0, 0)
