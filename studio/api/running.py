@@ -9,6 +9,7 @@ from typing import Any
 
 from studio import model
 from studio.crawl.frontier.resuming import kept_run
+from studio.crawl.outcome.run_outcome import UNFINISHED
 from studio.crawl.plan.inputs import open_wrapper, read_keywords
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.planning import plan
@@ -23,15 +24,16 @@ Row = Mapping[str, object]
 
 
 class RunWarning(UserWarning):
-    """Some pages of a run failed, or the site seems to have changed."""
+    """A run is incomplete, or verification has something to tell."""
 
 
 class Records(Generator[Record, None, None]):
-    """A generator of a run's records. `problems` and `tally` fill as it goes."""
+    """A generator of a run's records. `problems` and `tally` fill as it goes; `outcome` is set at its end."""
 
     def __init__(self, job: Job, resume: bool, settings: dict[str, Any], inputs: list[PathLike]) -> None:
         self.problems: list[Problem] = []
         self.tally = Tally()
+        self.outcome = UNFINISHED
         self._job, self._inputs = job, inputs
         self._run = partial(kept_run, job, resume, **settings)
         self._records = self._generate()
@@ -56,16 +58,21 @@ class Records(Generator[Record, None, None]):
             yield from self._read(run)
 
     def _read(self, run: Run) -> Iterator[Record]:
-        self.tally, self.problems = run.tally, []
+        self.tally, self.problems, self.outcome = run.tally, [], UNFINISHED
         with closing(run.pages()) as reports:
             for report in reports:
                 self.problems += report.problems
                 yield from report.records
-        if run.tally.failed:
-            first = next(problem for problem in self.problems if problem.status != "warning")
-            warnings.warn(f"{run.tally} The first: {first}", RunWarning, stacklevel=2)
+        self.outcome = run.outcome
+        if not run.outcome.complete:
+            _warn(f"{run.tally} {run.outcome}")
         if run.watch.warning:
-            warnings.warn(run.watch.warning, RunWarning, stacklevel=2)
+            _warn(run.watch.warning)
+
+
+def _warn(message: str) -> None:
+    """Warn each time. `warnings.warn` would keep silent about a second run that went wrong in the same way."""
+    warnings.warn_explicit(message, RunWarning, "studio.run", 0, module=__name__)
 
 
 def run(
@@ -86,7 +93,7 @@ def run(
     `keywords` is one row, several, or a CSV file. `options` are those of `RunOptions`, such as `where`, `unique`,
     `max_pages` and `delay`. A mistake in the call is raised at once; pages are read as records are asked for.
     """
-    from studio.fetch.access import Access
+    from studio.fetch import Access
 
     opened = open_wrapper(wrapper)
     rows = read_keywords(keywords, opened.wrapper) if isinstance(keywords, str | os.PathLike) else keywords

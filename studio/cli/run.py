@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 @click.option("--downloads", metavar="FOLDER", help="Where to save them.  [default: beside the result file]")
 @click.option("--max-pages", type=int, metavar="N", help="Stop after so many list pages in all.")
 @click.option("--pages-each", type=int, metavar="N", help="At most so many for each start address or search.")
+@click.option("--accept-first", type=int, metavar="N", help="The site shows only its first N rows; that is complete.")
 @click.option("--delay", type=float, metavar="SECONDS", help="Between requests to one host.  [default: 0.2]")
 @click.option("--concurrency", type=int, metavar="N", help="Requests at once to one host.  [default: 4]")
 @click.option("--timeout", type=float, metavar="SECONDS", help="For one response.  [default: 30]")
@@ -49,7 +50,7 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, *
     """Run a wrapper, an exported folder or an XSLT stylesheet over addresses, saved pages or folders of them.
 
     Without any, the wrapper's own start addresses are read. An address may hold ranges such as [1-100] or
-    [000-100:10], or be a sitemap.xml. Exit 0: all pages were read. Exit 1: some were not, and the rest is written.
+    [000-100:10], or be a sitemap.xml. Exit 0: the run is complete. Exit 1: it says what is missing, and gives the rest.
 
     \b
     Example:

@@ -12,6 +12,7 @@ from studio.cli.run_progress import progress_bar
 from studio.cli.terminal import drop_output, say, system_fault
 from studio.crawl.engine.saved_pages import is_saved_run
 from studio.crawl.frontier.resuming import kept_run
+from studio.crawl.outcome.run_outcome import Cause, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.crawl.run import Run
@@ -46,11 +47,23 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
     except BrokenPipeError:  # The reader has had enough, as `head` does.
         drop_output()
         return 0
-    if not quiet or run.tally.failed:
-        say(f"{run.tally}" + " To try those pages again, add --resume." * bool(hint and run.tally.failed))
+    if not (quiet and run.outcome.complete):
+        say(" ".join([str(run.tally), *run.outcome.notes]))
+    if not run.outcome.complete:
+        say(" ".join(["Incomplete.", run.outcome.missing, *_advice(run.outcome, can_resume=bool(hint))]))
     if run.watch.warning:
         say(run.watch.warning)
     return 0 if run.outcome.complete else 1
+
+
+def _advice(outcome: RunOutcome, can_resume: bool) -> Iterator[str]:
+    """Yield what the user can do about an incomplete run."""
+    if can_resume and outcome.may_mend:
+        yield "To try those pages again, add --resume."
+    if rows := outcome.first_rows:
+        yield f'If the site shows only its first {rows:,}, put "accept_first": {rows} into the wrapper\'s "options".'
+    if Cause.SITE_CHANGED in outcome.causes:
+        yield "See studio check and studio repair."
 
 
 def _resuming(started: float | None) -> str:

@@ -10,15 +10,16 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from studio.crawl.engine.saved_pages import is_saved_run, saved_reports
-from studio.crawl.outcome.audit import outcome_of
-from studio.crawl.outcome.run_outcome import UNFINISHED
+from studio.crawl.outcome.audit import Audit
+from studio.crawl.outcome.run_outcome import UNFINISHED, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import saved_pages
 from studio.crawl.results.filtering import RecordFilter
 from studio.crawl.results.reports import PageReport, Tally
-from studio.crawl.results.verification import Verification
+from studio.crawl.results.verification import Verification, with_verdict
 from studio.errors import StudioError
 from studio.extract import Record
+from studio.model.stop_reason import StopReason
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ class Run:
     ) -> None:
         self.job, self.frontier, self.tally = job, frontier, Tally()
         self.watch = Verification(job, verify)
+        self.audit = Audit(job)
         self.outcome = UNFINISHED  # Until `pages` has given its last.
         self.resumed: float | None = None
         self.on_start: Callable[[], None] | None = None  # Called once any processes are forked, so threads are safe.
@@ -54,7 +56,7 @@ class Run:
         self._filter = RecordFilter(job, frontier.id if frontier else os.urandom(8).hex())
         self._stopping, self._going = threading.Event(), threading.Event()
         self._going.set()
-        self._complete, self._saved = True, 0
+        self._saved = 0
 
     def __iter__(self) -> Iterator[Record]:
         with closing(self.pages()) as reports:
@@ -73,14 +75,14 @@ class Run:
                     self.on_start = None
                     start()
                 if report:
-                    yield self._sifted(report)
+                    yield self._filtered(report)
         self.watch.finish()
-        self.outcome = outcome_of(self.tally)
+        self.outcome = self._decided()
 
     def settle(self) -> None:
         """From now on, this run's records are no longer new."""
         if self._filter.news:
-            self._filter.news.settle(self._complete and not self.tally.failed)
+            self._filter.news.settle(self.outcome.complete and not self.outcome.page_limit)
 
     def progress(self) -> tuple[int, int]:
         """Pages finished, and pages known so far. Any thread may ask."""
@@ -104,8 +106,13 @@ class Run:
         if self._stopping.is_set():
             raise Stopped("the run was stopped")
 
-    def _sifted(self, report: PageReport) -> PageReport:
+    def _decided(self) -> RunOutcome:
+        ignored = self.watch.ignored_columns() if self.audit.has_lost_columns else ()
+        return with_verdict(self.audit.outcome(ignored), self.watch.own_verdict)
+
+    def _filtered(self, report: PageReport) -> PageReport:
         self.watch.add(report)
+        self.audit.add(report)
         kept = self._filter.apply(report)
         self.tally.left_out += len(report.records) - len(kept)
         report.records = kept
@@ -115,11 +122,13 @@ class Run:
     def _from_files(self, as_lines: bool) -> Generator[PageReport | None, None, None]:
         found = saved_pages(self.job.sources, self.job)
         paths = list(islice(found, self.job.options.max_pages))
-        self._saved, self._complete = len(paths), next(found, None) is None
+        self._saved, has_more = len(paths), next(found, None) is not None
         for report in saved_reports(self.job, paths, self._may_spawn, as_lines and not self._filter.has_work):
             if not self.tally.pages and self.watch.is_on:
                 with suppress(StudioError):
                     self.watch.see(Page.from_file(report.address))
+            if has_more and self.tally.pages == len(paths) - 1:
+                report.end = StopReason.PAGE_LIMIT
             yield report
 
     def _from_frontier(self) -> Generator[PageReport | None, None, None]:
@@ -128,14 +137,14 @@ class Run:
         from studio.crawl.results.reader import ResultReader
 
         frontier = self.frontier = self.frontier or Frontier.create(Database(), self.job)
-        reader = ResultReader(frontier)
         with ExitStack() as stack:
             advance = self._start_workers(frontier, stack) if self._work else lambda: self._stopping.wait(0.05)
-            for report in reader.reports():
+            for report in ResultReader(frontier).reports():
+                if report and report.suspects:
+                    frontier.mark_for_retry(report.suspects)
                 yield report
                 if report is None:
                     advance()
-        self._complete = reader.complete
         frontier.abandon()
 
     def _start_workers(self, frontier: Frontier, stack: ExitStack) -> Callable[[], object]:

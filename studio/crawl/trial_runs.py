@@ -65,5 +65,5 @@ def _page_of(visitor: Visitor, task: Task) -> Page:
         if not outcome.onward:
             break
         task = outcome.onward[0]
-    cause = outcome.parts[0].reason if outcome.parts else "gave no page; name one that shows the data"
+    cause = outcome.pages[0].reason if outcome.pages else "gave no page; name one that shows the data"
     raise PageError(f"{without_login(task.url)}: {cause}")

@@ -41,7 +41,7 @@ def keyword_rows(wrapper: Wrapper, rows: Iterable[Mapping[str, object]], given: 
     keywords = keywords_of(wrapper, [address for address in given if address[:4].lower() == "http"])
     complete = [_completed(row, keywords, wrapper) for row in asked or [{}]]
     if not asked and not complete[0] and not any(keyword.each for keyword in keywords) and keywords:
-        raise _lacking(keywords[0])
+        raise MissingKeyword(keywords[0])
     return list({tuple(sorted(row.items())): row for row in complete}.values())
 
 
@@ -71,7 +71,7 @@ def _completed(row: Mapping[str, object], keywords: list[Keyword], wrapper: Wrap
         elif keyword.default is not None and not values.get(keyword.name):
             values[keyword.name] = keyword.default
         elif keyword.name not in values and is_required(keyword, wrapper):
-            raise _lacking(keyword)
+            raise MissingKeyword(keyword)
     return values
 
 
@@ -86,5 +86,9 @@ def _spelt(name: str, keywords: list[Keyword]) -> str:
     return name
 
 
-def _lacking(keyword: Keyword) -> StudioError:
-    return StudioError(f"the keyword {keyword.name!r} has no value; give one, as in --set {keyword.name}=WORDS")
+class MissingKeyword(StudioError):
+    """A keyword has no value. `fault` says so without the advice, which is for the command line."""
+
+    def __init__(self, keyword: Keyword) -> None:
+        self.fault = f"the keyword {keyword.name!r} has no value"
+        super().__init__(f"{self.fault}; give one, as in --set {keyword.name}=WORDS")

@@ -15,6 +15,7 @@ class RunOptions:
     download: tuple[str, ...] | None = None  # The properties whose links are saved as files.
     max_pages: int | None = None  # List pages in the whole run.
     pages_each: int | None = None  # List pages from each start address or search.
+    accept_first: int | None = None  # The site shows only so many rows of a list, whatever total it states.
     delay: float | None = None
     concurrency: int | None = None
     timeout: float | None = None

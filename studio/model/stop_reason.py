@@ -15,6 +15,7 @@ class StopReason(StrEnum):
     BUTTON_GAVE_NOTHING = "button_gave_nothing"
     SCROLL_GAVE_NOTHING = "scroll_gave_nothing"
     PAGE_LIMIT = "page_limit"
+    ACCEPTED_FIRST = "accepted_first"
 
     PAGE_FAILED = "page_failed"
     CUT_PAGE = "cut_page"
@@ -43,10 +44,11 @@ _ENDS = {
     StopReason.BUTTON_GAVE_NOTHING: "the button gave no new records",
     StopReason.SCROLL_GAVE_NOTHING: "scrolling gave no new records",
     StopReason.PAGE_LIMIT: "the limit of pages was reached",
+    StopReason.ACCEPTED_FIRST: "the site shows only its first rows",
 }
 _FAULTS = {
     StopReason.PAGE_FAILED: "a page failed",
-    StopReason.CUT_PAGE: "a page stops in the middle of its list",
+    StopReason.CUT_PAGE: "a page stops short",
     StopReason.REDIRECTED: "the site redirected the next link to a page that is not the next",
     StopReason.SCRIPTED_LINK: "the next link has no address; it may need a browser",
     StopReason.LOAD_FAILED: "the request for more records was answered with an error",

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 from sqlalchemy import JSON, Dialect, Double, ForeignKey, Index, MetaData, Text, TypeDecorator, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+from studio.crawl.outcome.run_outcome import UNFINISHED, RunOutcome
+
 Id = Annotated[int, mapped_column(primary_key=True)]
 Now = Annotated[float, mapped_column(default=time.time)]
 UserId = Annotated[int, mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)]
@@ -145,8 +147,13 @@ class Run(Asked, Row):
     failures: Mapped[int] = mapped_column(default=0)
     problems: Mapped[list[Any]] = mapped_column(default=list)
     message: Mapped[str] = mapped_column(default="")
+    stored_outcome: Mapped[dict[str, Any] | None] = mapped_column("outcome")  # Once it is done.
     entry: Mapped[Entry] = relationship(lazy="joined")
     user: Mapped[User] = relationship(lazy="joined")
+
+    @property
+    def outcome(self) -> RunOutcome:
+        return RunOutcome.from_json(self.stored_outcome) if self.stored_outcome else UNFINISHED
 
 
 class RunRecord(Row):

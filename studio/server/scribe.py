@@ -10,6 +10,7 @@ from studio.repository.claims import Claims, Ended
 from studio.repository.tables import Run
 from studio.server.work.answering import Answer
 from studio.server.work.jobs import Order, fields_of
+from studio.server.work.judging import limit_message
 from studio.server.work.outages import log_and_continue
 
 BATCH_SECONDS = 0.5
@@ -43,5 +44,6 @@ def _ended(order: Order, job: Job, found: Answer, started: float, finished: floa
     run.origin, run.state, run.browser, run.fields = "query", "done", False, fields_of(job)
     run.created, run.started, run.finished = started, started, finished
     run.pages, run.records, run.failures = found.pages, len(found.records), found.failures
-    run.problems, run.message = found.problems, found.cut
+    run.problems, run.message = found.problems, limit_message(found.outcome)
+    run.stored_outcome = found.outcome.to_json()
     return Ended(run, found.records, found.observed)

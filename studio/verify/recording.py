@@ -23,6 +23,7 @@ from studio.verify.missed_values import stranded
 from studio.verify.rows import from_row, to_row
 from studio.verify.run import Run
 from studio.verify.scoring import scores_of
+from studio.verify.settings import Settings
 from studio.verify.store import Store
 from studio.verify.verdict import Verdict, evaluate, is_bad, latest_runs
 
@@ -150,16 +151,31 @@ class Recorder:
 
 def score(store: Store, key: str, wrapper: Wrapper, observed: str) -> Verdict | None:
     """Score and store an observed run. A run that is delivered twice is kept once."""
-    settings, run = store.settings(key), from_row(json.loads(observed), {})
+    settings = store.settings(key)
     if not settings.keep_days:
         return None
-    earlier = store.good_runs(key, run.version), store.good_runs(key, run.version, run.query)
-    run = run._replace(scores=scores_of(run, Baseline(wrapper, *earlier, settings)))
+    run = _scored(store, key, wrapper, observed, settings)
     store.add(key, run._replace(bad=is_bad(run, settings), expires=run.time + settings.keep_days * _DAY))
     verdict = evaluate(latest_runs(store, key, run.version), settings)
     if verdict.state == "healthy" and (settings.email or settings.webhook):
         store.withdraw_notices(key)
     return verdict
+
+
+def judge(store: Store, key: str, wrapper: Wrapper, observed: str) -> Verdict | None:
+    """Return the verdict that `score` would give, and store nothing. None where the run itself shows nothing."""
+    settings = store.settings(key)
+    if not settings.keep_days:
+        return None
+    run = _scored(store, key, wrapper, observed, settings)
+    verdict = evaluate([run, *latest_runs(store, key, run.version)], settings)
+    return verdict if verdict.run is run else None
+
+
+def _scored(store: Store, key: str, wrapper: Wrapper, observed: str, settings: Settings) -> Run:
+    run = from_row(json.loads(observed), {})
+    earlier = store.good_runs(key, run.version), store.good_runs(key, run.version, run.query)
+    return run._replace(scores=scores_of(run, Baseline(wrapper, *earlier, settings)))
 
 
 def _notified(store: Store, key: str, verdict: Verdict) -> Verdict:

@@ -27,7 +27,7 @@ def test_follows_next_links_to_the_end(serve):
         ("/list/1", "the next link leads to a page that was already read"),
         ("javascript:more()", "the next link has no address; it may need a browser"),
         ("file:///etc/hostname", "there is no next link"),
-        ("/beyond", "a page repeats the records of an earlier one"),
+        ("/beyond", "the site redirected the next link to a page that is not the next"),
     ],
 )
 def test_says_why_it_stopped(serve, link, reason):

@@ -9,6 +9,7 @@ import time
 import pytest
 
 import studio
+from studio.crawl import RunOutcome
 from studio.crawl.frontier import saved_runs as history
 from studio.crawl.limits import KEPT_RUNS
 from studio.crawl.plan.planning import plan
@@ -153,7 +154,7 @@ def test_old_runs_go_but_unfinished_ones_stay(serve):
     job = plan(wrapper(), ["http://shop.example/"])
     history.new_frontier(job).database.close()
     for _ in range(KEPT_RUNS + 2):
-        history.note_end(frontier := history.new_frontier(job), history.Tally(records=3))
+        history.note_end(frontier := history.new_frontier(job), history.Tally(records=3), RunOutcome())
         frontier.database.close()
     kept = history.kept_runs()
     assert [run.tally and run.tally.records for run in kept] == [3] * KEPT_RUNS + [None]

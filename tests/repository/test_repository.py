@@ -10,6 +10,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
 from studio import model
+from studio.crawl import RunOutcome
 from studio.errors import StudioError
 from studio.repository import limits
 from studio.repository.errors import Conflict, NotFound, NotSignedIn, TooMany
@@ -156,7 +157,7 @@ def test_only_the_latest_claim_writes_a_run(repository, ann):
     assert not claims.write(first, records[:1], 10) and claims.write(second, records[10:], 10)
     assert list(repository.runs.records(run.id)) == records
     assert list(repository.runs.records(run.id, 999, 2001)) == records[999:2001]
-    claims.finish(second, None, "")
+    claims.finish(second, None, RunOutcome(), "")
     repository.runs.purge(keep_days=0)
     with pytest.raises(NotFound):
         repository.runs.get(ann, run.id)

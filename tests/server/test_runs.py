@@ -34,7 +34,7 @@ def test_a_query_answers_in_each_format(either, site, name):
     api = either.api("ann")
     wrapper_id = api.deploy(items(site.url + "/item/{n}", name=name))
     path = f"/wrappers/{wrapper_id}/query"
-    answer = {"records": item_records(7, 7), "version": 1, "pages": 1, "complete": True, "problems": []}
+    answer = {"records": item_records(7, 7), "version": 1, "pages": 1, "complete": True, "problems": [], "reasons": []}
     assert api.call("GET", path, params={"n": 7}) == api.call("POST", path, json={"keywords": {"n": 7}}) == answer
     rows = list(csv.reader(io.StringIO(api.get(path, params={"n": 7, "format": "csv"}).content.decode("utf-8-sig"))))
     assert rows == [["title", "number"], ["Item 7a", "7"], ["Item 7b", "7"]]

@@ -8,10 +8,7 @@ from urllib.parse import unquote
 from studio.crawl.frontier.database import FrontierError
 from studio.crawl.frontier.tasks import digest
 from studio.errors import StudioError
-from studio.fetch.addresses import split_address
-from studio.fetch.http import HttpFetcher
-from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS
-from studio.fetch.request import FetchError, Request
+from studio.fetch import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, FetchError, HttpFetcher, Request, split_address
 from studio.files import replacing
 
 _RUNNABLE = {*".bat .cmd .com .command .desktop .exe .hta .jar .js .lnk .msi .ps1 .scf .scr .sh .url .vbs .wsf".split()}  # noqa: SIM905

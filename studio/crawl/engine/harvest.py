@@ -7,9 +7,10 @@ from studio.crawl.engine.page_results import page_reader, page_result
 from studio.crawl.frontier.tasks import PageResult, Task, TaskOutcome, digest
 from studio.crawl.links.details import has_links, links_in
 from studio.crawl.links.following import LinkFollower
+from studio.crawl.outcome.page_facts import detail_facts, list_facts
 from studio.crawl.plan.job import Job
-from studio.extract import Record, extract_followed
-from studio.fetch.request import Snapshot
+from studio.extract import Record, Result, extract_followed
+from studio.fetch import Snapshot
 from studio.model import Property, Wrapper, walk
 from studio.model.shaping import own_properties
 from studio.page import Page, visible_text
@@ -27,40 +28,50 @@ class Harvester:
         return self._links.get((task.wrapper, task.link))
 
     def harvest(self, task: Task, snapshots: Sequence[Snapshot], cookies: list[Any]) -> TaskOutcome:
+        """Return the results of a visit's pages, and the tasks that they lead to."""
         outcome, wrapper, link = TaskOutcome(task), self.job.wrappers[task.wrapper], self.link_of(task)
         for number, snapshot in enumerate(snapshots, 1):
-            leads = LinkFollower(self.job, task, snapshot, cookies, task.depth + number)
-            part = self._read(task, snapshot, link)
-            outcome.parts.append(part)
-            if not link and (wrapper.next or wrapper.clues):
-                part.digest = _digest(part, wrapper, snapshot.page)
-            if not link and number == len(snapshots):
-                outcome.onward, outcome.end = leads.lists(part)
-            self._follow(outcome, part, link.follow if link else own_properties(wrapper), leads)
-        if not wrapper.buckets and outcome.parts and (outcome.onward or outcome.end):
-            outcome.parts[-1].status, outcome.parts[-1].reason = "empty", ""  # It is there only for its clues.
+            follower = LinkFollower(self.job, task, snapshot, cookies, task.depth + number)
+            extracted = self._extract(task, snapshot, link)
+            result = page_result(extracted, snapshot.page.name)
+            outcome.pages.append(result)
+            if link:
+                result.facts = detail_facts(task, link, snapshot, extracted)
+                self._follow(outcome, result, link.follow, follower)
+                continue
+            if wrapper.next or wrapper.clues:
+                result.digest = _digest(result, wrapper, snapshot.page)
+            if number == len(snapshots):
+                outcome.onward, outcome.end = follower.lists(result)
+            if number == 1:  # The later batches of a visit in a browser do not keep their pages.
+                result.facts = list_facts(task, wrapper, snapshot, extracted, outcome.next_page)
+            self._follow(outcome, result, own_properties(wrapper), follower)
+        if not wrapper.buckets and outcome.pages and (outcome.onward or outcome.end):
+            outcome.pages[-1].status, outcome.pages[-1].reason = "empty", ""  # It is there only for its clues.
         return outcome
 
-    def _read(self, task: Task, snapshot: Snapshot, link: Property | None) -> PageResult:
+    def _extract(self, task: Task, snapshot: Snapshot, link: Property | None) -> Result:
         page = snapshot.page
         if self.on_page and not (link or task.seed or task.depth):
             self.on_page(page)
-        if snapshot.result is not None:
-            return page_result(snapshot.result, page.name)
-        return page_result(
-            extract_followed(link, page, self.job.raw) if link else self._readers[task.wrapper](page), page.name
-        )
+        if isinstance(snapshot.result, Result):
+            return snapshot.result
+        return extract_followed(link, page, self.job.raw) if link else self._readers[task.wrapper](page)
 
     def _follow(
-        self, outcome: TaskOutcome, part: PageResult, properties: Sequence[Property], leads: LinkFollower
+        self, outcome: TaskOutcome, result: PageResult, properties: Sequence[Property], follower: LinkFollower
     ) -> None:
+        """Add a task for each detail page and file that the page's records link to."""
         downloads = self.job.options.download or ()
-        for record in part.records if has_links(properties, downloads) else ():
-            wanted = outcome.task.kind == "detail" or self._is_wanted(record)
+        if not has_links(properties, downloads):
+            return
+        for record in result.records:
+            is_wanted = outcome.task.kind == "detail" or self._is_wanted(record)
             for link in links_in([record], properties, downloads):
-                task = leads.detail(link) if wanted else None
-                part.followed.append(task.key if task else "")
-                outcome.details += [task] if task else []
+                task = follower.detail(link) if is_wanted else None
+                result.followed.append(task.key if task else "")
+                if task:
+                    outcome.details.append(task)
 
 
 def early_filter(job: Job) -> Callable[[Record], bool]:
@@ -74,10 +85,10 @@ def early_filter(job: Job) -> Callable[[Record], bool]:
     return condition if condition.names <= listed and len(job.wrappers) == 1 else bool
 
 
-def _digest(part: PageResult, wrapper: Wrapper, page: Page) -> str:
+def _digest(result: PageResult, wrapper: Wrapper, page: Page) -> str:
     """Two pages of one record each may well agree in it, so those are told apart by their whole text."""
-    if not part.records:
+    if not result.records:
         return ""
     if any(prop.many for _, prop in walk(wrapper.buckets)):
-        return digest(part.records)
-    return digest([part.records, visible_text(page.document)])
+        return digest(result.records)
+    return digest([result.records, visible_text(page.document)])

@@ -23,7 +23,9 @@ def page_reader(job: Job, wrapper: str = "") -> ReadPage:
 
 def page_result(result: Result, address: str) -> PageResult:
     problems = [f"record {problem.record}, {problem.property}: {problem.cause}" for problem in result.problems]
-    return PageResult(address, result.status, result.records, result.reason, problems, result.dropped, time=time.time())
+    page = PageResult(address, result.status, result.records, result.reason, problems, result.dropped, time=time.time())
+    page.too_deep = result.too_deep
+    return page
 
 
 def cause_of(error: Exception, address: str) -> str:

@@ -13,7 +13,7 @@ from studio.crawl.frontier.tasks import PageResult
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.errors import StudioError
-from studio.fetch.sources import is_sitemap, is_web
+from studio.fetch import is_sitemap, is_web
 from studio.output import json_lines
 from studio.page import Page
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from studio.crawl.engine.harvest import Harvester
 from studio.crawl.engine.limiter import Limiter, LocalLimiter
@@ -15,15 +15,24 @@ from studio.crawl.plan.job import Job
 from studio.crawl.plan.sitemaps import looks_like_sitemap, read_sitemap
 from studio.crawl.plan.starts import homes_of
 from studio.errors import PageError
-from studio.fetch.access import NO_ACCESS, Access
-from studio.fetch.addresses import ANYWHERE, AddressPolicy
-from studio.fetch.cookies import new_jar, pack
-from studio.fetch.http import HttpFetcher
-from studio.fetch.limits import TIMEOUT_SECONDS
-from studio.fetch.request import Fetcher, FetchError, Request, Snapshot
-from studio.fetch.sources import is_web
+from studio.fetch import (
+    ANYWHERE,
+    NO_ACCESS,
+    TIMEOUT_SECONDS,
+    Access,
+    AddressPolicy,
+    Fetcher,
+    FetchError,
+    HttpFetcher,
+    Request,
+    Snapshot,
+    is_web,
+    new_jar,
+    pack,
+)
 from studio.page import Page
 
+T = TypeVar("T")
 MakeFetcher = Callable[[HttpFetcher, Job], Fetcher]
 
 
@@ -107,7 +116,7 @@ class Visitor:
 
         searcher = Searcher(task, request, lambda asked: self._fetch(task, asked, self._fetcher))
         if options := searcher.options():
-            return TaskOutcome(task, onward=options[: self.job.options.max_pages])
+            return TaskOutcome(task, onward=self._within_limit(options))
         return self.harvester.harvest(task, searcher.results(), _cookies(request))
 
     def _listed(self, task: Task, snapshot: Snapshot) -> TaskOutcome:
@@ -117,8 +126,13 @@ class Visitor:
             raise PageError(f"its sitemaps are nested deeper than the limit of {SITEMAP_DEPTH}")
         base = Task(kind="sitemap" if is_index else "page", url="", via="listed", seed=task.seed, hops=task.hops + 1)
         public = snapshot.public and not task.saved
-        listed = urls if is_index else urls[: self.job.options.max_pages]
+        listed = urls if is_index else self._within_limit(urls)
         return TaskOutcome(task, onward=[replace(base, url=url, chain=url, public=public) for url in listed])
+
+    def _within_limit(self, listed: list[T]) -> list[T]:
+        """Return as many as the run may read, and one more, by which the reader knows that the limit was reached."""
+        limit = self.job.options.max_pages
+        return listed[: limit + 1] if limit else listed
 
     def _download(self, task: Task, request: Request) -> TaskOutcome:
         from studio.crawl.engine.downloads import download

@@ -4,7 +4,9 @@ import json
 from collections import Counter
 
 from studio.crawl.frontier.database import Database
+from studio.crawl.outcome.run_outcome import Cause, RunOutcome
 from studio.model.stop_reason import StopReason
+from studio.wording import counted
 
 _BATCH = 500
 # As version 1 spelt them. Any other sentence of its told of the limit of pages, with the number in it.
@@ -60,7 +62,13 @@ def _summary(text: str) -> str:
     ends: Counter[StopReason | None] = Counter()
     for end, count in tally["ends"].items():
         ends[_stop_reason(end)] += count
-    return json.dumps(tally | {"ends": ends})
+    outcome = RunOutcome()
+    if tally["failed"]:
+        outcome = outcome.with_reason(Cause.UNREAD_PAGES, f"{counted(tally['failed'], 'page')} could not be read.")
+    for end in ends:
+        if end and end.is_fault and end is not StopReason.PAGE_FAILED:
+            outcome = outcome.with_reason(Cause.BROKEN_LIST, f"A list broke off: {end.sentence}.")
+    return json.dumps({"tally": tally | {"ends": ends}, "outcome": outcome.to_json()})
 
 
 def _stop_reason(sentence: str) -> StopReason | None:

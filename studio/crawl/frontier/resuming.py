@@ -35,4 +35,4 @@ def run_of(frontier: "Frontier", **settings: Any) -> Iterator[Run]:
     with closing(frontier.database):
         yield (run := Run(frontier.job, frontier, **settings))
         run.settle()
-        note_end(frontier, run.tally)
+        note_end(frontier, run.tally, run.outcome)

@@ -13,13 +13,14 @@ from studio.crawl.frontier.schema import prepare
 from studio.crawl.frontier.store import Frontier
 from studio.crawl.frontier.tasks import digest
 from studio.crawl.limits import KEPT_RUNS
+from studio.crawl.outcome.run_outcome import UNFINISHED, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import Tally
 from studio.files import data_folder
 from studio.model.stop_reason import StopReason
 
 _UNFINISHED_SECONDS = 30 * 86400
-_PACE = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots"))
+_FREE_OPTIONS = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots", "accept_first"))
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class KeptRun:
     path: Path
     name: str  # The wrapper's.
     started: float
-    tally: Tally | None  # None if it did not reach its end.
+    tally: Tally | None = None  # None if it did not reach its end.
+    outcome: RunOutcome = UNFINISHED
 
 
 def path_of(frontier: Frontier) -> Path:
@@ -59,8 +61,9 @@ def reopened(frontier: Frontier) -> Frontier:
     return frontier
 
 
-def note_end(frontier: Frontier, tally: Tally) -> None:
-    frontier.database.rows("UPDATE ledger_runs SET summary = ? WHERE id = ?", json.dumps(vars(tally)), frontier.id)
+def note_end(frontier: Frontier, tally: Tally, outcome: RunOutcome) -> None:
+    summary = json.dumps({"tally": vars(tally), "outcome": outcome.to_json()})
+    frontier.database.rows("UPDATE ledger_runs SET summary = ? WHERE id = ?", summary, frontier.id)
 
 
 def kept_runs() -> list[KeptRun]:
@@ -70,7 +73,9 @@ def kept_runs() -> list[KeptRun]:
         with suppress(FrontierError), closing(Database(path)) as database:
             prepare(database)
             query = """SELECT json_extract(job, '$.wrappers."".name'), started, summary FROM ledger_runs"""
-            found += [KeptRun(path, name, started, _tally(summary)) for name, started, summary in database.rows(query)]
+            found += [
+                KeptRun(path, name, started, *_summary(summary)) for name, started, summary in database.rows(query)
+            ]
     return found
 
 
@@ -88,19 +93,16 @@ def open_frontier(path: Path) -> Frontier:
     return Frontier(database, path.stem)
 
 
-def _tally(summary: str | None) -> Tally | None:
-    return (
-        Tally(
-            **(data := json.loads(summary))
-            | {"ends": Counter({StopReason(end): count for end, count in data["ends"].items()})}
-        )
-        if summary
-        else None
-    )
+def _summary(text: str | None) -> tuple[Tally | None, RunOutcome]:
+    if not text:
+        return None, UNFINISHED
+    data = json.loads(text)
+    ends = Counter({StopReason(end): count for end, count in data["tally"]["ends"].items()})
+    return Tally(**data["tally"] | {"ends": ends}), RunOutcome.from_json(data["outcome"])
 
 
 def _mark(job: Job) -> str:
-    return digest(replace(job, options=replace(job.options, **_PACE)).dumps())[:16]
+    return digest(replace(job, options=replace(job.options, **_FREE_OPTIONS)).dumps())[:16]
 
 
 def _folder() -> Path:

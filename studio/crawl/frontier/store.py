@@ -111,7 +111,7 @@ class Frontier:
             )
             yield from (key for (key,) in rows)
 
-    def settled(self, keys: Sequence[str]) -> dict[str, StoredOutcome]:
+    def outcomes(self, keys: Sequence[str]) -> dict[str, StoredOutcome]:
         """What came of those of these tasks that are finished."""
         query = "SELECT key, outcome FROM ledger_tasks WHERE key IN ({rows}) AND run = ? AND outcome IS NOT NULL"
         return {
@@ -136,6 +136,12 @@ class Frontier:
         """Failed and unrecognised pages wait again, as do those that were not needed."""
         afresh = f"state = {WAITING}, due = 0, attempts = 0, claims = 0, repeat = NULL, outcome = NULL"
         self._update(afresh, f"state IN ({FAILED}, {SKIPPED})")
+
+    def mark_for_retry(self, keys: Sequence[str]) -> None:
+        """Have a resumed run fetch these pages again, although each seemed whole to its worker."""
+        with self.database.transaction(self.id):
+            for key in keys:
+                self._update(f"state = {FAILED}", f"key = ? AND state = {DONE}", key)
 
     def abandon(self) -> None:
         """What still waits is not needed."""
@@ -174,8 +180,8 @@ class Frontier:
 
     def _cut_if_repeated(self, outcome: TaskOutcome) -> str | None:
         """A site may give the same records for ever, each time under a new address."""
-        last = outcome.parts[-1].digest if outcome.parts else ""
-        if not last or all(task.via != "next" for task in outcome.onward):
+        last = outcome.pages[-1].digest if outcome.pages else ""
+        if not last or not outcome.next_page:
             return None
         repeat = digest([outcome.task.chain, last])
         if self.database.rows("SELECT 1 FROM ledger_tasks WHERE run = ? AND repeat = ? LIMIT 1", self.id, repeat):

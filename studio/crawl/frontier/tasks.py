@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from studio.extract import Record
 from studio.model.stop_reason import StopReason
@@ -12,6 +12,7 @@ from studio.model.stop_reason import StopReason
 Kind = Literal["page", "search", "sitemap", "detail", "file"]
 Via = Literal["start", "listed", "next", "clue", "link"]
 PageStatus = Literal["ok", "empty", "unrecognised", "failed"]
+Ending = Literal["closed", "open", "mid_list"]  # With its end tags; without; without, and inside its last record.
 
 
 def digest(value: object) -> str:
@@ -34,6 +35,8 @@ class Task:
     cookies: list[Any] = field(default_factory=list)  # Those that the site set on the way here.
     chain: str = ""  # Shared by the pages that next links join.
     previous_page_empty: bool = False
+    previous_row: str = ""  # A digest of the last row of the page before.
+    pages_in_pager: int = 0  # Those from this one on that an earlier page's pager showed.
     seed: int = 0  # The place of the start that it comes of.
     depth: int = 0  # List pages before it.
     hops: int = 0  # Sitemaps and drop-downs before it.
@@ -53,6 +56,20 @@ class Task:
 _BLANK = vars(Task(kind="page", url="")) | {"kind": None, "url": None}
 
 
+class PageFacts(NamedTuple):
+    """What a page shows about itself. It is stored as a list, so new fields go last."""
+
+    ending: Ending | None = None
+    redirected: bool = False  # A next link led to another address than its own.
+    is_blank: bool = False  # The rules match nothing on it, and it shows no error.
+    texts_per_row: float = 0.0
+    # As in "Showing 11 to 20 of 50" and "Page 2 of 5".
+    total: int | None = None
+    first: int | None = None
+    page: int | None = None
+    pages: int | None = None
+
+
 @dataclass
 class PageResult:
     """What one page, or one snapshot of a visit, gave."""
@@ -66,6 +83,8 @@ class PageResult:
     followed: list[str] = field(default_factory=list)  # The keys of the tasks for its links, as `links_in` gives them.
     digest: str = ""  # Of its records, to know them again.
     time: float = 0.0
+    too_deep: bool = False  # The parser's depth limit may have cost it rows or values.
+    facts: PageFacts = PageFacts()  # noqa: RUF009 (immutable)
 
 
 @dataclass
@@ -73,26 +92,30 @@ class TaskOutcome:
     """With `retry`, nothing came of it and it is to be tried again after so many seconds."""
 
     task: Task
-    parts: list[PageResult] = field(default_factory=list)
+    pages: list[PageResult] = field(default_factory=list)
     onward: list[Task] = field(default_factory=list)  # Further list pages, in the order of the results.
     details: list[Task] = field(default_factory=list)
     end: StopReason | None = None  # Why the list stops here.
     retry: float | None = None
 
     @property
+    def next_page(self) -> Task | None:
+        return next((task for task in self.onward if task.via == "next"), None)
+
+    @property
     def failed(self) -> bool:
-        return any(part.status in ("failed", "unrecognised") for part in self.parts)
+        return any(result.status in ("failed", "unrecognised") for result in self.pages)
 
     def dumps(self) -> str:
         onward = [[task.key, task.via] for task in self.onward]
-        return json.dumps([list(map(vars, self.parts)), onward, self.end, self.task.keywords, self.task.wrapper])
+        return json.dumps([list(map(vars, self.pages)), onward, self.end, self.task.keywords, self.task.wrapper])
 
 
 @dataclass
 class StoredOutcome:
     """An outcome as the frontier keeps it."""
 
-    parts: list[PageResult]
+    pages: list[PageResult]
     onward: list[tuple[str, Via]]
     end: StopReason | None
     keywords: dict[str, str]
@@ -100,8 +123,13 @@ class StoredOutcome:
 
     @classmethod
     def loads(cls, text: str) -> "StoredOutcome":
-        parts, onward, end, *rest = json.loads(text)
-        return cls([PageResult(**part) for part in parts], onward, end and StopReason(end), *rest)
+        pages, onward, end, *rest = json.loads(text)
+        return cls(
+            [PageResult(**page | {"facts": PageFacts(*page.get("facts", ()))}) for page in pages],
+            onward,
+            end and StopReason(end),
+            *rest,
+        )
 
 
 def failure(task: Task, cause: str) -> TaskOutcome:

@@ -1,5 +1,6 @@
 """Where a page leads: to detail pages and files, to the next page, and along its clues."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,13 @@ from studio.crawl.links.clues import clue_elements, clue_links, web_link
 from studio.crawl.links.details import Link
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import PAGE_SUFFIXES
-from studio.fetch.request import Snapshot
-from studio.fetch.sources import front_of, is_web
-from studio.model import Wrapper
+from studio.extract import needs_script
+from studio.fetch import Snapshot, front_of, is_web
+from studio.model import Clue, Wrapper
 from studio.model.stop_reason import StopReason
+from studio.page import Element
+
+_NO_TARGET = re.compile(r"|#\w*!?|javascript:\s*(?:void\s*\(?0?\)?)?;?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,39 +41,56 @@ class LinkFollower:
             return replace(self._task("file", url or link.written, "link"), wrapper="")
         return replace(self._task("detail", url or link.written, "link"), link=link.prop.name)
 
-    def lists(self, part: PageResult) -> tuple[list[Task], StopReason | None]:
+    def lists(self, result: PageResult) -> tuple[list[Task], StopReason | None]:
         """The further list pages in the order of the results, and why there is no next page."""
         wrapper, options = self.job.wrappers[self.task.wrapper], self.job.options
         if self.task.saved:  # Saved pages are the pages that were asked for.
             return [], None
-        following, end = self._next(wrapper, part)
-        same, others = self._along_clues(wrapper, part, own=True), self._along_clues(wrapper, part, own=False)
+        following, end = self._next(wrapper, result)
+        same, others = self._along_clues(wrapper, result, own=True), self._along_clues(wrapper, result, own=False)
         tasks = others + following + same
         for limit in (options.pages_each, options.max_pages):
             if tasks and limit and self.depth >= limit:
                 return [], StopReason.PAGE_LIMIT
         return tasks, end
 
-    def _next(self, wrapper: Wrapper, part: PageResult) -> tuple[list[Task], StopReason | None]:
+    def _next(self, wrapper: Wrapper, result: PageResult) -> tuple[list[Task], StopReason | None]:
         page = self.snapshot.page
         if self.snapshot.end or not wrapper.next:
             return [], self.snapshot.end
-        links = clue_links(wrapper.next, page, part.records)
+        links = clue_links(wrapper.next, page, result.records)
         if not links:
-            scripted = any(map(_works_by_script, clue_elements(wrapper.next, page)))
-            return [], StopReason.SCRIPTED_LINK if scripted else StopReason.NO_NEXT_LINK
-        empty = bool(wrapper.buckets) and part.status != "ok"
-        following = replace(self._task("page", links[0], "next"), chain=self.task.chain, previous_page_empty=empty)
-        if following.url == self._without_anchor(page.url or "") and self.task.kind != "search":
-            return [], StopReason.LINKS_TO_ITSELF
-        return ([], StopReason.EMPTY_PAGES) if empty and self.task.previous_page_empty else ([following], None)
+            return [], self._scripted_end(wrapper.next) or StopReason.NO_NEXT_LINK
+        is_empty = bool(wrapper.buckets) and result.status != "ok"
+        following = replace(self._task("page", links[0], "next"), chain=self.task.chain, previous_page_empty=is_empty)
+        if following.url == self._without_anchor(page.url or ""):
+            if scripted := self._scripted_end(wrapper.next):
+                return [], scripted
+            if self.task.kind != "search":  # The same address may give another page once the search is made.
+                return [], StopReason.LINKS_TO_ITSELF
+        if is_empty and self.task.previous_page_empty:
+            return [], StopReason.EMPTY_PAGES
+        return [following], None
 
-    def _along_clues(self, wrapper: Wrapper, part: PageResult, own: bool) -> list[Task]:
+    def _scripted_end(self, clue: Clue) -> StopReason | None:
+        """Return SCRIPTED_LINK where only a script can follow the next link.
+
+        A site whose earlier pages had real links often leaves a dummy on its last, which is no such link:
+
+            page 4:  <a class=next href="?page=5">Next</a>
+            page 5:  <a class=next href="#">Next</a>
+        """
+        scripted = filter(needs_script, clue_elements(clue, self.snapshot.page))
+        if self.task.via == "next":
+            scripted = filter(lambda link: not _is_dummy(link), scripted)
+        return StopReason.SCRIPTED_LINK if list(scripted) else None
+
+    def _along_clues(self, wrapper: Wrapper, result: PageResult, own: bool) -> list[Task]:
         return [
             replace(task, wrapper=clue.wrapper or task.wrapper, chain=f"{clue.wrapper} {task.url}")
             for clue in wrapper.clues
             if own == (not clue.wrapper)
-            for url in clue_links(clue, self.snapshot.page, part.records)
+            for url in clue_links(clue, self.snapshot.page, result.records)
             for task in [self._task("page", url, "clue" if own else "listed")]
         ]
 
@@ -111,7 +132,6 @@ class LinkFollower:
         return str(path) if any(f.is_absolute() and path.is_relative_to(f.resolve()) for f in folders) else None
 
 
-def _works_by_script(element: Any) -> bool:
-    return (element.attr("href") or "").lower().startswith("javascript:") or element.matches(
-        "button:enabled, [onclick]"
-    )
+def _is_dummy(control: Element) -> bool:
+    """Return whether the control itself names no script to run."""
+    return not control.attr("onclick") and _NO_TARGET.fullmatch((control.attr("href") or "").strip()) is not None

@@ -1,16 +1,113 @@
-"""Follows a run page by page, and decides its outcome."""
+"""Sums up the findings on a run's pages as its outcome, in sentences."""
 
-from studio.crawl.outcome.run_outcome import Cause, RunOutcome
-from studio.crawl.results.reports import Tally
+from collections import Counter
+from collections.abc import Collection
+
+from studio.crawl.outcome.run_outcome import Cause, Reason, RunOutcome
+from studio.crawl.outcome.site_account import Count, ListSize
+from studio.crawl.plan.job import Job, has_paging
+from studio.crawl.results.reports import PageReport
 from studio.model.stop_reason import StopReason
 from studio.wording import counted
 
+_TELLING_DETAILS = 5  # Fewer detail pages may all lack an optional value by chance.
 
-def outcome_of(tally: Tally) -> RunOutcome:
-    outcome = RunOutcome()
-    if tally.failed:
-        outcome = outcome.with_reason(Cause.UNREAD_PAGES, f"{counted(tally.failed, 'page')} could not be read.")
-    for end in tally.ends:
-        if end.is_fault and end is not StopReason.PAGE_FAILED:
-            outcome = outcome.with_reason(Cause.BROKEN_LIST, f"A list broke off: {end.sentence}.")
-    return outcome
+
+class Audit:
+    """Takes every report of a run, before any filter. Of each kind of fault it keeps the first and a count."""
+
+    def __init__(self, job: Job) -> None:
+        self._is_paged = any(map(has_paging, job.wrappers.values()))
+        self._first: dict[tuple[Cause, object], str] = {}
+        self._counts: Counter[tuple[Cause, object]] = Counter()
+        self._lost_columns: dict[str, str] = {}  # The address at which each went missing.
+        self._details: Counter[tuple[str, bool]] = Counter()  # By link, and by whether the rules matched nothing.
+        self._records = 0
+        self._rows = Count(0, 0)  # Over all the lists that state a total.
+        self._fewest_shown = 0  # The rows of the shortest list that ended below its stated size.
+        self._options, self._list_pages, self._is_limited = job.options, 0, False
+
+    def add(self, report: PageReport) -> None:
+        self._records += report.count
+        self._list_pages += 1
+        self._is_limited |= report.end is StopReason.PAGE_LIMIT
+        for problem in report.problems:
+            if problem.status != "warning":
+                self._note(
+                    Cause.LOST_ROWS if problem.status == "cut" else Cause.UNREAD_PAGES,
+                    f"{problem.address}: {problem.cause}",
+                )
+        self._details.update(report.blank_details)
+        for name in report.lost_columns:
+            self._lost_columns.setdefault(name, report.address)
+        if report.end and report.end.is_fault and report.end not in (StopReason.PAGE_FAILED, StopReason.CUT_PAGE):
+            self._note(Cause.BROKEN_LIST, f"{report.address}: {report.end.sentence}", report.end)
+        if report.size and report.size.rows:
+            self._add_rows(report.size.rows)
+        if report.size and report.size.is_short:
+            self._add_short_list(report.address, report.size)
+
+    def outcome(self, ignored_columns: Collection[str] = ()) -> RunOutcome:
+        reasons = [
+            Reason(kind[0], _sentence(kind[0], first, self._counts[kind])) for kind, first in self._first.items()
+        ]
+        changes = (change for name, change in self._changes().items() if name not in ignored_columns)
+        reasons += [Reason(Cause.SITE_CHANGED, f"The site has changed: {change}.") for change in changes]
+        is_only_short = {reason.cause for reason in reasons} == {Cause.FEWER_THAN_STATED}
+        shown = self._fewest_shown if is_only_short else None
+        return RunOutcome(tuple(reasons), self._notes(), self._page_limit(), shown or None)
+
+    @property
+    def has_lost_columns(self) -> bool:
+        return bool(self._changes())
+
+    def _changes(self) -> dict[str, str]:
+        """Return, by the name of a property, what shows that its rules no longer fit the site."""
+        changes = {name: f"every earlier row has {name!r}, and none at {at}" for name, at in self._lost_columns.items()}
+        for (link, is_blank), count in self._details.items():
+            if is_blank and count >= _TELLING_DETAILS and not self._details[link, False]:
+                changes[link] = f"the rules match nothing on any of the {count:,} pages that {link!r} leads to"
+        return changes
+
+    def _page_limit(self) -> int | None:
+        if not self._is_limited:
+            return None
+        whole_run, each_list = self._options.max_pages, self._options.pages_each
+        return whole_run if self._list_pages == whole_run else each_list or whole_run
+
+    def _note(self, cause: Cause, example: str, variant: object = None) -> None:
+        self._first.setdefault((cause, variant), example)
+        self._counts[cause, variant] += 1
+
+    def _add_rows(self, rows: Count) -> None:
+        if not self._is_paged:
+            self._rows = max(self._rows, rows, key=lambda count: count.stated)
+        elif rows.read <= rows.stated:  # A smaller number counts something else.
+            self._rows = Count(self._rows.read + rows.read, self._rows.stated + rows.stated)
+
+    def _add_short_list(self, address: str, size: ListSize) -> None:
+        if size.rows and size.rows.is_short:
+            told = f"{size.rows.read:,} of the {counted(size.rows.stated, 'row')} that the site states were read"
+        elif size.pages:
+            told = f"paging stopped at page {size.pages.read:,} of the {size.pages.stated:,} that the site shows"
+        self._note(Cause.FEWER_THAN_STATED, f"{address}: {told}")
+        self._fewest_shown = min(size.rows_read, self._fewest_shown or size.rows_read)
+
+    def _notes(self) -> tuple[str, ...]:
+        read, stated = self._rows
+        if not self._is_paged:
+            is_larger = stated > max(read, self._records) > 0
+            return (f"The site states {counted(stated, 'row')}; the wrapper has no next page.",) if is_larger else ()
+        if stated and not (read < stated and self._first):
+            return (f"{read:,} of {counted(stated, 'row')}.",)
+        return ()
+
+
+def _sentence(cause: Cause, first: str, count: int) -> str:
+    what = {
+        Cause.UNREAD_PAGES: f"{counted(count, 'page')} could not be read",
+        Cause.LOST_ROWS: f"{counted(count, 'page')} could be read only in part",
+        Cause.BROKEN_LIST: f"{counted(count, 'list')} broke off",
+        Cause.FEWER_THAN_STATED: f"{counted(count, 'list')} fell short",
+    }[cause]
+    return f"{what}{', first' if count > 1 else ''} at {first.rstrip('.')}."

@@ -30,6 +30,8 @@ class RunOutcome:
 
     reasons: tuple[Reason, ...] = ()
     notes: tuple[str, ...] = ()  # Worth telling, but no fault, such as "237 of 237 rows."
+    page_limit: int | None = None  # The limit of pages at which it stopped, though the site has more.
+    first_rows: int | None = None  # The value of the option `accept_first` that would make the run complete.
 
     @property
     def complete(self) -> bool:
@@ -44,17 +46,28 @@ class RunOutcome:
         """The sentences that say what is missing; empty for a complete run."""
         return " ".join(reason.message for reason in self.reasons)
 
+    @property
+    def may_mend(self) -> bool:
+        """Whether resuming the run would fetch pages again that may give what is missing."""
+        return bool(self.causes - {Cause.SITE_CHANGED})
+
     def with_reason(self, cause: Cause, message: str) -> "RunOutcome":
         return replace(self, reasons=(*self.reasons, Reason(cause, message)))
 
     def to_json(self) -> dict[str, Any]:
         reasons = [{"cause": cause.value, "message": message} for cause, message in self.reasons]
-        return {"complete": self.complete, "reasons": reasons, "notes": list(self.notes)}
+        return {
+            "complete": self.complete,
+            "reasons": reasons,
+            "notes": list(self.notes),
+            "page_limit": self.page_limit,
+            "first_rows": self.first_rows,
+        }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "RunOutcome":
         reasons = (Reason(Cause(reason["cause"]), reason["message"]) for reason in data["reasons"])
-        return cls(tuple(reasons), tuple(data["notes"]))
+        return cls(tuple(reasons), tuple(data["notes"]), data["page_limit"], data["first_rows"])
 
     def __str__(self) -> str:
         verdict = "Complete." if self.complete else f"Incomplete. {self.missing}"

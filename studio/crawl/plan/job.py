@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 from zlib import crc32
 
+from studio.fetch import is_web
 from studio.model import Property, Wrapper, from_json, to_json, walk
 from studio.model.codec import decode, encode
 from studio.model.keywords import keywords_of
@@ -14,6 +15,11 @@ from studio.model.shaping import result_bucket
 
 Keywords = dict[str, str]
 _SHOWN = 10  # Sources and keyword rows that a query spells out.
+
+
+def has_paging(wrapper: Wrapper) -> bool:
+    """Return whether the wrapper goes on to a list's next page, by a link or in a browser."""
+    return bool(wrapper.next or (wrapper.browsing and wrapper.browsing.paging))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +56,11 @@ class Job:
         if search := self.wrapper.search:
             return bool(self.keywords and search.form)
         return bool(self.keywords) and not keywords_of(self.wrapper, self.sources)
+
+    @cached_property
+    def has_one_address(self) -> bool:
+        """Whether the run starts at one web address, or one range of them."""
+        return len(self.sources) == 1 and is_web(self.sources[0]) and not self.keywords
 
     @cached_property
     def leads_on(self) -> bool:

@@ -13,6 +13,7 @@ from studio.model.shaping import finished_fields, own_properties
 _RANGES = {
     "max_pages": (1, math.inf),
     "pages_each": (1, math.inf),
+    "accept_first": (1, math.inf),
     "delay": (0, 86400),
     "concurrency": (1, MOST_CONCURRENCY),
     "timeout": (0.1, 86400),

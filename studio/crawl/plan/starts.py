@@ -20,15 +20,25 @@ _DIGITS = re.compile(r"(\d+)")
 
 
 def start_tasks(job: Job) -> Iterator[Task]:
-    starts = (
+    """Yield the run's starts in order, as many as its limit of pages allows."""
+    for seed, task in enumerate(islice(_all_starts(job), job.options.max_pages)):
+        task.seed, task.chain = seed, str(seed)
+        yield task
+
+
+def has_further_starts(job: Job) -> bool:
+    """Return whether the limit of pages leaves some starts out."""
+    limit = job.options.max_pages
+    return limit is not None and next(islice(_all_starts(job), limit, None), None) is not None
+
+
+def _all_starts(job: Job) -> Iterator[Task]:
+    return (
         Task(kind=_kind(job, url, row), url=url, saved=not is_web(url), keywords=row or {}, public=False, via="start")
         for row in job.keywords or [None]
         for source in job.sources
         for url in (expand(source) if is_web(source) else saved_pages([source], job))
     )
-    for seed, task in enumerate(islice(starts, job.options.max_pages)):
-        task.seed, task.chain = seed, str(seed)
-        yield task
 
 
 def homes_of(job: Job) -> tuple[str, ...]:

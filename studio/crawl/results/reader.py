@@ -1,124 +1,187 @@
-"""A frontier's results in their one order, whatever the order in which workers finished.
+"""A run's results in their one order, whatever the order in which workers finished.
 
-The reader walks from each start along the links that its pages gave, depth first, and takes each page once.
+The reader walks from each start along the links that its pages gave, depth first, and takes each page once. Whatever
+depends on a page's neighbours is decided here, and so is the same in a resumed run and in a cluster.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from studio.crawl.frontier.disk_set import DiskSet
 from studio.crawl.frontier.store import Frontier
 from studio.crawl.frontier.tasks import PageResult, StoredOutcome, Via
-from studio.crawl.links.details import completed, join, links_in
+from studio.crawl.links.details import completed
+from studio.crawl.outcome.cut_pages import CutPages
+from studio.crawl.outcome.list_progress import ListProgress
+from studio.crawl.plan.job import has_paging
+from studio.crawl.plan.starts import has_further_starts
 from studio.crawl.results.filtering import RecordFilter
-from studio.crawl.results.reports import PageReport, Problem, problems_of
+from studio.crawl.results.joining import DetailJoiner
+from studio.crawl.results.reports import PageReport, Problem
+from studio.crawl.results.stored_outcomes import AHEAD, StoredOutcomes, Waiting
 from studio.extract import Record
-from studio.model import Property
-from studio.model.shaping import file_field, finished_fields, own_properties
+from studio.model.shaping import own_properties
 from studio.model.stop_reason import StopReason
 
-T = TypeVar("T")
-Waiting = Generator[None, None, T]  # Yields while the workers are not there yet.
-_AHEAD = 16  # Outcomes that one query asks for.
+_STARTS_AT_ONCE = 500
+_ENDS_OF_PAGING = (StopReason.REDIRECTED, StopReason.ACCEPTED_FIRST)  # Of a page whose own links are not taken.
 
 
 class _Step(NamedTuple):
+    """A task that the walk has yet to take."""
+
     key: str
     via: Via
-    thread: str
-    depth: int
+    origin: str  # The key of the start that it comes of.
+    depth: int = 1
+    progress: ListProgress | None = None  # Of the list that it continues.
 
 
 class ResultReader:
     def __init__(self, frontier: Frontier) -> None:
         self._frontier, self._job = frontier, frontier.job
-        self._downloads = self._job.options.download or ()
-        self._visited, self._digests, self._told = DiskSet(), DiskSet(), DiskSet()
-        self._ready: dict[str, StoredOutcome] = {}
-        self._before: list[Record] = []
-        self.complete = True  # False if the limit of pages cut the run short.
+        self._outcomes = StoredOutcomes(frontier)
+        self._joiner = DetailJoiner(self._outcomes, self._job.options.download or ())
+        self._visited, self._digests, self._offered = DiskSet(), DiskSet(), DiskSet()
+        self._cut_pages = CutPages()
+        self._starts = (_Step(key, "start", key) for key in frontier.starts())
+        self._stack: list[_Step] = []
+        self._pages_left = self._job.options.max_pages or float("inf")
+        self._previous_records: list[Record] = []
+        self._range: ListProgress | None = None
 
     def reports(self) -> Iterator[PageReport | None]:
-        """None stands for: the next page is not finished, ask again later."""
-        starts = (_Step(key, "start", key, 1) for key in self._frontier.starts())
-        stack: list[_Step] = []
-        left = self._job.options.max_pages or -1
-        while left and (stack or (stack := list(islice(starts, 500))[::-1])):
-            step = stack.pop()
-            if not self._visited.add(step.key):
-                continue
-            settled = yield from self._settled(step.key, [ahead.key for ahead in stack[-_AHEAD:]])
-            parts = settled.parts[:left] if left > 0 else settled.parts
-            onward = [_onward(step, key, via, len(parts)) for key, via in settled.onward if key not in self._visited]
-            stack += onward[::-1]
-            for number, part in enumerate(parts):
-                left -= 1
-                report = yield from self._report(part, step._replace(depth=step.depth + number), settled)
-                if not left and (stack or part is not settled.parts[-1] or next(starts, None)):
-                    report.end = StopReason.PAGE_LIMIT
-                elif part is settled.parts[-1]:
-                    report.end = _end(report, settled, onward, step)
-                self.complete &= report.end is not StopReason.PAGE_LIMIT
-                yield report
+        """Yield a report for each list page, and None while the next page is not finished."""
+        while self._pages_left and self._has_steps():
+            step = self._stack.pop()
+            if self._visited.add(step.key):
+                stored = yield from self._outcomes.take(step.key, [ahead.key for ahead in self._stack[-AHEAD:]])
+                yield from self._reports_of(step, stored)
 
-    def _report(self, part: PageResult, step: _Step, settled: StoredOutcome) -> Waiting[PageReport]:
-        report = PageReport.of(part)
-        report.depth, report.keywords = step.depth, settled.keywords
-        if part.digest and not self._digests.add(f"{step.thread} {part.digest}"):
-            report.records, report.problems, report.end = [], [], StopReason.REPEATED_RECORDS
+    def _has_steps(self) -> bool:
+        if not self._stack:
+            self._stack = list(islice(self._starts, _STARTS_AT_ONCE))[::-1]
+        return bool(self._stack)
+
+    def _reports_of(self, step: _Step, stored: StoredOutcome) -> Iterator[PageReport | None]:
+        """Yield the reports of one task's pages, and put the tasks that it leads to on the stack."""
+        progress = step.progress or self._new_progress(step, stored)
+        progress.enter(step.key)
+        is_hub = self._offers_new_lists(stored)
+        if not stored.pages:  # A sitemap, or the options of a drop-down.
+            self._push_onward(step, stored, progress)
+        for number, page in enumerate(stored.pages):
+            self._pages_left -= 1
+            if is_hub and page.facts.is_blank and step.via != "next":
+                page.status, page.reason = "empty", ""
+            report = yield from self._report(page, step, stored, progress)
+            report.depth = step.depth + number
+            if page is stored.pages[-1]:
+                self._end_task(report, step, stored, progress, is_hub)
+            if not self._pages_left and (page is not stored.pages[-1] or self._has_more()):
+                self._end_at_limit(report, progress)
+            yield report
+            if not self._pages_left:
+                return
+
+    def _new_progress(self, step: _Step, stored: StoredOutcome) -> ListProgress:
+        """Return the list that a page begins. The addresses of a run's only range are pages of one list."""
+        job, wrapper = self._job, self._job.wrappers[stored.wrapper]
+        if step.via != "start" or has_paging(wrapper) or not job.has_one_address:
+            return ListProgress(wrapper, job.options.accept_first)
+        self._range = self._range or ListProgress(wrapper, None)
+        return self._range
+
+    def _offers_new_lists(self, stored: StoredOutcome) -> bool:
+        """Return whether the page's clues lead anywhere that no page before led, as a menu on every page does not."""
+        fresh = [key for key, via in stored.onward if via != "next" and stored.pages and self._offered.add(key)]
+        is_held_back = stored.end is StopReason.PAGE_LIMIT and self._job.wrappers[stored.wrapper].clues
+        return bool(fresh or is_held_back)
+
+    def _report(
+        self, page: PageResult, step: _Step, stored: StoredOutcome, progress: ListProgress
+    ) -> Waiting[PageReport]:
+        report = PageReport.of(page)
+        report.keywords = stored.keywords
+        is_repeat = bool(page.digest) and not self._digests.add(f"{step.origin} {page.digest}")
+        if end := progress.end_before(page, is_repeat):
+            report.records, report.problems, report.end = [], [], end
             return report
-        if step.via == "start" and len(part.records) > 1 and part.records == self._before:
-            report.problems.append(Problem(part.address, "warning", "has the same records as the address before it"))
-        self._before = part.records
-        yield from self._join(part, own_properties(self._job.wrappers[settled.wrapper]), report)
+        if step.via == "start" and len(page.records) > 1 and page.records == self._previous_records:
+            report.problems.append(Problem(page.address, "warning", "has the same records as the address before it"))
+        self._previous_records = page.records
+        is_cut = yield from self._is_cut(page, stored)
+        repeats = progress.add(page, report)
+        yield from self._joiner.join(page, own_properties(self._job.wrappers[stored.wrapper]), report)
+        if repeats:
+            report.records = page.records[: repeats.start] + page.records[repeats.stop :]
+        if is_cut:
+            _mark_cut(report, page, step)
         if len(self._job.wrappers) > 1 or self._job.leads_on:
-            report.records = [completed(record, self._job.bucket.children) for record in part.records]
+            report.records = [completed(record, self._job.bucket.children) for record in report.records]
         return report
 
-    def _join(self, part: PageResult, properties: Sequence[Property], report: PageReport) -> Waiting[None]:
-        """Put the values of its detail pages, and of theirs, into the part's records."""
-        links = list(links_in(part.records, properties, self._downloads)) if part.followed else []
-        for at, (link, key) in enumerate(zip(links, part.followed, strict=True)):
-            values: Record = {}
-            if key:
-                detail = (yield from self._settled(key, part.followed[at + 1 : at + _AHEAD])).parts[0]
-                if self._told.add(key):
-                    report.details.append((detail.address, detail.status))
-                    report.problems += problems_of(detail)
-                yield from self._join(detail, link.prop.follow, report)
-                values = detail.records[0] if detail.records else {}
-            if link.download:
-                join(link, {file_field(link.prop): values.get("file")})
+    def _is_cut(self, page: PageResult, stored: StoredOutcome) -> Waiting[bool]:
+        """Return whether the page has lost rows, or its next link. The first of a range is judged by the second."""
+        is_suspect = page.facts.ending == "mid_list" or page.status == "empty" or stored.end is StopReason.NO_NEXT_LINK
+        if page.facts.ending == "mid_list" and self._stack and not self._cut_pages.has_fellows(page, stored.wrapper):
+            following = yield from self._outcomes.take(self._stack[-1].key)
+            for fellow in following.pages:
+                self._cut_pages.add(fellow, following.wrapper)
+        is_cut = is_suspect and self._cut_pages.is_cut(page, stored.wrapper)
+        if not is_cut:
+            self._cut_pages.add(page, stored.wrapper)
+        return is_cut
+
+    def _end_task(
+        self, report: PageReport, step: _Step, stored: StoredOutcome, progress: ListProgress, is_hub: bool
+    ) -> None:
+        """Go on from a task's last page; or, where its list stops here, say why and judge that end."""
+        goes_on = report.end not in _ENDS_OF_PAGING and self._push_onward(step, stored, progress)
+        if goes_on or (report.end is StopReason.REPEATED_RECORDS and step.via == "clue"):
+            report.end = None
+            return
+        following = [key for key, via in stored.onward if via == "next"]
+        report.end = report.end or (StopReason.ALREADY_READ if following else stored.end)
+        joins_another_list = report.end is StopReason.ALREADY_READ and not progress.has_read(following[0])
+        if not (joins_another_list or (is_hub and not step.progress)):
+            progress.close(report)
+        if (report.size and report.size.is_short) or (report.end and report.end.is_fault):
+            report.suspects += progress.last_keys
+
+    def _push_onward(self, step: _Step, stored: StoredOutcome, progress: ListProgress) -> bool:
+        """Put the further list pages on the stack, and return whether a next page is among them."""
+        onward = [(key, via) for key, via in stored.onward if key not in self._visited]
+        depth = step.depth + len(stored.pages)
+        for key, via in reversed(onward):
+            if via == "listed":  # From a sitemap, a drop-down or another wrapper's clue: a start of its own.
+                self._stack.append(_Step(key, via, key))
             else:
-                join(link, completed(values, finished_fields(link.prop.follow, self._downloads)))
+                self._stack.append(_Step(key, via, step.origin, depth, progress if via == "next" else None))
+        return any(via == "next" for _, via in onward)
 
-    def _settled(self, key: str, ahead: list[str]) -> Waiting[StoredOutcome]:
-        if len(self._ready) > 4 * _AHEAD:
-            self._ready.clear()
-        while key not in self._ready:
-            self._ready |= self._frontier.settled([key, *(one for one in ahead if one not in self._ready)])
-            if key not in self._ready:
-                yield
-        return self._ready.pop(key)
+    def _has_more(self) -> bool:
+        return self._has_steps() or has_further_starts(self._job)
 
-
-def _onward(step: _Step, key: str, via: Via, pages: int) -> _Step:
-    """A page that a sitemap, a drop-down or another wrapper's clue gave starts a list of its own."""
-    return _Step(key, via, key, 1) if via == "listed" else _Step(key, via, step.thread, step.depth + pages)
+    def _end_at_limit(self, report: PageReport, progress: ListProgress) -> None:
+        if not (report.end and report.end.is_fault):
+            report.end = StopReason.PAGE_LIMIT
+        if not report.size:
+            progress.close(report)
 
 
-def _end(report: PageReport, settled: StoredOutcome, onward: list[_Step], step: _Step) -> StopReason | None:
-    if any(ahead.via == "next" for ahead in onward):
-        return None
-    if report.end:
-        return report.end if step.via != "clue" else None
-    looping = any(via == "next" for _, via in settled.onward)
-    return StopReason.ALREADY_READ if looping else settled.end
+def _mark_cut(report: PageReport, page: PageResult, step: _Step) -> None:
+    cause = "stops short, where the site's other pages end properly"
+    if page.facts.ending == "mid_list":
+        report.records, cause = report.records[:-1], "stops in the middle of its list; its last record is left out"
+    report.problems.append(Problem(page.address, "cut", cause))
+    report.suspects.append(step.key)
+    report.end = StopReason.CUT_PAGE
 
 
 def read_reports(frontier: Frontier) -> Iterator[PageReport]:
-    """The run's pages so far: those up to the first that is not finished."""
+    """Yield the run's filtered pages so far: those up to the first that is not finished."""
     record_filter = RecordFilter(frontier.job, frontier.id)
     for report in ResultReader(frontier).reports():
         if report is None:

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from studio.crawl.frontier.tasks import PageResult, PageStatus
+from studio.crawl.outcome.site_account import ListSize
 from studio.extract import Record
 from studio.model.stop_reason import StopReason
 from studio.wording import counted
 
 
 class Problem(NamedTuple):
-    """`status` is that of a page that failed or was not recognised, and "warning" for a lesser problem."""
+    """What went wrong on one page. Any `status` but "warning" makes the run incomplete."""
 
     address: str
-    status: str
+    status: Literal["failed", "unrecognised", "cut", "warning"]  # A cut page gave only some of its rows.
     cause: str
 
     def __str__(self) -> str:
@@ -34,6 +35,10 @@ class PageReport:
     keywords: dict[str, str] = field(default_factory=dict)
     details: list[tuple[str, PageStatus]] = field(default_factory=list)  # The pages and files that it led to.
     end: StopReason | None = None  # Why its list stops here.
+    size: ListSize | None = None  # On a list's last page.
+    lost_columns: list[str] = field(default_factory=list)  # Those that the earlier pages filled, and this one does not.
+    blank_details: list[tuple[str, bool]] = field(default_factory=list)  # By link: did its rules match nothing?
+    suspects: list[str] = field(default_factory=list)  # The keys of tasks that a resumed run should do again.
     # A worker process may send its records as JSON Lines, which costs far less. `records` is then only a sample.
     lines: bytes | None = None
     unsent: int = 0
@@ -43,15 +48,18 @@ class PageReport:
         return len(self.records) + self.unsent
 
     @classmethod
-    def of(cls, part: PageResult) -> "PageReport":
-        return cls(part.address, part.status, part.records, problems_of(part), part.time)
+    def of(cls, result: PageResult) -> "PageReport":
+        return cls(result.address, result.status, result.records, problems_of(result), result.time)
 
 
-def problems_of(part: PageResult) -> list[Problem]:
-    if part.status in ("failed", "unrecognised"):
-        return [Problem(part.address, part.status, part.reason)]
-    dropped = [f"{counted(part.dropped, 'record')} without a key dropped"] if part.dropped else []
-    return [Problem(part.address, "warning", cause) for cause in (*dropped, *part.problems)]
+def problems_of(result: PageResult) -> list[Problem]:
+    if result.status == "failed" or result.status == "unrecognised":
+        return [Problem(result.address, result.status, result.reason)]
+    dropped = [f"{counted(result.dropped, 'record')} without a key dropped"] if result.dropped else []
+    problems = [Problem(result.address, "warning", cause) for cause in (*dropped, *result.problems)]
+    if result.too_deep:
+        problems.insert(0, Problem(result.address, "cut", "is nested deeper than the parser goes, so rows may be lost"))
+    return problems
 
 
 @dataclass
@@ -65,7 +73,7 @@ class Tally:
     def add(self, report: PageReport) -> None:
         self.pages += 1 + len(report.details)
         self.records += report.count
-        self.failed += sum(problem.status != "warning" for problem in report.problems)
+        self.failed += sum(problem.status in ("failed", "unrecognised") for problem in report.problems)
         if report.end:
             self.ends[report.end] += 1
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from studio.crawl.engine.harvest import early_filter
+from studio.crawl.outcome.run_outcome import Cause, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
@@ -23,6 +25,7 @@ class Verification:
     def __init__(self, job: Job, verify: bool | Callable[..., Any]) -> None:
         self.verdict: Verdict | None = None
         self.fault = ""
+        self._wrapper, self._started, self._is_local = job.wrapper, time.time(), verify is True
         self._recorder: Recorder | None = None
         self._is_wanted, self._listed = early_filter(job), {prop.name for prop in own_properties(job.wrapper)}
         if verify is True:
@@ -66,5 +69,31 @@ class Verification:
 
     @property
     def warning(self) -> str:
-        """What the user should hear of, if anything."""
-        return str(self.verdict) if self.verdict and self.verdict.alarming else self.fault
+        """What the user should hear of besides the run's outcome, such as a change that earlier runs showed."""
+        return str(self.verdict) if self.verdict and self.verdict.alarming and not self.shows_change else self.fault
+
+    @property
+    def shows_change(self) -> bool:
+        return self.own_verdict is not None and self.own_verdict.state == "changed"
+
+    @property
+    def own_verdict(self) -> Verdict | None:
+        """The verdict, unless this run showed nothing and so left an earlier run's standing."""
+        judged = self.verdict.run if self.verdict else None
+        return self.verdict if judged and judged.time >= self._started else None
+
+    def ignored_columns(self) -> tuple[str, ...]:
+        """Return the properties that this computer's settings exempt from checks."""
+        from studio.verify.recording import key_of
+        from studio.verify.store import Store
+
+        if not self._is_local or self.fault:
+            return ()
+        return Store().settings(key_of(self._wrapper)).ignore
+
+
+def with_verdict(outcome: RunOutcome, verdict: Verdict | None) -> RunOutcome:
+    """Return the outcome, made incomplete if the verdict on the same run is that the site has changed."""
+    if verdict is None or verdict.state != "changed":
+        return outcome
+    return outcome.with_reason(Cause.SITE_CHANGED, f"The site has changed: {'; '.join(verdict.reasons)}.")

@@ -21,6 +21,7 @@ from studio.gui import theme
 from studio.gui.health.warning import warn_of_change
 from studio.gui.parts import Studio
 from studio.gui.runs.keywords import KeywordsDialog
+from studio.gui.runs.outcome_banner import OUTCOME_BANNER, tell_outcome
 from studio.gui.runs.results import Results
 from studio.gui.runs.session import Session
 from studio.gui.runs.settings import SettingsDialog
@@ -103,12 +104,13 @@ class RunPanel(QWidget):
     def _load(self, run: KeptRun) -> None:
         if self._is_free():
             self._run_again = self.start
-            self._show(session := Session(), partial(session.load, run.path, bool(run.tally)))
+            self._show(session := Session(), partial(session.load, run))
 
     def _show(self, session: Session, work: Callable[[], None]) -> None:
         def ended(error: StudioError | None) -> None:
             self._look()
             warn_of_change(self.studio)
+            tell_outcome(self.studio, session, self._run_again)
             if error:
                 report(error)
             elif session.unrecognised and self._keywords:
@@ -117,7 +119,7 @@ class RunPanel(QWidget):
         self.session = session
         self.results.clear()
         self.bar.setRange(0, 0)
-        for banner in ("next", "search", "browser", "scrolling", "saved records"):
+        for banner in ("next", "search", "browser", "scrolling", "saved records", OUTCOME_BANNER):
             self.studio.shell.dismiss(banner)
         self.studio.shell.show_panel("run")
         self.studio.work.run("run", work, ended, ended, long=True)
@@ -138,13 +140,11 @@ class RunPanel(QWidget):
         self.pause.setText("Go on" if state == "paused" else "Pause")
         self.pause.setIcon(theme.icon("play" if state == "paused" else "pause", "muted"))
         self.again.setText("Resume" if state == "stopped" else "Try failed pages again")
-        self.again.setVisible(
-            bool(session and session.path and not going and (state == "stopped" or session.tally.failed))
-        )
+        self.again.setVisible(bool(session and session.can_resume))
         self.save.setEnabled(bool(session and session.tally.records))
         self.status.setText(_told(session))
         self.status.setToolTip(tip(self.status.text()))
-        set_role(self.status, "muted" if not session else "warning" if session.tally.failed else "")
+        set_role(self.status, "muted" if not session else "warning" if session.is_incomplete else "")
         if not (session and (self.results.catch_up(session) or going)):
             self._timer.stop()
         elif going:
@@ -177,8 +177,7 @@ class RunPanel(QWidget):
     def _offer(self, runs: Sequence[KeptRun]) -> None:
         menu = popup_menu(self)
         for run in runs:
-            outcome = counted(run.tally.records, "row") if run.tally else "not finished"
-            add_item(menu, f"{local_time(run.started)}   {run.name}: {outcome}", partial(self._load, run))
+            add_item(menu, f"{local_time(run.started)}   {run.name}: {_in_brief(run)}", partial(self._load, run))
         if not runs:
             menu.addAction("No runs yet").setEnabled(False)
         menu.popup(self.earlier.mapToGlobal(self.earlier.rect().bottomLeft()))
@@ -189,8 +188,19 @@ class RunPanel(QWidget):
             self.studio.browser.open(address)
 
 
+def _in_brief(run: KeptRun) -> str:
+    if not run.tally:
+        return "not finished"
+    rows = counted(run.tally.records, "row")
+    return rows if run.outcome.complete else f"{rows}, incomplete"
+
+
 def _told(session: Session | None) -> str:
     if not session:
         return "Press Run to read the whole site."
-    cut = f" The table shows the first {len(session.rows):,} rows." * (len(session.rows) >= SHOWN_ROWS)
-    return f"{_STATES[session.state]}: {session.tally.told('row', true_ends=False)}{cut}"
+    is_short = session.state == "finished" and session.is_incomplete
+    state = "Finished, but incomplete" if is_short else _STATES[session.state]
+    sentences = [f"{state}: {session.tally.told('row', true_ends=False)}", *session.outcome.notes]
+    if len(session.rows) >= SHOWN_ROWS:
+        sentences.append(f"The table shows the first {len(session.rows):,} rows.")
+    return " ".join(sentences)

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from studio.crawl.frontier.resuming import run_of
-from studio.crawl.frontier.saved_runs import open_frontier, path_of
+from studio.crawl.frontier.saved_runs import KeptRun, open_frontier, path_of
 from studio.crawl.frontier.store import Frontier
 from studio.crawl.limits import SHOWN_PROBLEMS, SHOWN_ROWS
+from studio.crawl.outcome.run_outcome import UNFINISHED
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reader import read_records, read_reports
 from studio.crawl.results.reports import PageReport, Problem, Tally
@@ -23,6 +24,8 @@ class Session:
     def __init__(self) -> None:
         self.state: State = "running"
         self.tally = Tally()
+        self.outcome = UNFINISHED
+        self.has_verdict_of_change = False
         self.heads: list[Column] = []
         self.rows: list[list[Any]] = []
         self.problems: list[Problem] = []
@@ -36,6 +39,15 @@ class Session:
     def is_going(self) -> bool:
         return self.state in ("running", "paused")
 
+    @property
+    def is_incomplete(self) -> bool:
+        return bool(self.tally.failed) or (self.state == "finished" and not self.outcome.complete)
+
+    @property
+    def can_resume(self) -> bool:
+        """Whether it has ended, and fetching some pages again could complete it."""
+        return bool(self.path) and not self.is_going and self.outcome.may_mend
+
     def perform(self, make_frontier: Callable[[], Frontier], access: Access) -> None:
         """Make the run. This blocks until it ends."""
         finished = False
@@ -44,13 +56,14 @@ class Session:
                 self.tally, self._run = run.tally, run
                 self._obey()
                 self._take(frontier, reports)
-            finished = True
+            self.has_verdict_of_change = run.watch.shows_change
+            self.outcome, finished = run.outcome, True
         except Stopped:
             pass
         finally:
             self._run, self.state = None, "finished" if finished else "stopped"
 
-    def load(self, path: Path, finished: bool) -> None:
+    def load(self, kept: KeptRun) -> None:
         """Read what an earlier run has, and fetch nothing."""
 
         def counted(frontier: Frontier) -> Iterable[PageReport]:
@@ -59,10 +72,11 @@ class Session:
                 yield report
 
         try:
-            with closing((frontier := open_frontier(path)).database):
+            with closing((frontier := open_frontier(kept.path)).database):
                 self._take(frontier, counted(frontier))
+            self.outcome = kept.outcome
         finally:
-            self.state = "finished" if finished else "stopped"
+            self.state = "finished" if kept.tally else "stopped"
 
     def export(self, target: Path) -> int:
         """All of its records, from the frontier: the table may show only the first."""

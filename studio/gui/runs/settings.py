@@ -29,6 +29,7 @@ _RECORDS: dict[str, tuple[str, str, type]] = {
 _PACE: dict[str, tuple[str, str, type]] = {
     "max_pages": ("List pages in all", "no limit", int),
     "pages_each": ("List pages for each start", "no limit", int),
+    "accept_first": ("Rows that the site shows at most", "all that it states", int),
     "delay": ("Seconds between requests", f"{limits.DELAY_SECONDS:g}", float),
     "concurrency": ("Requests at once to a site", f"{limits.CONCURRENCY}", int),
     "timeout": ("Seconds to wait for a page", f"{TIMEOUT_SECONDS:g}", float),

@@ -7,12 +7,13 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, ValidationError
 
+from studio.crawl.outcome.run_outcome import Cause
 from studio.errors import StudioError
 from studio.repository.runs import Ask
 from studio.repository.tables import User
 from studio.server import downloads
 from studio.server.api.callers import Caller
-from studio.server.api.schemas import TEXT_FORMATS, Asking, Count, Records, Shown, Text
+from studio.server.api.schemas import TEXT_FORMATS, Asking, Count, Reason, Records, Shown, Text
 from studio.server.dependencies import Id, Served
 from studio.server.downloads import TextFormat
 from studio.server.limits import WAITING_QUERIES
@@ -31,6 +32,7 @@ class Answer(Shown):
     pages: int
     complete: bool = Field(description="False only if you asked for `partial`. XML and CSV: header Studio-Complete.")
     problems: list[str]
+    reasons: list[Reason]
 
 
 @router.get("", response_model=Answer, responses=TEXT_FORMATS)
@@ -57,18 +59,21 @@ async def query_by_address(
 async def query(
     service: Served, user: Caller, wrapper_id: Id, given: Asking, format: TextFormat = "json", partial: bool = False
 ) -> Any:
-    """If a page fails or is not recognised, or a limit cuts the list, the status is 424 unless `partial` is set."""
+    """If the run is not complete, the status is 424 unless `partial` is set."""
     return await to_thread.run_sync(_answer, service, user, wrapper_id, given.ask(), format, partial, limiter=_waiting)
 
 
 def _answer(service: Service, user: User, wrapper_id: int, ask: Ask, format: str, partial: bool) -> Response:
     entry = service.repository.wrappers.visible(user, wrapper_id)
     answer, bucket = service.queries.answer(Order(user, entry, entry.version, ask))
-    if answer.shortfall and not partial:
-        raise Incomplete(answer.shortfall)
-    facts = {"version": entry.version, "pages": answer.pages, "complete": not answer.shortfall}
+    outcome = answer.outcome
+    if not (outcome.complete or partial):
+        advice = " Start a run to get everything, or set max_pages." if Cause.SERVER_LIMIT in outcome.causes else ""
+        raise Incomplete(outcome.missing + advice)
+    facts = {"version": entry.version, "pages": answer.pages, "complete": outcome.complete}
     if format == "json":
-        body = orjson.dumps({"records": answer.records, **facts, "problems": answer.problems})
+        told = {"problems": answer.problems, "reasons": outcome.to_json()["reasons"]}
+        body = orjson.dumps({"records": answer.records, **facts, **told})
         return Response(body, media_type="application/json")
     headers = {f"Studio-{name.title()}": str(value).lower() for name, value in facts.items()}
     return downloads.records_text(answer.records, bucket, format, headers)

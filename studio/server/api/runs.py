@@ -10,7 +10,7 @@ from studio.repository.limits import LARGEST_ID
 from studio.repository.runs import OPEN
 from studio.server import downloads
 from studio.server.api.callers import Caller
-from studio.server.api.schemas import TEXT_FORMATS, Asked, Asking, Count, Records, Shown, Time
+from studio.server.api.schemas import TEXT_FORMATS, Asked, Asking, Count, Outcome, Records, Shown, Time
 from studio.server.dependencies import Id, Served
 from studio.server.downloads import FileFormat, TextFormat
 from studio.server.limits import PAGE_OF_RECORDS
@@ -33,6 +33,7 @@ class Run(Asked):
     failures: int = Field(description="Pages that failed or were not recognised.")
     problems: list[str]
     message: str
+    outcome: Outcome
 
 
 class PageOfRecords(Shown):

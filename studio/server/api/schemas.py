@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
+from studio.crawl.outcome.run_outcome import Cause
 from studio.repository.limits import LARGEST_ID
 from studio.repository.runs import Ask
 from studio.server.limits import KEYWORD_LENGTH
@@ -27,6 +28,17 @@ class Given(BaseModel):
 
 class Shown(BaseModel):
     model_config = ConfigDict(from_attributes=True, validate_by_name=True)
+
+
+class Reason(Shown):
+    cause: Cause
+    message: str
+
+
+class Outcome(Shown):
+    complete: bool = Field(description="Every list reached its true end or your own limit, and every page was read.")
+    reasons: list[Reason] = Field(description="Why it is not complete. Decide by `cause`; `message` is for people.")
+    notes: list[str]
 
 
 class Refusal(BaseModel):

@@ -16,7 +16,8 @@ from studio.server.limits import RUN_RECORDS
 from studio.server.work.context import WorkerContext
 from studio.server.work.frontiers import existing
 from studio.server.work.jobs import Order, fields_of, is_verified, job_for
-from studio.server.work.observing import Observer, cut_short, observe_with_first_page
+from studio.server.work.judging import limit_message, outcome_by_history, with_page_limit
+from studio.server.work.observing import Observer, observe_with_first_page
 from studio.server.work.outages import log_and_continue
 from studio.server.work.process_pool import ProcessPool
 from studio.server.work.slices import queue_of
@@ -37,7 +38,9 @@ def carry_out(context: WorkerContext, claim: Claim, lane: ProcessPool | None = N
         run = Run(frontier.job, frontier, work=alone, verify=lambda *_: observer, **visiting)
         _Collector(context, claim, run, frontier, observer, stored).collect()
         observed = _observed(observer, row.id, lane) if is_verified(Order.of(row), frontier.job.wrapper) else None
-        claims.finish(claim, observed, "" if row.origin == "check" else cut_short(run))
+        outcome = outcome_by_history(run, context.history, row.wrapper_id, observed)
+        outcome = with_page_limit(outcome, run.job, row.max_pages)
+        claims.finish(claim, observed, outcome, "" if row.origin == "check" else limit_message(outcome))
 
 
 def _observed(observer: Observer, run_id: int, lane: ProcessPool | None) -> str | None:

@@ -10,6 +10,7 @@ from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
 from studio.fetch import AddressPolicy, secret_names
 from studio.model.codec import encode
+from studio.model.keywords import MissingKeyword
 from studio.model.options import RunOptions
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository
@@ -43,8 +44,8 @@ def job_for(repository: Repository, order: Order, policy: Policy) -> Job:
     keywords, find = [ask.keywords] if ask.keywords else [], partial(_linked, repository, order)
     try:
         return plan(wrapper, ask.urls, keywords=keywords, options=options, trusted=False, find_wrapper=find)
-    except StudioError as error:
-        raise StudioError(str(error).partition("; give one, as in --set")[0]) from None
+    except MissingKeyword as error:
+        raise StudioError(error.fault) from None
 
 
 def fields_of(job: Job) -> dict[str, Any]:

@@ -4,12 +4,9 @@ from typing import Any
 
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
-from studio.crawl.run import Run
-from studio.model.stop_reason import StopReason
 from studio.server.limits import PROBLEMS_KEPT
 from studio.server.work.context import WorkerContext
 from studio.verify.recording import Recorder
-from studio.wording import counted
 
 PROBLEM_LENGTH = 600
 
@@ -43,10 +40,3 @@ def observe_with_first_page(context: WorkerContext, observer: Observer, run_id: 
     if page := context.repository.observations.page_of(run_id):
         observer.see(page)
     return observer.observation()
-
-
-def cut_short(run: Run) -> str:
-    """Why there are more pages than were read, if there are."""
-    if StopReason.PAGE_LIMIT not in run.tally.ends:
-        return ""
-    return f"the limit of {counted(run.job.options.max_pages or 0, 'page')} was reached, and the site has more"

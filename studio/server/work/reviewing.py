@@ -49,7 +49,7 @@ def review(context: WorkerContext, ids: list[int]) -> None:
     faults = [_fault(partial(notify, context.history, str(entry.id), verdict, entry.name, partial(_post, context)))]
     if verdict.state == "changed" and _is_for_the_owner(run) and _may_repair(context, run):
         faults.insert(0, _fault(partial(propose, context, run, verdict)))
-    elif verdict.state == "healthy" and _is_for_the_owner(run) and run.records and not run.failures:
+    elif verdict.state == "healthy" and _is_for_the_owner(run) and run.records and run.outcome.complete:
         memorise(context, run)
     if any(faults):
         repository.wrappers.remark(entry.id, "; ".join(filter(None, faults)))
