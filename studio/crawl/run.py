@@ -25,6 +25,8 @@ from studio.page import Page
 if TYPE_CHECKING:
     from studio.crawl.frontier.store import Frontier
 
+_POLL_SECONDS = 0.05
+
 
 class Stopped(StudioError):
     """The run was told to stop."""
@@ -138,7 +140,7 @@ class Run:
 
         frontier = self.frontier = self.frontier or Frontier.create(Database(), self.job)
         with ExitStack() as stack:
-            advance = self._start_workers(frontier, stack) if self._work else lambda: self._stopping.wait(0.05)
+            advance = self._start_workers(frontier, stack) if self._work else lambda: self._stopping.wait(_POLL_SECONDS)
             for report in ResultReader(frontier).reports():
                 if report and report.suspects:
                     frontier.mark_for_retry(report.suspects)
@@ -148,9 +150,16 @@ class Run:
         frontier.abandon()
 
     def _start_workers(self, frontier: Frontier, stack: ExitStack) -> Callable[[], object]:
-        from studio.crawl.engine.threads import Workers
+        from studio.crawl.engine.threads import VisitorThreads
         from studio.crawl.engine.visitor import Visitor
 
         visitor = Visitor(self.job, **self._visiting)
         visitor.politeness.going, visitor.harvester.on_page = self._going, self.watch.see
-        return stack.enter_context(closing(Workers(frontier, visitor))).advance
+        stack.callback(visitor.close)
+        threads = stack.enter_context(closing(VisitorThreads.alone(frontier, visitor)))
+
+        def advance() -> None:
+            threads.claim()
+            threads.commit(_POLL_SECONDS)
+
+        return advance

@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from studio.crawl.links.clues import clue_elements, label_of
-from studio.crawl.links.pointing import address_at, next_clue
-from studio.discover import next_element
+from studio.crawl.links.pointing import address_at, next_clue, proposed_next
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.learn import rule_for
 from studio.model import Clue, Wrapper
 from studio.model.sequence import Browsing, Paging
-from studio.page import Element, Page
+from studio.page import Element
 from studio.wording import shortened
 
 _SCRIPTED = {"It turns the page": "next", "It loads more rows": "more"}
@@ -27,7 +26,7 @@ def find_next(studio: Studio) -> None:
             _tell(studio)
 
     if (page := studio.pages.page) and not studio.pages.context:
-        studio.work.run("next page", partial(_proposed, page), found)
+        studio.work.run("next page", partial(proposed_next, page), found)
 
 
 def choose_next(studio: Studio) -> None:
@@ -55,11 +54,6 @@ def use_next(studio: Studio, node: Element) -> None:
         return
     studio.document.edit("Set the next page", wrapper)
     _tell(studio)
-
-
-def _proposed(page: Page) -> Clue | None:
-    element = next_element(page)
-    return next_clue(element, page) if element and address_at(element, page) else None
 
 
 def _scripted(studio: Studio, node: Element) -> Paging | None:

@@ -1,12 +1,12 @@
-"""A cluster's worker on one run, for a few seconds: it claims pages from the frontier, visits them and commits them."""
+"""A cluster's worker on one run, for a few seconds: it claims pages from the frontier, visits and commits them."""
 
 import time
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing
 from functools import partial
 
+from studio.crawl.engine.threads import VisitorThreads
 from studio.crawl.engine.visitor import Visitor
 from studio.crawl.frontier.store import Frontier
-from studio.crawl.frontier.tasks import Task, TaskOutcome
 from studio.crawl.plan.job import Job
 from studio.repository.tables import Run
 from studio.server.work.context import WorkerContext
@@ -23,6 +23,7 @@ def queue_of(job: Job) -> str:
 
 
 def work_slice(context: WorkerContext, run_id: int) -> None:
+    """Work on the run for one slice of time, and offer what is left of it to any worker."""
     row = context.repository.claims.run(run_id)
     with context.frontiers.database_of(run_id) as database:
         if row and row.state == "running" and (frontier := existing(database, run_id)):
@@ -47,35 +48,27 @@ def _visitor(context: WorkerContext, row: Run, frontier: Frontier) -> Visitor:
 
 class _WorkSlice:
     def __init__(self, context: WorkerContext, run_id: int, frontier: Frontier, visitor: Visitor) -> None:
-        self._context, self._run_id, self._frontier, self._visitor = context, run_id, frontier, visitor
-        self._most = min(context.settings.concurrency, visitor.job.options.concurrency or 1)
-        self._flying: dict[Future[TaskOutcome], Task] = {}
+        self._context, self._run_id, self._frontier = context, run_id, frontier
+        self._size = min(context.settings.concurrency, visitor.job.options.concurrency or 1)
+        self._threads = VisitorThreads(frontier, visitor, self._size, LEASE_SECONDS)
         self._renewed = time.monotonic()
 
     def work(self) -> None:
         end = time.monotonic() + SLICE_SECONDS
-        with ThreadPoolExecutor(self._most) as threads:
-            self._claim(threads)
-            if len(self._flying) == self._most:  # There may be enough for another worker too.
-                self._context.queues.offer(queue_of(self._visitor.job), self._run_id)
-            while self._flying and self._renew():
-                arrived = wait(self._flying, RENEW_SECONDS, FIRST_COMPLETED).done
-                if arrived:
-                    self._frontier.commit([future.result() for future in arrived])
-                self._flying = {future: task for future, task in self._flying.items() if future not in arrived}
+        with closing(self._threads) as threads:
+            threads.claim()
+            if len(threads.claimed) == self._size:  # There may be enough for another worker too.
+                self._context.queues.offer(queue_of(self._frontier.job), self._run_id)
+            while threads.claimed and self._renew():
+                threads.commit(RENEW_SECONDS)
                 if time.monotonic() < end:
-                    self._claim(threads)
-
-    def _claim(self, threads: ThreadPoolExecutor) -> None:
-        if free := self._most - len(self._flying):
-            for task in self._frontier.claim(free, LEASE_SECONDS):
-                self._flying[threads.submit(self._visitor.visit, task)] = task
+                    threads.claim()
 
     def _renew(self) -> bool:
-        """False once the run has ended, when the requests under way are cut off."""
+        """Renew the leases when it is time. Return False once the run has ended, which cuts its requests off."""
         if time.monotonic() - self._renewed < RENEW_SECONDS:
             return True
         self._renewed = time.monotonic()
-        self._frontier.renew(self._flying.values(), LEASE_SECONDS)
+        self._frontier.renew(self._threads.claimed.values(), LEASE_SECONDS)
         self._context.tidy()
         return self._run_id in self._context.visitors
