@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from studio import model
+from studio import model, storage
 from studio.api.pages import checked_page
 from studio.errors import faults_of
 from studio.extract import Record, Result, check, each_record, extract
@@ -28,12 +28,12 @@ class Wrapper(model.Wrapper):
 
     def save(self, path: PathLike) -> None:
         """Write the wrapper file, atomically."""
-        model.save(self, path)
+        storage.save(self, path)
 
 
 def load(path: PathLike) -> Wrapper:
     """Read and check a wrapper file, or the one in an exported folder."""
-    wrapper = model.read(path)
+    wrapper = storage.read(path)
     with faults_of(path):
         check(wrapper)
     return Wrapper.of(wrapper)

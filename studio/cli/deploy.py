@@ -17,9 +17,9 @@ def command(path: str, note: str, share: bool | None, server: str | None) -> Non
     Example:
       studio deploy books.wrapper.json -m "Add the price"
     """
-    from studio import model
+    from studio import storage
     from studio.repository.client import Client
 
-    wrapper, client = model.read(path), Client.remembered(server)
+    wrapper, client = storage.read(path), Client.remembered(server)
     entry = client.deploy(wrapper, note, share)
     click.echo(f"{entry['name']} is at version {entry['version']}: {client.page_of(entry)}")

@@ -101,8 +101,8 @@ def _save(proposal: "TableProposal", output: Path | None, pattern: Path | None) 
     from dataclasses import replace
 
     from studio.files import write_bytes
-    from studio.model import save
     from studio.model.file import name_after
+    from studio.storage import save
 
     if output:
         save(replace(proposal.wrapper, name=name_after(output, proposal.wrapper.name)), output)

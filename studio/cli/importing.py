@@ -23,7 +23,8 @@ def command(file: Path, output: Path) -> None:
       studio import sitemap.json -o shop.wrapper.json
     """
     from studio.exchange.importers.importing import import_file
-    from studio.model import save, walk
+    from studio.model import walk
+    from studio.storage import save
 
     spare_inputs(output, file)
     wrapper, format_name, omitted = import_file(file)

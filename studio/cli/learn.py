@@ -38,8 +38,8 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     """
     from studio.fetch import fetch_page
     from studio.learn import from_file, from_pairs, learn, on_their_pages
-    from studio.model import save
     from studio.model.file import name_after
+    from studio.storage import save
 
     spare_inputs(options["output"], examples, *sources)
     records = from_pairs(values) + (from_file(examples) if examples else [])

@@ -19,7 +19,7 @@ def command(name: str | None, output: str | None, version: int | None, search: s
     Example:
       studio pull books -o books.wrapper.json
     """
-    from studio import model
+    from studio import model, storage
     from studio.repository.client import Client, full_name
 
     client = Client.remembered(server)
@@ -30,6 +30,6 @@ def command(name: str | None, output: str | None, version: int | None, search: s
         return
     wrapper = client.pull(client.find(name), version)
     if output:
-        model.save(wrapper, output)
+        storage.save(wrapper, output)
     else:
         click.echo(model.dumps(wrapper), nl=False)

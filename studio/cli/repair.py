@@ -42,10 +42,10 @@ def command(
     from studio.crawl.trial_runs import page_reader
     from studio.fetch import fetch_page
     from studio.learn import remember
-    from studio.model import save
     from studio.repair import repair
     from studio.repair.backup import keep_old_version
     from studio.repair.history import suspect_of, with_history
+    from studio.storage import save
 
     spare_inputs(output, source, old, detail)
     if Path(path).is_dir() and not output:

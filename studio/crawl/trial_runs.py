@@ -16,6 +16,7 @@ from studio.errors import PageError, StudioError
 from studio.fetch import front_of, is_web, without_login
 from studio.model import Wrapper
 from studio.model.options import RunOptions
+from studio.model.tokens import redacted
 from studio.page import Page
 
 _TRIAL_PAGES = 3  # Enough to see that paging works.
@@ -66,4 +67,4 @@ def _page_of(visitor: Visitor, task: Task) -> Page:
             break
         task = outcome.onward[0]
     cause = outcome.pages[0].reason if outcome.pages else "gave no page; name one that shows the data"
-    raise PageError(f"{without_login(task.url)}: {cause}")
+    raise PageError(redacted(f"{without_login(task.url)}: {cause}"))

@@ -11,6 +11,7 @@ from studio.exchange.rule_files.folder import rule_files
 from studio.extract import check
 from studio.files import PathLike, write_bytes
 from studio.model import Wrapper
+from studio.storage import public_copy, shareable
 
 _MAKERS = {"rules": rule_files, "script": script, "scrapy": spider}
 KINDS = tuple(_MAKERS)
@@ -29,12 +30,12 @@ def exported_files(wrapper: Wrapper, kind: str = "rules") -> Files:
     check(wrapper)
     if not wrapper.buckets:
         raise StudioError("the wrapper has no bucket, so there is nothing to export")
-    return _MAKERS[kind](wrapper, file_stem(wrapper.name))
+    return _MAKERS[kind](public_copy(wrapper), file_stem(wrapper.name))
 
 
 def export(wrapper: Wrapper, folder: PathLike, kind: str = "rules") -> Exported:
     """Files of the same names are replaced, each atomically; all others stay."""
-    contents, omitted = exported_files(wrapper, kind)
+    contents, omitted = exported_files(shareable(wrapper), kind)
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:

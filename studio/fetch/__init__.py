@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from studio.fetch.pages import fetch_page
     from studio.fetch.request import Fetcher, Request, Snapshot
     from studio.fetch.robots import check_robots
-    from studio.fetch.secrets import GivenSecrets, LocalSecrets, Secrets, secret_names, variable_of
+    from studio.fetch.secrets import GivenSecrets, LocalSecrets, Secrets, check_secrets, secret_names, variable_of
     from studio.fetch.sign_ins import forget_sign_in, keep_sign_in, read_sign_in
     from studio.fetch.sources import front_of, is_sitemap, is_web, local_path, pairs_of, without_login
 else:
@@ -42,7 +42,7 @@ else:
             "pages": ["fetch_page"],
             "request": ["Fetcher", "Request", "Snapshot"],
             "robots": ["check_robots"],
-            "secrets": ["GivenSecrets", "LocalSecrets", "Secrets", "secret_names", "variable_of"],
+            "secrets": ["GivenSecrets", "LocalSecrets", "Secrets", "check_secrets", "secret_names", "variable_of"],
             "sign_ins": ["forget_sign_in", "keep_sign_in", "read_sign_in"],
             "sources": ["front_of", "is_sitemap", "is_web", "local_path", "pairs_of", "without_login"],
         },
@@ -74,6 +74,7 @@ __all__ = [
     "assemble",
     "can_sandbox",
     "check_robots",
+    "check_secrets",
     "fetch_page",
     "forget_sign_in",
     "front_of",

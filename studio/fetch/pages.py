@@ -11,6 +11,7 @@ from studio.fetch.addresses import ANYWHERE, AddressPolicy
 from studio.fetch.request import FetchError, Request
 from studio.fetch.sources import local_path, without_login
 from studio.files import PathLike
+from studio.model.tokens import redacted
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -30,4 +31,4 @@ def fetch_page(source: PathLike, policy: AddressPolicy = ANYWHERE, cookies: Iter
         with closing(HttpFetcher(access)) as http:
             return http.get(Request(address, policy=policy)).page
     except FetchError as error:
-        raise PageError(f"{without_login(address)}: {error}") from None
+        raise PageError(redacted(f"{without_login(address)}: {error}")) from None

@@ -2,11 +2,15 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Protocol
 
 from studio.errors import StudioError
+from studio.files import data_folder, replacing
 from studio.model import Wrapper
+from studio.model.tokens import SECRET_PLACE, host_of, secret_places
 
 SERVICE = "wrapper-studio"
 
@@ -21,13 +25,13 @@ class Secrets(Protocol):
 
 
 class LocalSecrets:
-    """The environment, then the keyring. A secret belongs to one site, so no wrapper can take it to another."""
+    """The environment, the data folder, then the keyring. Each secret has one site, and goes to no other."""
 
     def get(self, site: str, name: str) -> str | None:
-        return os.environ.get(variable_of(site, name)) or _from_keyring(site, name)
+        return os.environ.get(variable_of(site, name)) or _from_data_folder(site, name) or _from_keyring(site, name)
 
     def advice(self, site: str, name: str) -> str:
-        return f"set the environment variable {variable_of(site, name)}, or enter it in the window's Steps panel"
+        return f"set the environment variable {variable_of(site, name)}, or enter it in the window"
 
     def set(self, site: str, name: str, value: str) -> bool:
         """Whether the keyring took it. If not, it lasts as long as this process."""
@@ -36,6 +40,13 @@ class LocalSecrets:
         _unkept[site, name] = value
         os.environ.pop(variable_of(site, name), None)
         return False
+
+    def keep(self, site: str, name: str, value: str) -> None:
+        """Keep a secret for good: in the keyring, or else in a file that only this user can read."""
+        if not _into_keyring(site, name, value):
+            with replacing(_file_of(site, name)) as draft:
+                draft.chmod(0o600)
+                draft.write_text(value, encoding="utf-8")
 
 
 class GivenSecrets:
@@ -56,13 +67,35 @@ _unkept: dict[tuple[str, str], str] = {}
 
 def secret_names(wrapper: Wrapper) -> list[str]:
     actions = (*(wrapper.browsing.login if wrapper.browsing else ()), *wrapper.sequence)
-    return list(dict.fromkeys(action.secret for action in actions if action.secret))
+    typed = [action.secret for action in actions if action.secret]
+    return list(dict.fromkeys([*typed, *(name for _, name in secret_places(wrapper))]))
+
+
+def check_secrets(addresses: Iterable[str], secrets: Secrets | None = None) -> None:
+    """Raise a StudioError, which says how to supply it, for the first secret that these addresses still lack."""
+    for address in addresses:
+        if found := SECRET_PLACE.search(address):
+            host, name = host_of(address), found[1]
+            advice = (secrets or LocalSecrets()).advice(host, name)
+            raise StudioError(
+                f"the address {address[:200]} needs the secret {name!r}, which no wrapper holds; {advice}"
+            )
 
 
 def variable_of(site: str, name: str) -> str:
     """The name loses its punctuation and a hyphen becomes three underscores, so no other host spells it."""
     host = re.sub(r"\W", "_", site.replace("_", "____").replace("-", "___"))
     return f"STUDIO_SECRET_{host}__{''.join(filter(str.isalnum, name))}".upper()
+
+
+def _file_of(site: str, name: str) -> Path:
+    return data_folder("secrets") / variable_of(site, name)
+
+
+def _from_data_folder(site: str, name: str) -> str | None:
+    with suppress(StudioError, OSError):
+        return _file_of(site, name).read_text(encoding="utf-8")
+    return None
 
 
 def _from_keyring(site: str, name: str) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from studio import model
+from studio import storage
 from studio.extract import check
 from studio.model import Wrapper
 
@@ -56,7 +56,7 @@ class Document(QObject):
         self.changed.emit()
 
     def save(self, path: Path) -> None:
-        model.save(self.wrapper, path)
+        storage.save(self.wrapper, path)
         self.path, self._on_disk = path, self.wrapper
         self.saved.emit()
 

@@ -1,10 +1,12 @@
 """The frozen wrapper, its edits and its file."""
 
 from studio.model.clue import Clue
-from studio.model.file import dumps, from_json, loads, read, save, to_json
+from studio.model.file import dumps, from_json, loads, read, to_json
+from studio.model.memory import Memory
 from studio.model.names import file_name, name_fault, unique_name
-from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, walk
+from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
 from studio.model.rule import Parallel, Rule, Run
+from studio.model.traits import Traits
 from studio.model.validation import validate
 from studio.model.wrapper import Wrapper
 
@@ -12,21 +14,24 @@ __all__ = [
     "Block",
     "Clue",
     "Mark",
+    "Memory",
     "Parallel",
     "Property",
     "Rule",
     "Run",
     "Step",
     "Trail",
+    "Traits",
     "ValueType",
     "Wrapper",
     "dumps",
+    "every_property",
     "file_name",
     "from_json",
     "loads",
+    "map_properties",
     "name_fault",
     "read",
-    "save",
     "to_json",
     "unique_name",
     "validate",

@@ -1,11 +1,11 @@
-"""The wrapper file: JSON that diffs well."""
+"""The wrapper file: JSON that diffs well. Only `studio.storage` writes one, since it leaves out what is private."""
 
 import json
 from pathlib import Path
 from typing import Any
 
 from studio.errors import WrapperError, faults_of
-from studio.files import PathLike, read_bytes, write_bytes
+from studio.files import PathLike, read_bytes
 from studio.limits import MEGABYTE, WRAPPER_BYTES
 from studio.model.codec import decode, encode
 from studio.model.formats import FORMATS, NEWEST_FORMAT, lowest_format
@@ -55,17 +55,10 @@ def loads(content: bytes | str, place: str = "wrapper") -> Wrapper:
 
 
 def read(path: PathLike) -> Wrapper:
-    """Read a wrapper file, or the one in an exported folder."""
+    """Read a wrapper file, or the one in an exported folder, as it stands. `studio.storage` adds the private parts."""
     if Path(path).is_dir():
         found = sorted(Path(path).glob(f"*{SUFFIX}"))
         if len(found) != 1:
             raise WrapperError(f"{path}: holds {len(found)} files named *{SUFFIX}; name the wrapper file itself")
         path = found[0]
     return loads(read_bytes(path, WRAPPER_BYTES), str(path))
-
-
-def save(wrapper: Wrapper, path: PathLike) -> None:
-    """Write atomically, and only what can be read back."""
-    content = dumps(wrapper)
-    loads(content, str(path))
-    write_bytes(path, content)

@@ -8,7 +8,9 @@ import json
 from functools import cache
 from typing import Any
 
-from studio.model.property import Property, walk
+from studio.model.masks import is_mask
+from studio.model.property import Property, every_property
+from studio.model.tokens import secret_places
 from studio.model.wrapper import Wrapper
 
 NEWEST_FORMAT = 2
@@ -19,14 +21,20 @@ _JSON_TYPES = {"string": (str,), "boolean": (bool,), "integer": (int,), "number"
 
 def lowest_format(wrapper: Wrapper, encoded: dict[str, Any]) -> int:
     """The format number for `wrapper`, whose fields as JSON values are `encoded`."""
-    is_refused = any(_is_refused_by_format_1(prop) for _, prop in walk(wrapper.buckets))
-    return 1 if _fits(encoded, _format_1_schema()) and not is_refused else 2
+    properties = list(every_property(wrapper.buckets))
+    is_misread = secret_places(wrapper) or any(map(_has_masks, properties))
+    is_refused = any(map(_is_refused_by_format_1, properties)) or not _fits(encoded, _format_1_schema())
+    return 2 if is_refused or is_misread else 1
+
+
+def _has_masks(prop: Property) -> bool:
+    """Whether its memory holds masks, which the reader of format 1 would take for the values themselves."""
+    return prop.memory is not None and any(map(is_mask, prop.memory.texts))
 
 
 def _is_refused_by_format_1(prop: Property) -> bool:
     """Whether the property combines fields of format 1 in a way that its reader refuses."""
-    repeats_without_rule = bool(prop.children) and prop.many and not (prop.expression or prop.grammar)
-    return repeats_without_rule or any(map(_is_refused_by_format_1, prop.otherwise))
+    return bool(prop.children) and prop.many and not (prop.expression or prop.grammar)
 
 
 @cache

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from studio.model.grammar import Grammar
@@ -112,3 +112,23 @@ def walk(properties: Iterable[Property], above: Trail = ()) -> Iterator[tuple[Tr
         trail = (*above, prop.name)
         yield trail, prop
         yield from walk(prop.children + prop.follow, trail)
+
+
+def every_property(properties: Iterable[Property]) -> Iterator[Property]:
+    """Every property, parents first, with those of followed pages and of other layouts."""
+    for prop in properties:
+        yield prop
+        yield from every_property(prop.children + prop.follow + prop.otherwise)
+
+
+def map_properties(properties: Iterable[Property], change: Callable[[Property], Property]) -> tuple[Property, ...]:
+    """The properties with `change` applied to each one that `every_property` gives."""
+    return tuple(
+        replace(
+            change(prop),
+            children=map_properties(prop.children, change),
+            follow=map_properties(prop.follow, change),
+            otherwise=map_properties(prop.otherwise, change),
+        )
+        for prop in properties
+    )

@@ -11,9 +11,11 @@ from urllib.parse import urlsplit
 
 import requests
 
-from studio import model
+from studio import model, storage
 from studio.errors import StudioError
+from studio.fetch import LocalSecrets
 from studio.files import data_folder, replacing
+from studio.model.tokens import secret_places
 from studio.repository.errors import NotSignedIn
 
 DEFAULT_URL = "http://127.0.0.1:8750"
@@ -49,7 +51,11 @@ class Client:
 
     def deploy(self, wrapper: model.Wrapper, note: str = "", shared: bool | None = None) -> dict[str, Any]:
         """Register the wrapper, or add a version to the user's wrapper of that name."""
-        entry = self._call("POST", "/wrappers", params={"note": note}, json=model.to_json(wrapper))
+        public = storage.shareable(wrapper)
+        entry = self._call("POST", "/wrappers", params={"note": note}, json=model.to_json(public))
+        for host, name in secret_places(public):  # The server seals them, and uses them for this user's runs alone.
+            if token := LocalSecrets().get(host, name):
+                self._call("PUT", f"/wrappers/{entry['id']}/secrets", json={"name": name, "value": token})
         if shared is not None:
             entry = self._call("PATCH", f"/wrappers/{entry['id']}", json={"shared": shared})
         return dict(entry)

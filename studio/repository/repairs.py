@@ -12,6 +12,7 @@ from studio.repository.database import Database
 from studio.repository.errors import Conflict, NotFound
 from studio.repository.tables import Entry, Remembered, Repair, User
 from studio.repository.versions import UNDECIDED, add_version, content_of
+from studio.storage import without_values
 
 SHOWN = 200
 
@@ -25,15 +26,17 @@ class Repairs:
         with self._database.begin() as session:
             if session.scalar(select(Entry.id).filter_by(id=wrapper_id, version=version)) is not None:
                 session.execute(delete(Repair).filter_by(wrapper_id=wrapper_id).where(Repair.state.in_(UNDECIDED)))
-                content = model.dumps(wrapper).decode()
+                content = model.dumps(without_values(wrapper)).decode()
+                current = without_values(model.loads(content_of(session, wrapper_id, version)))
                 repair = Repair(wrapper_id=wrapper_id, version=version, url=url, content=content, changes=changes)
-                repair.state = "not found" if content == content_of(session, wrapper_id, version) else "proposed"
+                repair.state = "not found" if content == model.dumps(current).decode() else "proposed"
                 session.add(repair)
 
     def remember(self, wrapper_id: int, version: int, wrapper: model.Wrapper) -> None:
         with self._database.begin() as session:
             if session.get(Entry, wrapper_id):
-                session.merge(Remembered(wrapper_id=wrapper_id, version=version, content=model.dumps(wrapper).decode()))
+                content = model.dumps(without_values(wrapper)).decode()
+                session.merge(Remembered(wrapper_id=wrapper_id, version=version, content=content))
 
     def remembered(self, wrapper_id: int, version: int) -> model.Wrapper | None:
         with self._database.begin() as session:

@@ -13,6 +13,7 @@ from studio import model
 from studio.repository.database import Database
 from studio.repository.errors import Conflict, NotFound
 from studio.repository.tables import Entry, Repair, Secret, User, Version
+from studio.storage import without_values
 
 UNDECIDED = ("proposed", "not found")  # Of a repair.
 
@@ -46,7 +47,7 @@ def content_of(session: Session, wrapper_id: int, number: int) -> str:
 
 def add_version(session: Session, entry: Entry, author: User, wrapper: model.Wrapper, note: str) -> None:
     """Make `wrapper` the current version, unless it is that already."""
-    content = model.dumps(wrapper).decode()
+    content = model.dumps(without_values(wrapper)).decode()
     if entry.version and content == content_of(session, entry.id, entry.version):
         return
     number = entry.version + 1

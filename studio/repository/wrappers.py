@@ -11,17 +11,23 @@ from studio.repository import access
 from studio.repository.database import Database
 from studio.repository.errors import Conflict
 from studio.repository.limits import NAME_LENGTH
+from studio.repository.secrets import Secrets
 from studio.repository.tables import Entry, Schedule, Secret, User
 from studio.repository.versions import add_version, content_of, describe, outdate_repairs
+from studio.storage import without_tokens
 
 
 class Wrappers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, secrets: Secrets) -> None:
+        self._database, self._secrets = database, secrets
 
     def register(self, user: User, wrapper: model.Wrapper, note: str = "") -> Entry:
-        """A new private wrapper, or a new version of the user's wrapper of that name."""
+        """A new private wrapper, or a new version of the user's wrapper of that name.
+
+        Tokens in its addresses become the user's secrets.
+        """
         _check(wrapper)
+        wrapper, tokens = without_tokens(wrapper)
         try:
             with self._database.begin() as session:
                 entry = session.scalar(select(Entry).filter_by(owner_id=user.id, name=wrapper.name))
@@ -31,18 +37,24 @@ class Wrappers:
                     session.add(entry)
                     session.flush()
                 add_version(session, entry, user, wrapper, note)
-                return entry
         except IntegrityError:
             raise Conflict(f"{wrapper.name} was registered twice at once; try again") from None
+        self._seal(user, entry, tokens)
+        return entry
 
     def revise(self, user: User, wrapper_id: int, wrapper: model.Wrapper, note: str = "") -> Entry:
         """A new version. It takes the registered name, by which other wrappers' clues refer to it."""
         with self._database.begin() as session:
             entry = access.editable(session, user, wrapper_id)
-            wrapper = replace(wrapper, name=entry.name)
+            wrapper, tokens = without_tokens(replace(wrapper, name=entry.name))
             _check(wrapper)
             add_version(session, entry, user, wrapper, note)
-            return entry
+        self._seal(user, entry, tokens)
+        return entry
+
+    def _seal(self, user: User, entry: Entry, tokens: dict[str, str]) -> None:
+        for name, token in tokens.items():
+            self._secrets.put(user.id, entry.id, name, token)
 
     def roll_back(self, user: User, wrapper_id: int, number: int) -> Entry:
         """An earlier version's content becomes the newest version, so the history keeps both."""

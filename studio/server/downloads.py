@@ -15,13 +15,15 @@ from starlette.responses import FileResponse, Response
 from studio import model, output
 from studio.extract import Record
 from studio.model.file import SUFFIX
+from studio.storage import public_copy
 
 TextFormat = Literal["json", "jsonl", "xml", "csv"]
 FileFormat = Literal["json", "jsonl", "xml", "csv", "xlsx", "sqlite", "parquet"]
 
 
 def wrapper_file(wrapper: model.Wrapper) -> Response:
-    return Response(model.dumps(wrapper), media_type="application/json", headers=_saved_as(wrapper.name, SUFFIX))
+    content = model.dumps(public_copy(wrapper))
+    return Response(content, media_type="application/json", headers=_saved_as(wrapper.name, SUFFIX))
 
 
 def rule_files(wrapper: model.Wrapper) -> Response:

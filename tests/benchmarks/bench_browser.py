@@ -13,8 +13,8 @@ from studio.crawl.plan.planning import plan
 from studio.crawl.run import Run
 from studio.fetch.browser.finding import installed_browser
 from studio.fetch.browser.pool import BrowserPool
-from studio.model import save
 from studio.model.sequence import Paging
+from studio.storage import save
 from tests.benchmarks.harness import benchmark
 from tests.crawl.browsing.sites import Site
 from tests.crawl.browsing.wrappers import tools

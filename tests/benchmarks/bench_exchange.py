@@ -9,7 +9,8 @@ from lxml import etree
 
 import studio
 from studio.exchange.export import export, exported_files
-from studio.model import from_json, save
+from studio.model import from_json
+from studio.storage import save
 from studio.stylesheet.transforming import Stylesheet
 from tests.benchmarks.harness import benchmark
 from tests.exchange.html5lib_trees import parse_html

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from studio import model
+from studio import storage
 from studio.learn.remembering import remember
 from studio.page import Page
 from studio.repair import repair
@@ -22,7 +22,7 @@ def command(folder, *arguments, **environment):
 
 
 def saved_wrapper(folder):
-    model.save(remember(WRAPPER, page_of(books(1))), folder / "books.json")
+    storage.save(remember(WRAPPER, page_of(books(1))), folder / "books.json")
     return folder / "books.json"
 
 

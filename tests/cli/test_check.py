@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from studio import model
+from studio import storage
 from studio.cli.entry import studio
 from tests.verify.shop import CARD, WRAPPER, books, html_of
 
@@ -15,7 +15,7 @@ def call(*arguments, **more):
 @pytest.fixture
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    model.save(WRAPPER, "books.json")
+    storage.save(WRAPPER, "books.json")
     (tmp_path / "good.html").write_text(html_of(books(1)))
     (tmp_path / "new.html").write_text(html_of(books(2), CARD.replace('"price"', '"cost"')))
     return tmp_path

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import studio
-from studio import model
+from studio import storage
 from studio.demo.site import SampleSite
 from studio.fetch.pages import fetch_page
 from tests.cli.test_check import call, files  # noqa: F401
@@ -51,7 +51,7 @@ def test_a_missing_page_is_named():
 def test_a_live_redesign_is_noticed_and_repaired():
     with SampleSite() as site:
         [wrapper, *_] = studio.discover([fetch_page(f"{site.url}books")])
-        model.save(replace(wrapper, start=(f"{site.url}books",)), "live.json")
+        storage.save(replace(wrapper, start=(f"{site.url}books",)), "live.json")
         before = call("run", "live.json", "--delay", 0).stdout
         site.redesigned = True
         assert call("check", "live.json", "--run").exit_code == 1

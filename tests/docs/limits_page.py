@@ -15,6 +15,7 @@ TITLES = {
     "studio.learn": "Learning",
     "studio.discover": "Discovery",
     "studio.verify": "Verification and repair",
+    "studio.storage": "Saved wrappers",
     "studio.exchange": "Other tools' files",
     "studio.stylesheet": "Other tools' stylesheets",
     "studio.gui": "The window",

@@ -18,7 +18,8 @@ from ruff.__main__ import find_ruff_bin
 import studio
 from studio.exchange.export import export, exported_files
 from studio.extract import extract
-from studio.model import Clue, from_json, save
+from studio.model import Clue, from_json
+from studio.storage import save
 from tests import loopback
 from tests.exchange.bookshop import books, output_of, records_of, shelves, studio_run
 from tests.exchange.generated import cases

@@ -11,8 +11,9 @@ from studio.cli.entry import studio as command
 from studio.exchange.export import KINDS, export, exported_files
 from studio.extract import extract
 from studio.fetch.pages import fetch_page
-from studio.model import Clue, Property, Wrapper, save
+from studio.model import Clue, Property, Wrapper
 from studio.output import to_text
+from studio.storage import save
 from tests.exchange.bookshop import books, shelves
 from tests.exchange.generated import cases
 from tests.exchange.html5lib_trees import parse_html

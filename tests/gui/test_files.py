@@ -6,7 +6,7 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit
 
-from studio import model
+from studio import model, storage
 from studio.gui import theme
 from studio.gui.shell.files import DISCARD, SAVE
 from tests.gui.driver import Driver
@@ -40,7 +40,7 @@ def test_a_saved_wrapper_of_a_local_file_opens_again_from_the_recent_files(drive
     assert driver.shell.isWindowModified()
     driver.answer(saved)
     driver.press("Save")
-    assert model.read(saved) == driver.wrapper
+    assert storage.read(saved) == driver.wrapper
     assert not driver.shell.isWindowModified()
     assert driver.bench.dom.isVisible()
     driver.press("Page tree")

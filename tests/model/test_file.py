@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import studio
-from studio import model
+from studio import model, storage
 from studio.model.schema import wrapper_schema
 
 BY_HAND = {
@@ -123,7 +123,7 @@ def test_a_broken_file_names_the_property_and_the_cause(tmp_path, content, messa
 def test_an_invalid_wrapper_does_not_replace_a_good_file(tmp_path):
     good = load(tmp_path, BY_HAND)
     with pytest.raises(studio.StudioError):
-        model.save(model.Wrapper(buckets=(model.Property(name="1"),)), tmp_path / "w.json")
+        storage.save(model.Wrapper(buckets=(model.Property(name="1"),)), tmp_path / "w.json")
     assert studio.load(tmp_path / "w.json") == good
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from studio.demo.site import SampleSite
-from studio.model import save
+from studio.storage import save
 from tests.exchange.bookshop import books, output_of, records_of
 
 ROOT = Path(__file__).resolve().parents[2]

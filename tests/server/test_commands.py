@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from studio import model
+from studio import model, storage
 from studio.cli.entry import studio
 from studio.repository.client import Client, server_url
 from tests.cluster.services import free_port
@@ -58,13 +58,13 @@ def test_login_deploy_and_pull(server, tmp_path, name, studio_home):
     assert call("login", server.url.removeprefix("http://"), input=f"ann\n{PASSWORD}\n").exit_code == 0
     assert PASSWORD not in (studio_home / "server-login.json").read_text()
     assert "version 1" in call("deploy", path).output
-    first = model.read(path)
+    first = storage.read(path)
     path.write_text(json.dumps(items("https://shop.example/2", name=name)))
     assert "version 2" in call("deploy", path, "--share", "-m", "Second").output
     assert call("pull", "--search", name).output == f"ann/{name}\tversion 2\tshop.example\n"
     assert model.loads(call("pull", name, "--version", 1).output) == first
     call("pull", f"ann/{name}", "-o", copy, env={"STUDIO_TOKEN": server.api("bob").token})
-    assert model.read(copy) == model.read(path)
+    assert storage.read(copy) == storage.read(path)
     assert "has no wrapper called" in call("pull", "missing").output
 
 

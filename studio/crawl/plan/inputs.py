@@ -8,9 +8,10 @@ from typing import NamedTuple
 from studio.errors import StudioError, faults_of
 from studio.extract import check
 from studio.files import PathLike
-from studio.model import Rule, Wrapper, read
+from studio.model import Rule, Wrapper
 from studio.model.keywords import keywords_of
 from studio.model.search import Keyword, Search
+from studio.storage import read
 
 
 class Opened(NamedTuple):

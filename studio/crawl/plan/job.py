@@ -12,6 +12,7 @@ from studio.model.codec import decode, encode
 from studio.model.keywords import keywords_of
 from studio.model.options import RunOptions
 from studio.model.shaping import result_bucket
+from studio.model.tokens import redacted
 
 Keywords = dict[str, str]
 _SHOWN = 10  # Sources and keyword rows that a query spells out.
@@ -80,7 +81,7 @@ class Job:
         """What was asked, in brief. Runs with equal queries should give like results."""
         options, asked = self.options, (self.sources, self.keywords)
         query = {
-            "sources": list(self.sources[:_SHOWN]),
+            "sources": list(map(redacted, self.sources[:_SHOWN])),
             "keywords": list(self.keywords[:_SHOWN]),
             "more": max(map(len, asked)) > _SHOWN and f"{crc32(ascii(asked).encode()):08x}",
             "where": options.where,

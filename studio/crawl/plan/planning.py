@@ -10,12 +10,13 @@ from studio.crawl.plan.job import Job
 from studio.crawl.plan.linked_wrappers import FindWrapper, linked_wrappers
 from studio.crawl.plan.options import checked, with_property_names
 from studio.errors import StudioError
-from studio.fetch import is_web, local_path, without_login
+from studio.fetch import GivenSecrets, LocalSecrets, Secrets, check_secrets, is_web, local_path, without_login
 from studio.files import PathLike
 from studio.model import Wrapper
 from studio.model.keywords import keyword_rows
 from studio.model.options import RunOptions
 from studio.model.ranges import count_addresses
+from studio.storage import with_secrets
 
 _HOST = re.compile(r"www\.|localhost:|(?:[\w-]+\.)+(?:[A-Za-z]{2,}/|\w+:\d|(?:com|org|net)$)")
 
@@ -32,13 +33,18 @@ def plan(
     downloads: PathLike | None = None,
     stylesheet: PathLike | None = None,
     find_wrapper: FindWrapper | None = None,
+    secrets: Secrets | None = None,
 ) -> Job:
     """`folder` is the wrapper's own, for the files that it names. A job that is not `trusted` touches no file."""
+    secrets = secrets or (LocalSecrets() if trusted else GivenSecrets())
+    wrapper = with_secrets(wrapper, secrets)
     options = checked((options or RunOptions()).over(wrapper.options), trusted)
     wrappers = linked_wrappers(wrapper, options.bucket, find_wrapper, Path(folder or ".") if trusted else None)
     given = [_settled(os.fspath(source), Path(), trusted) for source in sources]
     rows = keyword_rows(wrapper, keywords, given)
     starts = given or [_settled(source, Path(folder or "."), trusted) for source in _own_sources(wrapper, bool(rows))]
+    if any(map(is_web, starts)):
+        check_secrets([*starts, *_opened_by_steps(wrapper)], secrets)
     _check_count(starts, len(rows), START_ADDRESSES if trusted else UNTRUSTED_PAGES)
     job = Job(
         wrappers=wrappers,
@@ -60,6 +66,11 @@ def _own_sources(wrapper: Wrapper, searching: bool) -> tuple[str, ...]:
     if not sources:
         raise StudioError("there is nothing to read: give addresses, files or folders, or give the wrapper a start")
     return sources
+
+
+def _opened_by_steps(wrapper: Wrapper) -> list[str]:
+    steps = (*(wrapper.browsing.login if wrapper.browsing else ()), *wrapper.sequence)
+    return [step.text for step in steps if step.do == "go" and step.text]
 
 
 def _settled(source: str, folder: Path, trusted: bool) -> str:

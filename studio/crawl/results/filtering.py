@@ -8,6 +8,7 @@ from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
 from studio.model.shaping import SOURCE, keyword_field
+from studio.model.tokens import redacted
 
 if TYPE_CHECKING:
     from studio.crawl.results.only_new import SeenRecords
@@ -59,4 +60,4 @@ class RecordFilter:
     def _source(self, report: PageReport) -> Record:
         moment = time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(report.time))
         keywords = {keyword_field(name): report.keywords.get(name) for name in self._job.keyword_names}
-        return {SOURCE[0].name: report.address, SOURCE[1].name: moment} | keywords
+        return {SOURCE[0].name: redacted(report.address), SOURCE[1].name: moment} | keywords

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from studio import model
+from studio import model, storage
 from studio.errors import WrapperError, faults_of
 from studio.exchange.importers.crawl4ai import from_schema, is_schema
 from studio.exchange.importers.loose_fields import Account
@@ -37,7 +37,7 @@ class Imported(NamedTuple):
 def import_file(path: PathLike) -> Imported:
     """Also takes a wrapper file, or an exported folder."""
     if Path(path).is_dir():
-        return Imported(_checked(model.read(path), str(path)), OWN_FORMAT, [])
+        return Imported(_checked(storage.read(path), str(path)), OWN_FORMAT, [])
     return import_content(read_bytes(path, WRAPPER_BYTES), str(path))
 
 

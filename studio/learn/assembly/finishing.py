@@ -10,6 +10,7 @@ from studio.learn.examples.typed_values import as_dates, as_numbers
 from studio.learn.limits import REMEMBERED, REMEMBERED_LENGTH
 from studio.learn.ranking.rule_tester import RuleTester
 from studio.model import Property
+from studio.model.masks import is_mask
 from studio.model.memory import Memory
 from studio.page import Node, Page, tidy
 
@@ -18,7 +19,8 @@ _COLUMN = 2000  # Records whose values decide a format.
 
 def kept(texts: Iterable[str]) -> tuple[str, ...]:
     """As the wrapper remembers them."""
-    return tuple(dict.fromkeys(tidy(text)[:REMEMBERED_LENGTH].strip() for text in texts))[-REMEMBERED:]
+    starts = (text if is_mask(text) else tidy(text)[:REMEMBERED_LENGTH].strip() for text in texts)
+    return tuple(dict.fromkeys(starts))[-REMEMBERED:]
 
 
 def finished(

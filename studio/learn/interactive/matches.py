@@ -12,6 +12,7 @@ from studio.learn.ranking.field_similarity import node_of
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get
+from studio.model.masks import unmasked
 from studio.page import Document, Element, Node, Page
 
 
@@ -88,11 +89,11 @@ class WrapperMatches:
         values = self.tester.values(leaf, records)
         filled = [(record, texts) for record, texts in zip(records, values, strict=True) if texts]
         shown = {kept(texts[:1])[0]: record for record, texts in filled[::-1]}
-        examples = [shown[value] for value in (memory.values if memory else ()) if value in shown]
+        examples = [shown[value] for value in unmasked(memory.values if memory else (), shown) if value in shown]
         placed = ((record, self.places(leaf, record)) for record in examples or [record for record, _ in filled])
         found = (ExpectedValue(record, (tuple(places),)) for record, places in placed if places)
         cells = list(islice(found, None if examples else at_least))
-        excluded = set(memory.excluded) if memory else set()
+        excluded = set(unmasked(memory.excluded, map(self.key, records))) if memory else set()
         return cells + [ExpectedValue(record) for record in records if excluded and self.key(record) in excluded]
 
 

@@ -8,10 +8,11 @@ from studio import model
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
-from studio.fetch import AddressPolicy, secret_names
+from studio.fetch import AddressPolicy, GivenSecrets, secret_names
 from studio.model.codec import encode
 from studio.model.keywords import MissingKeyword
 from studio.model.options import RunOptions
+from studio.model.tokens import secret_places
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository
 from studio.repository.runs import Ask
@@ -42,8 +43,11 @@ def job_for(repository: Repository, order: Order, policy: Policy) -> Job:
         delay=max(own.delay or 0, policy.host_delay),
     )
     keywords, find = [ask.keywords] if ask.keywords else [], partial(_linked, repository, order)
+    secrets = GivenSecrets(repository.secrets.values(order.user.id, order.entry.id) if secret_places(wrapper) else {})
     try:
-        return plan(wrapper, ask.urls, keywords=keywords, options=options, trusted=False, find_wrapper=find)
+        return plan(
+            wrapper, ask.urls, keywords=keywords, options=options, trusted=False, find_wrapper=find, secrets=secrets
+        )
     except MissingKeyword as error:
         raise StudioError(error.fault) from None
 

@@ -16,7 +16,8 @@ from studio.fetch.addresses import AddressPolicy
 from studio.fetch.browser.pool import BrowserPool
 from studio.fetch.http import HttpFetcher
 from studio.fetch.request import Request
-from studio.model import Clue, Property, save
+from studio.model import Clue, Property
+from studio.storage import save
 from tests.crawl.browsing.sites import LIST, Site
 from tests.crawl.browsing.wrappers import MAKER, causes, records, reports, tools
 

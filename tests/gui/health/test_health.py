@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import studio
-from studio import model
+from studio import storage
 from studio.crawl.trial_runs import trial_run
 from studio.fetch.pages import fetch_page
 from studio.model.options import RunOptions
@@ -16,14 +16,14 @@ def path(shop, tmp_path):
     """A wrapper of the shop that has run once."""
     [wrapper, *_] = studio.discover([fetch_page(f"{shop.url}books")])
     wrapper = replace(wrapper, name="books", start=(f"{shop.url}books",), options=RunOptions(delay=0))
-    model.save(wrapper, tmp_path / "books.wrapper.json")
+    storage.save(wrapper, tmp_path / "books.wrapper.json")
     trial_run(wrapper)
     yield tmp_path / "books.wrapper.json"
     shop.redesigned = False
 
 
 def open_health(driver, path):
-    driver.studio.document.replace(model.read(path), path)
+    driver.studio.document.replace(storage.read(path), path)
     driver.trigger("Health")
     driver.settle()
     return driver.shell.show_panel("health")
@@ -41,36 +41,36 @@ def test_a_redesign_is_noticed_and_repaired(driver, shop, path):
     driver.load(f"{shop.url}books?page=1")
     driver.press("Repair…")
     driver.widget("Rules and values, before and after")
-    assert driver.wrapper == model.read(path)
+    assert driver.wrapper == storage.read(path)
     driver.press("Accept repair")
     driver.settle()
     assert driver.records() == before
     assert path.with_name("books.wrapper.old1.json").read_bytes() == old
     driver.studio.document.history.undo()
-    assert driver.wrapper == model.read(path)
+    assert driver.wrapper == storage.read(path)
 
 
 def test_opening_a_broken_wrapper_offers_repair_and_cancel_changes_nothing(driver, shop, path):
     shop.redesigned = True
-    trial_run(model.read(path))
+    trial_run(storage.read(path))
     driver.load(f"{shop.url}books")
-    driver.studio.document.replace(model.read(path), path)
+    driver.studio.document.replace(storage.read(path), path)
     driver.wait(lambda: any("The site has changed" in text for text in driver.banners()))
     driver.press("Repair…")
     driver.widget("Accept repair")
     driver.press("Cancel")
-    assert driver.wrapper == model.read(path)
+    assert driver.wrapper == storage.read(path)
 
 
 def test_a_sound_wrapper_needs_no_repair(driver, shop, path):
-    driver.studio.document.replace(model.read(path), path)
+    driver.studio.document.replace(storage.read(path), path)
     driver.load(f"{shop.url}books")
     driver.trigger("Repair…")
     driver.wait(lambda: "The wrapper needs no repair on this page." in driver.banners())
 
 
 def test_settings_are_checked_and_kept_and_the_history_is_cleared(driver, path):
-    panel, key = open_health(driver, path), key_of(model.read(path))
+    panel, key = open_health(driver, path), key_of(storage.read(path))
     driver.press("Settings…")
     driver.type("many", into="Days to keep runs")
     driver.press("Save")

@@ -1,0 +1,101 @@
+"""Tokens and passwords in addresses, and the `{secret:NAME}` that stands for one in a wrapper file."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from studio.model.sequence import Action
+from studio.model.wrapper import Wrapper
+
+SECRET_PLACE = re.compile(r"\{secret:(\w+)\}")
+_LOGIN = re.compile(r"(?i)(?<=://)[^/\\?#\s]+(?=@)")
+_VALUE = r"""[^\s&#;"'<>]*[^\s&#;"'<>:,.)]"""  # In a sentence, the punctuation after an address is no part of it.
+_PARAMETER = re.compile(rf"(?<=[?&;#])([\w.%\[\]-]{{1,60}})=({_VALUE})")
+_PATH_STEP = re.compile(r"(?i)(?<=/)((?:api[_-]?)?key|(?:access[_-]?)?token|secret|auth)/([\w.~%=-]+)")
+_WEB_TOKEN = re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}")
+# Parameters by their letters alone. The first kind always holds a secret, the second only if its value looks random.
+_SECRET_NAME = re.compile(
+    r"(token|secret|passw(or)?d|pwd|signature|credentials?|jwt|sess(ion)?id|authorization"
+    r"|(api|app|access|auth|private|client|subscription|license|user|session)key)$|^(auth|pass|pw)$"
+)
+_DOUBTFUL_NAME = re.compile(r"(key|sig|sid|session|auth|ticket|hmac|appid|accesscode)$|^(code|hash|k|t|tk|tok|access)$")
+_POSITION_NAME = re.compile(r"page|next|continu|cursor|sort")  # `pageToken` says where a list goes on.
+_FILLED_BY_RUN = re.compile(r"\{[^{}]*\}|\[\d+-\d+")  # A keyword, a secret or a range.
+_RANDOM_LENGTH = 12
+
+
+def replace_tokens(text: str, stand_in: Callable[[str, str], str]) -> str:
+    """The address, or a text with addresses, with `stand_in(name, token)` in the place of each token."""
+
+    def in_parameter(found: re.Match[str]) -> str:
+        name, value = found.groups()
+        return f"{name}={stand_in(name, value)}" if _is_secret(name, value) else found[0]
+
+    def in_path(found: re.Match[str]) -> str:
+        name, value = found.groups()
+        return f"{name}/{stand_in(name, value)}" if _looks_random(value) else found[0]
+
+    def in_login(found: re.Match[str]) -> str:
+        return found[0] if _FILLED_BY_RUN.search(found[0]) else stand_in("login", found[0])
+
+    text = _PARAMETER.sub(in_parameter, _LOGIN.sub(in_login, text))
+    return _WEB_TOKEN.sub(lambda found: stand_in("token", found[0]), _PATH_STEP.sub(in_path, text))
+
+
+def redacted(text: str) -> str:
+    """An address or a message as a log may hold it, with `***` for each token."""
+    return replace_tokens(text, lambda name, token: "***") if "://" in text else text
+
+
+def _is_secret(name: str, value: str) -> bool:
+    letters = "".join(filter(str.isalpha, name)).lower()
+    if _POSITION_NAME.search(letters) or _FILLED_BY_RUN.search(value):
+        return False
+    return bool(_SECRET_NAME.search(letters) or (_DOUBTFUL_NAME.search(letters) and _looks_random(value)))
+
+
+def _looks_random(value: str) -> bool:
+    """Whether it is long, and changes between digits, capitals and small letters more often than words do."""
+    runs = re.findall(r"\d+|[A-Z]?[a-z]+|[A-Z]+", value)
+    is_one_word = len(re.findall(r"[-_+]", value)) <= 1
+    has_digits = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
+    return len(value) >= _RANDOM_LENGTH and ((has_digits and is_one_word) or len(runs) > len(value) / 4)
+
+
+def with_addresses(wrapper: Wrapper, change: Callable[[str], str]) -> Wrapper:
+    """The wrapper with `change` applied to each address that it opens."""
+
+    def steps(actions: tuple[Action, ...]) -> tuple[Action, ...]:
+        return tuple(replace(one, text=change(one.text)) if one.do == "go" and one.text else one for one in actions)
+
+    search, browsing = wrapper.search, wrapper.browsing
+    return replace(
+        wrapper,
+        start=tuple(map(change, wrapper.start)),
+        search=search and replace(search, url=change(search.url)),
+        samples=tuple(map(change, wrapper.samples)),
+        sequence=steps(wrapper.sequence),
+        browsing=browsing and replace(browsing, login=steps(browsing.login)),
+    )
+
+
+def secret_places(wrapper: Wrapper) -> list[tuple[str, str]]:
+    """The host and the name of each `{secret:NAME}` in the wrapper's addresses."""
+    found: list[tuple[str, str]] = []
+
+    def note(address: str) -> str:
+        found.extend((host_of(address), name) for name in SECRET_PLACE.findall(address))
+        return address
+
+    with_addresses(wrapper, note)
+    return list(dict.fromkeys(found))
+
+
+def host_of(address: str) -> str:
+    """The host to which a secret in this address would be sent; empty if that is in any doubt."""
+    with suppress(ValueError):
+        host = urlsplit(address.strip().replace("\\", "/")).hostname or ""
+        return "" if "{" in host else host
+    return ""
