@@ -40,8 +40,8 @@ def command(
     """
     from studio.api.wrapper import load
     from studio.crawl.trial_runs import page_reader
+    from studio.features import remember
     from studio.fetch import fetch_page
-    from studio.learn import remember
     from studio.repair import repair
     from studio.repair.backup import keep_old_version
     from studio.repair.history import suspect_of, with_history

@@ -24,8 +24,7 @@ from studio.discover.rules import bucket_of
 from studio.discover.settings import DiscoverySettings
 from studio.discover.single_hit import with_single_hit
 from studio.errors import StudioError
-from studio.features import PageStats
-from studio.learn import remember
+from studio.features import PageStats, remember
 from studio.model import Property, Wrapper
 from studio.page import Node, Page
 

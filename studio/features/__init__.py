@@ -4,54 +4,131 @@ Questions about one node or text are plain functions. What takes a pass over the
 which computes it once.
 """
 
-from studio.features.boilerplate import BOILERPLATE, BOILERPLATE_TAGS, in_boilerplate, is_boilerplate, names_boilerplate
-from studio.features.classes import (
-    class_stems,
-    is_generated,
-    is_state,
-    is_utility,
-    module_stem,
-    semantic_classes,
-    split_words,
-    stable_classes,
-    stable_id,
-)
-from studio.features.headings import column_heading, heading_above, heading_at, is_heading_row, may_have_headings
-from studio.features.labels import (
-    COLONS,
-    LIKELY,
-    LONGEST_LABEL,
-    SURE,
-    UNLIKELY,
-    Label,
-    ends_with_colon,
-    icons_before,
-    label_before,
-    label_of,
-    labels_in,
-    leading_label,
-    mentions_name,
-    split_label,
-    trailing_label,
-    without_colon,
-)
-from studio.features.nodes import (
-    child_towards,
-    common_ancestor,
-    element_of,
-    elements,
-    holds,
-    is_blank,
-    line_to,
-    nodes_beside,
-    position,
-    short_text,
-)
-from studio.features.page_features import features_of
-from studio.features.page_stats import SKIPPED, TEXT, NodeStats, PageStats, Signature, is_spacer
-from studio.features.structured_data import Statement, json_leaves, stated_name, stated_type
-from studio.features.tags import EMPHASIS, HEADINGS, TEXT_STYLES, TITLE_TAGS
-from studio.features.value_shapes import ValueShape, character_pattern, is_figure
+from typing import TYPE_CHECKING
+
+from studio.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from studio.features.boilerplate import (
+        BOILERPLATE,
+        BOILERPLATE_TAGS,
+        in_boilerplate,
+        is_boilerplate,
+        names_boilerplate,
+    )
+    from studio.features.classes import (
+        class_stems,
+        is_generated,
+        is_state,
+        is_utility,
+        module_stem,
+        semantic_classes,
+        split_words,
+        stable_classes,
+        stable_id,
+    )
+    from studio.features.fingerprint.column_shape import MEASURES, ColumnShape
+    from studio.features.fingerprint.columns import Sighting, fingerprint_of
+    from studio.features.fingerprint.layout import layout_of, layout_similarity
+    from studio.features.fingerprint.properties import remember
+    from studio.features.fingerprint.surroundings import heading_of, innermost, path_of
+    from studio.features.headings import column_heading, heading_above, heading_at, is_heading_row, may_have_headings
+    from studio.features.labels import (
+        COLONS,
+        LIKELY,
+        LONGEST_LABEL,
+        SURE,
+        UNLIKELY,
+        Label,
+        ends_with_colon,
+        icons_before,
+        label_before,
+        label_of,
+        labels_in,
+        leading_label,
+        mentions_name,
+        split_label,
+        trailing_label,
+        without_colon,
+    )
+    from studio.features.nodes import (
+        child_towards,
+        common_ancestor,
+        element_of,
+        elements,
+        holds,
+        is_blank,
+        line_to,
+        nodes_beside,
+        position,
+        short_text,
+    )
+    from studio.features.page_features import features_of
+    from studio.features.page_stats import SKIPPED, TEXT, NodeStats, PageStats, Signature, is_spacer
+    from studio.features.samples import abridged, spread, squeezed
+    from studio.features.structured_data import Statement, json_leaves, stated_name, stated_type
+    from studio.features.tags import EMPHASIS, HEADINGS, TEXT_STYLES, TITLE_TAGS
+    from studio.features.value_shapes import ValueShape, character_pattern, is_figure
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "boilerplate": ["BOILERPLATE", "BOILERPLATE_TAGS", "in_boilerplate", "is_boilerplate", "names_boilerplate"],
+            "classes": [
+                "class_stems",
+                "is_generated",
+                "is_state",
+                "is_utility",
+                "module_stem",
+                "semantic_classes",
+                "split_words",
+                "stable_classes",
+                "stable_id",
+            ],
+            "headings": ["column_heading", "heading_above", "heading_at", "is_heading_row", "may_have_headings"],
+            "labels": [
+                "COLONS",
+                "LIKELY",
+                "LONGEST_LABEL",
+                "SURE",
+                "UNLIKELY",
+                "Label",
+                "ends_with_colon",
+                "icons_before",
+                "label_before",
+                "label_of",
+                "labels_in",
+                "leading_label",
+                "mentions_name",
+                "split_label",
+                "trailing_label",
+                "without_colon",
+            ],
+            "nodes": [
+                "child_towards",
+                "common_ancestor",
+                "element_of",
+                "elements",
+                "holds",
+                "is_blank",
+                "line_to",
+                "nodes_beside",
+                "position",
+                "short_text",
+            ],
+            "page_features": ["features_of"],
+            "page_stats": ["SKIPPED", "TEXT", "NodeStats", "PageStats", "Signature", "is_spacer"],
+            "structured_data": ["Statement", "json_leaves", "stated_name", "stated_type"],
+            "tags": ["EMPHASIS", "HEADINGS", "TEXT_STYLES", "TITLE_TAGS"],
+            "value_shapes": ["ValueShape", "character_pattern", "is_figure"],
+            "samples": ["abridged", "spread", "squeezed"],
+            "fingerprint.column_shape": ["MEASURES", "ColumnShape"],
+            "fingerprint.columns": ["Sighting", "fingerprint_of"],
+            "fingerprint.layout": ["layout_of", "layout_similarity"],
+            "fingerprint.properties": ["remember"],
+            "fingerprint.surroundings": ["heading_of", "innermost", "path_of"],
+        },
+    )
 
 __all__ = [
     "BOILERPLATE",
@@ -61,18 +138,22 @@ __all__ = [
     "HEADINGS",
     "LIKELY",
     "LONGEST_LABEL",
+    "MEASURES",
     "SKIPPED",
     "SURE",
     "TEXT",
     "TEXT_STYLES",
     "TITLE_TAGS",
     "UNLIKELY",
+    "ColumnShape",
     "Label",
     "NodeStats",
     "PageStats",
+    "Sighting",
     "Signature",
     "Statement",
     "ValueShape",
+    "abridged",
     "character_pattern",
     "child_towards",
     "class_stems",
@@ -82,11 +163,14 @@ __all__ = [
     "elements",
     "ends_with_colon",
     "features_of",
+    "fingerprint_of",
     "heading_above",
     "heading_at",
+    "heading_of",
     "holds",
     "icons_before",
     "in_boilerplate",
+    "innermost",
     "is_blank",
     "is_boilerplate",
     "is_figure",
@@ -99,6 +183,8 @@ __all__ = [
     "label_before",
     "label_of",
     "labels_in",
+    "layout_of",
+    "layout_similarity",
     "leading_label",
     "line_to",
     "may_have_headings",
@@ -106,11 +192,15 @@ __all__ = [
     "module_stem",
     "names_boilerplate",
     "nodes_beside",
+    "path_of",
     "position",
+    "remember",
     "semantic_classes",
     "short_text",
     "split_label",
     "split_words",
+    "spread",
+    "squeezed",
     "stable_classes",
     "stable_id",
     "stated_name",

@@ -20,7 +20,16 @@ if TYPE_CHECKING:
     from studio.fetch.pages import fetch_page
     from studio.fetch.request import Fetcher, Request, Snapshot
     from studio.fetch.robots import check_robots
-    from studio.fetch.secrets import GivenSecrets, LocalSecrets, Secrets, check_secrets, secret_names, variable_of
+    from studio.fetch.secrets import (
+        EnvironmentSecrets,
+        GivenSecrets,
+        LocalSecrets,
+        Secrets,
+        check_secrets,
+        filled_with_secrets,
+        secret_names,
+        variable_of,
+    )
     from studio.fetch.sign_ins import forget_sign_in, keep_sign_in, read_sign_in
     from studio.fetch.sources import front_of, is_sitemap, is_web, local_path, pairs_of, without_login
 else:
@@ -42,7 +51,16 @@ else:
             "pages": ["fetch_page"],
             "request": ["Fetcher", "Request", "Snapshot"],
             "robots": ["check_robots"],
-            "secrets": ["GivenSecrets", "LocalSecrets", "Secrets", "check_secrets", "secret_names", "variable_of"],
+            "secrets": [
+                "EnvironmentSecrets",
+                "GivenSecrets",
+                "LocalSecrets",
+                "Secrets",
+                "check_secrets",
+                "filled_with_secrets",
+                "secret_names",
+                "variable_of",
+            ],
             "sign_ins": ["forget_sign_in", "keep_sign_in", "read_sign_in"],
             "sources": ["front_of", "is_sitemap", "is_web", "local_path", "pairs_of", "without_login"],
         },
@@ -59,6 +77,7 @@ __all__ = [
     "Access",
     "AddressPolicy",
     "BrowserPool",
+    "EnvironmentSecrets",
     "FetchError",
     "Fetcher",
     "GivenSecrets",
@@ -76,6 +95,7 @@ __all__ = [
     "check_robots",
     "check_secrets",
     "fetch_page",
+    "filled_with_secrets",
     "forget_sign_in",
     "front_of",
     "installed_browser",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from studio.errors import PageError
 from studio.fetch.addresses import ANYWHERE, AddressPolicy
 from studio.fetch.request import FetchError, Request
+from studio.fetch.secrets import LocalSecrets, check_secrets
 from studio.fetch.sources import local_path, without_login
 from studio.files import PathLike
 from studio.model.tokens import redacted
@@ -26,6 +27,7 @@ def fetch_page(source: PathLike, policy: AddressPolicy = ANYWHERE, cookies: Iter
     from studio.fetch.access import Access
     from studio.fetch.http import HttpFetcher
 
+    check_secrets([address], LocalSecrets())
     try:
         access = Access(jar=tuple(cookies), environment=not policy.public_only).with_logins([address])
         with closing(HttpFetcher(access)) as http:

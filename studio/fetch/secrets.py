@@ -24,14 +24,24 @@ class Secrets(Protocol):
         """How to supply a missing secret."""
 
 
-class LocalSecrets:
+class EnvironmentSecrets:
+    """The secrets of an exported script or spider."""
+
+    def get(self, site: str, name: str) -> str | None:
+        return os.environ.get(variable_of(site, name))
+
+    def advice(self, site: str, name: str) -> str:
+        return f"set the environment variable {variable_of(site, name)}"
+
+
+class LocalSecrets(EnvironmentSecrets):
     """The environment, the data folder, then the keyring. Each secret has one site, and goes to no other."""
 
     def get(self, site: str, name: str) -> str | None:
-        return os.environ.get(variable_of(site, name)) or _from_data_folder(site, name) or _from_keyring(site, name)
+        return super().get(site, name) or _from_data_folder(site, name) or _from_keyring(site, name)
 
     def advice(self, site: str, name: str) -> str:
-        return f"set the environment variable {variable_of(site, name)}, or enter it in the window"
+        return f"{super().advice(site, name)}, or enter it in the window"
 
     def set(self, site: str, name: str, value: str) -> bool:
         """Whether the keyring took it. If not, it lasts as long as this process."""
@@ -71,15 +81,20 @@ def secret_names(wrapper: Wrapper) -> list[str]:
     return list(dict.fromkeys([*typed, *(name for _, name in secret_places(wrapper))]))
 
 
-def check_secrets(addresses: Iterable[str], secrets: Secrets | None = None) -> None:
+def filled_with_secrets(address: str, secrets: Secrets) -> str:
+    """The address with each `{secret:NAME}` filled in that `secrets` has for its host."""
+    if not (SECRET_PLACE.search(address) and (host := host_of(address))):
+        return address
+    return SECRET_PLACE.sub(lambda found: secrets.get(host, found[1]) or found[0], address)
+
+
+def check_secrets(addresses: Iterable[str], secrets: Secrets) -> None:
     """Raise a StudioError, which says how to supply it, for the first secret that these addresses still lack."""
     for address in addresses:
         if found := SECRET_PLACE.search(address):
             host, name = host_of(address), found[1]
-            advice = (secrets or LocalSecrets()).advice(host, name)
-            raise StudioError(
-                f"the address {address[:200]} needs the secret {name!r}, which no wrapper holds; {advice}"
-            )
+            advice = secrets.advice(host, name)
+            raise StudioError(f"the address {address[:200]} needs the secret {name!r}; {advice}")
 
 
 def variable_of(site: str, name: str) -> str:

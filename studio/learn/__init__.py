@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from studio.learn.ranking.elements import rule_for as rule_for
     from studio.learn.ranking.layouts import leaf_for as leaf_for
     from studio.learn.records.containers import container_for as container_for
-    from studio.learn.remembering import remember as remember
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -55,6 +54,5 @@ else:
             "ranking.elements": ["rule_for"],
             "ranking.layouts": ["leaf_for"],
             "records.containers": ["container_for"],
-            "remembering": ["remember"],
         },
     )

@@ -2,17 +2,18 @@
 
 from studio.model.clue import Clue
 from studio.model.file import dumps, from_json, loads, read, to_json
+from studio.model.fingerprint import Fingerprint
 from studio.model.memory import Memory
 from studio.model.names import file_name, name_fault, unique_name
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
 from studio.model.rule import Parallel, Rule, Run
-from studio.model.traits import Traits
 from studio.model.validation import validate
 from studio.model.wrapper import Wrapper
 
 __all__ = [
     "Block",
     "Clue",
+    "Fingerprint",
     "Mark",
     "Memory",
     "Parallel",
@@ -21,7 +22,6 @@ __all__ = [
     "Run",
     "Step",
     "Trail",
-    "Traits",
     "ValueType",
     "Wrapper",
     "dumps",

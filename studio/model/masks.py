@@ -47,6 +47,15 @@ def matches(remembered: str, text: str) -> bool:
     return remembered == (masked(text) if is_mask(remembered) else text)
 
 
+def find(remembered: str, text: str) -> str | None:
+    """The first whole words of `text` that may be the remembered text."""
+    wanted, searched = (shape_of(remembered), shape_of(text)) if is_mask(remembered) else (remembered, text)
+    if not wanted or wanted not in searched:
+        return None
+    spans = (found.span(1) for found in re.finditer(rf"(?<!\w)(?=({re.escape(wanted)})(?!\w))", searched))
+    return next((text[start:end] for start, end in spans if matches(remembered, text[start:end])), None)
+
+
 def unmasked(remembered: Iterable[str], texts: Iterable[str]) -> list[str]:
     """The remembered texts, each mask as the one of `texts` that it fits. One that fits none or several is left out."""
     remembered = list(remembered)

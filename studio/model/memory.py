@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from studio.model.traits import Traits
+from studio.model.fingerprint import Fingerprint
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,7 +11,7 @@ class Memory:
 
     values: tuple[str, ...] = ()  # The examples, as the page spelt them; of a container, its records' texts.
     excluded: tuple[str, ...] = ()  # Matches that the user rejected.
-    traits: Traits | None = None
+    traits: Fingerprint | None = None
 
     @property
     def texts(self) -> tuple[str, ...]:

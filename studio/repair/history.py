@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from studio.extract import Record
+from studio.features import abridged, spread
+from studio.features.fingerprint.column_shape import CURRENCIES
 from studio.fetch import front_of
-from studio.learn.remembering.samples import abridged, spread
 from studio.model import Property, Wrapper
 from studio.model.memory import Memory
 from studio.page import Page
 from studio.verify.columns import items_of
 from studio.verify.recording import key_of, version_of
-from studio.verify.shapes import CURRENCIES
 from studio.verify.store import Store
 from studio.verify.verdict import verdict_of
 

@@ -7,7 +7,7 @@ from studio.extract import unsourced
 from studio.extract.columns import Evaluator
 from studio.model import Property
 from studio.page import Node
-from studio.repair.candidates.columns import Field
+from studio.repair.candidates.columns import RecordSet
 from studio.repair.candidates.segmentation import Cut
 from studio.repair.scoring.ranking import Answer
 
@@ -16,7 +16,7 @@ from studio.repair.scoring.ranking import Answer
 class Located:
     """The leaves of its plain containers count as its own."""
 
-    field: Field  # A sample of its records,
+    record_set: RecordSet  # A sample of its records,
     contexts: Sequence[Node | None]  # the nodes that rules read these from,
     cut: Cut  # and all its records.
     evaluator: Evaluator

@@ -7,15 +7,17 @@ from typing import Any
 from studio.discover import next_element
 from studio.errors import StudioError
 from studio.extract import Record, extract, finder
-from studio.learn import remember, rule_for
+from studio.features import remember
+from studio.fields import Target, record_count
+from studio.learn import rule_for
 from studio.model import Property, Trail, Wrapper, walk
+from studio.model.masks import shown
 from studio.model.memory import Memory
 from studio.page import Page
 from studio.repair.located import is_sought
-from studio.repair.locating import Search
+from studio.repair.locating import PageSearch
 from studio.repair.proposal import Change, Proposal, rule_text
 from studio.repair.rewriting import Rewriter
-from studio.repair.target import Wanted, record_count
 from studio.verify.columns import items_of
 
 Fetch = Callable[[str], Page]
@@ -47,7 +49,7 @@ def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tup
 
 
 def _rewritten(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
-    search, rewriter = Search(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
+    search, rewriter = PageSearch(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
     new = rewriter.bucket(old, search.bucket(old))
     if new == old or not rewriter.confidence:
         return old, rewriter.confidence
@@ -92,7 +94,7 @@ def _inside(prop: Property, records: Sequence[Record]) -> Sequence[Any]:
 
 def _change(old: Property, new: Property, trail: Trail, items: Sequence[Any], confidence: float) -> Change:
     before, after = rule_text(old), rule_text(new)
-    was, now = Wanted(old).remembered[:_SHOWN], tuple(map(str, items[:_SHOWN]))
+    was, now = tuple(map(shown, Target(old).remembered[:_SHOWN])), tuple(map(str, items[:_SHOWN]))
     if old.children:
         was, now = (f"{record_count(old)} records",) if old.memory else (), (f"{len(items)} records",)
     if not confidence:

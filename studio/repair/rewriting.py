@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from studio.extract.cleaning import clean
+from studio.features import squeezed
+from studio.fields import Target
 from studio.learn import LocatedRecord, bucket_for, container_for, leaf_for, with_signs
-from studio.learn.remembering.samples import squeezed
 from studio.model import Property
 from studio.repair.candidates.columns import Candidate
 from studio.repair.located import Located, is_sought, members
 from studio.repair.scoring.ranking import Answer
-from studio.repair.target import Wanted
 
 _NOWHERE = Property()
 _CONTAINER = ("css", "xpath", "column", "run", "holder", "grammar", "mark", "otherwise")
@@ -60,7 +60,7 @@ class Rewriter:
         self.confidence[prop.name] = found.confidence
         if found.is_old and all(_is_kept(one) for one in found.answers()):
             return replace(prop, children=self._children(prop.children, found, None))
-        if parent.field.is_page:
+        if parent.record_set.is_page:
             learnt = _learnt_list(prop, found)
         if not learnt:
             del self.confidence[prop.name]
@@ -92,8 +92,10 @@ def _rules(prop: Property, answer: Answer, found: Located, learnt: Property | No
     yield prop
     if learnt:
         yield _grafted(prop, learnt, _model_of(answer))
-    for candidate in _by_promise(answer)[:_TRIES] if found.field.is_page else ():
-        example = LocatedRecord(found.field.page, found.field.records[0], {prop.name: _value(prop, candidate, 0)})
+    for candidate in _by_promise(answer)[:_TRIES] if found.record_set.is_page else ():
+        example = LocatedRecord(
+            found.record_set.page, found.record_set.records[0], {prop.name: _value(prop, candidate, 0)}
+        )
         if leaf := leaf_for(_NOWHERE, [example], prop.name):
             yield _grafted(prop, leaf, candidate)
 
@@ -109,7 +111,7 @@ def _model_of(answer: Answer) -> Candidate:
 
 def _grafted(old: Property, leaf: Property, candidate: Candidate) -> Property:
     """The old clean-up stays where it is needed or harmless."""
-    steps = Wanted(old).steps
+    steps = Target(old).steps
     harmless = candidate.origin == "steps" or all(clean(list(t), steps) == list(t) for t in candidate.texts.values())
     kept = tuple(step for step in old.steps if harmless or step not in steps)
     block = old.block if old.block in ("all", "image") else leaf.block
@@ -121,29 +123,29 @@ def _moved(old: Property, new: Property, fields: Sequence[str]) -> Property:
 
 
 def _share_right(rule: Property, answer: Answer, found: Located) -> float:
-    searching = replace(Wanted(rule).searching, block=None) if rule.block == "all" else Wanted(rule).searching
+    searching = replace(Target(rule).searching, block=None) if rule.block == "all" else Target(rule).searching
     values = found.read(searching)
     given = {(at, tuple(map(squeezed, texts))) for at, texts in values.items()}
-    wanted = set(answer.candidates[0].values)
-    return len(given & wanted) / len(given | wanted)
+    target = set(answer.candidates[0].values)
+    return len(given & target) / len(given | target)
 
 
 def _lost(prop: Property, found: Located) -> Property:
     """A rule that now gives something else is taken away, and a key no longer drops every record."""
-    if found.read(Wanted(prop).searching):
+    if found.read(Target(prop).searching):
         prop = replace(_moved(prop, _NOWHERE, _LEAF), block=None)
     return replace(prop, key=False) if found.leaves or found.lists else prop
 
 
 def _learnt_list(prop: Property, found: Located) -> Property:
     learnt, [records] = bucket_for(_examples(prop.children, found)), found.cut
-    if len(records) > len(found.field.records):
-        return _moved(learnt, container_for(found.field.page, records), _CONTAINER)
+    if len(records) > len(found.record_set.records):
+        return _moved(learnt, container_for(found.record_set.page, records), _CONTAINER)
     return learnt
 
 
 def _examples(props: Sequence[Property], found: Located) -> list[LocatedRecord]:
-    values: list[dict[str, Any]] = [{} for _ in found.field.records]
+    values: list[dict[str, Any]] = [{} for _ in found.record_set.records]
     for prop in members(props):
         if inner := found.lists.get(prop.name):
             known = {example.nodes: example for example in _examples(prop.children, inner)}
@@ -152,7 +154,10 @@ def _examples(props: Sequence[Property], found: Located) -> list[LocatedRecord]:
         elif answer := found.leaves.get(prop.name):
             for at, own in enumerate(values):
                 own[prop.name] = _value(prop, _model_of(answer), at)
-    return [LocatedRecord(found.field.page, nodes, own) for nodes, own in zip(found.field.records, values, strict=True)]
+    return [
+        LocatedRecord(found.record_set.page, nodes, own)
+        for nodes, own in zip(found.record_set.records, values, strict=True)
+    ]
 
 
 def _value(prop: Property, candidate: Candidate, at: int) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from studio.model import Mark, Memory, Property, Rule, Traits, Wrapper, every_property, map_properties
+from studio.model import Fingerprint, Mark, Memory, Property, Rule, Wrapper, every_property, map_properties
 from studio.model.masks import is_mask, masked
 
 _SHORTEST_QUOTE = 4  # Letters and digits of a value that a class, an id or a landmark would not hold by chance.
@@ -58,7 +58,7 @@ def _masked_memory(memory: Memory, prop: Property, values: _Values) -> Memory:
     )
 
 
-def _masked_fingerprint(fingerprint: Traits, prop: Property, values: _Values) -> Traits:
+def _masked_fingerprint(fingerprint: Fingerprint, prop: Property, values: _Values) -> Fingerprint:
     def neighbour(text: str) -> str:
         return text if _is_label(text, prop) and not values.are_quoted_in(text) else masked(text)
 

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from studio.fetch import LocalSecrets, Secrets, secret_names
+from studio.fetch import LocalSecrets, Secrets, filled_with_secrets, secret_names
 from studio.model import Wrapper
-from studio.model.tokens import SECRET_PLACE, host_of, replace_tokens, secret_places, with_addresses
+from studio.model.tokens import host_of, replace_tokens, secret_places, with_addresses
 
 
 class Separated(NamedTuple):
@@ -50,10 +50,4 @@ def with_secrets(wrapper: Wrapper, secrets: Secrets | None = None) -> Wrapper:
     """The wrapper with each `{secret:NAME}` filled in that `secrets`, by default this computer's, has for its host."""
     if not secret_places(wrapper):
         return wrapper
-    known = secrets or LocalSecrets()
-
-    def filled(address: str) -> str:
-        host = host_of(address)
-        return SECRET_PLACE.sub(lambda found: (host and known.get(host, found[1])) or found[0], address)
-
-    return with_addresses(wrapper, filled)
+    return with_addresses(wrapper, partial(filled_with_secrets, secrets=secrets or LocalSecrets()))

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from studio.extract import Record
-from studio.learn.remembering.samples import abridged, spread
+from studio.features import ColumnShape, abridged, spread
 from studio.model import Property
-from studio.verify.shapes import Shape
+from studio.model.masks import is_mask, shown
 
 _MEASURED = 20  # Values of one property in one run whose shape is taken,
 _DIGESTS = 40  # and those that are known again by a digest.
@@ -19,25 +19,27 @@ class Column(NamedTuple):
     kind: str  # Its type; shapes of different kinds cannot be compared.
     records: int
     filled: int  # How many of those records hold it.
-    shape: Shape
+    shape: ColumnShape
     digests: Sequence[int]  # Of some of its values, the same ones in every run that has them.
     followed: bool = False  # It is read on another page.
 
     @classmethod
     def of(cls, kind: str, records: int, filled: int, texts: Sequence[str], followed: bool = False) -> "Column":
         digests = {crc32(abridged(text).encode(errors="replace")) for text in texts}
-        return cls(kind, records, filled, Shape.of(spread(texts, _MEASURED)), sorted(digests)[:_DIGESTS], followed)
+        return cls(
+            kind, records, filled, ColumnShape.of(spread(texts, _MEASURED)), sorted(digests)[:_DIGESTS], followed
+        )
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Column":
-        return cls(data[0], data[1], data[2], Shape(*data[3]), data[4], data[5])
+        return cls(data[0], data[1], data[2], ColumnShape(*data[3]), data[4], data[5])
 
     @classmethod
     def merged(cls, columns: Sequence["Column"]) -> "Column":
         return columns[0]._replace(
             records=sum(column.records for column in columns),
             filled=sum(column.filled for column in columns),
-            shape=Shape.merged([column.shape for column in columns if column.kind == columns[0].kind]),
+            shape=ColumnShape.merged([column.shape for column in columns if column.kind == columns[0].kind]),
             digests=[digest for column in columns for digest in column.digests],
         )
 
@@ -73,7 +75,8 @@ def remembered_columns(container: Property, known: Container[str]) -> Iterator[t
     for prop in container.fields:
         if prop.name not in known and prop.memory and (traits := prop.memory.traits):
             texts = traits.values if prop.value_type == "text" else ()
-            yield prop.name, Column.of("text", records, round(records * traits.filled), texts)
+            column = Column.of("text", records, round(records * traits.filled), list(map(shown, texts)))
+            yield prop.name, column._replace(digests=[]) if any(map(is_mask, texts)) else column
         if prop.children:
             yield from remembered_columns(prop, known)
 

@@ -12,14 +12,14 @@ from zlib import crc32
 
 from studio.errors import PageError, StudioError
 from studio.extract import Record
-from studio.learn.remembering.layout import layout_of
+from studio.features import layout_of
 from studio.model import Property, Wrapper, walk
 from studio.model.codec import encode
 from studio.page import Page
 from studio.verify.baseline import Baseline
 from studio.verify.columns import columns_of
 from studio.verify.limits import RUN_RECORDS
-from studio.verify.missed_values import stranded
+from studio.verify.missed_values import missed_values
 from studio.verify.rows import from_row, to_row
 from studio.verify.run import Run
 from studio.verify.scoring import scores_of
@@ -141,7 +141,7 @@ class Recorder:
             complete=complete,
             suspect=self._addresses.get(True) or self._addresses.get(False),
             layout=layout,
-            stranded=stranded(buckets[0], self._first, page) if buckets and page and self._first else None,
+            stranded=missed_values(buckets[0], self._first, page) if buckets and page and self._first else None,
             columns=dict(columns_of(buckets[0], self._sample, raw)) if buckets else {},
             scores={},
             records=self._sample,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from studio.errors import StudioError
-from studio.learn.remembering.layout import likeness
+from studio.features import layout_similarity
 from studio.verify.baseline import Baseline
 from studio.verify.run import Run, Score
 from studio.verify.value_tests import fill, sameness, shape
@@ -61,7 +61,7 @@ def layout(run: Run, baseline: Baseline) -> Score | None:
     """How much of the first page's markup is as before. Alone, it shows no fault."""
     if not (run.layout and baseline.layouts and run.count):
         return None
-    value = round(100 * max(likeness(run.layout, earlier) for earlier in baseline.layouts))
+    value = round(100 * max(layout_similarity(run.layout, earlier) for earlier in baseline.layouts))
     return Score(value, f"{100 - value}% of the page's markup is different" if value < 100 else "")
 
 

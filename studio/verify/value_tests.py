@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
+from studio.features import MEASURES
 from studio.verify.baseline import Baseline
 from studio.verify.columns import Column
 from studio.verify.run import Run, Score
-from studio.verify.shapes import FEATURES
 
 _SURE = 20  # The G statistic at which a fall in the fill rate is beyond chance.
 _ALWAYS = 0.85  # A property that is filled this often is missed even in one record,
@@ -48,7 +48,7 @@ def shape(run: Run, baseline: Baseline) -> Score | None:
 
 
 def _shape_of(name: str, now: Column, usual: Column) -> Score:
-    shift, feature = max(zip(now.shape.shifts(usual.shape), FEATURES, strict=True), key=lambda pair: abs(pair[0]))
+    shift, feature = max(zip(now.shape.shifts(usual.shape), MEASURES, strict=True), key=lambda pair: abs(pair[0]))
     value = round(100 / (1 + (now.shape.distance(usual.shape) / _HALF) ** 6))
     return Score(value, f"the values of {name!r} {feature.more if shift > 0 else feature.less}" if value < 90 else "")
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from studio import storage
-from studio.learn.remembering import remember
+from studio.features import remember
 from studio.page import Page
 from studio.repair import repair
 from studio.verify.store import Store

@@ -9,17 +9,15 @@ from zlib import crc32
 
 import numpy as np
 
+from studio.fields import FIELD_FEATURES, QUICK, THRESHOLD, Target, record_count, weigh, weights_for
 from studio.repair.candidates.variants import candidates_for
-from studio.repair.locating import Search
-from studio.repair.scoring import field_features as evidence
-from studio.repair.scoring import ranking, weights
-from studio.repair.scoring.threshold import BAR
-from studio.repair.target import Wanted, record_count
+from studio.repair.locating import PageSearch
+from studio.repair.scoring import ranking
 from tests.benchmarks.verify_cases import all_cases, plain, right_values
 
-SIGNS = evidence.QUICK | evidence.SLOW
+SIGNS = FIELD_FEATURES
 AGAINST = {"aside", "hidden", "from_part"}  # Other signs can only speak for a candidate,
-FREE = {*BAR, "from_stated", "from_steps"}  # and these either way.
+FREE = {*THRESHOLD, "from_stated", "from_steps"}  # and these either way.
 LEAST = 0.2  # Seeded redesigns destroy some signs every time, which real ones do not.
 SURE = {"twin": 4, "same_values": 1.5}  # The labelled pages seldom have these without other signs that agree.
 KEPT = 24  # Candidates of one choice.
@@ -41,34 +39,34 @@ def _choice(kind, case, rows, right, bar):
 
 def value_choices(case):
     """Of a list, the columns of other lists on the page are rivals too."""
-    bucket, search = case.wrapper.buckets[0], Search(case.new, [])
+    bucket, search = case.wrapper.buckets[0], PageSearch(case.new, [])
     fields = _fields(case, search) if bucket.many else [search.whole]
     for prop in bucket.children if fields else ():
-        wanted, table = Wanted(prop, record_count(bucket)), weights.COLUMN if bucket.many else weights.ALONE
-        found = [one for field in fields for one in _candidates(wanted, field, search)]
-        right = _right(case, prop.name, [one for one in found if one.field is fields[0]])
+        target, table = Target(prop, record_count(bucket)), weights_for(Target(prop), not bucket.many)
+        found = [one for field in fields for one in _candidates(target, field, search)]
+        right = _right(case, prop.name, [one for one in found if one.record_set is fields[0]])
         if not found or (not right and _has(case, prop.name)):
             continue
-        found.sort(key=lambda one: -ranking.weigh(evidence.QUICK, table, wanted, one))
+        found.sort(key=lambda one: -weigh(QUICK, table, target, one))
         kept = found[:KEPT] + [one for one in found[KEPT:] if one in right or one.origin == "rule"][:4]
-        rows = {one: {name: sign(wanted, one) for name, sign in SIGNS.items()} for one in kept}
-        bar = {name: expected(wanted) for name, expected in BAR.items()}
+        rows = {one: {name: sign(target, one) for name, sign in SIGNS.items()} for one in kept}
+        bar = {name: expected(target) for name, expected in THRESHOLD.items()}
         yield _choice(case.kind, case, list(rows.values()), [one in right for one in kept], bar)
         texts = {text for one in right for text in plain(one.every)}
         rest = [one for one in kept if not any(a in b or b in a for a in plain(one.every[:3]) for b in texts)]
-        if bucket.many and right and (rest := [rows[one] for one in rest if one.field is fields[0]]):
+        if bucket.many and right and (rest := [rows[one] for one in rest if one.record_set is fields[0]]):
             yield _choice("gone", case, rest, [False] * len(rest), bar)
 
 
-def _candidates(wanted, field, search):
+def _candidates(target, field, search):
     contexts = list(map(search.context, field.records))
-    return candidates_for(wanted, field) + ranking.own_column(wanted, field, search.evaluator, contexts)
+    return candidates_for(target, field) + ranking.own_column(target, field, search.evaluator, contexts)
 
 
 def _fields(case, search):
     """The way to cut the list that gives its rows, then some lists that hold none of them."""
     cuts = search.cuts(case.wrapper.buckets[0], search.whole, [case.new.document])
-    fields = {search.field(cut, 12): len(cut[0]) for cut in cuts if len(cut[0]) > 1}
+    fields = {search.record_set(cut, 12): len(cut[0]) for cut in cuts if len(cut[0]) > 1}
     fitting = [field for field, size in fields.items() if size == len(case.truth) and _overlap(case, field) == 1]
     best = sorted(fitting, key=lambda field: -sum(map(len, field.cells)))[:1]
     return best and best + [field for field in fields if not _overlap(case, field)][:2]
@@ -89,7 +87,7 @@ def _right(case, name, found):
     column = {plain(row[name]) for row in case.truth if name in row}
     hits = {one: sum(1 if text in column else -1 for text in plain(one.every)) for one in found}
     best, expected = max(hits.values(), default=0), sum(name in row for row in case.truth) / len(case.truth)
-    return {one for one in found if hits[one] == best >= 0.7 * expected * len(one.field.records) and best > 0}
+    return {one for one in found if hits[one] == best >= 0.7 * expected * len(one.record_set.records) and best > 0}
 
 
 def fit(data, caution, steps=250):

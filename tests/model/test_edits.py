@@ -8,9 +8,7 @@ from studio.errors import WrapperError
 from studio.exchange.css import css_to_xpath
 from studio.extract import extract
 from studio.model import Mark, Property, Run, Wrapper, edits, validate, walk
-from studio.model.edits_keys import clear_key, containers, set_key
-from studio.model.edits_lifting import lift_children
-from studio.model.edits_marks import clear_mark, mark_type
+from studio.model.edits import clear_key, clear_mark, containers, lift_children, mark_type, set_key
 from studio.page import Page
 
 FACTS = Property(name="facts", css=".facts", children=(Property(name="size", css="b"), Property(name="year", css="i")))

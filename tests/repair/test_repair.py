@@ -7,7 +7,7 @@ import studio
 from studio import model
 from studio.errors import StudioError
 from studio.extract import extract, trace
-from studio.learn.remembering import remember
+from studio.features import remember
 from studio.page import Page
 from studio.repair import repair
 from studio.repair.history import with_history

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from studio import model
 from studio.errors import StudioError
-from studio.learn.remembering import remember
+from studio.features import remember
 from studio.page import Page
 from studio.verify.recording import Recorder
 from studio.verify.rules import Condition, parse_rules

@@ -9,8 +9,7 @@ from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.widgets import add_item, popup_menu
 from studio.model import Property, Trail, ValueType, Wrapper, edits
-from studio.model.edits_lifting import lift_children
-from studio.model.edits_marks import clear_mark
+from studio.model.edits import clear_mark, lift_children
 
 WHOLE, ALONE = "Delete all of it", "Delete only this node"
 _PLACES: dict[str, edits.Place] = {"Before": "before", "After": "after", "As Child": "child"}

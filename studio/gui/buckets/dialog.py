@@ -11,7 +11,7 @@ from studio.gui.buckets.steps_tab import StepsTab
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog
 from studio.model import Trail, Wrapper, edits
-from studio.model.edits_keys import clear_key, containers, set_key
+from studio.model.edits import clear_key, containers, set_key
 
 TOO, ONLY = "Clear the containers too", "Only this one"
 

@@ -12,7 +12,7 @@ from studio.gui.widgets import button, caption, label, named, row, short_label
 from studio.gui.work import guarded
 from studio.learn import seen_mark, with_mark
 from studio.model import Mark
-from studio.model.edits_marks import mark_type, unmarked
+from studio.model.edits import mark_type, unmarked
 from studio.page import Node
 from studio.wording import shortened
 

@@ -9,7 +9,7 @@ from studio.gui.preview.live import tints
 from studio.gui.preview.matches import Matches
 from studio.gui.widgets import set_role, tip
 from studio.model import Property, Trail, Wrapper, walk
-from studio.model.edits_marks import mark_type
+from studio.model.edits import mark_type
 
 NAME, KEY, COUNT, TYPE = range(4)
 _ICONS = {

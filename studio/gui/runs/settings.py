@@ -12,7 +12,7 @@ from studio.crawl import limits
 from studio.crawl.plan.address_lists import addresses_in, read_addresses
 from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
-from studio.fetch import TIMEOUT_SECONDS, Access, pairs_of, without_login
+from studio.fetch import TIMEOUT_SECONDS, Access, pairs_of
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, button, column, label, row
 from studio.model.keywords import keywords_of
@@ -103,8 +103,6 @@ class SettingsDialog(Dialog):
         for settled, group in groupby(lines, lambda line: line in own or Path(line).is_absolute()):
             some = list(group)
             starts += some if settled else addresses_in("\n".join(some), "Start")
-        if any(start != without_login(start) for start in starts):
-            raise StudioError("a wrapper holds no password; take it out of the address, and sign in on the page")
         return tuple(dict.fromkeys(starts))
 
     def _keep(self) -> None:

@@ -129,7 +129,7 @@ class Files:
 
     def remembering(self) -> Callable[[], Wrapper]:
         """Gives the wrapper with what its samples look like today, by which a change of the site is noticed."""
-        from studio.learn import remember
+        from studio.features import remember
 
         held, wrapper = self.pages.shelf.at_hand(), self.document.wrapper
         pages = [held[address] for address in sorted(held, key=lambda address: address not in wrapper.samples)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from studio.features import elements
+from studio.features import elements, remember
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
 from studio.learn.assembly.naming import bucket_name
@@ -15,7 +15,6 @@ from studio.learn.examples.placement import Marked, placings, together
 from studio.learn.examples.value_rules import learnt_leaf
 from studio.learn.records.segmentation import Listing, container_of, listing
 from studio.learn.records.separators import with_lone_record
-from studio.learn.remembering import remember
 from studio.model import Property, Wrapper, validate
 from studio.model.memory import Memory
 from studio.page import Node, Page

@@ -18,6 +18,7 @@ from studio.learn.records.signature import Seed
 from studio.learn.records.similarity import Likeness
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get, put
+from studio.model.masks import matches, shown, unmasked
 from studio.model.memory import Memory
 from studio.page import Element, Node
 
@@ -34,7 +35,10 @@ def with_record(workings: WrapperMatches, trail: Trail, place: ValueLocation) ->
     leaves = [child for child in container.children if not child.children]
     if record is None or not leaves or any(after.tester.values(leaf, [record])[0] for leaf in leaves):
         return wrapper
-    leaf = max(leaves, key=lambda leaf: ValueShape.of(leaf.memory.values if leaf.memory else ()).likeness(place.text))
+    leaf = max(
+        leaves,
+        key=lambda leaf: ValueShape.of(map(shown, leaf.memory.values if leaf.memory else ())).likeness(place.text),
+    )
     return with_value(after, (*trail, leaf.name), place)
 
 
@@ -126,13 +130,16 @@ def record_weights(
 ) -> dict[Element, float]:
     """The present records stay, the user's examples above all, and what the user rejected stays out."""
     memory, starts = container.memory or Memory(), starts_of(workings, records)
-    weights = {start: EXAMPLE if workings.key(record) in memory.values else 1.0 for record, start in starts.items()}
-    tags = {start.tag for start in weights} if memory.excluded else ()
-    for element in (
-        one for context in contexts for tag in tags for one in context.iter_elements(tag) if one not in weights
-    ):
-        own = workings.key(element)
-        if own and any(text == own or (container.run and text.startswith(own)) for text in memory.excluded):
+    examples = unmasked(memory.values, map(workings.key, starts))
+    weights = {start: EXAMPLE if workings.key(record) in examples else 1.0 for record, start in starts.items()}
+    if not memory.excluded:
+        return weights
+    tags = {start.tag for start in weights}
+    peers = (one for context in contexts for tag in tags for one in context.iter_elements(tag))
+    others = {one: workings.key(one) for one in peers if one not in weights}
+    excluded = unmasked(memory.excluded, others.values())
+    for element, own in others.items():
+        if own and any(text == own or (container.run and text.startswith(own)) for text in excluded):
             weights[element] = -EXAMPLE
     return weights
 
@@ -146,9 +153,13 @@ def _reselected(
 
 def _noted(prop: Property, included: str = "", excluded: str = "", instead_of: str = "") -> Property:
     memory = prop.memory or Memory()
-    values = [text for text in (*memory.values, included) if text and text not in (excluded, instead_of)]
-    rejected = [text for text in (*memory.excluded, excluded) if text and text not in (included, instead_of)]
+    values = _without((*memory.values, included), excluded, instead_of)
+    rejected = _without((*memory.excluded, excluded), included, instead_of)
     return replace(prop, memory=replace(memory, values=kept(values), excluded=kept(rejected)))
+
+
+def _without(remembered: Sequence[str], *texts: str) -> list[str]:
+    return [one for one in remembered if one and not any(matches(one, text) for text in texts)]
 
 
 def with_value(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> Wrapper:

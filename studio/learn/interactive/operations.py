@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from studio.errors import StudioError
+from studio.features import remember
 from studio.learn.assembly.type_inference import is_undecided
 from studio.learn.interactive import corrections
 from studio.learn.interactive import new_columns as picking
 from studio.learn.interactive.matches import WrapperMatches, is_container
 from studio.learn.locations import ValueLocation
-from studio.learn.remembering import remember
 from studio.model import Trail, Wrapper, validate
 from studio.model.edits import get
 from studio.page import Element, Page

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.errors import StudioError
+from studio.features import remember
 from studio.learn.assembly.type_inference import is_undecided, typed
 from studio.learn.interactive.matches import WrapperMatches
-from studio.learn.remembering import remember
 from studio.model import ValueType, Wrapper, file_name, unique_name, walk
 from studio.model.edits import put
 from studio.page import Page

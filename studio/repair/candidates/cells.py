@@ -8,7 +8,7 @@ from typing import NamedTuple
 from studio.features import is_blank, stable_classes
 from studio.learn import ValueLocation
 from studio.page import BLOCKS, UNSEEN, Element, Node, Text
-from studio.verify.limits import REPAIR_DEPTH, REPAIR_VALUE
+from studio.repair.limits import REPAIR_DEPTH, REPAIR_VALUE
 
 Record = tuple[Node, ...]
 _ADDRESSES = ("href", "src")

@@ -6,71 +6,66 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from studio.features import Statement, features_of
+from studio.features import (
+    Sighting,
+    Statement,
+    features_of,
+    innermost,
+    squeezed,
+)
+from studio.fields import FieldCandidate, Origin, Values
 from studio.learn import ValueLocation
-from studio.learn.remembering.describing import Sighting, describe
-from studio.learn.remembering.samples import abridged, spread, squeezed
-from studio.learn.remembering.surroundings import innermost, path_of
-from studio.model.traits import Traits
 from studio.page import BLOCKS, Document, Element, Node, Page
 from studio.repair.candidates.cells import Cell, Cells, Record, keyed
-from studio.verify.limits import REPAIR_ELEMENTS
-from studio.verify.shapes import Shape
+from studio.repair.limits import REPAIR_ELEMENTS
 
-_MEASURED = 12  # Values of a candidate whose shape is taken.
 _SCOPES = 4  # Levels above a repeated value at which its list may end.
 _BLOCKS = ", ".join(sorted(BLOCKS - {"br", "hr"}))
-Values = tuple[tuple[int, tuple[str, ...]], ...]
 
 
 @dataclass(eq=False)
-class Candidate:
-    """By record number, the places and their texts. The old rule's own column has texts, and nodes at most."""
+class Candidate(FieldCandidate):
+    """The locations and their texts, by record number. The old rule's own column has texts, and nodes at most."""
 
-    field: "Field"
+    record_set: "RecordSet"
     places: Mapping[int, Sequence[ValueLocation]]
     texts: Mapping[int, Sequence[str]]
     is_address: bool = False
-    origin: str = "page"  # Or: "rule" (the old one), "stated", "steps" (after the old clean-up), "part", "lines".
-
-    @cached_property
-    def values(self) -> Values:
-        """Candidates with equal values are one answer."""
-        return tuple((at, tuple(map(squeezed, texts))) for at, texts in self.texts.items())
-
-    @cached_property
-    def every(self) -> list[str]:
-        return [text for texts in self.texts.values() for text in texts]
-
-    @cached_property
-    def length(self) -> int:
-        return sorted(map(len, self.every))[len(self.every) // 2]
-
-    @cached_property
-    def sample(self) -> list[str]:
-        return list(map(abridged, spread(self.every, _MEASURED)))
-
-    @cached_property
-    def shape(self) -> Shape:
-        return Shape.of(self.sample)
+    origin: Origin = "page"
 
     @cached_property
     def sightings(self) -> list[Sighting]:
-        page, records = self.field.page, self.field.records
+        page, records = self.record_set.page, self.record_set.records
         firsts = [(at, places[0]) for at, places in self.places.items()]
         return [Sighting(page, records[at], one.node, self.texts[at], _is_shown(one)) for at, one in firsts]
 
-    @cached_property
-    def path(self) -> str:
-        middle = self.sightings[len(self.sightings) // 2]
-        return path_of(
-            innermost(middle.node, middle.texts[0]) if middle.shown else middle.node, middle.record[0].parent
-        )
+    @property
+    def record_count(self) -> int:
+        return len(self.record_set.records)
+
+    @property
+    def whole_share(self) -> float:
+        return sum(places[0].is_whole for places in self.places.values()) / len(self.places)
+
+    @property
+    def attribute(self) -> str | None:
+        return self._first_place.attribute
+
+    @property
+    def is_image(self) -> bool:
+        return self._first_place.is_image
 
     @cached_property
-    def traits(self) -> Traits:
-        """The slow part of the account, which only the likelier candidates get."""
-        return describe(self.sightings, len(self.field.records), _MEASURED)
+    def stated_at(self) -> Sequence[str]:
+        return self.record_set.stated.get(self.values, ())
+
+    @property
+    def page_title(self) -> str:
+        return self.record_set.title
+
+    @property
+    def _first_place(self) -> ValueLocation:
+        return next(iter(self.places.values()))[0]
 
 
 def _is_shown(place: ValueLocation) -> bool:
@@ -78,7 +73,7 @@ def _is_shown(place: ValueLocation) -> bool:
 
 
 @dataclass(eq=False)
-class Field:
+class RecordSet:
     """Some records of one page, and the candidates in them. A single-record page has its document as the record."""
 
     page: Page

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, takewhile
 
 from studio.features import is_blank
+from studio.fields import FIELD_FEATURES, Target, weigh
 from studio.page import Element, Node
 from studio.repair.candidates.cells import Record
-from studio.repair.candidates.columns import Candidate, Field
-from studio.repair.scoring import field_features as evidence
-from studio.repair.target import Wanted
+from studio.repair.candidates.columns import Candidate, RecordSet
 
 Cut = tuple[tuple[Record, ...], ...]  # For each record of the parent, the records inside it.
 _ANCHORING = 3  # Properties whose likely columns suggest records,
@@ -19,37 +18,39 @@ _LEAD = 3  # Elements of a run that may come before the anchor's.
 _RUN = 60  # Nodes of a run.
 # What a column is judged by before its records are known.
 _SIGNS = {
-    evidence.shape: 3,
-    evidence.length: 1,
-    evidence.variety: 2,
-    evidence.vocabulary: 3,
-    evidence.spelling: 1,
-    evidence.own_marks: 1,
-    evidence.named: 1,
-    evidence.aside: -1,
+    "shape": 3,
+    "length": 1,
+    "variety": 2,
+    "vocabulary": 3,
+    "spelling": 1,
+    "own_marks": 1,
+    "named": 1,
+    "aside": -1,
 }
 
 
-def cuts_around_values(leaves: Sequence[Wanted], field: Field) -> Iterator[Cut]:
+def cuts_around_values(leaves: Sequence[Target], record_set: RecordSet) -> Iterator[Cut]:
     """A column that looks like one of the properties has one value in each record."""
-    telling = sorted(leaves, key=lambda one: (one.prop.is_list, -round(one.traits.filled, 1), -one.traits.variety))
-    for wanted in telling[:_ANCHORING]:
+    telling = sorted(
+        leaves, key=lambda one: (one.prop.is_list, -round(one.fingerprint.filled, 1), -one.fingerprint.variety)
+    )
+    for target in telling[:_ANCHORING]:
         columns = [
             column
-            for column in field.lists
-            if column.is_address == wanted.is_address and len(column.every) > 1 and column.origin == "page"
+            for column in record_set.lists
+            if column.is_address == target.is_address and len(column.every) > 1 and column.origin == "page"
         ]
-        for column in sorted(columns, key=lambda one: -_promise(wanted, one))[:_COLUMNS]:
+        for column in sorted(columns, key=lambda one: -_promise(target, one))[:_COLUMNS]:
             yield from _cuts(column)
 
 
-def _promise(wanted: Wanted, column: Candidate) -> float:
-    size = math.sqrt(min(len(column.every) / max(wanted.records, 3), 1))
-    return 2 * size + sum(weight * sign(wanted, column) for sign, weight in _SIGNS.items())
+def _promise(target: Target, column: Candidate) -> float:
+    size = math.sqrt(min(len(column.every) / max(target.records, 3), 1))
+    return 2 * size + weigh(FIELD_FEATURES, _SIGNS, target, column)
 
 
 def _cuts(column: Candidate) -> Iterator[Cut]:
-    parents = column.field.records
+    parents = column.record_set.records
     anchors = [[place.node for place in column.places.get(at, ())] for at in range(len(parents))]
     for starts in _widest(anchors, parents):
         if all(isinstance(node, Element) for group in starts for node in group):

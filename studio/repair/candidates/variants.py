@@ -8,11 +8,11 @@ from dataclasses import replace
 from rapidfuzz.distance import Prefix
 
 from studio.extract.cleaning import clean
+from studio.features import abridged, squeezed
+from studio.fields import Target, ratio, same_label
 from studio.learn import ValueLocation
-from studio.learn.remembering.samples import abridged, squeezed
-from studio.repair.candidates.columns import Candidate, Field
-from studio.repair.scoring.text_similarity import ratio
-from studio.repair.target import Wanted
+from studio.model.masks import find, masked, matches, shown
+from studio.repair.candidates.columns import Candidate, RecordSet
 
 _LABELLED = re.compile(r"[^\d:：]{2,30}[:：]\s*(?!//)(\S.*)")
 _LENGTHS = 1 / 7
@@ -22,24 +22,25 @@ _VARIED = 0.3
 _SHORT = 120  # A remembered value is sought inside texts that are at most this much longer.
 
 
-def candidates_for(wanted: Wanted, field: Field) -> list[Candidate]:
-    offered = field.lists if wanted.prop.many else field.singles
-    found = [candidate for candidate in offered if candidate.is_address == wanted.is_address]
-    if wanted.prop.many and (not field.is_page or wanted.traits.count < 4):
-        found += [one for one in field.singles if one.is_address == wanted.is_address and one.origin == "page"]
-    if len(field.records) == 1 and wanted.prop.many:
-        found += _recalled(wanted, field)
-    variants = [*_cleaned(wanted, found), *([] if wanted.is_address else _parts(wanted, found))]
-    return [one for one in (variants if wanted.splits else found + variants) if _is_possible(wanted, one)]
+def candidates_for(target: Target, record_set: RecordSet) -> list[Candidate]:
+    offered = record_set.lists if target.prop.many else record_set.singles
+    found = [candidate for candidate in offered if candidate.is_address == target.is_address]
+    if target.prop.many and (not record_set.is_page or target.fingerprint.count < 4):
+        found += [one for one in record_set.singles if one.is_address == target.is_address and one.origin == "page"]
+    if len(record_set.records) == 1 and target.prop.many:
+        found += _recalled(target, record_set)
+    variants = [*_cleaned(target, found), *([] if target.is_address else _parts(target, found))]
+    return [one for one in (variants if target.splits else found + variants) if _is_possible(target, one)]
 
 
-def _is_possible(wanted: Wanted, candidate: Candidate) -> bool:
+def _is_possible(target: Target, candidate: Candidate) -> bool:
     """Most candidates are far too long or too short, which is quick to see."""
-    if wanted.prop.type in _FIGURES and not any(map(_DIGIT.search, candidate.every)):
+    if target.prop.type in _FIGURES and not any(map(_DIGIT.search, candidate.every)):
         return False
-    if wanted.traits.variety > _VARIED and _is_fixed(candidate) and candidate.every[0] not in wanted.traits.values:
+    lost_variety = target.fingerprint.variety > _VARIED and _is_fixed(candidate)
+    if lost_variety and not any(matches(value, candidate.every[0]) for value in target.fingerprint.values):
         return False
-    return not wanted.traits.length or ratio(candidate.length + 4, wanted.traits.length + 4) > _LENGTHS
+    return not target.fingerprint.length or ratio(candidate.length + 4, target.fingerprint.length + 4) > _LENGTHS
 
 
 def _is_fixed(candidate: Candidate) -> bool:
@@ -47,31 +48,36 @@ def _is_fixed(candidate: Candidate) -> bool:
     return len(candidate.texts) > 2 and len(set(map(str.casefold, candidate.every))) == 1
 
 
-def _cleaned(wanted: Wanted, found: Sequence[Candidate]) -> Iterator[Candidate]:
-    for candidate in found if wanted.steps else ():
-        texts = {at: kept for at, texts in candidate.texts.items() if (kept := clean(list(texts), wanted.steps))}
-        if texts and (wanted.splits or texts != candidate.texts):
+def _cleaned(target: Target, found: Sequence[Candidate]) -> Iterator[Candidate]:
+    for candidate in found if target.steps else ():
+        texts = {at: kept for at, texts in candidate.texts.items() if (kept := clean(list(texts), target.steps))}
+        if texts and (target.splits or texts != candidate.texts):
             yield replace(candidate, places={at: candidate.places[at] for at in texts}, texts=texts, origin="steps")
 
 
-def _parts(wanted: Wanted, found: Sequence[Candidate]) -> Iterator[Candidate]:
+def _parts(target: Target, found: Sequence[Candidate]) -> Iterator[Candidate]:
     """The new design may have put a label or a unit into the value's own text."""
     for candidate in found:
-        if candidate.origin == "page" and not wanted.prop.is_list:
+        if candidate.origin == "page" and not target.prop.is_list:
             single = len(candidate.every) < 3
-            for cut in _cuts_of_one(wanted, candidate.every[0]) if single else _cuts_of_column(candidate.every):
+            for cut in _cuts_of_one(target, candidate.every[0]) if single else _cuts_of_column(candidate.every):
                 yield from _cut(candidate, cut)
 
 
-def _cuts_of_one(wanted: Wanted, text: str) -> Iterator[Callable[[str], str]]:
-    if len(text) <= wanted.traits.length + _SHORT:
-        for value in wanted.traits.values:
-            if value in text and re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text):
-                yield lambda whole, value=value: value if value in whole else ""  # type: ignore[misc]
+def _cuts_of_one(target: Target, text: str) -> Iterator[Callable[[str], str]]:
+    if len(text) <= target.fingerprint.length + _SHORT:
+        for value in filter(None, (find(one, text) for one in target.fingerprint.values)):
+            yield lambda whole, value=value: value if value in whole else ""  # type: ignore[misc]
         if labelled := _LABELLED.fullmatch(text):
             yield lambda whole: whole[labelled.start(1) :]
-        elif (label := wanted.traits.before) and text.casefold().startswith(f"{label.casefold()} "):
-            yield lambda whole: whole[len(label) :]
+        elif size := _size_of_leading(target.fingerprint.before, text):
+            yield lambda whole: whole[size:]
+
+
+def _size_of_leading(label: str, text: str) -> int:
+    """The length of the remembered label if the text opens with it and a space, and otherwise 0."""
+    size = len(shown(label))
+    return size if text[size : size + 1] == " " and same_label(label, text[:size]) == 1 else 0
 
 
 def _cuts_of_column(texts: Sequence[str]) -> Iterator[Callable[[str], str]]:
@@ -98,17 +104,18 @@ def _cut(candidate: Candidate, cut: Callable[[str], str]) -> Iterator[Candidate]
         yield replace(candidate, places=places, texts=texts, origin="part")
 
 
-def _recalled(wanted: Wanted, field: Field) -> Iterator[Candidate]:
+def _recalled(target: Target, record_set: RecordSet) -> Iterator[Candidate]:
     """The remembered items themselves, where the page still has them all, in whatever elements."""
     homes = defaultdict(list)
-    for cell in field.cells[0]:
+    for cell in record_set.cells[0]:
         if cell.kind in ("element", "line"):
-            homes[squeezed(abridged(cell.text))].append(cell)
-    options = [homes.get(squeezed(value), []) for value in wanted.traits.values]
-    if len(options) == wanted.traits.count > 1 and all(options):
+            key = squeezed(abridged(cell.text))
+            homes[masked(key) if target.is_masked else key].append(cell)
+    options = [homes.get(key, []) for key in target.keys]
+    if len(options) == target.fingerprint.count > 1 and all(options):
         routes: Mapping[object, int] = Counter(route for cells in options for route in {cell.route for cell in cells})
         used: dict[ValueLocation, str] = {}
         for cells in options:
             best = max(reversed(cells), key=lambda cell: (cell.place not in used, routes[cell.route]))
             used[best.place] = best.text
-        yield Candidate(field, {0: list(used)}, {0: list(used.values())})
+        yield Candidate(record_set, {0: list(used)}, {0: list(used.values())})

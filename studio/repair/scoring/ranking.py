@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from studio.extract import Sourced
 from studio.extract.columns import Evaluator
+from studio.fields import QUICK, SLOW, Target, Values, threshold_of, weigh, weights_for
 from studio.learn import ValueLocation
 from studio.page import Node
-from studio.repair.candidates.columns import Candidate, Field, Values
+from studio.repair.candidates.columns import Candidate, RecordSet
 from studio.repair.candidates.variants import candidates_for
-from studio.repair.scoring.field_features import QUICK, SLOW, Sign
-from studio.repair.scoring.threshold import BAR
-from studio.repair.scoring.weights import ALONE, COLUMN
-from studio.repair.target import Wanted
 
-SHORTLIST = 16  # Candidates that get the slow signs too.
+SHORTLIST = 16  # Candidates that get the slow features too.
 _BEHIND = 5  # One that is this far behind the leader does not catch up.
 LEAST_CONFIDENCE = 0.25  # Below this, a property is reported as not found.
 
@@ -28,33 +25,32 @@ class Answer(NamedTuple):
     confidence: float = 0.0
 
 
-def own_column(wanted: Wanted, field: Field, evaluator: Evaluator, contexts: Sequence[Node | None]) -> list[Candidate]:
+def own_column(
+    target: Target, record_set: RecordSet, evaluator: Evaluator, contexts: Sequence[Node | None]
+) -> list[Candidate]:
     """What the old rule still gives."""
-    prop, places, texts = wanted.searching, {}, {}
+    prop, places, texts = target.searching, {}, {}
     for at, traced in enumerate(evaluator.column(prop, contexts)):
         if isinstance(traced, Sourced) and traced.node:
             places[at] = [ValueLocation(traced.node, prop.attribute, json=prop.json)]
             texts[at] = traced.value if isinstance(traced.value, list) else [traced.value]
-    return [Candidate(field, places, texts, wanted.is_address, "rule")] if texts else []
+    return [Candidate(record_set, places, texts, target.is_address, "rule")] if texts else []
 
 
-def shortlist(wanted: Wanted, field: Field, own: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
-    weights = ALONE if field.is_page else COLUMN
-    scored = [(weigh(QUICK, weights, wanted, one), one) for one in candidates_for(wanted, field)]
+def shortlist(target: Target, record_set: RecordSet, own: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
+    """The likeliest candidates and the old rule's `own`, each with the logarithm of its odds."""
+    table = weights_for(target, record_set.is_page)
+    scored = [(weigh(QUICK, table, target, one), one) for one in candidates_for(target, record_set)]
     best = sorted(scored, key=lambda pair: -pair[0])[:SHORTLIST]
     best = [pair for pair in best if pair[0] > best[0][0] - _BEHIND]
-    best += [(weigh(QUICK, weights, wanted, one), one) for one in own]
-    bar = sum(weights[name] * expected(wanted) for name, expected in BAR.items())
-    return [(score + weigh(SLOW, weights, wanted, one) - bar, one) for score, one in best]
+    best += [(weigh(QUICK, table, target, one), one) for one in own]
+    threshold = threshold_of(target, table)
+    return [(score + weigh(SLOW, table, target, one) - threshold, one) for score, one in best]
 
 
-def weigh(signs: Mapping[str, Sign], weights: Mapping[str, float], wanted: Wanted, found: Candidate) -> float:
-    return sum(weight * sign(wanted, found) for name, sign in signs.items() if (weight := weights[name]))
-
-
-def answers(wanted: Wanted, field: Field, own: Sequence[Candidate]) -> list[Answer]:
+def answers(target: Target, record_set: RecordSet, own: Sequence[Candidate]) -> list[Answer]:
     grouped: dict[Values, list[tuple[float, Candidate]]] = {}
-    for score, candidate in sorted(shortlist(wanted, field, own), key=lambda pair: -pair[0]):
+    for score, candidate in sorted(shortlist(target, record_set, own), key=lambda pair: -pair[0]):
         grouped.setdefault(candidate.values, []).append((score, candidate))
     return [
         Answer([candidate for _, candidate in group], math.log(sum(math.exp(score) for score, _ in group)))
@@ -62,15 +58,15 @@ def answers(wanted: Wanted, field: Field, own: Sequence[Candidate]) -> list[Answ
     ]
 
 
-def assign(options: Mapping[Wanted, list[Answer]]) -> dict[str, Answer]:
+def assign(options: Mapping[Target, list[Answer]]) -> dict[str, Answer]:
     """The surest property chooses first, and no other takes the same values unless it held the same before."""
     left, chosen = dict(options), {}
-    while left := {wanted: rest for wanted, rest in left.items() if rest}:
-        wanted = max(left, key=lambda one: _surest(left[one]).odds)
-        best = _surest(left.pop(wanted))
+    while left := {target: rest for target, rest in left.items() if rest}:
+        target = max(left, key=lambda one: _surest(left[one]).odds)
+        best = _surest(left.pop(target))
         if best.confidence >= LEAST_CONFIDENCE:
-            chosen[wanted.prop.name] = best
-            left = {other: list(_free(rest, best, other, wanted)) for other, rest in left.items()}
+            chosen[target.prop.name] = best
+            left = {other: list(_free(rest, best, other, target)) for other, rest in left.items()}
     return chosen
 
 
@@ -86,6 +82,6 @@ def _agreement(one: Answer, other: Answer) -> float:
     return len(first & second) / len(first | second)
 
 
-def _free(options: Sequence[Answer], taken: Answer, wanted: Wanted, taker: Wanted) -> Iterator[Answer]:
-    may_share = wanted.is_address != taker.is_address or bool(set(wanted.squeezed) & set(taker.squeezed))
+def _free(options: Sequence[Answer], taken: Answer, target: Target, taker: Target) -> Iterator[Answer]:
+    may_share = target.is_address != taker.is_address or target.shares_values_with(taker)
     return (answer for answer in options if may_share or _agreement(answer, taken) < 0.5)

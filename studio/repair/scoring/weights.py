@@ -1,60 +1,6 @@
-"""How much each sign counts."""
+"""How much each feature counts in choosing a list on the changed page."""
 
-# Of evidence.py, then of bar.py: for a page's own value, and for a column of a list.
-# tests/benchmarks/verify_fit.py fits these to labelled pages.
-_VALUES = {
-    "same_values": (1.5, 1.5),
-    "near_values": (0.3, 1.9),
-    "length": (0.8, 0.2),
-    "items": (1.1, 1.0),
-    "same_count": (0.7, 1.0),
-    "filled": (1.0, 4.6),
-    "variety": (1.6, 1.6),
-    "whole": (0.2, 2.6),
-    "attribute": (0.4, 1.5),
-    "marks": (0.2, 0.2),
-    "own_marks": (0.2, 0.4),
-    "tags": (0.2, 0.2),
-    "own_tag": (0.3, 0.6),
-    "role": (0.3, 0.2),
-    "main_heading": (2.4, 1.0),
-    "named": (2.3, 0.2),
-    "aside": (-1.0, -2.0),
-    "shape": (1.4, 3.6),
-    "twin": (4.0, 4.0),
-    "stated": (0.2, 1.0),
-    "stated_by_name": (2.4, 1.0),
-    "stated_by_marks": (1.0, 1.0),
-    "in_title": (1.0, 1.0),
-    "from_rule": (1.9, 1.0),
-    "from_stated": (-0.2, 0.0),
-    "from_steps": (0.6, -0.4),
-    "from_part": (-1.9, -0.2),
-    "vocabulary": (2.9, 4.0),
-    "spelling": (1.5, 4.0),
-    "text_before": (2.2, 2.2),
-    "text_after": (2.2, 0.9),
-    "heading": (0.2, 0.2),
-    "labelled_by_name": (2.5, 1.2),
-    "place": (0.6, 0.6),
-    "hidden": (-0.2, -0.2),
-    "nothing": (12.6, 19.2),
-    "had_before": (-0.8, -0.1),
-    "had_after": (-0.6, 0.3),
-    "had_heading": (-0.5, -0.3),
-    "had_twin": (0.0, 0.0),
-    "had_name": (1.0, 0.4),
-    "had_vocabulary": (-1.2, 0.2),
-    "had_spelling": (-1.8, -2.0),
-    "had_repeats": (0.0, -0.7),
-    "had_gaps": (0.0, -0.2),
-    "is_address": (0.1, 2.2),
-    "is_list": (-0.7, 0.0),
-}
-ALONE = {sign: pair[0] for sign, pair in _VALUES.items()}
-COLUMN = {sign: pair[1] for sign, pair in _VALUES.items()}
-
-# Of merit.py, set by hand. "nothing" is what the best way to cut a list has to reach.
+# Of list_features.py, set by hand. "nothing" is what the best way to cut a list has to reach.
 RECORDS = {
     "mean_fit": 3,
     "best_fit": 1,

@@ -9,7 +9,7 @@ from studio.crawl.links.details import values_under
 from studio.crawl.trial_runs import pages_of
 from studio.errors import StudioError
 from studio.extract import extract
-from studio.learn import remember
+from studio.features import remember
 from studio.repair import repair
 from studio.repair.history import with_history
 from studio.repository.tables import Run

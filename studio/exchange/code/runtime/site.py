@@ -10,11 +10,12 @@ from studio.crawl.links.details import completed, join, links_in
 from studio.crawl.search.searcher import Searcher
 from studio.errors import StudioError
 from studio.extract import Record, Result, extract, extract_followed
-from studio.fetch import Request, Snapshot
+from studio.fetch import EnvironmentSecrets, Request, Snapshot, check_secrets, filled_with_secrets
 from studio.model import Property, Wrapper
 from studio.model.keywords import keyword_rows
 from studio.model.ranges import expand
 from studio.model.shaping import finished_fields, own_properties
+from studio.model.tokens import redacted
 from studio.page import Page
 
 log = logging.getLogger("wrapper")
@@ -39,6 +40,8 @@ class Site:
         sources = given or ([search.url] if rows and search else self.wrapper.start)
         if not sources:
             raise StudioError("the wrapper has no start address; give one")
+        sources = [filled_with_secrets(source, EnvironmentSecrets()) for source in sources]
+        check_secrets(sources, EnvironmentSecrets())
         for address in (one for source in sources for one in expand(source)):
             if not rows:
                 yield Task(kind="page", url=address)
@@ -82,14 +85,14 @@ class Site:
         return completed(record, finished_fields(properties, ()))
 
     def fail(self, address: str, cause: object) -> None:
-        log.error("%s: %s", address, cause)
+        log.error("%s", redacted(f"{address}: {cause}"))
         self.failures += 1
 
     def _checked(self, result: Result, page: Page) -> list[Record]:
         if result.status == "unrecognised":
             self.fail(page.name, f"unrecognised: {result.reason}")
         for problem in result.problems:
-            log.warning("%s", problem)
+            log.warning("%s", redacted(str(problem)))
         return result.records
 
 

@@ -1,4 +1,4 @@
-"""Edits of a wrapper's buckets. Each is a pure function from a wrapper to a new one."""
+"""Finding, adding, moving, renaming and deleting properties."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -100,9 +100,9 @@ def check_name(wrapper: Wrapper, trail: Trail, name: str) -> None:
         raise WrapperError(f"the name {file_name(name)!r} is already in use")
 
 
-def free_name(wrapper: Wrapper, parent: Trail, wish: str) -> str:
+def free_name(wrapper: Wrapper, parent: Trail, wanted: str) -> str:
     """A valid, unused name for a new property in this bucket; with no parent, for a new bucket."""
-    return unique_name(wish, _taken(wrapper, (*parent, "")))
+    return unique_name(wanted, _taken(wrapper, (*parent, "")))
 
 
 def _taken(wrapper: Wrapper, trail: Trail) -> list[str]:

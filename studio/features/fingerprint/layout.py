@@ -11,6 +11,7 @@ _DIGITS = str.maketrans("", "", "0123456789")
 
 
 def layout_of(page: Page) -> str:
+    """A MinHash sketch of the page's tags and classes, in hex digits."""
     elements = islice((page.document.select_one("body") or page.document).iter_elements(), _ELEMENTS)
     kinds = {(element.tag, element.attr("class")) for element in elements}
     marks = {f"{tag}.{name}" for tag, names in kinds for name in (names or "").translate(_DIGITS).split() or ("",)}
@@ -18,7 +19,7 @@ def layout_of(page: Page) -> str:
     return "".join(f"{digest:04x}" for digest in digests[:_SIZE])
 
 
-def likeness(first: str, second: str) -> float:
+def layout_similarity(first: str, second: str) -> float:
     """The estimated share of their tags and classes that two pages have in common."""
     one, other = ({sketch[at : at + 4] for at in range(0, len(sketch), 4)} for sketch in (first, second))
     sample = sorted(one | other)[:_SIZE]

@@ -1,7 +1,7 @@
 """Setting and clearing keys, which also concerns a property's containers."""
 
 from studio.errors import WrapperError
-from studio.model.edits import change, get
+from studio.model.edits.tree import change, get
 from studio.model.property import Property, Trail
 from studio.model.wrapper import Wrapper
 

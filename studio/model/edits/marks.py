@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from studio.model.edits import splice
+from studio.model.edits.tree import splice
 from studio.model.property import Mark, Property, Trail
 from studio.model.wrapper import Wrapper
 

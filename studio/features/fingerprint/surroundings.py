@@ -1,10 +1,12 @@
 """What lies around a value on its page: the elements above it, the texts beside it, and its heading."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from studio.features import heading_above, nodes_beside
-from studio.learn.remembering.samples import squeezed
+from studio.features.headings import heading_above
+from studio.features.nodes import nodes_beside
+from studio.features.samples import squeezed
 from studio.page import UNSEEN, Element, Node, Page, Text, grid_of, tidy, visible_text
 
 _NAMING = ("id", "itemprop", "data-testid", "data-test", "data-qa", "data-label", "rel")
@@ -30,7 +32,7 @@ def _is_seen(node: Node) -> bool:
 
 
 def path_of(node: Node, above: Node | None = None) -> str:
-    """Such as `div.card > h3.title > a`, from below `above` down to the node."""
+    """The path from below `above` down to the node, such as `div.card > h3.title > a`."""
     steps = []
     for element in islice((node, *node.ancestors), _LEVELS + isinstance(node, Text)):
         if element == above or (isinstance(element, Element) and element.tag == "body"):
@@ -41,15 +43,39 @@ def path_of(node: Node, above: Node | None = None) -> str:
     return " > ".join(reversed(steps))
 
 
+def shared_path(paths: Sequence[str]) -> str:
+    """The commonest of several records' paths, without the names that only one record has.
+
+    <li id="ada-quill" class="person">...</li>
+    <li id="bo-lark" class="person">...</li>    gives `li.person`
+    """
+    steps = [[step.split(".") for step in path.split(" > ")] for path in paths]
+    own = steps[paths.index(Counter(paths).most_common(1)[0][0])]
+    alike = [other for other in steps if [step[0] for step in other] == [step[0] for step in own]]
+    if len(alike) > 1:
+        counts = [Counter(name for other in alike for name in set(other[at])) for at in range(len(own))]
+        own = [[name for name in step if count[name] > 1] for step, count in zip(own, counts, strict=True)]
+    return " > ".join(map(".".join, own))
+
+
 def text_before(node: Node, value: str = "") -> str:
     """The end of what is read just before the value, in its own text or in the one before."""
-    own = tidy(node.data).partition(value) if isinstance(node, Text) and value else ("", "", "")
-    return ((own[0].strip() if own[1] else "") or next(_texts_beside(node, False), ""))[-_LABEL:]
+    own, _ = _around(node, value)
+    return (own or next(_texts_beside(node, forward=False), ""))[-_LABEL:]
 
 
 def text_after(node: Node, value: str = "") -> str:
-    own = tidy(node.data).partition(value)[2] if isinstance(node, Text) and value else ""
-    return (own.strip() or next(_texts_beside(node, True), ""))[:_LABEL]
+    """The start of what is read just after the value."""
+    _, own = _around(node, value)
+    return (own or next(_texts_beside(node, forward=True), ""))[:_LABEL]
+
+
+def _around(node: Node, value: str) -> tuple[str, str]:
+    """What a text node holds before and after the value."""
+    if not (isinstance(node, Text) and value):
+        return "", ""
+    before, found, after = tidy(node.data).partition(value)
+    return (before.strip(), after.strip()) if found else ("", "")
 
 
 def _texts_beside(node: Node, forward: bool) -> Iterator[str]:

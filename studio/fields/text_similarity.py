@@ -9,6 +9,8 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from studio.features import character_pattern
+from studio.fields.weights import MENTION
+from studio.model.masks import digest_of, is_mask, shape_of
 
 Bag = Mapping[str, float]
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
@@ -40,31 +42,44 @@ def words_of(name: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def meanings_of(name: str) -> frozenset[str]:
+    """Its stems, with one word for each set of synonyms."""
     return frozenset(_CANONICAL.get(word, word) for word in words_of(name))
 
 
 @lru_cache(maxsize=8192)
 def mentions(name: str, text: str) -> float:
     """How much of the name the text has. A synonym counts for less than the word itself."""
-    if not (wanted := words_of(name)):
+    if not (words := words_of(name)):
         return 0.0
     alike = len(meanings_of(name) & meanings_of(text)) / len(meanings_of(name))
-    return 0.4 * len(wanted & words_of(text)) / len(wanted) + 0.6 * alike
+    return MENTION["word"] * len(words & words_of(text)) / len(words) + MENTION["meaning"] * alike
 
 
 def same_label(first: str, second: str) -> float:
+    """How alike two labels are in their letters. The first may be a mask, which either fits or does not."""
+    if is_mask(first):
+        return digest_of(first) == digest_of(second) and _outline(first) == _outline(second)
     one, other = ("".join(filter(str.isalpha, text)).casefold() or text for text in (first, second))
     return max(fuzz.ratio(one, other) / 50 - 1, 0) if one and other else 0.0
 
 
+def _outline(label: str) -> str:
+    """An x for each of its letters; with no letters, its shape."""
+    shape = shape_of(label)
+    return "x" * sum(map(str.isalpha, shape)) or shape
+
+
 def trigrams(texts: Iterable[str]) -> Bag:
-    """Each counts once for a value, so what all values share stands out: a unit, a label, the start of an address."""
+    """The runs of three characters in the texts.
+
+    Each counts once for a text, so what all of them share stands out: a unit, a label, the start of an address.
+    """
     ends = (f"^{text[:80]}$".casefold() for text in texts)
     return Counter(gram for text in ends for gram in {text[at : at + 3] for at in range(len(text) - 2)})
 
 
 def spellings(texts: Iterable[str]) -> Bag:
-    """As `trigrams`, of the kinds of characters."""
+    """The runs of three in the texts' patterns of characters."""
     ends = (f"^{character_pattern(text)}$" for text in texts)
     return Counter(gram for text in ends for gram in {text[at : at + 3] for at in range(len(text) - 2)})
 
@@ -75,4 +90,5 @@ def cosine(first: Bag, second: Bag) -> float:
 
 
 def ratio(first: float, second: float) -> float:
+    """The smaller over the larger; 0 if either is 0."""
     return min(first, second) / max(first, second) if first and second else 0.0

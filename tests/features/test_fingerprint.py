@@ -1,7 +1,6 @@
 from studio import model
-from studio.features import features_of
-from studio.learn.remembering import remember
-from studio.learn.remembering.layout import layout_of, likeness
+from studio.features import features_of, remember
+from studio.features.fingerprint.layout import layout_of, layout_similarity
 from studio.page import Page
 from tests.verify.shop import WRAPPER, books, page_of
 
@@ -48,5 +47,5 @@ def test_statements_have_the_paths_that_rules_read():
 
 def test_the_layout_follows_the_markup_and_not_the_content():
     sketch = layout_of(page_of(books(1)))
-    assert likeness(sketch, layout_of(page_of(books(2, 40)))) == 1
-    assert likeness(sketch, layout_of(Page("<main class=a><div class=b><b class=c>x"))) < 0.2
+    assert layout_similarity(sketch, layout_of(page_of(books(2, 40)))) == 1
+    assert layout_similarity(sketch, layout_of(Page("<main class=a><div class=b><b class=c>x"))) < 0.2

@@ -1,30 +1,34 @@
-"""Gives each property of a wrapper the traits that it shows on sample pages."""
+"""Gives each property of a wrapper the fingerprint that it has on sample pages."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from studio.extract import Sourced, SourcedRecord, trace
-from studio.features import features_of
-from studio.learn.remembering.describing import Sighting, describe
-from studio.learn.remembering.layout import layout_of
-from studio.learn.remembering.samples import spread, squeezed
-from studio.learn.remembering.surroundings import heading_of, path_of
+from studio.features.fingerprint.columns import Sighting, fingerprint_of
+from studio.features.fingerprint.layout import layout_of
+from studio.features.fingerprint.surroundings import heading_of, path_of, shared_path
+from studio.features.page_features import features_of
+from studio.features.samples import spread, squeezed
 from studio.model import Property, Wrapper
+from studio.model.fingerprint import Fingerprint
 from studio.model.memory import Memory
-from studio.model.traits import Traits
 from studio.page import Page, visible_text
 
 _RECORDS = 200  # Read of one container.
 _VALUES = 12  # Kept of a property,
 _ITEMS = 40  # and of one that is a list.
+_PATHS = 3  # Records whose paths are compared.
 _TWINS = 6
 _LAYOUTS = 3
 Row = tuple[Page, Any]  # A traced record and its page.
 
 
-def remembered(wrapper: Wrapper, pages: Sequence[Page]) -> Wrapper:
-    """A property that has no value on these pages keeps what it knew."""
+def remember(wrapper: Wrapper, *pages: Page) -> Wrapper:
+    """The wrapper with the fingerprints that its properties have on these pages, among which may be detail pages.
+
+    A property that has no value on these pages keeps what it knew.
+    """
     results = [(page, trace(wrapper, page, raw=True)) for page in pages]
     others = [page for page, result in results if not result.records]
     buckets = []
@@ -47,13 +51,12 @@ def _container(prop: Property, rows: Sequence[Row], count: int, others: Sequence
     if not rows:
         return prop
     page, record = rows[0]
-    traits = Traits(count=count, filled=round(filled, 2))
+    traits = Fingerprint(count=count, filled=round(filled, 2))
     if prop.many and isinstance(record, SourcedRecord) and record.nodes:
         lengths = sorted(sum(map(len, map(visible_text, one.nodes))) for _, one in spread(rows, _VALUES))
         first = record.nodes[0]
-        traits = replace(
-            traits, path=path_of(first), heading=heading_of(first, page), length=lengths[len(lengths) // 2]
-        )
+        path = shared_path([path_of(one.nodes[0]) for _, one in spread(rows, _PATHS) if one.nodes])
+        traits = replace(traits, path=path, heading=heading_of(first, page), length=lengths[len(lengths) // 2])
     return _with(prop, traits)
 
 
@@ -65,12 +68,12 @@ def _child(prop: Property, rows: Sequence[Row], others: Sequence[Page]) -> Prope
             prop, spread(inner, _RECORDS), min(len(inner), _RECORDS), others, len(held) / (len(rows) or 1)
         )
     if prop.follow and others:
-        detail = remembered(Wrapper(buckets=(Property(name=prop.name, children=prop.follow),)), others)
+        detail = remember(Wrapper(buckets=(Property(name=prop.name, children=prop.follow),)), *others)
         prop = replace(prop, follow=detail.buckets[0].children)
     sightings = [_sighting(prop, *one) for one in held]
     if not sightings:
         return prop
-    traits = describe(sightings, len(rows), _ITEMS if prop.is_list else _VALUES)
+    traits = fingerprint_of(sightings, len(rows), _ITEMS if prop.is_list else _VALUES)
     alone = sum(page is sightings[0].page for page, _ in rows) == 1
     return _with(prop, replace(traits, twins=_twins(sightings[0])) if alone else traits)
 
@@ -86,10 +89,11 @@ def _sighting(prop: Property, page: Page, record: Any, traced: Any) -> Sighting:
 
 
 def _twins(sighting: Sighting) -> tuple[str, ...]:
+    """The addresses at which the page's structured data has the same values."""
     wanted = tuple(map(squeezed, sighting.texts))
     same = (s.address for s in features_of(sighting.page).statements if tuple(map(squeezed, s.values)) == wanted)
     return tuple(dict.fromkeys(same))[:_TWINS]
 
 
-def _with(prop: Property, traits: Traits) -> Property:
+def _with(prop: Property, traits: Fingerprint) -> Property:
     return replace(prop, memory=replace(prop.memory or Memory(), traits=traits))

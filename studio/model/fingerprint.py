@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, kw_only=True)
-class Traits:
-    """It plays no part in extraction."""
+class Fingerprint:
+    """The `traits` of a property's memory. It plays no part in extraction. In a file, the scraped texts are masks."""
 
     values: tuple[str, ...] = ()  # Some of its values, as the page spelt them; long ones lose their middle.
     count: int = 0  # Of a container: its records. Of any other property: its values.

@@ -8,14 +8,17 @@ _HEAD, _TAIL = 150, 50
 
 
 def spread(items: Sequence[T], limit: int) -> Sequence[T]:
-    """At most so many, evenly from first to last."""
-    return items if len(items) <= limit else [items[at * (len(items) - 1) // (limit - 1)] for at in range(limit)]
+    """At most `limit` of the items, evenly spaced from the first to the last."""
+    if len(items) <= limit:
+        return items
+    return [items[at * (len(items) - 1) // (limit - 1)] for at in range(limit)]
 
 
 def abridged(text: str) -> str:
+    """The text, without its middle if it is long."""
     return text if len(text) <= _HEAD + _TAIL + 1 else f"{text[:_HEAD]}…{text[-_TAIL:]}"
 
 
 def squeezed(text: str) -> str:
-    """For comparing: designs differ in where they put white space."""
+    """The text without white space, since designs differ in where they put it."""
     return "".join(text.split())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from studio.errors import WrapperError
-from studio.model.edits import get, splice
+from studio.model.edits.tree import get, splice
 from studio.model.names import unique_name
 from studio.model.property import Property, Trail
 from studio.model.rule import Rule

@@ -1,0 +1,68 @@
+"""How much each feature counts in deciding whether values are the same field."""
+
+# The features of scoring.py, then those of threshold.py. `python -m tests.fitting` fits them to labelled pages.
+# Four weights each: a page's own value and a list's column where the examples are readable, and both where masked.
+_SAME_FIELD = {
+    "same_values": (1.5, 1.5, 1.5, 1.5),
+    "near_values": (0.3, 1.9, 0.3, 1.9),
+    "length": (0.8, 0.2, 0.8, 0.2),
+    "items": (1.1, 1.0, 1.1, 1.0),
+    "same_count": (0.7, 1.0, 0.7, 1.0),
+    "filled": (1.0, 4.6, 1.0, 4.6),
+    "variety": (1.6, 1.6, 1.6, 1.6),
+    "whole": (0.2, 2.6, 0.2, 2.6),
+    "attribute": (0.4, 1.5, 0.4, 1.5),
+    "marks": (0.2, 0.2, 0.2, 0.2),
+    "own_marks": (0.2, 0.4, 0.2, 0.4),
+    "tags": (0.2, 0.2, 0.2, 0.2),
+    "own_tag": (0.3, 0.6, 0.3, 0.6),
+    "role": (0.3, 0.2, 0.3, 0.2),
+    "main_heading": (2.4, 1.0, 2.4, 1.0),
+    "named": (2.3, 0.2, 2.3, 0.2),
+    "aside": (-1.0, -2.0, -1.0, -2.0),
+    "shape": (1.4, 3.6, 1.4, 3.6),
+    "twin": (4.0, 4.0, 4.0, 4.0),
+    "stated": (0.2, 1.0, 0.2, 1.0),
+    "stated_by_name": (2.4, 1.0, 2.4, 1.0),
+    "stated_by_marks": (1.0, 1.0, 1.0, 1.0),
+    "in_title": (1.0, 1.0, 1.0, 1.0),
+    "from_rule": (1.9, 1.0, 1.9, 1.0),
+    "from_stated": (-0.2, 0.0, -0.2, 0.0),
+    "from_steps": (0.6, -0.4, 0.6, -0.4),
+    "from_part": (-1.9, -0.2, -1.9, -0.2),
+    "vocabulary": (2.9, 4.0, 2.9, 4.0),
+    "spelling": (1.5, 4.0, 1.5, 4.0),
+    "text_before": (2.2, 2.2, 2.2, 2.2),
+    "text_after": (2.2, 0.9, 2.2, 0.9),
+    "heading": (0.2, 0.2, 0.2, 0.2),
+    "labelled_by_name": (2.5, 1.2, 2.5, 1.2),
+    "place": (0.6, 0.6, 0.6, 0.6),
+    "hidden": (-0.2, -0.2, -0.2, -0.2),
+    "nothing": (12.6, 19.2, 12.6, 19.2),
+    "had_before": (-0.8, -0.1, -0.8, -0.1),
+    "had_after": (-0.6, 0.3, -0.6, 0.3),
+    "had_heading": (-0.5, -0.3, -0.5, -0.3),
+    "had_twin": (0.0, 0.0, 0.0, 0.0),
+    "had_name": (1.0, 0.4, 1.0, 0.4),
+    "had_vocabulary": (-1.2, 0.2, -1.2, 0.2),
+    "had_spelling": (-1.8, -2.0, -1.8, -2.0),
+    "had_repeats": (0.0, -0.7, 0.0, -0.7),
+    "had_gaps": (0.0, -0.2, 0.0, -0.2),
+    "is_address": (0.1, 2.2, 0.1, 2.2),
+    "is_list": (-0.7, 0.0, -0.7, 0.0),
+}
+ALONE, COLUMN, MASKED_ALONE, MASKED_COLUMN = ({name: row[at] for name, row in _SAME_FIELD.items()} for at in range(4))
+
+# What is assumed where the target does not remember it.
+UNKNOWN = {
+    "shape": 0.5,
+    "length": 0.7,
+    "list_items": 3.0,
+    "likeness_within": 0.3,  # Of a target with one value.
+}
+# How much an element's classes count, against those of the element below it.
+FADING = {"marks": 0.6, "name": 0.8}
+# A text that holds a name's words, or only their synonyms.
+MENTION = {"word": 0.4, "meaning": 0.6}
+# A name in structured data, against one at the top of a JSON-LD object.
+STATED_NAME = {"meta_tag": 0.6, "about_the_site": 0.5, "each_level": 0.3}
