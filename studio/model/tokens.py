@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from studio.model.sequence import Action
 from studio.model.wrapper import Wrapper
 
 SECRET_PLACE = re.compile(r"\{secret:(\w+)\}")
 _LOGIN = re.compile(r"(?i)(?<=://)[^/\\?#\s]+(?=@)")
-_VALUE = r"""[^\s&#;"'<>]*[^\s&#;"'<>:,.)]"""  # In a sentence, the punctuation after an address is no part of it.
+_VALUE = r"""[^\s?&#;"'<>]*[^\s?&#;"'<>:,.)]"""  # In a sentence, the punctuation after an address is no part of it.
 _PARAMETER = re.compile(rf"(?<=[?&;#])([\w.%\[\]-]{{1,60}})=({_VALUE})")
 _PATH_STEP = re.compile(r"(?i)(?<=/)((?:api[_-]?)?key|(?:access[_-]?)?token|secret|auth)/([\w.~%=-]+)")
 _WEB_TOKEN = re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}")
@@ -50,7 +50,7 @@ def redacted(text: str) -> str:
 
 
 def _is_secret(name: str, value: str) -> bool:
-    letters = "".join(filter(str.isalpha, name)).lower()
+    letters = "".join(filter(str.isalpha, unquote(name))).lower()
     if _POSITION_NAME.search(letters) or _FILLED_BY_RUN.search(value):
         return False
     return bool(_SECRET_NAME.search(letters) or (_DOUBTFUL_NAME.search(letters) and _looks_random(value)))

@@ -5,6 +5,7 @@ import os
 import platform
 from dataclasses import asdict, dataclass
 from ipaddress import ip_address
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -95,7 +96,7 @@ class Client:
             raise StudioError(f"{self.url} has no certificate that this machine trusts") from None
         except (requests.RequestException, ValueError):
             raise StudioError(f"{self.url} does not answer; check the address, and that the server runs") from None
-        return self._answer(response)
+        return None if response.status_code == HTTPStatus.NO_CONTENT else self._answer(response)
 
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         """Given as `auth`, because a plain header would be replaced by what .netrc holds."""

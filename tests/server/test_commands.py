@@ -103,3 +103,17 @@ def test_a_wrong_start_names_its_cause(arguments, cause, site, monkeypatch):
     monkeypatch.setattr("signal.signal", lambda *_: None)
     result = call(*arguments.format(port=free_port(), taken=site.server_address[1]).split())
     assert result.exit_code == 2 and cause in result.output and "hidden" not in result.output
+
+
+@pytest.mark.parametrize("way", ["command", "upload"])
+def test_a_deployed_wrapper_holds_no_value_and_its_token_is_its_owners_secret(server, site, name, monkeypatch, way):
+    monkeypatch.setattr("studio.fetch.secrets._into_keyring", lambda *_: False)
+    content = items(f"{site.url}/item/1?token=k7Qp2xWv9ZrT4bLm", name=name)
+    content["buckets"][0]["memory"] = {"values": ["Quillon Farrago"]}
+    api = server.api("ann")
+    client = Client(server.url, api.token)
+    wrapper_id = client.deploy(model.from_json(content))["id"] if way == "command" else api.deploy(content)
+    stored = model.dumps(client.pull(client.find(name))).decode()
+    assert "{secret:token}" in stored and "Farrago" not in stored
+    assert api.ended(api.start(wrapper_id))["state"] == "done"
+    assert "/item/1?token=k7Qp2xWv9ZrT4bLm" in site.asked

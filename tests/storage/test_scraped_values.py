@@ -124,7 +124,7 @@ def test_a_wrapper_is_saved_and_read_without_the_example_store(fault, tmp_path, 
 
 
 @given(
-    st.sampled_from([" ", ", ", " &amp; ", " Tel: ", "\n", "<br>", "[[[ x ]]]", "{{{ for }}}", "<!-- Farrago -->"]),
+    st.sampled_from([" ", ", ", " &amp; ", " Tel: ", " | ", "<br>", "[[[ x ]]]", "{{{ for }}}", "<!-- Farrago -->"]),
     st.sampled_from(["Farrago", "12 Farrago Ä", "Farrago &lt;3", "<b title='Farrago>'>Farrago</b>", "Farrago ★ é"]),
     st.sampled_from([("<li>", "</li>"), ("", "\n")]),
 )

@@ -1,6 +1,6 @@
 """Landmarks by which a wrapper knows its kind of page, with no key set by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import islice, zip_longest
 
@@ -25,7 +25,9 @@ def with_signs(bucket: Property, examples: Sequence[LocatedRecord]) -> Property:
 
 def with_signs_at(bucket: Property, pages: Sequence[Page], nodes: Sequence[Node]) -> Property:
     """The marks and labels nearest to these values that all the pages have."""
-    nearest_first = (sign for turn in zip_longest(*map(_around, nodes[:12])) for sign in turn if sign)
+    records = {one for page in pages for one in finder(bucket).every(page.document)} if bucket.many else set()
+    around = (_around(node, records) for node in nodes[:12])
+    nearest_first = (sign for turn in zip_longest(*around) for sign in turn if sign)
     shared = (sign for sign in dict.fromkeys(nearest_first) if all(finder(sign).first(page.document) for page in pages))
     signed = replace(bucket, signs=tuple(islice(shared, _SIGNS)))
     if any(find_obstacle(page) and extract(Wrapper(buckets=(signed,)), page, raw=True).obstacle for page in pages):
@@ -33,12 +35,15 @@ def with_signs_at(bucket: Property, pages: Sequence[Page], nodes: Sequence[Node]
     return signed
 
 
-def _around(node: Node) -> Iterator[Rule]:
+def _around(node: Node, records: Set[object]) -> Iterator[Rule]:
+    """The landmarks near a value. An id inside one of the `records` names that record, and not its kind of page."""
     line = line_to(node, None)
     if len(line) < 2 or line[1].tag != "body" or line[-1].tag == "script":
         return
     for element in line[2:][: -_NEAR - 1 : -1]:
-        yield from (Rule(css=mark.css) for mark in marks_of(element)[:1] if mark.cost < CLASS + 0.5)
+        in_record = not records.isdisjoint((element, *element.ancestors))
+        marks = [mark for mark in marks_of(element) if not (in_record and mark.css.startswith("#"))]
+        yield from (Rule(css=mark.css) for mark in marks[:1] if mark.cost < CLASS + 0.5)
     label = label_before(node, None)
     if label and label.doubt <= LIKELY and (test := text_test(label.node)):
         yield Rule(xpath=f"//{test}")
