@@ -4,8 +4,8 @@ import json
 import os
 import platform
 from dataclasses import asdict, dataclass
-from ipaddress import ip_address
 from http import HTTPStatus
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
