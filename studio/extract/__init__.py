@@ -2,12 +2,14 @@
 
 from studio.extract.locating import finder, locate
 from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
+from studio.extract.sibling_ranges import Runs
 from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
 from studio.extract.status.obstacles import find_obstacle, has_captcha
 from studio.extract.status.recognition import ANY_PAGE
 from studio.extract.status.result import Obstacle, Problem, Record, Result, Status
 from studio.extract.status.stated_size import StatedSize, stated_size
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
+from studio.extract.transposed import paired
 
 __all__ = [
     "ANY_PAGE",
@@ -15,6 +17,7 @@ __all__ = [
     "Problem",
     "Record",
     "Result",
+    "Runs",
     "Sourced",
     "SourcedRecord",
     "StatedSize",
@@ -30,6 +33,7 @@ __all__ = [
     "has_captcha",
     "locate",
     "needs_script",
+    "paired",
     "stated_size",
     "stops_mid_list",
     "trace",

@@ -3,7 +3,7 @@
 import pytest
 
 import studio
-from studio.exchange.export import KINDS, exported_files
+from studio.exchange.export import exported_files
 from studio.model import Parallel, Property, Wrapper
 from tests.learn.cases import case, check, rows
 
@@ -96,9 +96,13 @@ def test_lists_of_unequal_length_lend_no_value(wrapper):
     assert records == [{"name": name, "cost": None} for name in ("Rum", "Gin", "Ale")]
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_exports_name_what_they_leave_out(wrapper, kind):
-    assert any("cost" in one.name and "parallel" in one.cause for one in exported_files(wrapper, kind).omitted)
+def test_rule_files_name_what_they_leave_out(wrapper):
+    assert any("cost" in one.name and "parallel" in one.cause for one in exported_files(wrapper, "rules").omitted)
+
+
+@pytest.mark.parametrize("kind", ["script", "scrapy"])
+def test_exported_code_leaves_nothing_out(wrapper, kind):
+    assert not exported_files(wrapper, kind).omitted
 
 
 def test_an_invalid_rule_is_named():

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from studio.features import elements, remember
+from studio.features import remember
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
 from studio.learn.assembly.naming import bucket_name
@@ -13,11 +13,11 @@ from studio.learn.examples.example_pages import PageExample, one_for_each_page, 
 from studio.learn.examples.example_records import ExampleError, ExampleRecord
 from studio.learn.examples.placement import Marked, placings, together
 from studio.learn.examples.value_rules import learnt_leaf
-from studio.learn.records.segmentation import Listing, container_of, listing
-from studio.learn.records.separators import with_lone_record
+from studio.learn.records.container_rules import container_of, with_lone_record
 from studio.model import Property, Wrapper, validate
 from studio.model.memory import Memory
 from studio.page import Node, Page
+from studio.segment import ExampleSegmentation, segment_by_examples
 
 _OFTEN = 10  # A value that is shown more often does not tell where its record is.
 
@@ -65,7 +65,7 @@ def _no_list(cases: Sequence[PageExample]) -> ExampleError:
 
 
 def _first_list(
-    found: tuple[Listing, list[PageExample]], cases: Sequence[PageExample], contexts: Sequence[Node]
+    found: tuple[ExampleSegmentation, list[PageExample]], cases: Sequence[PageExample], contexts: Sequence[Node]
 ) -> tuple[Property, list[Node]]:
     """Examples that seem to contradict each other may only be misplaced, so their plainest places get a turn."""
     try:
@@ -96,26 +96,26 @@ def _vague(cases: Sequence[PageExample]) -> set[str]:
 
 def _listing(
     cases: Sequence[PageExample], contexts: Sequence[Node], plainest: bool = False
-) -> tuple[Listing, list[PageExample]] | None:
+) -> tuple[ExampleSegmentation, list[PageExample]] | None:
     """Of the ways to place the examples, the one that makes the best list."""
-    best: tuple[float, Listing, list[PageExample]] | None = None
+    best: tuple[float, ExampleSegmentation, list[PageExample]] | None = None
     ways = together([placings(case.finder, case.example, case.within) for case in cases])
     ignored = _vague(cases) if plainest else set()
     for cost, marks in ways[: 1 if plainest else None]:
-        if cost > ways[0][0] + 1.5 and best and best[1].score > len(cases) + 0.4:
+        if cost > ways[0][0] + 1.5 and best and best[1].support > len(cases) + 0.4:
             break
         placed = [
             case._replace(marked={name: places for name, places in marked.items() if name not in ignored})
             for at, (case, marked) in enumerate(zip(cases, marks, strict=True))
             if marked not in marks[:at]
         ]
-        found = listing(
+        found = segment_by_examples(
             cases[0].tester.page,
             contexts,
             list(map(_as_seen, placed)),
             {name for case in cases for name in case.example.lists},
         )
-        worth = found.sure / (1 + 0.6 * (cost - ways[0][0])) if found else 0.0
+        worth = found.sure_count / (1 + 0.6 * (cost - ways[0][0])) if found else 0.0
         if found and (best is None or worth > 1.3 * best[0]):
             best = (worth, found, placed)
     return best and best[1:]
@@ -128,7 +128,9 @@ def _as_seen(case: PageExample) -> Marked:
     }
 
 
-def _list(found: tuple[Listing, list[PageExample]], contexts: Sequence[Node]) -> tuple[Property, list[Node]]:
+def _list(
+    found: tuple[ExampleSegmentation, list[PageExample]], contexts: Sequence[Node]
+) -> tuple[Property, list[Node]]:
     idea, cases = found
     tester = cases[0].tester
     container = container_of(tester.page, contexts, idea)
@@ -154,7 +156,7 @@ def _list(found: tuple[Listing, list[PageExample]], contexts: Sequence[Node]) ->
     children = _children(
         cases + silent, [record for record in records if record not in known and record not in junk], nodes
     )
-    name = bucket_name(list(elements(idea.starts)) if idea.boundary else [])
+    name = bucket_name(idea.start_elements)
     memory = Memory(values=kept(tester.key(case.context) for case in cases))
     return with_lone_record(replace(container, name=name, children=children, memory=memory)), nodes
 

@@ -11,16 +11,14 @@ from studio.learn.interactive.matches import WrapperMatches, is_container, reloc
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.layouts import failures, leaf_in
 from studio.learn.ranking.rule_tester import ExpectedValue
-from studio.learn.records.boundary_candidates import counterpart
+from studio.learn.records.container_rules import EXAMPLE
 from studio.learn.records.containers import Selection, as_container
-from studio.learn.records.segmentation import EXAMPLE
-from studio.learn.records.signature import Seed
-from studio.learn.records.similarity import Likeness
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get, put
 from studio.model.masks import matches, shown, unmasked
 from studio.model.memory import Memory
 from studio.page import Element, Node
+from studio.segment import RecordSimilarity, Seed, counterpart
 
 _LIKE_THE_REJECTED = -0.3
 
@@ -70,7 +68,7 @@ def _joined(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> Wra
         )
     model = line_to(next(iter(starts.values())), None) if starts else []
     start = (counterpart(model, len(model) - 1, line) if model else None) or _repeated(line, inner, contexts)
-    like = Likeness([Seed(start, (start,), (inner,))]).weights(contexts)
+    like = RecordSimilarity([Seed(start, (start,), (inner,))]).weights(contexts)
     weights = {
         one: weight for one, weight in like.items() if one not in above and starts.keys().isdisjoint(one.ancestors)
     }
@@ -87,7 +85,7 @@ def _repeated(line: list[Element], place: ValueLocation, contexts: Sequence[Node
     return max(
         line,
         key=lambda one: sum(
-            weight > 0.5 for weight in Likeness([Seed(one, (one,), (place,))]).weights(contexts).values()
+            weight > 0.5 for weight in RecordSimilarity([Seed(one, (one,), (place,))]).weights(contexts).values()
         ),
     )
 
@@ -116,8 +114,8 @@ def without_record(workings: WrapperMatches, trail: Trail, place: ValueLocation)
     return put(workings.wrapper, trail, _noted(changed, excluded=workings.key(record)))
 
 
-def _likeness(starts: Sequence[Element]) -> Likeness:
-    return Likeness([Seed(start, (start,), (ValueLocation(start),)) for start in starts])
+def _likeness(starts: Sequence[Element]) -> RecordSimilarity:
+    return RecordSimilarity([Seed(start, (start,), (ValueLocation(start),)) for start in starts])
 
 
 def starts_of(workings: WrapperMatches, records: Sequence[Node]) -> dict[Node, Element]:

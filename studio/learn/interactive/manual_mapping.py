@@ -10,9 +10,10 @@ from studio.learn.locations import ValueLocation
 from studio.learn.ranking.elements import rule_for
 from studio.learn.ranking.layouts import leaf_in
 from studio.learn.ranking.rule_tester import ExpectedValue
-from studio.learn.records.segmentation import container_of, listing
+from studio.learn.records.container_rules import container_of
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Node, Page, Text
+from studio.segment import segment_by_examples
 
 
 def is_unmapped(prop: Property) -> bool:
@@ -69,7 +70,7 @@ def map_replica(wrapper: Wrapper, trail: Trail, page: Page, node: Element) -> Ou
     if mark and mark.use and mark.class_name:
         repeated = freeformat.with_mark(repeated, replace(mark, use="class"))
     if not _parts(workings, repeated, contexts, first, node):
-        found = listing(page, contexts, [{prop.name: [ValueLocation(one)]} for one in (first, node)])
+        found = segment_by_examples(page, contexts, [{prop.name: [ValueLocation(one)]} for one in (first, node)])
         rule = container_of(page, contexts, found) if found else Property()
         repeated = replace(repeated, css=rule.css, xpath=rule.xpath, run=rule.run, holder=rule.holder, mark=None)
     if not _parts(workings, repeated, contexts, first, node):

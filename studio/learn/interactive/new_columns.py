@@ -14,14 +14,12 @@ from studio.learn.interactive.matches import WrapperMatches, is_container, reloc
 from studio.learn.locations import ValueLocation, squashed
 from studio.learn.ranking.layouts import leaf_in, with_address_type
 from studio.learn.ranking.rule_tester import ExpectedValue
-from studio.learn.records.boundaries import REPEATS, best_boundary
-from studio.learn.records.segmentation import container_of, listing
-from studio.learn.records.separators import with_lone_record
-from studio.learn.records.transposed import record_beside
+from studio.learn.records.container_rules import container_of, with_lone_record
 from studio.model import Property, Trail, Wrapper, unique_name, walk
 from studio.model.edits import append, free_name, get, put
 from studio.model.memory import Memory
 from studio.page import BLOCKS, Node
+from studio.segment import record_beside, segment_by_elements, segment_by_examples
 
 _KEPT = 0.8  # The share of its records that a list must keep when its boundary moves.
 _NEW = " "  # Stands for the name of the new column, which no property can have.
@@ -30,11 +28,11 @@ _NEW = " "  # Stands for the name of the new column, which no property can have.
 def new_bucket(workings: WrapperMatches, at: Trail, place: ValueLocation, many: bool | None) -> tuple[Wrapper, Trail]:
     """`at` is an empty bucket to fill, if there is one."""
     wrapper, documents = workings.wrapper, workings.records(())
-    found = listing(workings.page, documents, [{_NEW: [place]}]) if many is not False else None
+    found = segment_by_examples(workings.page, documents, [{_NEW: [place]}]) if many is not False else None
     bucket = Property(name="item")
     if found and (many or found.is_list):
         bucket = container_of(workings.page, documents, found)
-        bucket = replace(bucket, name=bucket_name(list(elements(found.starts)) if found.boundary else []))
+        bucket = replace(bucket, name=bucket_name(found.start_elements))
     records = workings.under(bucket, documents)
     record = workings.record_of(records, place.node)
     if record is None:
@@ -95,15 +93,17 @@ def _inner_list(
 ) -> Property | None:
     """A container inside the record, where the value belongs to one of several like blocks that each hold more."""
     inner = workings.tester.inside(place, record)
-    own = listing(workings.page, [record], [{_NEW: [inner]}]) if inner else None
-    if not (inner and own and own.boundary and own.is_list and own.sure > 1):
+    own = segment_by_examples(workings.page, [record], [{_NEW: [inner]}]) if inner else None
+    if not (inner and own and own.start_elements and own.is_list and own.sure_count > 1):
         return None
-    start = own.boundary.seeds[0].start
+    start = own.start_elements[0]
     is_block = start.tag in ("li", "tr", "article") or (start.tag in BLOCKS and bool(semantic_classes(start)))
     if not is_block or squashed(ValueLocation(start).text) == squashed(inner.element.text):
         return None
     contexts = [record, *(other for other in records[:200] if other != record)]
-    container = container_of(workings.page, contexts, listing(workings.page, contexts, [{_NEW: [inner]}]) or own)
+    container = container_of(
+        workings.page, contexts, segment_by_examples(workings.page, contexts, [{_NEW: [inner]}]) or own
+    )
     items = workings.under(container, records)
     item = workings.record_of(items, place.node)
     if item is None:
@@ -157,8 +157,8 @@ def _column(
 def _items(workings: WrapperMatches, record: Node, place: ValueLocation) -> list[ValueLocation]:
     """The value and its like, where it is one item of a list inside its record: a tag, an ingredient."""
     inner = workings.tester.inside(place, record)
-    boundary = best_boundary(workings.page, [record], [{_NEW: [inner]}]) if inner and inner.is_whole else None
-    if inner is None or boundary is None or boundary.score < REPEATS:
+    boundary = segment_by_elements(workings.page, [record], [{_NEW: [inner]}]) if inner and inner.is_whole else None
+    if inner is None or boundary is None or not boundary.repeats:
         return []
     start = boundary.seeds[0].start
     peers = [
@@ -200,8 +200,8 @@ def _widened(workings: WrapperMatches, into: Trail, records: Sequence[Node], pla
             for leaf in leaves
             if (places := workings.places(leaf, record))
         }
-        found = listing(workings.page, contexts, [{**known, _NEW: [place]}]) if known else None
-        if found is None or (found.boundary and _NEW in found.boundary.shared):
+        found = segment_by_examples(workings.page, contexts, [{**known, _NEW: [place]}]) if known else None
+        if found is None or _NEW in found.shared:
             continue
         container = container_of(workings.page, contexts, found)
         wider = workings.under(container, contexts)

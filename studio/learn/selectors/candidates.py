@@ -11,7 +11,7 @@ from typing import NamedTuple
 from studio.features import EMPHASIS, UNLIKELY, elements, holds, mentions_name, split_words
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
-from studio.learn.records.transposed import parallel_routes, partner_of
+from studio.learn.records.transposed import parallel_routes
 from studio.learn.selectors.labels import labelled_routes, telling_routes
 from studio.learn.selectors.marks import attribute_test, marks_of
 from studio.learn.selectors.paths import (
@@ -29,6 +29,7 @@ from studio.learn.selectors.tables import column_routes, headed_routes
 from studio.learn.selectors.text_ranges import span_routes
 from studio.model import Property
 from studio.page import Element, Node
+from studio.segment import partner_of
 
 _NAMED = 0.35  # What a route gains by holding a word of the property's name.
 _MARKS = re.compile(r"""(?<![/(])[.#"][\w-]+|(?:@id=|\)\), ' '\), )'[^']*'""")

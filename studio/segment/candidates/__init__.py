@@ -1,0 +1,1 @@
+"""The generators of segmentations. They propose, and never judge."""

@@ -1,0 +1,1 @@
+"""The named features of segmentations. weights.py says how much each counts."""

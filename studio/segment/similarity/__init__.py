@@ -1,0 +1,1 @@
+"""Which elements resemble the example records, and how much."""

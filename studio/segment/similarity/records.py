@@ -1,0 +1,201 @@
+"""How much an element resembles the start of one of the example records.
+
+Every element of the examples' tag whose ancestors are like theirs is a *peer*. Its distance from the nearest example
+adds up the differences in its own markup, in its content and in its ancestors; its weight is 1 less that distance.
+"""
+
+import re
+from collections.abc import Hashable, Sequence
+from itertools import islice
+
+from studio.features import ValueShape, class_stems, elements, is_blank
+from studio.page import BLOCKS, Element, Node
+from studio.segment.candidates.periods import in_phase, period_of
+from studio.segment.examples import Seed
+from studio.segment.limits import SHAPING_EXAMPLES
+from studio.segment.similarity.ancestors import FAR, AncestorDistance, id_stem
+from studio.segment.similarity.false_records import is_false_record, nested_doubles, repeated_links
+from studio.segment.similarity.signature import RecordSignature, ValuePath, index_of_type, presentation_of
+from studio.segment.weights import RECORD_DISTANCE as COST
+from studio.segment.weights import RECORD_DISTANCE_FACTORS as FACTOR
+
+_MANY = 600  # With more peers than this, those of one outline get one weight,
+_ENDS = 3  # but for so many at each end, where headings and totals stand.
+_USUAL_SIZES = 1.3  # Doublings of a record's text that cost nothing.
+_SAME_STRUCTURE = 0.1  # The distance up to which two structures count as one.
+_OTHER_PART_OF_PAGE = 0.9  # The distance of ancestors beyond which the same class forgives nothing of it.
+
+
+class RecordSimilarity:
+    """Compares elements with the seeds."""
+
+    def __init__(self, seeds: Sequence[Seed]) -> None:
+        self.seeds = seeds = seeds[:SHAPING_EXAMPLES]
+        self.parents = list(dict.fromkeys(seed.start.parent for seed in seeds if seed.start.parent))
+        self.is_range = any(len(seed.members) > 1 for seed in seeds)
+        self._ancestors = AncestorDistance(self.parents)
+        self._is_inline = seeds[0].start.tag not in BLOCKS
+        self._signatures = [RecordSignature.of(seed.members) for seed in seeds]
+        self._value_paths = [
+            list(map(signature.path_to, seed.values)) for seed, signature in zip(seeds, self._signatures, strict=True)
+        ]
+        self._shapes = {path: self._shape_at(path) for paths in self._value_paths for path in paths}
+        self._surroundings = [_surroundings(seed.start) for seed in seeds]
+        needs_counting = any(self._could_start(member) for seed in seeds for member in elements(seed.members[1:]))
+        self.period = period_of(seeds) if needs_counting else 0
+        indexes = {index_of_type(seed.start) for seed in seeds}
+        # The index of every seed among its siblings, if they have one index under different parents.
+        self.common_index = indexes.pop() if len(self.parents) > 1 and len(indexes) == 1 else None
+
+    def weights(self, contexts: Sequence[Node]) -> dict[Element, float]:
+        """Return the similarity of each peer in the contexts, from -1 to 1. Below 0, it is better left out."""
+        start, weights = self.seeds[0].start, self._weigh(self._peers(contexts))
+        unwanted = [member for seed in self.seeds for member in elements(seed.members[1:]) if member in weights]
+        may_nest = class_stems(start) or start.tag in ("li", "article")  # As replies do.
+        if not may_nest and len(weights) <= _MANY:
+            unwanted += nested_doubles(weights)
+        if self._is_inline:
+            unwanted += repeated_links(weights, self.seeds)
+        return weights | dict.fromkeys(unwanted, -1.0) | {seed.start: 1.0 for seed in self.seeds}
+
+    def members(self, start: Element) -> list[Node]:
+        """Return the nodes of the record that would begin at this element."""
+        members: list[Node] = [start]
+        if not self.is_range:
+            return members
+        room = self.period or 2 * max(len(list(elements(seed.members))) for seed in self.seeds) + 2
+        for sibling in start.next_siblings:
+            if isinstance(sibling, Element):
+                room -= 1
+                if not room or (not self.period and self._could_start(sibling)):
+                    break
+            members.append(sibling)
+        return members
+
+    def _peers(self, contexts: Sequence[Node]) -> list[Element]:
+        tags = dict.fromkeys(seed.start.tag for seed in self.seeds)
+        tagged = (element for context in contexts for tag in tags for element in context.iter_elements(tag))
+        peers = [peer for peer in tagged if self._ancestors.of(peer) < FAR]
+        return in_phase(peers, self.seeds[0].start, self.period) if self.period else peers
+
+    def _weigh(self, peers: list[Element]) -> dict[Element, float]:
+        known: dict[Hashable, float] = {}
+        weights = {}
+        for at, peer in enumerate(peers):
+            key = self._outline(peer) if len(peers) > _MANY and _ENDS < at < len(peers) - _ENDS else at
+            if key not in known:
+                factor = 1 if peer.parent in self.parents else FACTOR["other_parent"]
+                known[key] = max(-1.0, 1 - factor * self._distance(peer))
+            weights[peer] = known[key]
+        return weights
+
+    def _outline(self, peer: Element) -> Hashable:
+        """Return a cheap summary of the peer, which is equal for the rows of a long, regular list."""
+        column = index_of_type(peer) if peer.tag == "td" else 0
+        inner_tags = (inner.tag for inner in islice(peer.iter_elements(), 30))
+        return self._ancestors.of(peer), column, peer.attr("class"), *inner_tags
+
+    def _shape_at(self, value: ValuePath) -> ValueShape:
+        return ValueShape.of(value.read(one.paths[value.path]) for one in self._signatures if value.path in one.paths)
+
+    def _could_start(self, element: Element) -> bool:
+        """Return whether the element has a seed's tag and classes, and holds what could be its first value."""
+        starts = (seed.start for seed in self.seeds)
+        if not any(element.tag == start.tag and class_stems(element) == class_stems(start) for start in starts):
+            return False
+        paths = RecordSignature.of([element]).paths
+        return any(values[0].path in paths for values in self._value_paths)
+
+    def _distance(self, peer: Element) -> float:
+        """Return the peer's distance from the nearest seed."""
+        if is_false_record(peer, self.seeds):
+            return COST["false_record"]
+        distance = 0.0
+        if self.common_index is not None and self.common_index != index_of_type(peer):
+            distance += COST["other_index"]
+        if self._is_inline and not class_stems(peer) & class_stems(self.seeds[0].start):
+            around = _surroundings(peer)
+            distance += min(sum(map(_neighbour_distance, around, known)) for known in self._surroundings)
+        signature = RecordSignature.of(self.members(peer))
+        return distance + min(self._distance_from(at, peer, signature) for at in range(len(self.seeds)))
+
+    def _distance_from(self, seed_index: int, peer: Element, signature: RecordSignature) -> float:
+        start, known = self.seeds[seed_index].start, self._signatures[seed_index]
+        common = len(known.paths.keys() & signature.paths.keys())
+        structure = COST["lacks_elements"] * (1 - common / len(known.paths))
+        structure += COST["adds_elements"] * (1 - common / len(signature.paths))
+        content = structure + self._value_distance(self._value_paths[seed_index], signature)
+        content += COST["other_size"] * max(abs(known.size - signature.size) - _USUAL_SIZES, 0)
+        ancestors = self._ancestors.of(peer)
+        if class_stems(start) & class_stems(peer):
+            return _distance_with_common_class(start, peer, content, ancestors)
+        if peer.parent in self.parents and peer.tag in ("li", "article"):
+            content *= FACTOR["sibling_item"]
+        same_structure = structure < _SAME_STRUCTURE and common > (2 if peer.tag == "tr" else 3)
+        return _markup_distance(start, peer, same_structure) + ancestors + content
+
+    def _value_distance(self, values: Sequence[ValuePath], signature: RecordSignature) -> float:
+        """Return the cost of the seed's values that the peer lacks, or has in another shape or place."""
+        texts = {value: value.read(element) for value in values if (element := signature.find(value.path))}
+        missing = sum(value not in texts for value in values)
+        unlike = sum(1 - self._shapes[value].likeness(texts[value]) for value in values if texts.get(value))
+        distance = (COST["missing_values"] * missing + COST["other_value_shapes"] * unlike) / len(values)
+        if values[0] not in texts:
+            distance += COST["no_first_value"]
+        if not any(texts.values()):
+            distance += COST["no_values"]
+        if any(value.path not in signature.paths for value in texts):
+            distance += COST["moved_value"]
+        return distance
+
+
+def _distance_with_common_class(start: Element, peer: Element, content: float, ancestors: float) -> float:
+    """Return the distance of a peer that shares a class with the seed.
+
+    The class forgives part of the other differences, but not that the peer lies in another part of the page.
+    """
+    classes, peer_classes = class_stems(start), class_stems(peer)
+    share = len(classes & peer_classes) / len(classes)
+    distance = (1 - FACTOR["forgiven"] * share) * (content + min(ancestors, _OTHER_PART_OF_PAGE))
+    distance += COST["lacks_classes"] * (1 - share)
+    if ancestors > _OTHER_PART_OF_PAGE:
+        distance += FACTOR["forgiven"] * ancestors
+    if peer_classes - classes:
+        distance += COST["adds_classes"]
+    if start.tag != peer.tag:
+        distance += COST["other_tag_same_class"]
+    return distance
+
+
+def _markup_distance(start: Element, peer: Element, same_structure: bool) -> float:
+    """Return the distance between the tags and attributes of two elements that share no class."""
+    classes, peer_classes = class_stems(start), class_stems(peer)
+    distance = 0.0
+    if classes != peer_classes:
+        distance = COST["other_class"] if classes and peer_classes else COST["class_on_one"]
+    if same_structure:  # Striped rows have two classes in turn.
+        distance *= FACTOR["same_structure"]
+    if re.search(r"\d", start.attr("id") or "") and id_stem(start) not in ("", id_stem(peer)):
+        distance += COST["other_id_series"]
+    if start.tag != peer.tag:
+        distance += COST["other_tag"]
+    if presentation_of(start) != presentation_of(peer):
+        distance += COST["other_presentation"]
+    return distance
+
+
+def _surroundings(element: Element) -> tuple[Hashable, ...]:
+    """Return the tags beside and above an inline element, and its telling attributes. None is the parent's edge.
+
+    A link in running text has little else to be known by. The parent is there twice, since it says most.
+    """
+    sides = (element.previous_siblings, element.next_siblings)
+    beside = (next((getattr(node, "tag", "#text") for node in side if not is_blank(node)), None) for side in sides)
+    parent = getattr(element.parent, "tag", "")
+    return *beside, parent, parent, tuple(name for name in element.attrs if name in ("class", "target", "name"))
+
+
+def _neighbour_distance(one: Hashable, other: Hashable) -> float:
+    if one == other:
+        return 0.0
+    return COST["neighbour_on_one"] if one is None or other is None else COST["other_neighbour"]

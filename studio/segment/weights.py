@@ -1,0 +1,118 @@
+"""How much each feature counts in deciding where records begin and end.
+
+`python -m tests.fitting segmentation CORPUS` fits SEGMENTATION; docs/fitting.md says how.
+"""
+
+# A candidate's score is the sum of its features times these. It has only the features that its search has evidence for.
+SEGMENTATION: dict[str, float] = {
+    # Around examples (features/example_fit.py). A candidate that does not score above 0 is no reading of them.
+    "holds_examples": 2.0,  # Always 1.
+    "repeats": 3.0,  # There is more than one record.
+    "support": 0.5,  # The logarithm of the number of records, doubtful ones counting in part,
+    "sure_records": 1.5,  # and of the number beyond doubt.
+    "adds_little": -8.0,  # A coarser list has about as many records.
+    "splits_groups": 1.5,  # The number of coarser lists whose records each hold several of these.
+    "shares_values": -0.1,  # Some of the examples' values lie outside the record.
+    "lone_element": 0.5,  # The only record is one element that holds every value,
+    "lone_item": 1.0,  # which is a list item or a block with a class;
+    "lone_depth": 0.02,  # the number of coarser candidates.
+    "separated": -0.05,  # Rules or breaks part the records.
+    "separated_text": 0.5,  # They do, and a record begins with bare text.
+    "breaks_between_elements": -12.0,  # Single breaks part records that elements bound too.
+    "transposed": 12.0,  # The records lie across lists.
+    "transposed_by_chance": -24.0,  # They do, but the same values make a plain list too.
+    # The records are only parts of the real ones (features/wrong_level.py has an example of each).
+    "shares_a_neighbour": -30.0,
+    "shares_around_a_list": -24.0,
+    "shares_with_counted_ranges": -24.0,
+    "shares_with_a_fact_sheet": -24.0,
+    "shares_with_first_items": -24.0,
+    "shares_with_a_bare_value": -24.0,
+    "splits_into_ranges": -16.0,
+    "splits_headed_columns": -16.0,
+    "splits_at_one_index": -16.0,
+    "splits_into_bare_values": -16.0,
+    # Without examples: which list is the page's main one (features/salience.py). Each is a logarithm.
+    "fan_out": 0.5,
+    "content_size": 1.5,
+    "tag_count": 0.25,
+    "repeated_paths": 1.0,
+    "link_pattern": 0.75,
+    "query_words": 0.5,
+    "regularity": 1.5,
+    "evenness": 1.0,
+    "closeness": 1.0,
+    "variety": 0.5,
+    "prominence": 1.5,
+    "plain_text": 0.75,
+    "wholeness": 1.0,
+    "singleness": 1.0,
+    # Without examples: whether it is a list at all (features/non_lists.py). It is offered if these sum to more than 0.
+    "siblings_repeat": 2.0,  # Always 1.
+    "is_chance": -4.0,
+    "is_boilerplate": -4.0,
+    "is_menu": -4.0,
+    "is_form": -4.0,
+    "is_fact_sheet": -4.0,
+    "is_prose": -4.0,
+    "is_sentence": -4.0,
+    # Against a remembered list (repair/scoring/list_features.py). The sum is the log odds that this is the list.
+    "remembered": -5.0,  # Always 1.
+    "mean_fit": 3.0,  # How well the properties find columns in these records,
+    "best_fit": 1.0,  # and the best of them.
+    "size": 1.0,  # The logarithm of the number of complete records,
+    "enough": 1.0,  # and of their share of the remembered number, up to all.
+    "sound": 2.0,  # The share of records that are complete.
+    "record_length": 1.0,  # The records are as long as they were,
+    "record_marks": 1.0,  # have the ids and classes that they had,
+    "list_heading": 1.0,  # and stand under the same heading.
+    "elements": 0.3,  # The share of records that are one element.
+    "old_rule": 2.0,  # The old rule gives these records.
+    "discovered": 2.0,  # 1 over their rank among the page's lists.
+}
+
+# What each difference from an example record takes from an element's similarity of 1 (similarity/records.py).
+RECORD_DISTANCE: dict[str, float] = {
+    "false_record": 2.0,  # A heading, a total or an advert.
+    "other_tag": 0.9,
+    "other_tag_same_class": 0.3,
+    "other_class": 1.15,
+    "class_on_one": 0.6,  # Only one of the two has a class.
+    "lacks_classes": 0.35,  # Times the share of the example's classes that it lacks.
+    "adds_classes": 0.05,
+    "other_id_series": 1.15,  # The example is `post-17`, and this is no `post-…`.
+    "other_presentation": 0.15,
+    "other_index": 0.2,  # The examples have one index under their parents, and this has another.
+    "other_neighbour": 0.3,  # For each thing around an inline element that differs,
+    "neighbour_on_one": 0.12,  # or that only one of the two has.
+    "lacks_elements": 0.7,  # Times the share of the example's paths that it lacks,
+    "adds_elements": 0.35,  # and of its own that the example lacks.
+    "other_size": 0.22,  # For each doubling of its text beyond the usual.
+    "no_first_value": 0.65,
+    "no_values": 0.6,
+    "missing_values": 0.6,  # Times their share.
+    "other_value_shapes": 0.6,  # Times their mean unlikeness.
+    "moved_value": 0.1,  # A value has gained or lost emphasis around it.
+}
+RECORD_DISTANCE_FACTORS: dict[str, float] = {
+    "other_parent": 1.25,  # On the whole distance, under another parent than the examples'.
+    "sibling_item": 0.8,  # On the differences in content, for an `li` or `article` beside an example.
+    "same_structure": 0.45,  # On a difference in class, where the content is built alike.
+    "forgiven": 0.55,  # The share of the other differences that having all the example's classes takes away.
+}
+
+# What each difference between its ancestors and the examples' adds to that distance (similarity/ancestors.py).
+ANCESTOR_DISTANCE: dict[str, float] = {
+    "other_tag": 0.3,  # For each edit between the two lines of tags.
+    "forks_higher": 0.07,  # For each level that the lines part above where the examples do.
+    "other_region": 1.2,  # It lies in a `nav`, `aside` or the like, and the examples do not.
+    "other_table_headings": 1.2,
+    "other_column": 0.3,
+    "other_class": 1.0,
+    "class_on_one": 0.4,
+    "other_utility_class": 0.15,
+    "other_id": 0.95,
+    "id_on_one": 0.475,
+    "other_id_same_class": 0.2375,
+    "other_presentation": 0.2,
+}
