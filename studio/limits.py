@@ -9,6 +9,7 @@ WRAPPER_BYTES = 8 * MEGABYTE  # In a wrapper file.
 WRAPPER_DEPTH = 32  # Levels of nesting in a wrapper file.
 SHEET_BYTES = 64 * MEGABYTE  # In a CSV or text file of examples, keywords or addresses.
 PATTERN_SECONDS = 1.0  # For a regular expression on one text.
+PATTERN_PARTS = 200_000  # In a regular expression, with its repeats written out.
 SAMPLE_TOKENS = 1000  # Tags and texts in a marked-up record.
 ALIGNMENT_STEPS = 30_000_000  # Token comparisons with a marked-up record, on one page.
 SQLITE_LOCK_SECONDS = 60.0  # Waited for an SQLite result file that another program is writing.

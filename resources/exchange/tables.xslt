@@ -87,7 +87,9 @@
     <xsl:param name="small"/>
     <xsl:param name="place" select="1"/>
     <xsl:variable name="stack"><xsl:call-template name="stacked"><xsl:with-param name="rows" select="$rows"/><xsl:with-param name="place" select="$place"/></xsl:call-template></xsl:variable>
+    <xsl:variable name="whole"><xsl:call-template name="stacked"><xsl:with-param name="rows" select="$rows"/><xsl:with-param name="place" select="$place"/><xsl:with-param name="reader" select="'all'"/></xsl:call-template></xsl:variable>
     <xsl:choose>
+      <xsl:when test="translate(normalize-space(translate($whole, $spaces, $blanks)), $capitals, $small) = $heading"><xsl:value-of select="$place"/></xsl:when>
       <xsl:when test="translate(normalize-space(translate($stack, $spaces, $blanks)), $capitals, $small) = $heading"><xsl:value-of select="$place"/></xsl:when>
       <xsl:when test="string($stack)">
         <xsl:call-template name="place-among">
@@ -105,6 +107,7 @@
   <xsl:template name="stacked">
     <xsl:param name="rows"/>
     <xsl:param name="place"/>
+    <xsl:param name="reader" select="'eye'"/>
     <xsl:param name="skips-titles" select="contains($rows, '+')"/>
     <xsl:param name="done" select="' '"/>
     <xsl:variable name="places" select="substring(substring-before($rows, '|'), 2)"/>
@@ -114,11 +117,14 @@
       </xsl:if>
     </xsl:variable>
     <xsl:if test="string-length($places) - string-length(translate($places, ',', '')) >= $place"><xsl:value-of select="' '"/></xsl:if>
-    <xsl:apply-templates select="key('table-part', string($id))[not(contains($done, concat(' ', $id, ' ')))]" mode="seen"/>
+    <xsl:for-each select="key('table-part', string($id))[not(contains($done, concat(' ', $id, ' ')))]">
+      <xsl:call-template name="spaced"><xsl:with-param name="reader" select="$reader"/></xsl:call-template>
+    </xsl:for-each>
     <xsl:if test="substring-after($rows, '|')">
       <xsl:call-template name="stacked">
         <xsl:with-param name="rows" select="substring-after($rows, '|')"/>
         <xsl:with-param name="place" select="$place"/>
+        <xsl:with-param name="reader" select="$reader"/>
         <xsl:with-param name="skips-titles" select="$skips-titles"/>
         <xsl:with-param name="done" select="concat($done, $id, ' ')"/>
       </xsl:call-template>

@@ -4,11 +4,22 @@
   <xsl:variable name="blanks" select="'%BLANKS%'"/>
   <xsl:variable name="white" select="concat('&#9;&#10;&#13; ', $spaces)"/>
 
-  <!-- Text as it reads on screen, with a new line at each break or block boundary. -->
-  <xsl:template match="%BLOCKS%" mode="seen">
-    <xsl:value-of select="'&#10;'"/>
-    <xsl:apply-templates mode="seen"/>
-    <xsl:value-of select="'&#10;'"/>
+  <!-- Text as it reads on screen, with a new line at each break or block boundary.
+       Its reader is "eye", "screen reader", or "all" to include what is hidden. -->
+  <xsl:template match="*" mode="seen">
+    <xsl:param name="reader" select="'eye'"/>
+    <xsl:variable name="omitted">
+      <xsl:if test="$reader != 'all' and (@class or @style or @hidden or @aria-hidden or self::dialog)">
+        <xsl:variable name="visibility"><xsl:call-template name="visibility"/></xsl:variable>
+        <xsl:if test="$visibility = 'hidden' or ($visibility = 'screen reader' and $reader = 'eye')">yes</xsl:if>
+        <xsl:if test="@aria-hidden = 'true'"><xsl:call-template name="first-copies"/></xsl:if>
+      </xsl:if>
+    </xsl:variable>
+    <xsl:if test="not(string($omitted))">
+      <xsl:call-template name="line-break"/>
+      <xsl:apply-templates mode="seen"><xsl:with-param name="reader" select="$reader"/></xsl:apply-templates>
+      <xsl:call-template name="line-break"/>
+    </xsl:if>
   </xsl:template>
   <xsl:template match="%UNSEEN%" mode="seen"/>
   <xsl:template match="text()" mode="seen">
@@ -20,18 +31,64 @@
     </xsl:choose>
   </xsl:template>
 
-  <!-- The same of the current node, which is read even if it is a script or the title. -->
-  <xsl:template name="spaced">
+  <xsl:template name="line-break">
+    <xsl:if test="self::* and contains('|%BLOCKS%|', concat('|', name(), '|'))"><xsl:value-of select="'&#10;'"/></xsl:if>
+  </xsl:template>
+
+  <!-- What the current element's own markup says: "hidden", "screen reader", or nothing if it is shown. -->
+  <xsl:template name="visibility">
+    <xsl:variable name="style" select="concat(';', translate(@style, concat('%CAPITALS%', $white), '%SMALL%'))"/>
+    <xsl:variable name="class" select="concat(' ', normalize-space(translate(@class, '%CAPITALS%', '%SMALL%')), ' ')"/>
     <xsl:choose>
-      <xsl:when test="self::* and contains('|%UNSEEN%|', concat('|', name(), '|'))"><xsl:apply-templates mode="seen"/></xsl:when>
-      <xsl:when test="self::text()"><xsl:value-of select="."/></xsl:when>
-      <xsl:otherwise><xsl:apply-templates select="." mode="seen"/></xsl:otherwise>
+      <xsl:when test="@hidden or self::dialog[not(@open)] or contains('|%UNSEEN%|', concat('|', name(), '|'))">hidden</xsl:when>
+      <xsl:when test="@style and (%HIDINGSTYLE%)">hidden</xsl:when>
+      <xsl:when test="@style and (%READERSTYLE%)">screen reader</xsl:when>
+      <xsl:when test="not(%HIDINGCLASS% or %READERCLASS%) or %SHOWINGCLASS%"/>
+      <xsl:when test="%HIDINGCLASS%">hidden</xsl:when>
+      <xsl:otherwise>screen reader</xsl:otherwise>
     </xsl:choose>
+  </xsl:template>
+
+  <!-- "yes" for each shown neighbour whose text the current element only repeats for the eye. -->
+  <xsl:template name="first-copies">
+    <xsl:variable name="ignored" select="concat($white, '.,')"/>
+    <xsl:variable name="text" select="translate(., $ignored, '')"/>
+    <xsl:for-each select="preceding-sibling::node()[not(self::text()) or translate(., $white, '')][1] | following-sibling::node()[not(self::text()) or translate(., $white, '')][1]">
+      <xsl:if test="self::* and $text and not(@aria-hidden = 'true') and translate(., $ignored, '') = $text">
+        <xsl:variable name="visibility"><xsl:call-template name="visibility"/></xsl:variable>
+        <xsl:if test="not(string($visibility))">yes</xsl:if>
+      </xsl:if>
+    </xsl:for-each>
+  </xsl:template>
+
+  <!-- The text of these nodes for the eye; where that is blank, for a screen reader. -->
+  <xsl:template name="shown">
+    <xsl:param name="nodes"/>
+    <xsl:param name="reader"/>
+    <xsl:variable name="text">
+      <xsl:apply-templates select="$nodes" mode="seen"><xsl:with-param name="reader" select="$reader"/></xsl:apply-templates>
+    </xsl:variable>
+    <xsl:choose>
+      <xsl:when test="$reader != 'eye' or translate($text, $white, '')"><xsl:value-of select="$text"/></xsl:when>
+      <xsl:otherwise>
+        <xsl:apply-templates select="$nodes" mode="seen"><xsl:with-param name="reader" select="'screen reader'"/></xsl:apply-templates>
+      </xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <!-- The text of the current node, which is read even if it is hidden, a script or the title. -->
+  <xsl:template name="spaced">
+    <xsl:param name="reader" select="'eye'"/>
+    <xsl:if test="self::text() or (.. and count(. | ../@*) = count(../@*))"><xsl:value-of select="."/></xsl:if>
+    <xsl:call-template name="line-break"/>
+    <xsl:call-template name="shown"><xsl:with-param name="nodes" select="node()"/><xsl:with-param name="reader" select="$reader"/></xsl:call-template>
+    <xsl:call-template name="line-break"/>
   </xsl:template>
 
   <!-- One text of several nodes. A space stands for whatever lay between two of them. -->
   <xsl:template name="joined">
     <xsl:param name="nodes"/>
+    <xsl:param name="reader" select="'eye'"/>
     <xsl:for-each select="$nodes">
       <xsl:variable name="at" select="position()"/>
       <xsl:variable name="before" select="$nodes[$at - 1]"/>
@@ -39,7 +96,7 @@
       <xsl:choose>
         <xsl:when test="self::* or self::comment() or not(..)">
           <xsl:if test="$after-element and generate-id($before/following-sibling::node()[1]) != generate-id()"><xsl:value-of select="' '"/></xsl:if>
-          <xsl:call-template name="spaced"/>
+          <xsl:call-template name="spaced"><xsl:with-param name="reader" select="$reader"/></xsl:call-template>
         </xsl:when>
         <xsl:otherwise>
           <xsl:if test="$before and not($after-element)"><xsl:value-of select="' '"/></xsl:if>

@@ -10,8 +10,9 @@ from studio.discover.columns.table import Table
 from studio.discover.settings import DiscoverySettings
 from studio.extract import extract
 from studio.features import PageStats
-from studio.learn import LocatedRecord, bucket_for, kind_of, typed
+from studio.learn import LocatedRecord, bucket_for, typed
 from studio.model import Property, Wrapper
+from studio.values import infer_type
 
 _HEADING = frozenset({"h1"})
 
@@ -64,8 +65,8 @@ def _likeness(column: TableColumn, value: TableColumn) -> float:
     if column.is_address != value.is_address or column.kind == "link":
         return 0
     text, texts = value.texts[0], list(column.texts.values())
-    kind = column.kind or kind_of(texts[:10])
-    if kind != "text" and kind != (value.kind or kind_of([text])):
+    kind = column.kind or infer_type(texts[:10])
+    if kind != "text" and kind != (value.kind or infer_type([text])):
         return 0
     is_title = value.inside(_HEADING) and (column.name in ("title", "name") or column.inside(frozenset({"a"})))
     is_named = column.name == value.name and column.name not in ("text", "number")

@@ -1,18 +1,22 @@
 """Wrapper and page to records, with no I/O."""
 
+from studio.extract.amounts import AmountReader
 from studio.extract.locating import finder, locate
 from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
 from studio.extract.sibling_ranges import Runs
 from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
 from studio.extract.status.obstacles import find_obstacle, has_captcha
 from studio.extract.status.recognition import ANY_PAGE
-from studio.extract.status.result import Obstacle, Problem, Record, Result, Status
+from studio.extract.status.result import FormatEvidence, Obstacle, Problem, Record, Result, Status
 from studio.extract.status.stated_size import StatedSize, stated_size
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
 from studio.extract.transposed import paired
+from studio.extract.undecided import decided, undecided_in
 
 __all__ = [
     "ANY_PAGE",
+    "AmountReader",
+    "FormatEvidence",
     "Obstacle",
     "Problem",
     "Record",
@@ -23,6 +27,7 @@ __all__ = [
     "StatedSize",
     "Status",
     "check",
+    "decided",
     "each_record",
     "ends_properly",
     "extract",
@@ -37,5 +42,6 @@ __all__ = [
     "stated_size",
     "stops_mid_list",
     "trace",
+    "undecided_in",
     "unsourced",
 ]

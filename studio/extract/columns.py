@@ -1,31 +1,36 @@
 """The evaluator. It works by column: one property at a time, over all the records of its container."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
 from studio.errors import WrapperError
+from studio.extract.amounts import AmountReader, current_price
 from studio.extract.cleaning import clean
 from studio.extract.gaps import is_missing, shared_gaps
 from studio.extract.layouts import other_layouts
 from studio.extract.locating import Locator
-from studio.extract.reading import joined, read
-from studio.extract.status.result import Problem, Record
+from studio.extract.machine_dates import machine_date
+from studio.extract.reading import Texts, joined, read, reads_text
+from studio.extract.status.result import Record
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
-from studio.extract.typed import typed
+from studio.extract.typed import Typist
 from studio.model import Property
 from studio.page import Match, Node, Page, tidy
+from studio.values import NUMERIC_TYPES
 
 Contexts = Sequence[Node | None]
 
 
 class Evaluator:
-    """One pass over one page. `column` gives one value for each context."""
+    """One pass over one page. `column` gives one value for each context. `defer` is the `Typist`'s."""
 
-    def __init__(self, page: Page, raw: bool = False, tracing: bool = False) -> None:
+    def __init__(self, page: Page, raw: bool = False, tracing: bool = False, defer: bool = False) -> None:
         self.page, self.raw, self.tracing = page, raw, tracing
         self.locator = Locator(page)
-        self.problems: list[Problem] = []
+        self.typist = Typist(page, defer)
+        self.amounts = AmountReader(page)
         self.dropped = 0
         self.lacking: dict[str, None] = {}  # The names of the keys that some record lacked.
 
@@ -85,7 +90,7 @@ class Evaluator:
             for at in shared_gaps([column]) if child.key else ():
                 if records[at] is not None and not is_empty_list(child):
                     records[at] = None
-                    self.dropped += prop.many
+                    self.dropped += 1 if prop.many else 0
                     self.lacking[child.name] = None
         return records
 
@@ -93,22 +98,44 @@ class Evaluator:
         try:
             if prop.is_list or prop.join or prop.json or prop.steps:
                 return self._gathered(prop, contexts)
-            matches = self.locator.first(prop, contexts)
-            values = self.typed(prop, read(prop, matches), range(len(contexts)))
+            matches = self._firsts(prop, contexts)
+            values = self.typed(prop, self._read(prop, matches), range(len(contexts)))
         except WrapperError as error:
             raise WrapperError(f"{self.page.name}, property {prop.name!r}: {error}") from None
         return list(map(self._traced, values, matches, contexts)) if self.tracing else values
 
+    def amount_texts(self, prop: Property, contexts: Contexts) -> list[str | None]:
+        """The text in each context from which the property, were it money, would read its number."""
+        matches = self.locator.first(prop, contexts)
+        return self.amounts.texts(replace(prop, type="money"), matches, read(prop, matches))
+
+    def _firsts(self, prop: Property, contexts: Contexts) -> list[Match | None]:
+        """The match that counts in each context: the first, but for money the first that is not struck out."""
+        if prop.value_type != "money" or self.raw or prop.struck or prop.run or prop.steps:
+            return self.locator.first(prop, contexts)
+        return list(map(current_price, self.locator.every(prop, contexts), contexts))
+
+    def _read(self, prop: Property, matches: Sequence[Match | None]) -> Texts:
+        """The texts to clean and type. The markup says more of a number or a date than its visible text does."""
+        texts = read(prop, matches)
+        if self.raw or not reads_text(prop):
+            return texts
+        if prop.value_type in NUMERIC_TYPES:
+            return self.amounts.texts(prop, matches, texts)
+        if prop.value_type == "date" and not (prop.steps or prop.block):
+            return [machine_date(match) or text for match, text in zip(matches, texts, strict=True)]
+        return texts
+
     def _gathered(self, prop: Property, contexts: Contexts) -> list[Any]:
-        """The general case, in which a record may have any number of texts before and after the steps."""
+        """The values in the general case, where a record may have any number of texts before and after the steps."""
         if prop.many or prop.join or prop.json:
             groups = self.locator.every(prop, contexts)
         else:
             groups = [[] if match is None else [match] for match in self.locator.first(prop, contexts)]
         if prop.join:
-            found: Any = [[joined(group, prop.lines)] for group in groups]
+            found: Any = [[joined(group, prop.lines, prop.hidden)] for group in groups]
         else:
-            found = _regrouped(read(prop, list(chain.from_iterable(groups))), groups)
+            found = _regrouped(self._read(prop, list(chain.from_iterable(groups))), groups)
         values = self.finished(prop, [_texts(group) for group in found])
         if not self.tracing:
             return values
@@ -125,10 +152,7 @@ class Evaluator:
         return [[value for value in group if value is not None] for group in _regrouped(values, texts)]
 
     def typed(self, prop: Property, texts: list[Any], owners: Sequence[int]) -> list[Any]:
-        def complain(at: int, cause: str) -> None:
-            self.problems.append(Problem(self.page.name, owners[at] + 1, prop.name, cause))
-
-        return texts if self.raw else typed(prop, texts, self.page, complain)
+        return texts if self.raw else self.typist.values(prop, texts, owners)
 
     def _traced(self, value: Any, match: Match | None, context: Node | None) -> Any:
         node = _node(match) or context
@@ -141,12 +165,12 @@ class Evaluator:
 
 
 def has_fallback(prop: Property) -> bool:
-    """Such a value is there on any page, so it shows nothing."""
+    """Whether a step gives the property a value on any page, so that having one says nothing of the page."""
     return any(step.do in ("default", "constant") for step in prop.steps)
 
 
 def is_empty_list(prop: Property) -> bool:
-    """A list is key only because it holds its records' keys, so its parent stands without them."""
+    """Whether it is a list that is key only because it holds its records' keys. Its parent stands without them."""
     return prop.many and any(child.key for child in prop.children)
 
 

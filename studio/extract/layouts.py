@@ -25,6 +25,8 @@ def _completed(layout: Property, prop: Property) -> Property:
         decimal=layout.decimal or prop.decimal,
         date_order=layout.date_order or prop.date_order,
         language=layout.language or prop.language,
+        hidden=layout.hidden or prop.hidden,
+        struck=layout.struck or prop.struck,
         children=children,
     )
 

@@ -1,6 +1,7 @@
 """One wrapper over one page."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from studio.errors import WrapperError
@@ -14,14 +15,17 @@ from studio.page import Page, css_finder, xpath_finder
 from studio.values import pattern
 
 
-def extract(wrapper: Wrapper, page: Page, raw: bool = False) -> Result:
-    """The page's records. `raw` skips typing and the resolving of links. No link is followed."""
-    return _evaluate(wrapper, Evaluator(page, raw))
+def extract(wrapper: Wrapper, page: Page, raw: bool = False, defer: bool = False) -> Result:
+    """The page's records. `raw` skips typing and the resolving of links. No link is followed.
+
+    With `defer`, a value whose format the page leaves open is an `Undecided`, which other pages of a run decide.
+    """
+    return _evaluate(wrapper, Evaluator(page, raw, defer=defer))
 
 
-def trace(wrapper: Wrapper, page: Page, raw: bool = False) -> Result:
+def trace(wrapper: Wrapper, page: Page, raw: bool = False, defer: bool = False) -> Result:
     """As `extract`, but records are `SourcedRecord`s, and the values that are there are `Sourced`."""
-    return _evaluate(wrapper, Evaluator(page, raw, tracing=True))
+    return _evaluate(wrapper, Evaluator(page, raw, tracing=True, defer=defer))
 
 
 def each_record(wrapper: Wrapper, page: Page, raw: bool = False) -> Iterator[Record]:
@@ -36,10 +40,10 @@ def each_record(wrapper: Wrapper, page: Page, raw: bool = False) -> Iterator[Rec
         yield from evaluator.from_fields(bucket, [found.fields])
 
 
-def extract_followed(link: Property, page: Page, raw: bool = False) -> Result:
+def extract_followed(link: Property, page: Page, raw: bool = False, defer: bool = False) -> Result:
     """The one record that `link.follow` reads on the page to which the link leads. Its values may all be missing."""
     wrapper = followed_wrapper(link)
-    return with_blank_record(extract(wrapper, page, raw), wrapper.buckets[0], page)
+    return with_blank_record(extract(wrapper, page, raw, defer), wrapper.buckets[0], page)
 
 
 def followed_wrapper(link: Property) -> Wrapper:
@@ -84,8 +88,9 @@ def _compile(prop: Property) -> None:
 def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
     buckets = {bucket.name: _records(bucket, evaluator) for bucket in wrapper.buckets}
     records = next(iter(buckets.values()), [])
-    problems = tuple(evaluator.problems)
+    problems = tuple(evaluator.typist.problems)
     found = Result("ok", records, buckets, evaluator.dropped, problems=problems, too_deep=evaluator.page.too_deep)
+    found = replace(found, formats=evaluator.typist.evidence())
     return judged(found, wrapper, evaluator)
 
 

@@ -13,10 +13,16 @@ from studio.page.text import visible_texts
 Texts = list[Any]  # One for each match: a text, None where it is missing, or a list of texts.
 
 
+def reads_text(prop: Property) -> bool:
+    """Whether the property reads the text that its match shows, and not an attribute, markup or JSON."""
+    return not (prop.attribute or prop.json or prop.join) and prop.block in (None, "text")
+
+
 def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
+    """What the property reads at each match, before its steps and its type."""
     if prop.block == "xpath" and prop.block_xpath:
         inside = xpath_finder(prop.block_xpath).every
-        return [joined(inside(match), prop.lines) if isinstance(match, Node) else None for match in matches]
+        return [joined(inside(one), prop.lines, prop.hidden) if isinstance(one, Node) else None for one in matches]
     if prop.block == "image":
         return [_images(match) for match in matches]
     if prop.block == "all":
@@ -32,10 +38,10 @@ def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
         return [image_address(match) if isinstance(match, Element) else _address(match) for match in matches]
     if prop.value_type == "link" and not prop.block:
         return [_address(match) for match in matches]
-    return _tidied(matches, prop.lines)
+    return _tidied(matches, prop.lines, prop.hidden)
 
 
-def joined(matches: Sequence[Match], lines: bool) -> str | None:
+def joined(matches: Sequence[Match], lines: bool, hidden: bool = False) -> str | None:
     """One text of several matches. A space stands for whatever lay between two of them."""
     pieces = []
     for before, match in zip([None, *matches], matches, strict=False):
@@ -43,16 +49,22 @@ def joined(matches: Sequence[Match], lines: bool) -> str | None:
             pieces += [" " if isinstance(before, str) else "", match.replace("\n", " ")]
         else:
             apart = isinstance(before, Node) and before.next_sibling != match
-            pieces += [" " if apart else "", spaced_text(match, lines)]
+            pieces += [" " if apart else "", spaced_text(match, lines, hidden)]
     return tidy("".join(pieces), lines) or None
 
 
-def _tidied(matches: Sequence[Any], lines: bool) -> Texts:
-    if lines or str in map(type, matches):
-        texts = [match and (tidy if isinstance(match, str) else visible_text)(match, lines) for match in matches]
+def _tidied(matches: Sequence[Any], lines: bool, hidden: bool = False) -> Texts:
+    if lines or hidden or str in map(type, matches):
+        texts = [_text(match, lines, hidden) for match in matches]
     else:
         texts = around_gaps(visible_texts, matches)
     return _blank_to_none(texts)
+
+
+def _text(match: Match | None, lines: bool, hidden: bool) -> str | None:
+    if isinstance(match, Node):
+        return visible_text(match, lines, hidden)
+    return match and tidy(match, lines)
 
 
 def _blank_to_none(texts: Texts) -> Texts:
@@ -70,7 +82,7 @@ def _json(path: str, sources: Sequence[str | None]) -> Texts:
 
 
 def _address(match: Match | None) -> str | None:
-    """Where no attribute is named, a link is the element's own, else that of the first link inside, else its text."""
+    """The element's own link, else that of the first link inside, else its text."""
     if isinstance(match, Element):
         link = match if match.attr("href") is not None else match.select_one("a[href]")
         match = link.attr("href") if link else visible_text(match)

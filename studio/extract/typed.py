@@ -1,42 +1,77 @@
 """A column of texts to the values of its type."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Sequence
 from typing import Any
 
+from studio.extract.status.result import FormatEvidence, Problem
+from studio.extract.undecided import undecided
 from studio.model import Property
 from studio.page import Page
 from studio.page.links import resolve_all
-from studio.values import choose_date_order, choose_decimal, read_date, read_integer, read_number
-from studio.values.dates import is_ambiguous
+from studio.values import NUMBER, Formats, TypedColumn
+from studio.values.formats import Decision
+
+_IN_BRACKETS = re.compile(rf"\( ?({NUMBER}) ?%?\)")
 
 
-def typed(prop: Property, texts: list[str | None], page: Page, complain: Callable[[int, str], None]) -> list[Any]:
-    """A text that is not of the type becomes None, and `complain` gets its index and the cause."""
-    kind = prop.value_type
-    if kind == "text":
+class Typist:
+    """Types the columns of one page. With `defer`, a text that the page leaves ambiguous becomes an `Undecided`."""
+
+    def __init__(self, page: Page, defer: bool = False) -> None:
+        self._page, self._defer = page, defer
+        self.formats = Formats()
+        self.problems: list[Problem] = []
+        self._undecided: dict[TypedColumn, None] = {}
+
+    def values(self, prop: Property, texts: list[str | None], owners: Sequence[int]) -> list[Any]:
+        """One value for each text. One that is not of the type is None, and a problem of its record in `owners`."""
+        if prop.value_type == "text":
+            return texts
+        if prop.value_type in ("link", "image"):
+            return resolve_all(self._page.base, texts)
+        if prop.type in ("integer", "number"):
+            texts = _with_losses_signed(texts)
+        values, doubts = self._read(prop, [text for text in dict.fromkeys(texts) if text is not None])
+        for at, text in enumerate(texts if doubts else ()):
+            if text in doubts:
+                is_guess = values[text] is not None
+                cause = doubts.pop(text) if is_guess else doubts[text]
+                self.problems.append(Problem(self._page.name, owners[at] + 1, prop.name, cause, is_guess))
+        return list(map(values.get, texts))
+
+    def evidence(self) -> tuple[FormatEvidence, ...]:
+        """The formats that the page has proven, and the columns in which it has left an `Undecided`."""
+        return (*self.formats.proven.items(), *self._undecided.items())
+
+    def _read(self, prop: Property, texts: list[str]) -> tuple[dict[Any, Any], dict[Any, str]]:
+        """Each text's value, and what must be told of some."""
+        column = TypedColumn(prop.name, prop.type, prop.language or self._page.language)
+        form: str | None = prop.date_order if prop.type == "date" else prop.decimal
+        if form is None and (form := column.proven_format(texts)):
+            self.formats.add(column, form)
+        now = self._page.fetched_at
+        values, doubts = {}, {}
+        for text in texts:
+            if form is None and column.is_ambiguous(text):
+                values[text], doubt = self._ambiguous(column, text)
+            else:
+                values[text] = column.read(text, form or column.proven_format([text]), now)
+                doubt = column.why_unread(text) if values[text] is None else ""
+            if doubt:
+                doubts[text] = doubt
+        return values, doubts
+
+    def _ambiguous(self, column: TypedColumn, text: str) -> Decision:
+        if self._defer:
+            self._undecided[column] = None
+            return Decision(undecided(text, column))
+        return self.formats.decide(column, text)
+
+
+def _with_losses_signed(texts: list[str | None]) -> list[str | None]:
+    """Accounts put losses in brackets: "1,500", "(1,200)". Where all are in brackets, they are counts."""
+    has_brackets = any(text and text.endswith(")") for text in texts)
+    if not has_brackets or all(_IN_BRACKETS.fullmatch(text) for text in texts if text and re.search(r"\d", text)):
         return texts
-    if kind in ("link", "image"):
-        return resolve_all(page.base, texts)
-    distinct = [text for text in dict.fromkeys(texts) if text is not None]
-    read = _reader(prop, distinct, prop.language or page.language)
-    known: dict[str | None, Any] = {text: read(text) for text in distinct}
-    if None in known.values():
-        for at, text in enumerate(texts):
-            if text is not None and known[text] is None:
-                complain(at, _cause(prop, text))
-    return list(map(known.get, texts))
-
-
-def _reader(prop: Property, texts: list[str], language: str | None) -> Callable[[str], Any]:
-    if prop.type == "date":
-        order = prop.date_order or choose_date_order(texts, language)
-        return lambda text: read_date(text, order, language)
-    decimal = prop.decimal or choose_decimal(texts, language)
-    read = read_integer if prop.type == "integer" else read_number
-    return lambda text: read(text, decimal)
-
-
-def _cause(prop: Property, text: str) -> str:
-    if prop.type == "date" and is_ambiguous(text):
-        return f"day and month cannot be told apart in {text[:60]!r}; set the property's date order"
-    return f"{text[:60]!r} cannot be read as {prop.type}"
+    return [f"-{found[1]}" if text and (found := _IN_BRACKETS.fullmatch(text)) else text for text in texts]

@@ -10,7 +10,6 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.learn.assembly.buckets import bucket_for as bucket_for
     from studio.learn.assembly.landmarks import with_signs as with_signs
-    from studio.learn.assembly.type_inference import kind_of as kind_of
     from studio.learn.assembly.type_inference import typed as typed
     from studio.learn.examples.files import from_file as from_file
     from studio.learn.examples.files import from_pairs as from_pairs
@@ -40,7 +39,7 @@ else:
         {
             "assembly.buckets": ["bucket_for"],
             "assembly.landmarks": ["with_signs"],
-            "assembly.type_inference": ["kind_of", "typed"],
+            "assembly.type_inference": ["typed"],
             "examples.files": ["from_file", "from_pairs", "on_their_pages"],
             "examples.learning": ["learn"],
             "interactive.alternatives": ["Alternative", "alternatives"],

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from studio.extract.json_paths import json_values
 from studio.extract.reading import joined
-from studio.page import UNSEEN, Element, Node, Page, Text, image_address, tidy, visible_text
+from studio.page import UNSEEN, Element, Node, Page, Text, image_address, is_former_price, tidy, visible_text
 
+_FIGURE_LENGTH, _STRUCK_DEPTH = 40, 3  # Characters in a price, and elements between it and what strikes it out.
 _UNSEEN_CHARACTERS = re.compile(r"[\s\u200b\ufeff\xad]+")
 
 
@@ -25,6 +26,7 @@ class ValueLocation:
     item: str | None = None  # Which of the values at that JSON path.
     nth: int = 0  # How often the part stands earlier in the text, as another value.
     own: bool = False  # Of the stretch up to `last`, only the text nodes.
+    hidden: bool = False  # With the text of hidden descendants.
     cost: float = field(default=0.0, compare=False)  # How unlikely it is that the example meant this place.
 
     @property
@@ -41,6 +43,14 @@ class ValueLocation:
     @property
     def is_image(self) -> bool:
         return isinstance(self.node, Element) and self.node.tag == "img" and not (self.attribute or self.last)
+
+    @property
+    def is_struck(self) -> bool:
+        """Whether it is a figure that is struck out, or marked as a former price."""
+        if self.attribute or self.json or not re.search(r"\d", self.node.text[:_FIGURE_LENGTH]):
+            return False
+        around = islice((self.element, *self.element.ancestors), _STRUCK_DEPTH + 1)
+        return any(isinstance(one, Element) and is_former_price(one) for one in around)
 
     @property
     def nodes(self) -> list[Node]:
@@ -61,9 +71,9 @@ class ValueLocation:
         if self.is_image:
             return image_address(self.element) or ""
         if self.is_whole:
-            return visible_text(self.node)
+            return visible_text(self.node, hidden=self.hidden)
         nodes = [node for node in self.nodes if isinstance(node, Text) or not (self.own or _is_unseen(node))]
-        return joined([node.data if isinstance(node, Text) else node for node in nodes], lines=False) or ""
+        return joined([node.data if isinstance(node, Text) else node for node in nodes], False, self.hidden) or ""
 
     @property
     def text(self) -> str:

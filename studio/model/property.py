@@ -62,6 +62,8 @@ class Property(Rule):
     json: str | None = None  # A dotted path into the JSON that the node holds, such as "@Product.offers.price".
     join: bool = False  # All matches make one text.
     lines: bool = False
+    hidden: bool = False  # Hidden descendants are read too.
+    struck: bool = False  # A number is read even where it is struck out.
     steps: tuple[Step, ...] = ()
     # What it becomes.
     type: ValueType = "text"

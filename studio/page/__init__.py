@@ -5,9 +5,10 @@ from turbohtml import Document, Element, Node, Text
 from studio.page.images import image_address
 from studio.page.page import Page
 from studio.page.selectors import Finder, Match, css_finder, xpath_finder, xpath_literal
+from studio.page.struck import is_former_price, is_struck
 from studio.page.tables import Grid, grid_of
 from studio.page.text import BLOCKS, spaced_text, tidy, visible_text
-from studio.page.visibility import UNSEEN, hidden_elements, is_hidden, is_shown
+from studio.page.visibility import UNSEEN, hidden_elements, is_hidden, is_shown, left_out
 
 __all__ = [
     "BLOCKS",
@@ -24,8 +25,11 @@ __all__ = [
     "grid_of",
     "hidden_elements",
     "image_address",
+    "is_former_price",
     "is_hidden",
     "is_shown",
+    "is_struck",
+    "left_out",
     "spaced_text",
     "tidy",
     "visible_text",

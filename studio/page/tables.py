@@ -29,8 +29,9 @@ class Grid:
         """The index of a column that is given by its heading, or by its place from 1."""
         if isinstance(column, int):
             return column - 1
-        wanted = column.casefold()
-        return next((at for at, heading in enumerate(self.headings) if heading.casefold() == wanted), None)
+        # A heading may be given with its hidden parts: "Price (click to sort)".
+        place = _place_among(self.headings, column)
+        return _place_among(self._headings(hidden=True), column) if place is None else place
 
     def _add_section(self, rows: list[Element]) -> None:
         above: dict[int, tuple[Element, int]] = {}  # By column: a cell from above, and the last row that it covers.
@@ -61,15 +62,15 @@ class Grid:
                 return found or [row]
         return found
 
-    def _headings(self) -> list[str]:
-        """Stacked headings are joined, top first; a title across the whole table is left out."""
+    def _headings(self, hidden: bool = False) -> list[str]:
+        """The heading of each column. Stacked ones are joined, top first; a title across the table is left out."""
         rows = [self.rows[row] for row in self.heading_rows]
         rows = [cells for cells in rows if len(set(cells)) > 1] or rows
         stacks = (
             dict.fromkeys(cell for cells in rows for cell in cells[at : at + 1] if cell)
             for at in range(max(map(len, rows), default=0))
         )
-        return [" ".join(filter(None, map(visible_text, stack))) for stack in stacks]
+        return [" ".join(filter(None, (visible_text(cell, hidden=hidden) for cell in stack))) for stack in stacks]
 
 
 def grid_of(row: Element, known: dict[Element, Grid]) -> Grid | None:
@@ -78,6 +79,10 @@ def grid_of(row: Element, known: dict[Element, Grid]) -> Grid | None:
     if table is not None and table not in known:
         known[table] = Grid(table)
     return None if table is None else known[table]
+
+
+def _place_among(headings: list[str], wanted: str) -> int | None:
+    return next((at for at, heading in enumerate(headings) if heading.casefold() == wanted.casefold()), None)
 
 
 def _children(parent: Element, *tags: str) -> list[Element]:

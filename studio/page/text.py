@@ -1,12 +1,12 @@
 """Text as it reads on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import compress, count, repeat
 from operator import attrgetter
 
 from turbohtml import Element, Node, Text
 
-from studio.page.visibility import UNSEEN
+from studio.page.visibility import MAYBE_LEFT_OUT, UNSEEN, left_out
 
 BLOCKS = frozenset(
     "address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption "  # noqa: SIM905
@@ -14,8 +14,9 @@ BLOCKS = frozenset(
     "plaintext pre search section summary table tbody td tfoot th thead tr ul xmp".split()
 )
 _PREFORMATTED = "pre, textarea, listing, plaintext, xmp"
-# The common inline tags are ruled out first only because the long list is slow to try.
-_SPECIAL = f":not(a,span,b,i,img,strong,em):is({','.join(sorted(BLOCKS | UNSEEN))})"
+# What makes a node's text differ from its text nodes, joined. The common inline tags are ruled out first only because
+# the long list is slow to try.
+_SPECIAL = f":not(a,span,b,i,img,strong,em):is({','.join(sorted(BLOCKS | UNSEEN))}), {MAYBE_LEFT_OUT}"
 
 
 def tidy(text: str, lines: bool = False) -> str:
@@ -25,10 +26,13 @@ def tidy(text: str, lines: bool = False) -> str:
     return " ".join(text.split())
 
 
-def visible_text(node: Node, lines: bool = False) -> str:
-    """No script or style, white space tidied, and one space (or a new line) at each break or block boundary."""
+def visible_text(node: Node, lines: bool = False, hidden: bool = False) -> str:
+    """The node's text as a visitor sees it, with one space (or a new line) at each break or block boundary.
+
+    The node itself is read even if it is hidden. Its hidden descendants are read only with `hidden`.
+    """
     if lines or node.select_one(_SPECIAL):
-        return tidy(spaced_text(node, lines), lines)
+        return tidy(spaced_text(node, lines, hidden), lines)
     return " ".join(node.text.split())
 
 
@@ -41,22 +45,42 @@ def visible_texts(nodes: Sequence[Node]) -> list[str]:
     return [text if "  " not in text and text.isprintable() else " ".join(text.split()) for text in texts]
 
 
-def spaced_text(node: Node, lines: bool = False) -> str:
-    """The visible text before tidying. With `lines`, a new line stands only where the screen shows one."""
+def spaced_text(node: Node, lines: bool = False, hidden: bool = False) -> str:
+    """The visible text before tidying. With `lines`, a new line stands only where the screen shows one.
+
+    Where the eye gets only a picture, it is what a screen reader says in its place:
+
+        <span class="stars"><i class="icon"></i><span class="sr-only">4 out of 5</span></span>
+    """
+    omitted = set() if hidden else left_out(node)
+    text = text_without(node, omitted, lines)
+    if omitted and not text.strip():
+        return text_without(node, left_out(node, spoken=True), lines)
+    return text
+
+
+def text_without(
+    node: Node, omitted: Container[Node], lines: bool = False, edge: Callable[[Element], str] | None = None
+) -> str:
+    """The untidied text of the node, less these descendants. `edge` gives what to write around each element."""
     pieces: list[str] = []
     holder = node if isinstance(node, Element) else node.parent
-    keep = not lines or bool(isinstance(holder, Element) and holder.closest(_PREFORMATTED))
-    pending: list[tuple[Node | None, bool]] = [(node, keep)]  # No recursion: trees may be very deep.
+    keeps_lines = not lines or bool(isinstance(holder, Element) and holder.closest(_PREFORMATTED))
+    pending: list[tuple[Node | str, bool]] = [(node, keeps_lines)]  # No recursion: trees may be very deep.
     while pending:
-        current, keep = pending.pop()
-        if current is None:
-            pieces.append("\n")
-        elif isinstance(current, Text):
-            pieces.append(current.data if keep else current.data.replace("\n", " "))
-        elif current is node or not isinstance(current, Element) or current.tag not in UNSEEN:
-            if isinstance(current, Element) and current.tag in BLOCKS:
-                pieces.append("\n")
-                pending.append((None, keep))
-                keep = keep or current.matches(_PREFORMATTED)
-            pending.extend([(child, keep) for child in current][::-1])
+        current, keeps_lines = pending.pop()
+        if isinstance(current, str):
+            pieces.append(current)
+            continue
+        if isinstance(current, Text):
+            pieces.append(current.data if keeps_lines else current.data.replace("\n", " "))
+            continue
+        if isinstance(current, Element):
+            if current is not node and (current.tag in UNSEEN or current in omitted):
+                continue
+            if around := (edge and edge(current)) or ("\n" if current.tag in BLOCKS else ""):
+                pieces.append(around)
+                pending.append((around, keeps_lines))
+                keeps_lines = keeps_lines or current.matches(_PREFORMATTED)
+        pending.extend([(child, keeps_lines) for child in current][::-1])
     return "".join(pieces)

@@ -10,7 +10,7 @@ It rests on the markup alone: attributes, inline styles, and the class names of 
 from functools import lru_cache
 from typing import Literal
 
-from turbohtml import Element, Node
+from turbohtml import Element, Node, Text
 
 Visibility = Literal["shown", "hidden", "screen reader"]
 
@@ -49,6 +49,7 @@ MAYBE_HIDDEN = (
     f"[style]:is({', '.join(f'[style*={hint!r} i]' for hint in _STYLE_HINTS)}), "
     f"[class]:is({', '.join(f'[class*={hint!r} i]' for hint in _CLASS_HINTS)})"
 )
+MAYBE_LEFT_OUT = f"{MAYBE_HIDDEN}, [aria-hidden]"
 
 
 def visibility(element: Element) -> Visibility:
@@ -75,6 +76,32 @@ def is_shown(node: Node) -> bool:
 def hidden_elements(root: Node) -> list[Element]:
     """The descendants for which `is_hidden` holds, in document order. Quicker than asking each."""
     return list(filter(is_hidden, root.select(f"{MAYBE_HIDDEN}, {', '.join(sorted(UNSEEN))}")))
+
+
+def left_out(root: Node, spoken: bool = False) -> set[Element]:
+    """The descendants whose text is no part of the root's. With `spoken`, those for screen readers stay in."""
+    omitted = ("hidden",) if spoken else ("hidden", "screen reader")
+    return {one for one in root.select(MAYBE_LEFT_OUT) if visibility(one) in omitted or _is_second_copy(one)}
+
+
+def _is_second_copy(element: Element) -> bool:
+    """Whether it repeats for the eye what its neighbour says, which a class unknown to us must then hide.
+
+    <span class="x7f">$19</span><span aria-hidden="true">$19</span>
+    """
+    if element.attr("aria-hidden") != "true" or not (text := _compared(element)):
+        return False
+    for siblings in (element.previous_siblings, element.next_siblings):
+        twin = next((one for one in siblings if not isinstance(one, Text) or one.data.strip()), None)
+        is_spoken = isinstance(twin, Element) and twin.attr("aria-hidden") != "true" and not is_hidden(twin)
+        if twin is not None and is_spoken and _compared(twin) == text:
+            return True
+    return False
+
+
+def _compared(node: Node) -> str:
+    """The text without white space, points and commas, which the copy for the eye often leaves to its styles."""
+    return "".join(node.text.replace(".", "").replace(",", "").split())
 
 
 @lru_cache(maxsize=1024)

@@ -67,7 +67,8 @@ def _marked_up(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
 
 def _retyped(bucket: Property, page: Page) -> Property:
     """The new design may spell its numbers or dates another way."""
-    misread = {problem.property for problem in extract(Wrapper(buckets=(bucket,)), page).problems}
+    problems = extract(Wrapper(buckets=(bucket,)), page).problems
+    misread = {problem.property for problem in problems if not problem.is_guess}
 
     def reset(prop: Property) -> Property:
         prop = replace(prop, children=tuple(map(reset, prop.children)))

@@ -1,16 +1,34 @@
-"""Text to typed values. A column's format is chosen once, from all of its texts."""
+"""Text to typed values: what a text is, and what it is worth. A column's format is chosen from all of its texts."""
 
-from studio.values.dates import DateOrder, choose_date_order, read_date
-from studio.values.numbers import Decimal, choose_decimal, read_integer, read_number
+from studio.values.currencies import CURRENCY, CURRENCY_SIGNS
+from studio.values.dates import DateOrder, choose_date_order, is_ambiguous, read_date
+from studio.values.formats import NUMERIC_TYPES, Formats, TypedColumn
+from studio.values.inference import DATE, DECIDING_TEXTS, infer_type
+from studio.values.numbers import DECIMALS, Decimal, choose_decimal, proven_decimal, read_integer, read_number
 from studio.values.patterns import Pattern, pattern
+from studio.values.spelling import CENTS_MARK, NUMBER, is_code
 
 __all__ = [
+    "CENTS_MARK",
+    "CURRENCY",
+    "CURRENCY_SIGNS",
+    "DATE",
+    "DECIDING_TEXTS",
+    "DECIMALS",
+    "NUMBER",
+    "NUMERIC_TYPES",
     "DateOrder",
     "Decimal",
+    "Formats",
     "Pattern",
+    "TypedColumn",
     "choose_date_order",
     "choose_decimal",
+    "infer_type",
+    "is_ambiguous",
+    "is_code",
     "pattern",
+    "proven_decimal",
     "read_date",
     "read_integer",
     "read_number",

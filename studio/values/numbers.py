@@ -7,62 +7,75 @@ from collections.abc import Iterable
 from typing import Literal
 
 from studio.values.locales import decimal_of
+from studio.values.spelling import CENTS_MARK, Spelling, spelling_of
 
 Decimal = Literal[".", ","]
 
-_DIGITS = r"(?:\d{1,3}(?:[ '’\xa0\u202f]\d{3}(?!\d))+|\d+|(?<![^\s$€£(+−-])(?=[.,]\d))(?:[.,]\d+)*"
-_CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽₺₪₫฿]|[A-Z]{3})"
-# A dash is a minus only where it touches the number or its currency, and follows no word.
-_NUMBER = re.compile(
-    rf"(?P<minus>(?<!\w)(?:[-−–]|(?<!.)[-−–] )(?:{_CURRENCY}\s?)?|(?<=[A-Z]{{3}})-|^\({_CURRENCY}\s?(?=[\d.,]+\)$))?"
-    rf"(?P<digits>{_DIGITS})(?P<power>[eE][-+]?\d{{1,3}}\b)?(?P<scale>[kKM](?![\w/]))?"
-)
-_SCALES = {"k": 3, "K": 3, "M": 6}
-_GROUPED = {
-    ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?"),
-    ",": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"),
+DECIMALS: tuple[Decimal, ...] = (".", ",")
+_WELL_GROUPED = {
+    ".": re.compile(r"(?:\d*|[^\D0]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?"),
+    ",": re.compile(r"(?:\d*|[^\D0]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"),
 }
-_SPACING = str.maketrans("", "", " '’\xa0\u202f")
-_ASCII = str.maketrans("٫٬．，", ".,.,")
+_PLAIN = re.compile(r"[$€£]?([1-9][0-9]{0,2}(?:[.,][0-9]{3})*(?:[.,][0-9]{1,2})?|[1-9][0-9]*)(?: €)?")  # Most are.
+_MOST_DIGITS = 300
+_INTEGER_BOUND = 2**63  # Result files hold 64 bits.
+
+
+def fitting_decimals(text: str) -> list[Decimal]:
+    """The decimal separators with which the text's number is well spelt; none where it has no point or comma."""
+    spelling = _spelling(text, is_money=False, language=None)
+    if spelling is None or spelling.digits.isdigit():
+        return []
+    return [mark for mark in DECIMALS if _WELL_GROUPED[mark].fullmatch(spelling.digits)]
+
+
+def proven_decimal(texts: Iterable[str]) -> Decimal | None:
+    """The decimal separator that most texts allow alone, as "899,50" does and "1.299" does not."""
+    fits = Counter(mark for text in texts for mark in fitting_decimals(text))
+    if fits["."] == fits[","]:
+        return None
+    return "." if fits["."] > fits[","] else ","
 
 
 def choose_decimal(texts: Iterable[str], language: str | None = None) -> Decimal:
     """The decimal separator of a column: by the texts that allow only one, else by the page's language."""
-    spelt = [digits for text in texts if (digits := _digits(_find(text))) and not digits.isdigit()]
-    fits = Counter(mark for digits in spelt for mark in ".," if _GROUPED[mark].fullmatch(digits))
-    if fits["."] != fits[","]:
-        return "." if fits["."] > fits[","] else ","
-    return decimal_of(language) if spelt else "."
+    return proven_decimal(texts) or decimal_of(language)
 
 
-def read_number(text: str, decimal: Decimal = ".") -> float | None:
-    """The first number in the text, or None where there is none that is well spelt with this separator."""
-    plain = _plain(text, decimal)
-    number = float(plain) if plain else None
-    return number if number is not None and math.isfinite(number) else None
+def read_number(text: str, decimal: Decimal = ".", language: str | None = None, is_money: bool = False) -> float | None:
+    """The text's one number, or None where it has none that is well spelt with this separator.
+
+    In money, brackets are a minus and "m" is a million. A currency in the text makes it money.
+    """
+    literal = _literal(_spelling(text, is_money, language), decimal)
+    number = float(literal) if literal else math.inf
+    return number if math.isfinite(number) else None
 
 
-def read_integer(text: str, decimal: Decimal = ".") -> int | None:
+def read_integer(text: str, decimal: Decimal = ".", language: str | None = None) -> int | None:
     """As `read_number`, but exact; None for a fraction, or past the 64 bits that result files hold."""
-    plain = _plain(text, decimal)
-    number = int(plain) if plain and plain.lstrip("-").isdigit() else read_number(text, decimal)
-    return int(number) if number is not None and number == int(number) and abs(number) < 2**63 else None
-
-
-def _plain(text: str, decimal: Decimal) -> str | None:
-    """The number in Python's spelling."""
-    found = _find(text)
-    digits = _digits(found)
-    if not found or not digits or len(digits) > 300 or not _GROUPED[decimal].fullmatch(digits):
+    literal = _literal(_spelling(text, False, language), decimal)
+    if literal is None:
         return None
-    digits = digits.replace("," if decimal == "." else ".", "").replace(",", ".")
-    power = found["power"] or (f"e{_SCALES[found['scale']]}" if found["scale"] else "")
-    return ("-" if found["minus"] else "") + digits + power
+    number = int(literal) if literal.lstrip("-").isdigit() else float(literal)
+    return int(number) if abs(number) < _INTEGER_BOUND and number == int(number) else None
 
 
-def _find(text: str) -> re.Match[str] | None:
-    return _NUMBER.search(text if text.isascii() else text.translate(_ASCII))
+def _spelling(text: str, is_money: bool, language: str | None) -> Spelling | None:
+    plain = _PLAIN.fullmatch(text)
+    return Spelling(plain[1]) if plain else spelling_of(text, is_money, language)
 
 
-def _digits(found: re.Match[str] | None) -> str:
-    return found["digits"].translate(_SPACING) if found else ""
+def _literal(spelling: Spelling | None, decimal: Decimal) -> str | None:
+    """The number as Python writes it."""
+    if spelling is None or len(spelling.digits) > _MOST_DIGITS:
+        return None
+    digits = spelling.digits
+    if CENTS_MARK in digits:
+        digits = re.sub("[.,]", "", digits).replace(CENTS_MARK, ".")
+    elif _WELL_GROUPED[decimal].fullmatch(digits):
+        digits = digits.replace("," if decimal == "." else ".", "").replace(",", ".")
+    else:
+        return None
+    sign = "-" if spelling.is_negative else ""
+    return f"{sign}{digits}e{spelling.power}" if spelling.power else sign + digits

@@ -1,11 +1,12 @@
-"""Users' regular expressions, which must not run for ever."""
+"""Users' regular expressions, which must neither run for ever nor fill the memory."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from studio.errors import WrapperError
-from studio.limits import PATTERN_SECONDS
+from studio.limits import PATTERN_PARTS, PATTERN_SECONDS
+from studio.values.pattern_size import compiled_size
 
 if TYPE_CHECKING:
     import regex
@@ -20,6 +21,10 @@ class Pattern:
         import regex
 
         self.source = source
+        if compiled_size(source) > PATTERN_PARTS:
+            raise WrapperError(
+                f'the pattern "{source[:200]}" is too large: its repeats multiply to over {PATTERN_PARTS:,} parts'
+            )
         try:
             self._compiled = regex.compile(source)
         except (regex.error, RecursionError, OverflowError) as error:

@@ -6,11 +6,11 @@ from studio.extract import extract, finder
 from studio.features import is_generated
 from studio.learn.assembly.buckets import bucket_for
 from studio.learn.assembly.naming import name_for
-from studio.learn.assembly.type_inference import kind_of
 from studio.learn.locations import LocatedRecord, ValueLocation
 from studio.learn.ranking.elements import rule_for, rules_for
 from studio.model import Wrapper
 from studio.page import Page
+from studio.values import infer_type
 
 AWKWARD = r"""<div id=1st class="a:b 2x"><p title='"it&apos;s"'><o:p>x</o:p><b>Size:</b><i>3</i><i>3</i></p>
 <svg><foreignObject><a href=#>y</a></foreignObject></svg><input name="q[0]" placeholder="a\b"><ul><li><li><li>z</ul></div>"""
@@ -76,7 +76,7 @@ def test_written_names(name):
     ],
 )
 def test_a_type_loses_nothing(texts, kind):
-    assert kind_of(texts) == kind
+    assert infer_type(texts) == kind
 
 
 @pytest.mark.parametrize(

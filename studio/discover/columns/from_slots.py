@@ -15,8 +15,9 @@ from studio.discover.columns.splitting import (
 from studio.discover.settings import DiscoverySettings
 from studio.extract.cleaning import clean
 from studio.features import TEXT, NodeStats
-from studio.learn import ValueLocation, kind_of
+from studio.learn import ValueLocation
 from studio.model import Step, ValueType
+from studio.values import infer_type
 
 Line = tuple[TemplateSlot, ...]  # The elements around a slot, outermost first.
 
@@ -120,7 +121,7 @@ def _is_money(slot: TemplateSlot) -> bool:
     nodes = [cell[0] for cell in slot.cells.values() if cell[0].size]
     if not all(node.size < 16 and node.end - node.start > 1 for node in nodes):
         return False
-    return kind_of([ValueLocation(node.node).text for node in nodes]) == "money"
+    return infer_type([ValueLocation(node.node).text for node in nodes]) == "money"
 
 
 def _phrase_places(slot: TemplateSlot, line: Line) -> dict[int, ValueLocation]:
@@ -175,7 +176,7 @@ def _trimmed(whole: TableColumn, part: Part, cut: TableColumn, bare: bool) -> Ta
 
 
 def _is_amount(texts: list[str]) -> bool:
-    return kind_of(texts[:20]) in ("money", "number")
+    return infer_type(texts[:20]) in ("money", "number")
 
 
 def is_rank(texts: list[str]) -> bool:

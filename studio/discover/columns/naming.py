@@ -7,10 +7,10 @@ from itertools import islice
 
 from studio.discover.columns.from_slots import TableColumn, is_rank
 from studio.features import HEADINGS, TEXT, NodeStats, column_heading
-from studio.learn import kind_of
 from studio.learn.assembly.naming import bucket_name, name_for
 from studio.model import ValueType, unique_name
 from studio.page import Page, visible_text
+from studio.values import infer_type
 
 _TITLE = re.compile("title|name|headline")
 _SIZE = re.compile(r"[\d.,]+ ?(?:[kmg]b?|k?bytes)", re.IGNORECASE)
@@ -62,7 +62,7 @@ class _Namer:
 
     def _guessed(self, column: TableColumn) -> str:
         texts, places = list(column.texts.values()), list(column.places.values())
-        kind = column.kind or kind_of(texts, self.page.language)
+        kind = column.kind or infer_type(texts, self.page.language)
         plain = _of_texts(texts, kind)
         if column.parts and column.parts[-1].passed:  # What the page calls the whole text is its first part's name.
             return plain

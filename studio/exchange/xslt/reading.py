@@ -22,6 +22,7 @@ def trimmed(text: str) -> Code:
 class Reader:
     def __init__(self, sheet: Sheet, prop: Property, use: Use) -> None:
         self.sheet, self.prop, self.use = sheet, prop, use
+        self.reader = "'all'" if prop.hidden else "'eye'"  # Whose text the library's templates give.
 
     def from_start(self, scope: Scope) -> Code:
         prop = self.prop
@@ -56,7 +57,7 @@ class Reader:
             return self._given(_image(scope))
         if prop.value_type == "link" and not prop.block:
             return self._given(self._link(scope))
-        return self._tidied(_seen(scope))
+        return self._tidied(self._seen(scope))
 
     def _markup(self, scope: Scope) -> Code:
         if scope in (Scope.RUN, Scope.PAGE):
@@ -70,16 +71,21 @@ class Reader:
     def _link(self, scope: Scope) -> Code:
         """The element's own, else that of the first link inside, else its text."""
         link = "$run/descendant-or-self::a/@href" if scope is Scope.RUN else "self::*/@href | self::*//a/@href"
-        shown = self.sheet.held(_seen(scope), lambda text: [value(_tidy(text))])
+        shown = self.sheet.held(self._seen(scope), lambda text: [value(_tidy(text))])
         own = [when(link, trimmed(f"string({link})"), shown)]
         return own if scope is Scope.RUN else [when("self::*", own, _text_alone())]
 
     def _joined(self, xpath: str, scope: Scope) -> Code:
         if xpath == "." and scope is Scope.RUN:
-            return self._tidied(_seen(scope))
+            return self._tidied(self._seen(scope))
         if finds_nodes(xpath):
-            return self._tidied([call("joined", nodes=selection(xpath, scope))])
+            return self._tidied([call("joined", nodes=selection(xpath, scope), reader=self.reader)])
         return self._tidied(f"translate({_spelt(selection(xpath, scope))}, '\n', ' ')")
+
+    def _seen(self, scope: Scope) -> Code:
+        if scope is Scope.RUN:
+            return [call("shown", nodes="$run", reader=self.reader)]
+        return [call("spaced", reader=self.reader)]
 
     def _tidied(self, content: str | Code) -> Code:
         def line(text: str) -> Code:
@@ -97,10 +103,6 @@ class Reader:
 
     def _given(self, content: str | Code) -> Code:
         return present(self.sheet, content, self.use)
-
-
-def _seen(scope: Scope) -> Code:
-    return [xsl("apply-templates", select="$run", mode="seen") if scope is Scope.RUN else call("spaced")]
 
 
 def _image(scope: Scope) -> Code:

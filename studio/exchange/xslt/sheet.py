@@ -11,6 +11,7 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from studio.exchange.xslt.patterns import non_letters
+from studio.exchange.xslt.visibility import visibility_tests
 from studio.page import BLOCKS, UNSEEN, xpath_literal
 from studio.page.images import LAZY_SOURCES, SOURCE_SETS
 
@@ -119,6 +120,7 @@ def _library() -> Code:
     facts = {
         "BLOCKS": "|".join(sorted(BLOCKS)),
         "UNSEEN": "|".join(sorted(UNSEEN)),
+        **visibility_tests(),
         "SPACES": spaces,
         "BLANKS": " " * spaces.count("&"),
         "SOURCES": " ".join((*LAZY_SOURCES, "src", *SOURCE_SETS)),

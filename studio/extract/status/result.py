@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal
 
+from studio.values import TypedColumn
+
+FormatEvidence = tuple[TypedColumn, str | None]  # A column, and the format that a page proves or leaves open.
 Record = dict[str, Any]
 Status = Literal["ok", "empty", "unrecognised"]
 
@@ -33,12 +36,13 @@ _SENTENCES = {
 
 @dataclass(frozen=True)
 class Problem:
-    """A value that was found but could not be typed, and so is missing from its record."""
+    """A value that was found but could not be typed, and so is missing; or, with `is_guess`, typed by a guess."""
 
     page: str
     record: int  # From 1, among the matches of its container.
     property: str
     cause: str
+    is_guess: bool = False
 
     def __str__(self) -> str:
         return f"{self.page}, record {self.record}, {self.property}: {self.cause}"
@@ -54,6 +58,7 @@ class Result:
     dropped: int = 0  # Records that lacked a key.
     reason: str = ""  # Why the page is unrecognised.
     problems: tuple[Problem, ...] = ()
+    formats: tuple[FormatEvidence, ...] = field(default=(), repr=False, compare=False)
     obstacle: Obstacle | None = None  # What the page is, where it is unrecognised for standing in for another.
     too_deep: bool = False  # The parser's depth limit changed the page, so records or values may be lost.
 

@@ -15,7 +15,7 @@ _RECORDS = 200
 def texts_of(line: list[Property], page: Page) -> list[list[str]]:
     """For each of the first records, what the last property of this line finds."""
     prop, groups = line[-1], islice(located(line, page), _RECORDS)
-    found = ([joined(group, prop.lines)] if prop.join else read(prop, group) for group in groups)
+    found = ([joined(group, prop.lines, prop.hidden)] if prop.join else read(prop, group) for group in groups)
     return [[text for one in texts if one for text in (one if isinstance(one, list) else [one])] for texts in found]
 
 

@@ -1,84 +1,63 @@
-"""A column's type and format, chosen once from all of its texts."""
+"""Gives a property the type and the format that its texts show."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from studio.extract.reading import reads_text
+from studio.learn.ranking.rule_tester import RuleTester
 from studio.model import Property, ValueType
-from studio.values import choose_date_order, choose_decimal, read_date, read_integer, read_number
-from studio.values.dates import is_ambiguous
-
-_NUMBER = r"[-+−–]?(?:\d{1,3}(?:[ '’]\d{3})+|\d+)(?:[.,]\d+)*"
-_CURRENCY = (
-    r"(?:[A-Z]{0,3}[$€£¥₹₩₽₺₪₫฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|CZK|INR|BRL|kr\.?|zł|Kč|Rs\.?|円|元)"
+from studio.page import Node
+from studio.values import (
+    DECIDING_TEXTS,
+    NUMERIC_TYPES,
+    choose_date_order,
+    choose_decimal,
+    infer_type,
+    is_ambiguous,
+    proven_decimal,
+    read_integer,
+    read_number,
 )
-_MONEY = re.compile(rf"[-−–(]? ?(?:{_CURRENCY} ?{_NUMBER}|{_NUMBER}(?:,-)? ?{_CURRENCY})\)?\*?")
-_PLAIN = re.compile(_NUMBER)
-_CODE = re.compile(r"0\d|\+|\d{12}")  # Postcodes, phone numbers and article numbers are not amounts.
-DATE = re.compile(
-    r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?\w{0,2}\.? (?:de )?[^\W\d]{3,}\.?,? (?:de )?\d{4}"
-    r"|[^\W\d]{3,}\.? \d\d?\w{0,2},? \d{4}"
-)
-_BESIDE_A_DATE = re.compile(
-    r"T?\d\d?:\d\d[:\d.]*(?: ?[AaPp]\.?[Mm]\b|Z|[-+]\d\d:?\d\d)?|^[^\W\d]{2,10}(?=[.,]* *$)|\W+"
-)
-_DATE_LENGTH = 36
-_DECIDING = 500  # Distinct texts that decide a type.
-
-
-def kind_of(texts: Sequence[str], language: str | None = None) -> ValueType:
-    """A type that every text has, so that typing loses no value."""
-    distinct = [text for text in dict.fromkeys(texts) if text]
-    if not distinct:
-        return "text"
-    if all(map(_MONEY.fullmatch, distinct)):
-        return "money" if _are_numbers(distinct, language) else "text"
-    if (
-        all(map(_PLAIN.fullmatch, distinct))
-        and not any(map(_CODE.match, distinct))
-        and _are_numbers(distinct, language)
-    ):
-        decimal = choose_decimal(distinct[:_DECIDING], language)
-        return "number" if any(decimal in text for text in distinct) else "integer"
-    if not all(_is_date(text, language) for text in distinct[:_DECIDING]):
-        return "text"
-    return "date" if len(set(map(_beside_the_date, distinct[:_DECIDING]))) == 1 else "text"
-
-
-def _beside_the_date(text: str) -> str:
-    """What typing would lose; a weekday before the date and a time after it do not count."""
-    before, _, after = DATE.sub("\n", text, 1).partition("\n")
-    return _BESIDE_A_DATE.sub("", before) + _BESIDE_A_DATE.sub("", f" {after}") if DATE.search(text) else ""
-
-
-def _are_numbers(texts: list[str], language: str | None) -> bool:
-    decimal = choose_decimal(texts[:_DECIDING], language)
-    return all(read_number(text, decimal) is not None for text in texts[:_DECIDING])
-
-
-def _is_date(text: str, language: str | None) -> bool:
-    if len(text) > _DATE_LENGTH or len(re.findall(r"\d+", text)) < 2 or re.fullmatch(r"\d+\.\d\.\d+|[\d.]{,6}", text):
-        return False
-    few_words = len(re.findall(r"[^\W\d]{3,}", text)) <= 3
-    return few_words and bool(read_date(text, "DMY", language) or read_date(text, "MDY", language))
 
 
 def typed(prop: Property, texts: Sequence[str], language: str | None = None, kind: ValueType | None = None) -> Property:
-    """The property with the type of these texts, or with `kind`, and with their format where they show it."""
+    """The property with the type of these texts, or with `kind`, and with their format where they show it.
+
+    A separator that the texts leave open is not stored, so that a run can take it from its other pages.
+    """
     if prop.children or prop.value_type in ("link", "image"):
         return prop
-    kind = kind or kind_of(texts, language)
-    distinct = [text for text in dict.fromkeys(texts) if text][:_DECIDING]
+    kind = kind or infer_type(texts, language, f"{prop.name} {(prop.css or '').rpartition(' ')[2]}")
+    distinct = [text for text in dict.fromkeys(texts) if text][:DECIDING_TEXTS]
     prop = replace(prop, type=kind, decimal=None, date_order=None)
     if kind == "date":
         return replace(prop, date_order=choose_date_order(distinct, language))
-    if kind in ("integer", "number", "money") and any(re.search(r"\d[.,]\d", text) for text in distinct):
-        decimal = choose_decimal(distinct, language)
-        whole = kind != "integer" or all(read_integer(text, decimal) == read_number(text, decimal) for text in distinct)
-        return replace(prop, decimal=decimal, type=kind if whole else "number")
-    return prop
+    if kind == "integer" and _has_fraction(distinct, language):
+        prop = replace(prop, type="number")
+    return replace(prop, decimal=proven_decimal(distinct)) if kind in NUMERIC_TYPES else prop
+
+
+def typed_in(tester: RuleTester, leaf: Property, records: Sequence[Node]) -> Property:
+    """The leaf with the type of its values in these records. A price beside a struck-out one is money too."""
+    language = tester.page.language
+    amounts = [text for found in number_texts(tester, leaf, records) for text in found]
+    if infer_type(amounts, language) == "money":
+        return typed(leaf, amounts, language, "money")
+    return typed(leaf, [text for found in tester.values(leaf, records) for text in found], language)
+
+
+def number_texts(tester: RuleTester, leaf: Property, records: Sequence[Node]) -> list[list[str]]:
+    """For each record, the texts from which the leaf would read its numbers."""
+    if not reads_text(leaf) or leaf.is_list or leaf.steps or leaf.otherwise or leaf.value_type in ("link", "image"):
+        return tester.values(leaf, records)
+    return [[text] if text else [] for text in tester.evaluator.amount_texts(leaf, records)]
 
 
 def is_undecided(prop: Property, texts: Sequence[str]) -> bool:
     """Whether the user must say if the day or the month comes first."""
     return prop.type == "date" and prop.date_order is None and any(map(is_ambiguous, texts))
+
+
+def _has_fraction(texts: list[str], language: str | None) -> bool:
+    decimal = choose_decimal(texts, language)
+    return any(read_integer(text, decimal) != read_number(text, decimal) for text in texts)

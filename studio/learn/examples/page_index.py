@@ -7,42 +7,41 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Literal
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from rapidfuzz import fuzz, process
 
-from studio.features import child_towards, common_ancestor, holds, is_figure
 from studio.learn.examples.hidden_values import Stated
+from studio.learn.examples.text_index import TextIndex
 from studio.learn.examples.typed_values import date_places, number_places
 from studio.learn.limits import HITS
 from studio.learn.locations import ValueLocation, squashed
-from studio.learn.selectors.cuts import is_bounded, spans_of
-from studio.page import UNSEEN, Element, Node, Page, Text, tidy
+from studio.page import UNSEEN, Element, Node, Page, Text, is_shown, left_out, tidy
 
 Scalar = str | int | float
-_PART, _ASIDE = 1.3, 0.6  # The costs of being only part of a text, and of lying outside the main content.
-_BARE = 0.2  # The cost of a figure without its unit.
-_PARTS = 24
+_ASIDE = 0.6  # The cost of being hidden, or of lying outside the main content.
 _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
-_CHROME = "nav, aside, footer, [hidden], [aria-hidden=true], [class*=breadcrumb], [style*='display:none'], select"
+_CHROME = "nav, aside, footer, [class*=breadcrumb], select"
 _TYPED = str.maketrans("‘’“”–—−", "''\"\"---")  # As a keyboard has them.
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T[\d:]+)?")
 
 
 class PageIndex:
-    """The page's visible text as one string without white space, so that a value is found across any markup."""
+    """Finds values in the text that a visitor sees, in the text with its hidden parts, and in data for programs."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
         unseen = {node for element in page.document.select(",".join(UNSEEN)) for node in element.descendants}
         texts = (node for node in page.document.descendants if isinstance(node, Text) and node not in unseen)
         pieces = {node: piece for node in texts if (piece := squashed(node.data))}
-        self.nodes = list(pieces)
-        self.starts = [0, *accumulate(map(len, pieces.values()))]
-        self.text = "".join(pieces.values())
+        hidden = {node for element in left_out(page.document) for node in element.descendants}
+        shown = {node: piece for node, piece in pieces.items() if node not in hidden}
+        whole = TextIndex(pieces)
+        self._indexes = [TextIndex(shown), whole] if len(shown) < len(pieces) else [whole]
+        self.nodes, self.text = whole.nodes, whole.text
         self.stated = Stated(page)
         self.known: dict[tuple[Scalar, type, Node | None], list[ValueLocation]] = {}
 
@@ -76,22 +75,16 @@ class PageIndex:
         for spelling in dict.fromkeys(
             (value, html.unescape(value), unquote(value), *(normalize(form, value) for form in _FORMS))
         ):
-            found = [*self._shown(self.text, squashed(spelling), near), *self._stated(spelling)]
+            found = [*self._shown(squashed(spelling), near), *self._stated(spelling)]
             if ISO_DATE.fullmatch(value) and all(place.part for place in found):
                 found += date_places(self._around(near), value, self.page.language)
             if found:
                 return found
         if re.fullmatch(r"-?\d{1,15}(?:\.\d{1,9})?", value):  # A spreadsheet saves "$7.50" as "7.5".
             return self._numbers(float(value), near)
-        loose = self.text.translate(_TYPED).lower()
-        found = (
-            list(self._shown(loose, squashed(value).translate(_TYPED).lower(), near))
-            if len(loose) == len(self.text)
-            else []
-        )
-        return (
-            found or list(self._own_texts(squashed(value))) or list(self._shown(self.text, squashed(value), near, True))
-        )
+        wanted = squashed(value)
+        found = list(self._loosely_shown(wanted, near)) or list(self._own_texts(wanted))
+        return found or list(self._shown(wanted, near, anywhere=True))
 
     def _stated(self, value: str) -> Iterator[ValueLocation]:
         """Data for programs spells amounts in its own way, which only now and then is the page's."""
@@ -101,7 +94,7 @@ class PageIndex:
     def _numbers(self, value: int | float, near: Node | None) -> list[ValueLocation]:
         spellings = dict.fromkeys((f"{value:.15g}", f"{value:.2f}", f"{value:.1f}"))
         stated = (place for one in spellings if float(one) == value for place in self.stated.find(one))
-        return [*map(_judged, islice(number_places(self._around(near), value), HITS)), *stated]
+        return [*map(_judged, islice(number_places(self._around(near), value, self.page), HITS)), *stated]
 
     def _around(self, near: Node | None) -> list[Text]:
         if near is None:
@@ -109,39 +102,21 @@ class PageIndex:
         at = bisect_right(self.nodes, self.order[near], key=self.order.__getitem__)
         return self.nodes[max(at - HITS // 4, 0) : at + HITS]
 
-    def _shown(self, text: str, wanted: str, near: Node | None, anywhere: bool = False) -> Iterator[ValueLocation]:
-        at = bisect_right(self.nodes, self.order[near], key=self.order.__getitem__) if near else 0
-        start, parts, wholes = self.starts[max(at - HITS // 4, 0)] - 1, 0, 0
-        for tried in range(50 * HITS):
-            if not wanted or wholes == HITS or (start := text.find(wanted, start + 1)) < 0:
-                return
-            end = start + len(wanted)
-            first, last = bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1) - 1
-            aligned = (self.starts[first], self.starts[last + 1]) == (start, end)
-            if (aligned or (tried < 5 * HITS and parts < _PARTS + HITS * (near is not None))) and (
-                place := self._place(first, last, start, end, anywhere)
-            ):
-                parts, wholes = parts + bool(place.part), wholes + (not place.part)
-                yield _judged(place)
+    def _shown(self, wanted: str, near: Node | None, anywhere: bool = False) -> Iterator[ValueLocation]:
+        for index in self._indexes:
+            yield from map(_judged, index.find(wanted, self._number_of(near, index), anywhere=anywhere))
 
-    def _place(self, first: int, last: int, start: int, end: int, anywhere: bool) -> ValueLocation | None:
-        """The smallest thing that holds these text nodes."""
-        head, tail = self.nodes[first], self.nodes[last]
-        holder = common_ancestor([head.parent or head, tail.parent or tail])
-        beside = [self.nodes[at] for at in (first - 1, last + 1) if 0 <= at < len(self.nodes)]
-        if any(holds(holder, node) for node in beside):
-            opening, closing = child_towards(holder, head) or head, child_towards(holder, tail)
-            place = ValueLocation(opening, last=closing if closing != opening else None, cost=0.1)
-        else:
-            place = ValueLocation(holder)
-        whole, value = place.uncut, self.text[start:end]
-        if len(squashed(whole)) == len(value):
-            return place
-        span = next((span for span in spans_of(whole, value)[:1] if anywhere or is_bounded(whole, *span)), None)
-        rest = len(whole) - len(value)
-        if span and rest <= 5 and is_figure(value) and not re.search(r"\d", whole[: span[0]] + whole[span[1] :]):
-            return replace(place, part=whole[span[0] : span[1]], cost=_BARE)
-        return span and replace(place, part=whole[span[0] : span[1]], cost=_PART + min(rest, 150) / 100)
+    def _loosely_shown(self, wanted: str, near: Node | None) -> Iterator[ValueLocation]:
+        """The locations that differ from the value only in case, or in the form of quotes and dashes."""
+        for index in self._indexes:
+            loose = index.text.translate(_TYPED).lower()
+            if len(loose) == len(index.text):
+                found = index.find(wanted.translate(_TYPED).lower(), self._number_of(near, index), loose)
+                yield from map(_judged, found)
+
+    def _number_of(self, node: Node | None, index: TextIndex) -> int | None:
+        """How many of the index's text nodes come before this node."""
+        return bisect_right(index.nodes, self.order[node], key=self.order.__getitem__) if node else None
 
     def _own_texts(self, wanted: str) -> Iterator[ValueLocation]:
         """An element's own text, without that of the badges inside it."""
@@ -155,4 +130,5 @@ class PageIndex:
 
 def _judged(place: ValueLocation) -> ValueLocation:
     holder = place.node if isinstance(place.node, Element) else place.element
-    return replace(place, cost=place.cost + _ASIDE) if holder.closest(_CHROME) else place
+    is_aside = holder.closest(_CHROME) or not is_shown(holder)
+    return replace(place, cost=place.cost + _ASIDE) if is_aside else place

@@ -5,86 +5,130 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from studio.extract import AmountReader
 from studio.features import is_blank, is_figure, split_words
-from studio.learn.assembly.type_inference import DATE, kind_of, typed
+from studio.learn.assembly.type_inference import typed
 from studio.learn.locations import ValueLocation
-from studio.model import Property
-from studio.page import Element, Text
-from studio.values import DateOrder, Decimal, read_date, read_number
+from studio.model import Property, ValueType
+from studio.page import Element, Page, Text
+from studio.values import CURRENCY_SIGNS, DATE, DECIMALS, NUMBER, DateOrder, infer_type, read_date, read_number
 
-_FIGURE = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*[kKM]?\b")
-_AMOUNT = re.compile(r"(?:(?<![\w)])[-−])?[$€£¥₹]\d+(?:[.,]\d+)*\b(?! \d{3})")
+# How unlikely it is that an example means a location with this feature.
+_COSTS = {
+    "text node": 0.1,
+    "among words": 2.2,  # After words, there may be other numbers next time.
+    "cut figure": 0.8,
+    "cut amount": 0.4,  # Better than its figure: the next amount may have a minus before its currency.
+    "character": 0.01,
+}
+_COUNTED_CHARACTERS = 150
+_SHORT, _FEW_CHILDREN = 60, 9  # Of an element that may be one figure.
+_CUTS = 20  # Figures tried in one text.
+
+_SIGN = r"(?:(?<![\w)])[-−])?"
+_FIGURE = re.compile(rf"{_SIGN}{NUMBER}[kKM]?\b")
+_AMOUNT = re.compile(rf"{_SIGN}[{CURRENCY_SIGNS}]\d+(?:[.,]\d+)*\b(?! \d{{3}})")
+_SAYS_MORE = re.compile(r".\(|\d[.):] \w")  # A remark in brackets, or the title after a rank: "1. Up".
 _FRACTIONAL = {"price", "cost", "amount", "fee", "rate", "rating", "weight"}  # A whole example of these is chance.
 _MEASURE = re.compile(r"\d ?(?:[^\W\d]{1,3}\b|[%°])|\d ?/ ?\d|out of")  # The next one may have a fraction.
-_SHORT = 60
-_MARKS: tuple[Decimal, ...] = (".", ",")
 _ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY", "YMD")
+_PRICE = Property(type="money")
 
 
-def _holders(nodes: Iterable[Text], hint: str) -> Iterator[ValueLocation]:
-    """A figure may be set in several elements: `<b>12</b><sup>.50</sup>`."""
-    seen = set()
-    for node in nodes:
-        if re.search(hint, node.data):
-            small = [
-                above for above in islice(node.ancestors, 2) if len(above) <= 9 and len(above.text.strip()) <= _SHORT
-            ]
-            alone = bool(small) and small[0].text.strip() == node.data.strip()
-            for holder in small if alone else [node, *small]:
-                if holder not in seen:
-                    seen.add(holder)
-                    yield ValueLocation(holder, cost=0.1 * isinstance(holder, Text))
-
-
-def number_places(nodes: Iterable[Text], value: float) -> Iterator[ValueLocation]:
-    """A whole text will do if the number is all that it says; after words, there may be other numbers next time."""
-    for place in _holders(nodes, f"{abs(value):e}"[0]):
-        text = place.uncut
+def number_places(nodes: Iterable[Text], value: float, page: Page) -> Iterator[ValueLocation]:
+    """The locations that read as this number: whole texts, and figures cut from them."""
+    amounts = AmountReader(page)
+    first_digit = f"{abs(value):e}"[0]
+    for place in _holders(nodes, f"[{first_digit}{chr(ord(first_digit) + 0xFEE0)}]"):
+        has_markup = place.is_whole and place.element.select_one("*") is not None
+        text = amounts.text(_PRICE, place.node) if has_markup else place.uncut
         figures = _FIGURE.findall(text)
-        plain = len(figures) <= 1 and is_figure(text) and "(" not in text[1:]
-        if _reads_as(text, value) and len(text) <= _SHORT and not _has_other_value(place, value):
-            yield replace(place, cost=place.cost + 2.2 * (not plain) + len(text) / 100)
-        own = isinstance(place.node, Text) or not place.element.select_one("*")
-        for figure in (*_AMOUNT.findall(text)[:20], *figures[:20]) if own and not plain else ():
+        is_plain = _is_plain(text)
+        if _reads_as(text, value, page.language) and len(text) <= _SHORT and not _has_other_value(place, value):
+            yield _costed(place, text, 0.0 if is_plain else _COSTS["among words"])
+        if has_markup or is_plain:
+            continue
+        for figure in (*_AMOUNT.findall(text)[:_CUTS], *figures[:_CUTS]):
             if _reads_as(figure, value):
-                cost = 0.8 if figure in figures else 0.4  # The next amount may have a minus before its currency.
-                yield replace(place, part=figure, cost=place.cost + cost + min(len(text), 150) / 100)
-
-
-def _has_other_value(place: ValueLocation, value: float) -> bool:
-    """In `<b>Tea</b><i>$2</i>`, the word is no unit, however short: the number is read from its own node."""
-    first = next((child for child in place.element if not is_blank(child)), None) if place.is_whole else None
-    worded = isinstance(first, Element) and re.fullmatch(r"\D*[a-z]\D*", first.text) is not None
-    return worded and any(_reads_as(child.text, value) for child in place.element)
-
-
-def _reads_as(text: str, value: float) -> bool:
-    return any(read_number(text, mark) == value for mark in _MARKS)
+                cost = _COSTS["cut figure" if figure in figures else "cut amount"]
+                yield _costed(replace(place, part=figure), text, cost)
 
 
 def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[ValueLocation]:
+    """The locations that read as this ISO date: a whole text with one date, or a date cut from it."""
     for place in _holders(nodes, value[2:4]):
         text = place.uncut
         dates = DATE.findall(text)
-        for part in (*[None] * (len(dates) < 2), *dates):
+        for part in [None, *dates] if len(dates) < 2 else dates:
             if any(read_date(part or text, order, language) == value for order in _ORDERS):
-                yield replace(place, part=part, cost=place.cost + min(len(text), 150) / 100)
+                yield _costed(replace(place, part=part), text)
                 break
 
 
 def as_numbers(
     leaf: Property, column: Sequence[str], pairs: Sequence[tuple[str, float]], language: str | None
 ) -> Property:
-    """`pairs` are the examples, as the page spells them and as given. They settle what the column leaves open."""
-    whole = all(isinstance(value, int) and not _MEASURE.search(text) for text, value in pairs)
-    whole = whole and _FRACTIONAL.isdisjoint(split_words(leaf.name)[-1:])
-    kind = "money" if kind_of([text for text, _ in pairs], language) == "money" else "integer" if whole else "number"
-    leaf = typed(leaf, column, language, kind)  # type: ignore[arg-type]
-    marks = [mark for mark in _MARKS if all(read_number(text, mark) == value for text, value in pairs)]
+    """The leaf with a numeric type. `pairs`, the examples as spelt and as given, settle what the column leaves open."""
+    leaf = typed(leaf, column, language, _numeric_type(leaf.name, pairs, language))
+    is_money = leaf.type == "money"
+    marks = [
+        mark for mark in DECIMALS if all(read_number(text, mark, language, is_money) == value for text, value in pairs)
+    ]
     return replace(leaf, decimal=marks[0]) if len(marks) == 1 else leaf
 
 
 def as_dates(leaf: Property, column: Sequence[str], pairs: Sequence[tuple[str, str]], language: str | None) -> Property:
+    """The leaf with the type of dates, and with the one order that reads all of `pairs` as they were given."""
     leaf = typed(leaf, column, language, "date")
     orders = [order for order in _ORDERS if all(read_date(text, order, language) == value for text, value in pairs)]
     return replace(leaf, date_order=orders[0]) if len(orders) == 1 else leaf
+
+
+def _numeric_type(name: str, pairs: Sequence[tuple[str, float]], language: str | None) -> ValueType:
+    if infer_type([text for text, _ in pairs], language) == "money":
+        return "money"
+    are_whole = all(isinstance(value, int) and not _MEASURE.search(text) for text, value in pairs)
+    return "integer" if are_whole and _FRACTIONAL.isdisjoint(split_words(name)[-1:]) else "number"
+
+
+def _holders(nodes: Iterable[Text], hint: str) -> Iterator[ValueLocation]:
+    """The text nodes that match the hint, and the small elements around them.
+
+    A figure may be set in several elements: `<b>12</b><sup>.50</sup>`.
+    """
+    seen = set()
+    for node in nodes:
+        if not re.search(hint, node.data):
+            continue
+        near = islice(node.ancestors, 2)
+        small = [above for above in near if len(above) <= _FEW_CHILDREN and len(above.text.strip()) <= _SHORT]
+        is_alone = bool(small) and small[0].text.strip() == node.data.strip()
+        for holder in small if is_alone else [node, *small]:
+            if holder not in seen:
+                seen.add(holder)
+                yield ValueLocation(holder, cost=_COSTS["text node"] if isinstance(holder, Text) else 0.0)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether the number, with its unit, is all that the text says."""
+    if infer_type([text]) == "money":
+        return True
+    return len(_FIGURE.findall(text)) <= 1 and is_figure(text) and not _SAYS_MORE.search(text)
+
+
+def _costed(place: ValueLocation, text: str, cost: float = 0.0) -> ValueLocation:
+    return replace(place, cost=place.cost + cost + _COSTS["character"] * min(len(text), _COUNTED_CHARACTERS))
+
+
+def _has_other_value(place: ValueLocation, value: float) -> bool:
+    """Whether a worded element comes before the one with the number.
+
+    In `<b>Tea</b><i>$2</i>`, the word is no unit, however short: the number is read from its own node.
+    """
+    first = next((child for child in place.element if not is_blank(child)), None) if place.is_whole else None
+    is_worded = isinstance(first, Element) and re.fullmatch(r"\D*[a-z]\D*", first.text) is not None
+    return is_worded and any(_reads_as(child.text, value) for child in place.element)
+
+
+def _reads_as(text: str, value: float, language: str | None = None) -> bool:
+    return any(read_number(text, mark, language) == value for mark in DECIMALS)

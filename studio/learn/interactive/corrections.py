@@ -6,7 +6,7 @@ from dataclasses import replace
 from studio.errors import StudioError
 from studio.features import ValueShape, elements, holds, line_to, position
 from studio.learn.assembly.finishing import kept
-from studio.learn.assembly.type_inference import kind_of, typed
+from studio.learn.assembly.type_inference import typed
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.layouts import failures, leaf_in
@@ -19,6 +19,7 @@ from studio.model.masks import matches, shown, unmasked
 from studio.model.memory import Memory
 from studio.page import Element, Node
 from studio.segment import RecordSimilarity, Seed, counterpart
+from studio.values import infer_type
 
 _LIKE_THE_REJECTED = -0.3
 
@@ -181,7 +182,7 @@ def with_value(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> 
         )
         changed = replace(leaf, otherwise=(*leaf.otherwise, replace(layout, many=False))) if layout else leaf
     texts = [text for found in workings.tester.values(changed, records) for text in found]
-    if leaf.type in ("integer", "number", "money", "date") and not leaf.date_order and kind_of(texts) != "text":
+    if leaf.type in ("integer", "number", "money", "date") and not leaf.date_order and infer_type(texts) != "text":
         changed = typed(changed, texts, workings.page.language)
     value = next(iter(workings.tester.values(changed, [record])[0]), "")
     return put(

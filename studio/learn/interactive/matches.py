@@ -111,4 +111,5 @@ def relocated(old: Property, new: Property) -> Property:
     where = {
         name: getattr(new, name) for name in ("css", "xpath", "column", "join", "block", "attribute", "json", "run")
     }
-    return replace(old, **where, lines=old.lines or new.lines, steps=steps, otherwise=layouts, mark=None)
+    reading = {name: getattr(old, name) or getattr(new, name) for name in ("lines", "hidden", "struck")}
+    return replace(old, **where, **reading, steps=steps, otherwise=layouts, mark=None)

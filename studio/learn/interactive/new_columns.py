@@ -9,7 +9,7 @@ from studio.features import class_stems, elements, holds, position, semantic_cla
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
 from studio.learn.assembly.naming import bucket_name, name_for
-from studio.learn.assembly.type_inference import typed
+from studio.learn.assembly.type_inference import typed_in
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
 from studio.learn.locations import ValueLocation, squashed
 from studio.learn.ranking.layouts import leaf_in, with_address_type
@@ -142,9 +142,7 @@ def _column(
     leaf = leaf_in(tester, "", [cell], others, many=bool(items or many))
     if leaf is None:
         raise StudioError("no rule reaches this value from the record; start a new bucket for it")
-    leaf = with_address_type(leaf)
-    texts = [text for found in tester.values(leaf, records) for text in found]
-    leaf = typed(leaf, texts, workings.page.language)
+    leaf = typed_in(tester, with_address_type(leaf), records)
     like = [
         replace(one, node=tester.runs.original(one.node), last=None)
         for other in others[:4]

@@ -55,6 +55,7 @@ def split_readings(place: ValueLocation, items: Sequence[str], name: str, cut: b
 
 def _readings(place: ValueLocation, name: str, many: bool) -> Iterator[Reading]:
     base = Property(name=name, many=many, attribute=place.attribute, json=place.json)
+    base = replace(base, hidden=place.hidden, struck=place.is_struck)
     if place.part is None:
         yield Reading(0.0, replace(base, type="image") if place.is_image else base)
         return
@@ -80,7 +81,7 @@ def _gives(source: str, text: str, part: str, start: int = 0) -> bool:
 def _spelling(place: ValueLocation) -> tuple[bool, str]:
     """With its lines, if it has several: a line's end is the best bound that a part can have."""
     shown = place.is_whole and not (place.attribute or place.json) and place.element.tag != "script"
-    lined = visible_text(place.node, lines=True) if shown else ""
+    lined = visible_text(place.node, lines=True, hidden=place.hidden) if shown else ""
     keeps_lines = "\n" in lined and squashed(place.part or "") in "\n".join(map(squashed, lined.split("\n")))
     return (True, lined) if keeps_lines else (False, place.uncut)
 
@@ -89,4 +90,5 @@ def _splits(place: ValueLocation, items: Sequence[str], name: str) -> Iterator[R
     if len(place.node.text) < 4 * sum(map(len, items)) + _LONG:
         lines, text = _spelling(place)
         for cut, steps in splits(text, items, name):
-            yield Reading(cut.cost, Property(name=name, attribute=place.attribute, lines=lines, steps=steps), cut.doubt)
+            prop = Property(name=name, attribute=place.attribute, lines=lines, hidden=place.hidden, steps=steps)
+            yield Reading(cut.cost, prop, cut.doubt)

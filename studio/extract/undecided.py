@@ -1,0 +1,39 @@
+"""Values that one page cannot decide, such as "1.499", and that wait for what a run's other pages prove."""
+
+from collections.abc import Iterator
+from typing import Any, TypedDict
+
+from studio.values import Formats, TypedColumn
+
+_TEXT = "undecided/text"  # No property has a slash in its name.
+Undecided = TypedDict("Undecided", {"undecided/text": str, "column": tuple[str, str, str | None]})
+
+
+def undecided(text: str, column: TypedColumn) -> Undecided:
+    """What stands in the record for now. It is plain JSON, so that a run can store it."""
+    return {"undecided/text": text, "column": column}
+
+
+def undecided_in(value: Any) -> Iterator[tuple[TypedColumn, str]]:
+    """The column and text of each undecided value in these records, at any depth."""
+    if isinstance(value, dict) and _TEXT in value:
+        yield TypedColumn(*value["column"]), value[_TEXT]
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from undecided_in(inner)
+
+
+def decided(value: Any, formats: Formats, doubts: list[str]) -> Any:
+    """A copy of these records with every value decided. What the user must be told is added to `doubts`."""
+    if isinstance(value, list):
+        pairs = ((item, decided(item, formats, doubts)) for item in value)
+        return [after for before, after in pairs if after is not None or before is None]
+    if not isinstance(value, dict):
+        return value
+    if _TEXT not in value:
+        return {name: decided(inner, formats, doubts) for name, inner in value.items()}
+    column = TypedColumn(*value["column"])
+    decision = formats.decide(column, value[_TEXT])
+    if decision.doubt:
+        doubts.append(f"{column.name}: {decision.doubt}")
+    return decision.value
