@@ -19,10 +19,13 @@
     return [...found, document.scrollingElement ?? document.documentElement];
   }
 
+  const isShown = (element) => Boolean(element?.isConnected && boxed(element)?.checkVisibility({ visibilityProperty: true }));
+
+  studio.areShown = (ids) => ids.map((id) => isShown(studio.elementOf(id)));
+
   studio.isUsable = (id) => {
     const element = studio.elementOf(id);
-    const shown = element?.isConnected && boxed(element)?.checkVisibility({ visibilityProperty: true });
-    return Boolean(shown) && !element.closest(":disabled, [aria-disabled=true], .disabled");
+    return isShown(element) && !element.closest(":disabled, [aria-disabled=true], .disabled");
   };
 
   // Where each element lies in what scrolls it, as top and left.

@@ -5,6 +5,7 @@ from studio.extract.locating import finder, locate
 from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
 from studio.extract.sibling_ranges import Runs
 from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
+from studio.extract.status.notices import says_no_results
 from studio.extract.status.obstacles import find_obstacle, has_captcha
 from studio.extract.status.recognition import ANY_PAGE
 from studio.extract.status.result import FormatEvidence, Obstacle, Problem, Record, Result, Status
@@ -39,6 +40,7 @@ __all__ = [
     "locate",
     "needs_script",
     "paired",
+    "says_no_results",
     "stated_size",
     "stops_mid_list",
     "trace",

@@ -7,6 +7,7 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.fetch.access import NO_ACCESS, Access
     from studio.fetch.addresses import ANYWHERE, AddressPolicy, is_loopback, split_address
+    from studio.fetch.browser.data_requests import DataRequest
     from studio.fetch.browser.finding import ADVICE, can_sandbox, installed_browser
     from studio.fetch.browser.pool import BrowserPool
     from studio.fetch.browser.pool_tab import PoolTab
@@ -38,6 +39,7 @@ else:
         {
             "access": ["Access", "NO_ACCESS"],
             "addresses": ["ANYWHERE", "AddressPolicy", "is_loopback", "split_address"],
+            "browser.data_requests": ["DataRequest"],
             "browser.finding": ["ADVICE", "can_sandbox", "installed_browser"],
             "browser.pool": ["BrowserPool"],
             "browser.pool_tab": ["PoolTab"],
@@ -77,6 +79,7 @@ __all__ = [
     "Access",
     "AddressPolicy",
     "BrowserPool",
+    "DataRequest",
     "EnvironmentSecrets",
     "FetchError",
     "Fetcher",

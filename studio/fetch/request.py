@@ -38,6 +38,7 @@ class Request:
     pages: int | None = None  # At most so many snapshots.
     gap: float = 0.0  # Seconds to leave between loads.
     raw: bool = False
+    last_try: bool = False  # No other follows, so a list that breaks off gives the batches that it has.
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from studio.crawl.browsing.steps import Player
 from studio.crawl.browsing.visit import Visit
 from studio.crawl.plan.job import Job
 from studio.errors import StudioError
-from studio.extract import extract, extract_followed
+from studio.extract import extract, followed_wrapper
 from studio.fetch import (
     ANYWHERE,
     Fetcher,
@@ -166,7 +166,7 @@ def _is_public(request: Request) -> bool:
 
 def _is_recognised(snapshot: Snapshot, request: Request) -> bool:
     if request.link:
-        return extract_followed(request.link, snapshot.page, raw=True).status != "unrecognised"
+        return extract(followed_wrapper(request.link), snapshot.page, raw=True).status != "unrecognised"
     if request.wrapper:
         return extract(request.wrapper, snapshot.page, raw=True).status != "unrecognised"
     return snapshot.page.url == request.url

@@ -5,36 +5,42 @@ from dataclasses import dataclass
 
 from studio.crawl.browsing.rows import Row
 from studio.crawl.browsing.waiting import read_when_ready
-from studio.extract import Result, extract, trace, unsourced
+from studio.extract import Result, extract, followed_wrapper, trace, unsourced
 from studio.fetch import Tab, View
 from studio.model import Property, Wrapper
-from studio.page import Element, Node
+from studio.page import Element, Node, Page
 
 
 @dataclass(frozen=True)
 class Reader:
+    """A wrapper, and how long to wait for its records."""
+
     wrapper: Wrapper
     raw: bool
     seconds: float  # To wait for the keys.
     hopeless: Callable[[View], bool]  # A page on which they will never appear.
 
     def of_link(self, link: Property) -> "Reader":
-        """For the page that this link leads to."""
-        wrapper = Wrapper(buckets=(Property(name=link.name, children=link.follow),))
-        return Reader(wrapper, self.raw, self.seconds, self.hopeless)
+        """The reader of the page that this link leads to."""
+        return Reader(followed_wrapper(link), self.raw, self.seconds, self.hopeless)
 
     def read(self, view: View) -> Result:
-        return extract(self.wrapper, view.page, self.raw)
+        return self.read_page(view.page)
+
+    def read_page(self, page: Page) -> Result:
+        return extract(self.wrapper, page, self.raw)
 
     def ready(
         self, tab: Tab, wanted: Callable[[Result], bool] = lambda result: True, seconds: float | None = None
     ) -> tuple[View, Result]:
+        """The page and its records, once they are there and at rest."""
         return read_when_ready(tab, self.read, self.seconds if seconds is None else seconds, wanted, self.hopeless)
 
     def traced(self, view: View) -> list[dict[str, object]]:
         return trace(self.wrapper, view.page, self.raw).records
 
     def rows(self, tab: Tab, view: View, placed: bool) -> list[Row]:
+        """The records with their live elements; if `placed`, also with where they lie on screen."""
         rows = []
         for record in self.traced(view):
             nodes: tuple[Node, ...] = getattr(record, "nodes", ())
@@ -43,5 +49,5 @@ class Reader:
         stamps = [row.stamp for row in rows]
         places = tab.call(stamps[0], "placesOf", stamps) if placed and rows else None
         for row, place in zip(rows, places or (), strict=False):
-            row.place = place and tuple(place)
+            row.place = tuple(place) if place else None
         return rows

@@ -5,30 +5,30 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from studio.crawl.browsing.challenges import REASON, is_challenge
 from studio.crawl.browsing.clicking import Clicker, has_clicks
 from studio.crawl.browsing.limits import BATCHES, KEY_SECONDS, VISIT_SECONDS
 from studio.crawl.browsing.listing import Listing
+from studio.crawl.browsing.loads import first_error
 from studio.crawl.browsing.login import Login, SignedOutError
 from studio.crawl.browsing.reading import Reader
 from studio.crawl.browsing.rows import Row
 from studio.crawl.browsing.steps import Player
 from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.links.clues import clue_elements, clue_links
-from studio.extract import Result, finder
-from studio.fetch.browser.tab import View
-from studio.fetch.errors import status_error
-from studio.fetch.request import Request, Snapshot
+from studio.extract import Obstacle, Result, extract_followed, finder, has_captcha, says_no_results
+from studio.fetch import FetchError, Request, Snapshot, View, status_error
 from studio.model import Wrapper
 from studio.model.sequence import Browsing, Paging
 from studio.model.stop_reason import StopReason
 from studio.page import Match, Page
 
 if TYPE_CHECKING:
-    from studio.fetch.browser.pool_tab import PoolTab
+    from studio.fetch import PoolTab
 
 
 class Visit:
+    """Opens the page, plays its steps, turns its list's pages and clicks for details."""
+
     def __init__(self, tab: "PoolTab", request: Request, wrapper: Wrapper, player: Player, login: Login | None):
         self._tab, self._request, self._wrapper, self._player, self._login = tab, request, wrapper, player, login
         self._browsing = wrapper.browsing or Browsing()
@@ -40,6 +40,7 @@ class Visit:
         tab.stamped = bool(self._clicks or self._sequence or pages)
 
     def snapshots(self) -> list[Snapshot]:
+        """One for each batch of the list. The last says why the list stopped."""
         view, result = self._open()
         paging = self._paging(view.page) if result.status == "ok" else None
         if result.status != "ok" or not (paging or self._clicks):
@@ -47,8 +48,10 @@ class Visit:
         listing = Listing(self._tab, self._reader, paging, self._buttons, self._request.gap)
         listing.trimming = Trimming(self._tab, allowed=not self._clicks)  # A row must be there to be clicked.
         snapshots = list(self._batches(listing, view))
-        if paging and self._request.pages != len(snapshots):
-            self._check(listing.view, listing.result, had_form=self._asks_for_login(view.page))
+        if paging and listing.end is not StopReason.PAGE_LIMIT:
+            self._check_signed_in(listing, had_form=self._asks_for_login(view.page))
+        if paging and (error := listing.error()):
+            return [*snapshots, self._broken_off(listing, error)]
         leads_on = self._browsing.paging and self._wrapper.next and paging and paging.do != "next"
         return [*snapshots[:-1], replace(snapshots[-1], end=None if leads_on or not paging else listing.end)]
 
@@ -60,11 +63,22 @@ class Visit:
         if not self._reader.wrapper.buckets:  # It is there only for its clues.
             self._player.rest()
         view, result = self._reader.ready(self._tab, seconds=None if self._reader.wrapper.buckets else 0)
-        return view, self._check(view, result)
+        result = self._check(view, result)
+        if self._request.link and result.status == "unrecognised" and not result.obstacle:
+            return view, extract_followed(self._request.link, view.page, self._request.raw)  # It may be only blank.
+        return view, result
+
+    def _broken_off(self, listing: Listing, error: FetchError) -> Snapshot:
+        """The snapshot for a batch that did not come. Raises where the run must wait, try again or sign in."""
+        is_retried = error.passing and not self._request.last_try
+        if is_retried or error.wait or (self._login and error.status in (401, 403)):
+            raise error
+        result = Result("unrecognised", [], reason=self._player.hidden(f"more records could not be loaded: {error}"))
+        return replace(self._snapshot(Page("", listing.view.url), result), end=StopReason.LOAD_FAILED)
 
     def _batches(self, listing: Listing, first: View) -> Iterator[Snapshot]:
         clicker = Clicker(listing, lambda: self._open()[0]) if self._clicks else None
-        rows, seen, deadline = listing.take(first), set[int](), time.monotonic() + VISIT_SECONDS
+        rows, seen, deadline = listing.start(first), set[int](), time.monotonic() + VISIT_SECONDS
         given: dict[str, list[dict[str, object]]] = {}  # The records so far, by what their rows said.
         for number in range(1, BATCHES + 1):
             seen.add(_digest(rows))
@@ -84,13 +98,14 @@ class Visit:
         listing.end = StopReason.PAGE_LIMIT if number == self._request.pages else StopReason.TOO_LONG
 
     def _snapshot(self, page: Page, result: Result, light: bool = False) -> Snapshot:
-        """All of a visit's pages are held until it ends, so a later batch keeps only what its clues need."""
+        """A `light` snapshot keeps its HTML only for clues, since all of a visit's pages are held until it ends."""
         content = "" if light and not (self._wrapper.clues or self._wrapper.next) else page.content
         url = self._player.hidden(page.url or "")
-        kept = Page(content, url, page.content_type) if light or url != page.url else page
+        kept = Page(content, url, page.content_type, page.fetched_at) if light or url != page.url else page
         return Snapshot(kept, self._request.policy.public_only, result)
 
     def _paging(self, page: Page) -> Paging | None:
+        """The wrapper's paging; or clicks on its next link, where that has no address."""
         clue = self._wrapper.next
         if self._request.link:
             return None
@@ -115,25 +130,35 @@ class Visit:
         return self._has_failed() or bool(self._tab.traffic.refusal) or self._asks_for_login(view.page)
 
     def _check_before_steps(self) -> None:
-        """Steps would only fail on the login form to which an expired session leads."""
+        """Raise a SignedOutError if an expired session has led to the login form, where steps would only fail."""
         view = self._tab.look()
         if view.url != self._request.url and self._asks_for_login(view.page):
             raise SignedOutError
 
-    def _check(self, view: View, result: Result, had_form: bool = True) -> Result:
-        """Raise what the page's status or its login form means."""
-        traffic = self._tab.traffic
-        if result.status != "ok" and is_challenge(view.page) and not self._asks_for_login(view.page):
-            return Result("unrecognised", [], reason=REASON)
-        if (result.status != "ok" or not had_form) and self._asks_for_login(view.page):
+    def _check_signed_in(self, listing: Listing, had_form: bool) -> None:
+        """Raise a SignedOutError if the login form has appeared while the list was paged."""
+        if (listing.result.status != "ok" or not had_form) and self._asks_for_login(listing.view.page):
             raise SignedOutError
+
+    def _check(self, view: View, result: Result) -> Result:
+        """The result of a page that has just been opened. Raises what its status or its login form means."""
+        traffic = self._tab.traffic
+        if result.status != "ok" and self._asks_for_login(view.page):
+            raise SignedOutError
+        if result.status != "ok" and (result.obstacle is Obstacle.CHALLENGE or has_captcha(view.page)):
+            return Result("unrecognised", [], reason=Obstacle.CHALLENGE.sentence, obstacle=Obstacle.CHALLENGE)
         if traffic.answer and self._has_failed():
             raise status_error(traffic.answer.status, traffic.answer.headers.get("retry-after"))
-        if result.status != "ok" and traffic.refusal:
+        if result.status == "ok":
+            return result
+        if traffic.refusal:
             raise traffic.refusal
-        for _, error in traffic.faults if result.status != "ok" else ():
+        for _, error in traffic.faults:
             if error.status and (error.passing or error.status == 401):  # The records were refused, not missing.
                 raise error
+        is_unexplained = result.status == "empty" and not says_no_results(view.page)
+        if is_unexplained and (refused := first_error(self._tab.run(traffic.take_requests()), view.url)):
+            raise refused
         return result
 
 
@@ -142,7 +167,7 @@ def _digest(rows: list[Row]) -> int:
 
 
 def _fill_in(given: dict[str, list[dict[str, object]]], changed: list[tuple[Row, Row]]) -> None:
-    """Values that came only once a row was scrolled to go into the record that was already taken."""
+    """Update the records already taken with the values that their rows gained on being scrolled to."""
     for old, row in changed:
         if given.get(old.values):
             record = given[old.values].pop()

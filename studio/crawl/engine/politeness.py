@@ -16,6 +16,7 @@ _OVERLOADED = (429, 503)
 class Politeness:
     def __init__(self, options: RunOptions, http: HttpFetcher, limiter: Limiter) -> None:
         self._options, self._http, self._limiter = options, http, limiter
+        self._retries = RETRIES if options.retries is None else options.retries
         self._refusing: dict[str, FetchError] = {}  # Hosts that asked for a longer wait than a run will make.
         self.closed = threading.Event()
         self.going = threading.Event()  # Cleared while the run is paused.
@@ -30,7 +31,7 @@ class Politeness:
         gap = max(usual if delay is None else delay, self._admit(request.url, request.policy))
         self._enter(host, gap)
         try:
-            yield replace(request, gap=gap, admit=self._admit)
+            yield replace(request, gap=gap, admit=self._admit, last_try=attempts >= self._retries)
         except FetchError as error:
             if error.passing and (error.wait or 0) > LONGEST_WAIT_SECONDS:
                 cause = f"{error}, and asks for a wait of over {LONGEST_WAIT_SECONDS:g} s; resume the run later"
@@ -44,8 +45,7 @@ class Politeness:
 
     def retry_after(self, error: FetchError, attempts: int) -> float | None:
         """The seconds until the next try, or None if there is to be none."""
-        retries = RETRIES if self._options.retries is None else self._options.retries
-        worth_it = error.passing and attempts < retries and (error.wait or 0) <= LONGEST_WAIT_SECONDS
+        worth_it = error.passing and attempts < self._retries and (error.wait or 0) <= LONGEST_WAIT_SECONDS
         return 0.0 if self.closed.is_set() else _pause(error, attempts) if worth_it else None
 
     def _admit(self, url: str, policy: AddressPolicy) -> float:

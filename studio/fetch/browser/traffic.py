@@ -13,6 +13,7 @@ from playwright.async_api import Request as Load
 
 from studio.fetch.access import NO_ACCESS, Access
 from studio.fetch.addresses import ANYWHERE, split_address
+from studio.fetch.browser.data_requests import DataRequest
 from studio.fetch.browser.gate import Gate
 from studio.fetch.errors import FetchError, status_error
 from studio.fetch.request import Request
@@ -43,6 +44,7 @@ class Traffic:
         self.held: str | None = None
         self.opening: Request | None = None  # Whose body the next page is asked with.
         self._page, self._pending = page, dict[Load, float]()
+        self._data: dict[Load, DataRequest] = {}  # Since `take_requests` was last called.
         self._intercepts_all: bool | None = None
         page.on("request", self._start)
         page.on("response", self._answered)
@@ -62,11 +64,19 @@ class Traffic:
     async def prepare(self, request: Request) -> None:
         self.opening, self.refusal, self.answer, self.faults = request, None, None, []
         self._pending.clear()
+        self._data.clear()
         access = self.rules.access
         everything = bool(access.headers or access.cookies or access.logins or not self.rules.gate)
         if everything != self._intercepts_all:
             self._intercepts_all = everything
             await self._session.send("Fetch.enable", {"patterns": [{} if everything else {"resourceType": "Document"}]})
+
+    async def take_requests(self) -> list[DataRequest]:
+        """The requests for data since the last call, with their answers. One still under way comes again."""
+        taken = list(self._data.items())
+        self._data = {load: request for load, request in taken if load in self._pending}
+        await asyncio.gather(*(_read_answer(load, request) for load, request in taken if request.is_answered))
+        return [request for _, request in taken]
 
     async def _paused(self, paused: dict[str, Any]) -> None:
         is_page = paused["resourceType"] == "Document" and paused["frameId"] == self._top
@@ -115,6 +125,8 @@ class Traffic:
         if load.resource_type in _AWAITED:
             self.started += 1
             self._pending[load] = time.monotonic()
+        if load.resource_type in _DATA:
+            self._data[load] = DataRequest(load.url, load.post_data_buffer or b"")
 
     def _answered(self, response: Response) -> None:
         load = response.request
@@ -125,11 +137,22 @@ class Traffic:
 
     def _finished(self, load: Load) -> None:
         self._pending.pop(load, None)
+        if request := self._data.get(load):
+            request.is_answered = True
 
     def _failed(self, load: Load) -> None:
-        self._finished(load)
+        self._pending.pop(load, None)
         if load.resource_type in _DATA and "ERR_ABORTED" not in (load.failure or ""):
             self._note(load, FetchError("the connection failed", passing=True))
 
     def _note(self, load: Load, error: FetchError) -> None:
         self.faults.append((re.sub(r"(?<=/)\d+(?=/|$)", "", load.url.partition("?")[0]), error))
+        if request := self._data.get(load):
+            request.error = error
+
+
+async def _read_answer(load: Load, request: DataRequest) -> None:
+    """The browser forgets an answer when its page is left."""
+    with suppress(Error):
+        if response := await load.response():
+            request.answer = (await response.body()).decode(errors="replace")

@@ -89,7 +89,7 @@ def item(number):
 
 
 class Site(loopback.Server):
-    """`hits` counts requests by path, and `hook(path, query)` may answer one with a status."""
+    """`hits` counts requests by path, and `hook(path, query)` may answer with a status, JSON or "hang up"."""
 
     def __init__(self, count=25, size=10, host="127.0.0.1"):
         self.count, self.size, self.pages = count, size, dict(PAGES)
@@ -120,8 +120,12 @@ class Handler(loopback.Handler):
         query = dict(parse_qsl(query))
         site.hits[path] += 1
         site.headers[path] = self.headers
-        if status := site.hook(path, query):
-            self.reply("", status)
+        if (answer := site.hook(path, query)) == "hang up":
+            self.close_connection = True
+        elif isinstance(answer, dict):
+            self.reply(json.dumps(answer))
+        elif answer:
+            self.reply("", answer)
         elif path == "/members" and self.headers.get("Cookie", "") not in site.sessions:
             self.reply("", 303, Location="/login")
         elif path in ("/members", "/served"):

@@ -10,9 +10,9 @@ from studio.model.sequence import Browsing
 MAKER = (Property(name="maker", css=".maker", key=True),)
 
 
-def tools(*start, name=None, browser=True, sequence=(), onward=None, **browsing):
+def tools(*start, name=None, browser=True, sequence=(), onward=None, css="li.item", **browsing):
     name = Property(name="name", css="h3", key=True, **name or {})
-    bucket = Property(name="tool", css="li.item", many=True, children=(name, Property(name="price", css=".price")))
+    bucket = Property(name="tool", css=css, many=True, children=(name, Property(name="price", css=".price")))
     browsing = Browsing(**browsing) if browsing else None
     return Wrapper(start=start, browser=browser, sequence=sequence, next=onward, browsing=browsing, buckets=(bucket,))
 

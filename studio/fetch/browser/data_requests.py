@@ -1,0 +1,16 @@
+"""The requests that a page's scripts make for data, and how each was answered."""
+
+from dataclasses import dataclass
+
+from studio.fetch.errors import FetchError
+
+
+@dataclass
+class DataRequest:
+    """Written on the browser's thread, and read on the visit's."""
+
+    url: str
+    sent: bytes  # Its own body.
+    error: FetchError | None = None  # By status, or by a failed connection.
+    is_answered: bool = False  # The whole answer has come.
+    answer: str | None = None  # Its text, once `Traffic.take_requests` has read it.
