@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from studio.discover.columns.from_slots import TableColumn
 from studio.discover.columns.table import Table
-from studio.discover.regions.segmentation import nodes_of
 from studio.learn import LocatedRecord, ValueLocation
 from studio.page import Page
+from studio.segment import nodes_of
 
 Value = ValueLocation | list[ValueLocation] | list[LocatedRecord] | None
 

@@ -1,6 +1,5 @@
 """The bounds of discovery."""
 
-FEWEST_RECORDS = 3  # Fewer like siblings are not taken for a list.
 MOST_PROPOSALS = 5  # Of one page, unless more are asked for.
 MOST_COLUMNS = 100  # Of one container; the emptiest columns go first.
 DEEPEST_RECORD = 60  # Levels of elements inside a record; what lies deeper is read as one text.

@@ -6,34 +6,35 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
+from math import log
 
 from studio.discover.alignment.tag_pattern import TagPattern
 from studio.discover.columns.detail_pages import varying_table
 from studio.discover.columns.naming import is_group
 from studio.discover.columns.table import Table, table_of
 from studio.discover.limits import MOST_PROPOSALS
-from studio.discover.regions.sample_pages import (
+from studio.discover.rules import bucket_of
+from studio.discover.sample_pages import (
     counterpart,
     have_own_headings,
     share_of_what_varies,
     share_one_template,
 )
-from studio.discover.regions.search import Region, candidates, regions_of
-from studio.discover.regions.segmentation import nodes_of
-from studio.discover.rules import bucket_of
 from studio.discover.settings import DiscoverySettings
 from studio.discover.single_hit import with_single_hit
 from studio.errors import StudioError
 from studio.features import PageStats, remember
 from studio.model import Property, Wrapper
 from studio.page import Node, Page
+from studio.segment import Region, distinct_lists, nodes_of, page_candidates
+
+_FAR_BETTER = log(100)  # By so much a later page's list must outscore the first page's, to lead.
 
 
 @dataclass(frozen=True)
 class TableProposal:
     wrapper: Wrapper
     table: Table
-    score: float
 
     @property
     def records(self) -> list[tuple[Node, ...]]:
@@ -76,7 +77,7 @@ def propose(
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """An outline is many small objects that stay in use, and searching them for garbage takes a third of the time."""
+    """Pause garbage collection: the many small statistics stay in use, and searching them takes a third of the time."""
     was_running = gc.isenabled()
     gc.disable()
     try:
@@ -99,32 +100,32 @@ def proposals(pages: Sequence[Page], settings: DiscoverySettings | None = None) 
 def _drafts(pages: Sequence[Page], settings: DiscoverySettings) -> Iterator[PendingProposal]:
     if not pages:
         raise StudioError("discovery needs at least one page")
-    outlines = [PageStats(pages[0])]
-    outlines += [PageStats(page, beside=outlines[0]) for page in pages[1:]]
-    ranked = {outline: candidates(outline, settings) for outline in outlines}
+    samples = [PageStats(pages[0])]
+    samples += [PageStats(page, beside=samples[0]) for page in pages[1:]]
+    ranked = {stats: page_candidates(stats, settings.keywords, settings.heuristics) for stats in samples}
     regions = _regions(ranked)
     first = next(regions, None)
     lists: Iterator[PendingProposal] = (
         partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions)
     )
-    if not share_one_template(outlines):
+    if not share_one_template(samples):
         return lists
-    details = [partial(_of_details, outlines)]
-    share = share_of_what_varies(first, outlines) if first else 0
-    if not have_own_headings(outlines):
+    details = [partial(_of_details, samples)]
+    share = share_of_what_varies(first, samples) if first else 0
+    if not have_own_headings(samples):
         return lists if share >= 0.4 else chain(details, lists)
     # A detail page's reviews may be most of what varies, but a list page has next to nothing else.
-    is_list_page = first and share >= 0.85 and first.evidence.cut.regularity >= 0.8
+    is_list_page = first and share >= 0.85 and first.regularity >= 0.8
     return chain(islice(lists, 1), details, lists) if is_list_page else chain(details, lists)
 
 
 def _regions(ranked: dict[PageStats, list[Region]]) -> Iterator[Region]:
     """Those of the page with the best list, less any that is the same on every page."""
-    found = [(next(regions := regions_of(each), None), regions) for each in ranked.values()]
+    found = [(next(regions := distinct_lists(each), None), regions) for each in ranked.values()]
     listed = [(best, others) for best, others in found if best]
     for best, others in listed:
         # The first page leads unless another's list is far better, as where the first is a detail page.
-        if all(100 * best.score >= other.score for other, _ in listed):
+        if all(best.score + _FAR_BETTER >= other.score for other, _ in listed):
             return (region for region in chain([best], others) if share_of_what_varies(region, list(ranked)))
     return iter(())
 
@@ -132,21 +133,21 @@ def _regions(ranked: dict[PageStats, list[Region]]) -> Iterator[Region]:
 def _of_list(
     region: Region, ranked: dict[PageStats, list[Region]], settings: DiscoverySettings
 ) -> TableProposal | None:
-    own = region.evidence.outline
-    others = {outline: counterpart(region, found) for outline, found in ranked.items() if outline is not own}
+    own = region.stats
+    others = {stats: counterpart(region, found) for stats, found in ranked.items() if stats is not own}
     table = table_of([region, *filter(None, others.values())], settings)
     bucket = bucket_of(table) if table.columns else None
     if bucket is None:
         return None
-    for outline in (outline for outline, found in others.items() if not found):
-        bucket = with_single_hit(bucket, table, outline)
-    return TableProposal(_wrapper(bucket, own.page), table, region.score)
+    for stats in (stats for stats, found in others.items() if not found):
+        bucket = with_single_hit(bucket, table, stats)
+    return TableProposal(_wrapper(bucket, own.page), table)
 
 
-def _of_details(outlines: list[PageStats], settings: DiscoverySettings) -> TableProposal | None:
-    table = varying_table(outlines, settings)
+def _of_details(samples: list[PageStats], settings: DiscoverySettings) -> TableProposal | None:
+    table = varying_table(samples, settings)
     bucket = bucket_of(table, many=False) if table.columns else None
-    return TableProposal(_wrapper(bucket, outlines[0].page), table, 0) if bucket else None
+    return TableProposal(_wrapper(bucket, samples[0].page), table) if bucket else None
 
 
 def _wrapper(bucket: Property, page: Page) -> Wrapper:

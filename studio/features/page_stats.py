@@ -30,6 +30,7 @@ _NO_PATH_STEP = frozenset({"font", "nobr", "center", "tbody"})  # Often left unc
 _THIN = frozenset("012345")  # Pixels.
 _LONGEST_FIGURE = 23  # Characters.
 _WIDEST_SIGNATURE = 200  # Beyond this a node is a part of the page's frame, and more paths only cost time.
+_MOST_OF_PAGE = 0.7  # Of its text.
 _EMPTY: Signature = frozenset()
 
 
@@ -92,6 +93,10 @@ class PageStats:
         self.root = NodeStats(body, "body", None, len(self.texts))
         self.elements = [self.root]
         self._walk()
+
+    def is_most_of_page(self, node: NodeStats) -> bool:
+        """Whether the node holds so much that a class such as `has-sidebar` cannot mean it is boilerplate."""
+        return node.size >= _MOST_OF_PAGE * self.root.size
 
     def text_of(self, first: NodeStats, last: NodeStats | None = None) -> str:
         """The text of a node, or of the siblings from `first` to `last`."""

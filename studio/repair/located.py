@@ -8,8 +8,8 @@ from studio.extract.columns import Evaluator
 from studio.model import Property
 from studio.page import Node
 from studio.repair.candidates.columns import RecordSet
-from studio.repair.candidates.segmentation import Cut
 from studio.repair.scoring.ranking import Answer
+from studio.segment import RecordGroups
 
 
 @dataclass
@@ -18,7 +18,7 @@ class Located:
 
     record_set: RecordSet  # A sample of its records,
     contexts: Sequence[Node | None]  # the nodes that rules read these from,
-    cut: Cut  # and all its records.
+    groups: RecordGroups  # and all its records.
     evaluator: Evaluator
     leaves: dict[str, Answer]
     lists: dict[str, "Located"]

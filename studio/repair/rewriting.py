@@ -138,7 +138,7 @@ def _lost(prop: Property, found: Located) -> Property:
 
 
 def _learnt_list(prop: Property, found: Located) -> Property:
-    learnt, [records] = bucket_for(_examples(prop.children, found)), found.cut
+    learnt, [records] = bucket_for(_examples(prop.children, found)), found.groups
     if len(records) > len(found.record_set.records):
         return _moved(learnt, container_for(found.record_set.page, records), _CONTAINER)
     return learnt
@@ -149,7 +149,7 @@ def _examples(props: Sequence[Property], found: Located) -> list[LocatedRecord]:
     for prop in members(props):
         if inner := found.lists.get(prop.name):
             known = {example.nodes: example for example in _examples(prop.children, inner)}
-            for own, group in zip(values, inner.cut, strict=True):
+            for own, group in zip(values, inner.groups, strict=True):
                 own[prop.name] = [known[record] for record in group if record in known] or None
         elif answer := found.leaves.get(prop.name):
             for at, own in enumerate(values):

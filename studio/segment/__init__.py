@@ -17,6 +17,9 @@ from typing import TYPE_CHECKING
 from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from studio.segment.candidates.around_values import GroupedSegmentation as GroupedSegmentation
+    from studio.segment.candidates.around_values import RecordGroups as RecordGroups
+    from studio.segment.candidates.around_values import groups_around_values as groups_around_values
     from studio.segment.candidates.elements import ElementSegmentation as ElementSegmentation
     from studio.segment.candidates.elements import counterpart as counterpart
     from studio.segment.candidates.separators import SeparatorSegmentation as SeparatorSegmentation
@@ -27,20 +30,33 @@ if TYPE_CHECKING:
     from studio.segment.example_search import segment_by_examples as segment_by_examples
     from studio.segment.examples import ExampleSegmentation as ExampleSegmentation
     from studio.segment.examples import Seed as Seed
+    from studio.segment.page_search import distinct_lists as distinct_lists
+    from studio.segment.page_search import find_lists as find_lists
+    from studio.segment.page_search import page_candidates as page_candidates
+    from studio.segment.region import Region as Region
+    from studio.segment.region import SiblingRange as SiblingRange
+    from studio.segment.region import nodes_of as nodes_of
+    from studio.segment.region import signature_of as signature_of
     from studio.segment.segmentation import Record as Record
     from studio.segment.segmentation import Segmentation as Segmentation
-    from studio.segment.segmentation import best_of as best_of
     from studio.segment.similarity.records import RecordSimilarity as RecordSimilarity
+    from studio.segment.similarity.signature import jaccard as jaccard
+    from studio.segment.weights import ANCHOR_COLUMN as ANCHOR_COLUMN
 else:
     __getattr__ = lazy_names(
         __name__,
         {
+            "candidates.around_values": ["RecordGroups", "GroupedSegmentation", "groups_around_values"],
             "candidates.elements": ["ElementSegmentation", "counterpart"],
             "candidates.separators": ["SeparatorSegmentation"],
             "candidates.transposed": ["list_label", "partner_of", "record_beside"],
             "example_search": ["segment_by_elements", "segment_by_examples"],
             "examples": ["ExampleSegmentation", "Seed"],
-            "segmentation": ["Record", "Segmentation", "best_of"],
+            "page_search": ["distinct_lists", "find_lists", "page_candidates"],
+            "region": ["Region", "SiblingRange", "nodes_of", "signature_of"],
+            "segmentation": ["Record", "Segmentation"],
+            "similarity.signature": ["jaccard"],
+            "weights": ["ANCHOR_COLUMN"],
             "similarity.records": ["RecordSimilarity"],
         },
     )

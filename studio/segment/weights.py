@@ -62,7 +62,7 @@ SEGMENTATION: dict[str, float] = {
     "best_fit": 1.0,  # and the best of them.
     "size": 1.0,  # The logarithm of the number of complete records,
     "enough": 1.0,  # and of their share of the remembered number, up to all.
-    "sound": 2.0,  # The share of records that are complete.
+    "complete": 2.0,  # The share of records that are complete.
     "record_length": 1.0,  # The records are as long as they were,
     "record_marks": 1.0,  # have the ids and classes that they had,
     "list_heading": 1.0,  # and stand under the same heading.
@@ -115,4 +115,18 @@ ANCESTOR_DISTANCE: dict[str, float] = {
     "id_on_one": 0.475,
     "other_id_same_class": 0.2375,
     "other_presentation": 0.2,
+}
+
+# How much a column of a changed page looks like a remembered property, before its records are known. The best
+# columns suggest records (repair/candidates/anchors.py). All but the first are features of the `fields` room.
+ANCHOR_COLUMN: dict[str, float] = {
+    "enough_values": 2,
+    "shape": 3,
+    "length": 1,
+    "variety": 2,
+    "vocabulary": 3,
+    "spelling": 1,
+    "own_marks": 1,
+    "named": 1,
+    "aside": -1,
 }

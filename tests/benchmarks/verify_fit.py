@@ -65,7 +65,7 @@ def _candidates(target, field, search):
 
 def _fields(case, search):
     """The way to cut the list that gives its rows, then some lists that hold none of them."""
-    cuts = search.cuts(case.wrapper.buckets[0], search.whole, [case.new.document])
+    cuts = search.suggestions(case.wrapper.buckets[0], search.whole, [case.new.document])
     fields = {search.record_set(cut, 12): len(cut[0]) for cut in cuts if len(cut[0]) > 1}
     fitting = [field for field, size in fields.items() if size == len(case.truth) and _overlap(case, field) == 1]
     best = sorted(fitting, key=lambda field: -sum(map(len, field.cells)))[:1]

@@ -1,9 +1,9 @@
 import pytest
 
 import studio
-from studio.discover.regions.query_words import keywords_of
-from studio.discover.regions.scoring import HEURISTICS
 from studio.discover.settings import HEURISTIC_NAMES
+from studio.segment.features.query_words import keywords_of
+from studio.segment.features.salience import HEURISTICS
 from tests.discover.pages import CARD, PLACES, PLANTS, column, columns, each, framed, records
 
 CELL = '<td><a href="/p/{n}">{plant}</a><br>{place}</td>'

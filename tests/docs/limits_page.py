@@ -13,6 +13,7 @@ TITLES = {
     "studio.crawl.browsing": "Pages in a browser",
     "studio.features": "Describing a page",
     "studio.learn": "Learning",
+    "studio.segment": "Finding records",
     "studio.discover": "Discovery",
     "studio.verify": "Verification",
     "studio.repair": "Repair",

@@ -27,7 +27,7 @@ def varying_table(pages: Sequence[PageStats], settings: DiscoverySettings) -> Ta
 def _is_content(column: TableColumn, stats: PageStats) -> bool:
     """Outside the navigation, and on several pages unless it has a label."""
     around = (slot.first for slot in column.line)
-    if any(node.boilerplate and node.size < 0.7 * stats.root.size for node in around):
+    if any(node.boilerplate and not stats.is_most_of_page(node) for node in around):
         return False
     return len(set(column.slot.owners or column.texts)) > 1 or _is_labelled(column)
 

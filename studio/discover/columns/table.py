@@ -11,11 +11,10 @@ from studio.discover.columns.from_slots import TableColumn, columns_of
 from studio.discover.columns.hints import check_hint
 from studio.discover.columns.naming import named, record_name
 from studio.discover.limits import ALIGNED_RECORDS
-from studio.discover.regions.search import Region
-from studio.discover.regions.segmentation import Stretch, shape_of
 from studio.discover.settings import DiscoverySettings
 from studio.errors import StudioError
 from studio.page import Page, grid_of
+from studio.segment import Region, SiblingRange, signature_of
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Table:
     """Records are numbered from 0, through all the pages. Of a long list, only some have values in the columns."""
 
     name: str
-    records: list[tuple[Page, Stretch]]
+    records: list[tuple[Page, SiblingRange]]
     aligned: list[int]
     template: list[TemplateSlot]
     columns: list[TableColumn]
@@ -48,20 +47,20 @@ class Table:
 
 def table_of(regions: Sequence[Region], settings: DiscoverySettings) -> Table:
     """One region of each page."""
-    first = regions[0].evidence
-    records = [(region.evidence.outline.page, record) for region in regions for record in region.stretches]
+    first = regions[0]
+    records = [(region.stats.page, record) for region in regions for record in region.ranges]
     leaders = _leaders(settings.representatives, first.count)
     if settings.hint:
-        check_hint(settings.hint, (first.outline.text_of(record[0], record[-1]) for _, record in records))
+        check_hint(settings.hint, (first.stats.text_of(record[0], record[-1]) for _, record in records))
     rows = {number: records[number][1] for number in _chosen([record for _, record in records], leaders)}
     _spread_merged_cells(rows, records)
-    template = TemplateBuilder(first.outline, settings, first.keywords).slots(rows, leaders)
+    template = TemplateBuilder(first.stats, settings, first.keywords).slots(rows, leaders)
     columns = list(columns_of(template, settings))
     if leaders:
         columns = [column for column in columns if not set(leaders).isdisjoint(column.slot.owners or column.texts)]
     columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
-    name = record_name(regions[0].stretches)
-    columns = apply_edits(named(columns, first.outline.page, [], name), settings.changes)
+    name = record_name(regions[0].ranges)
+    columns = apply_edits(named(columns, first.stats.page, [], name), settings.changes)
     return Table(name, records, list(rows), template, columns, settings.hint)
 
 
@@ -72,17 +71,17 @@ def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:
     return tuple(number - 1 for number in representatives)
 
 
-def _chosen(records: list[Stretch], leaders: tuple[int, ...]) -> list[int]:
+def _chosen(records: list[SiblingRange], leaders: tuple[int, ...]) -> list[int]:
     """The first few, an even spread, and two of each shape."""
     if len(records) <= ALIGNED_RECORDS:
         return list(range(len(records)))
-    shapes = list(enumerate(map(shape_of, records)))
+    shapes = list(enumerate(map(signature_of, records)))
     rare = [*{shape: n for n, shape in shapes}.values(), *{shape: n for n, shape in reversed(shapes)}.values()]
     spread = range(0, len(records), 2 * len(records) // ALIGNED_RECORDS)
     return sorted({*range(10), *leaders, *spread, *rare[: ALIGNED_RECORDS // 2]})
 
 
-def _spread_merged_cells(rows: Rows, records: list[tuple[Page, Stretch]]) -> None:
+def _spread_merged_cells(rows: Rows, records: list[tuple[Page, SiblingRange]]) -> None:
     """A cell that spans several rows belongs to each."""
     if any(len(row) > 1 or row[0].tag != "tr" for row in rows.values()):
         return

@@ -9,8 +9,8 @@ from studio.features import is_blank, stable_classes
 from studio.learn import ValueLocation
 from studio.page import BLOCKS, UNSEEN, Element, Node, Text
 from studio.repair.limits import REPAIR_DEPTH, REPAIR_VALUE
+from studio.segment import Record
 
-Record = tuple[Node, ...]
 _ADDRESSES = ("href", "src")
 _TEXTS = ("content", "datetime", "title", "alt", "value", "aria-label")
 _PASSED_OVER = (UNSEEN - {"head"}) | {"svg", "select", "link"}

@@ -16,8 +16,9 @@ from studio.features import (
 from studio.fields import FieldCandidate, Origin, Values
 from studio.learn import ValueLocation
 from studio.page import BLOCKS, Document, Element, Node, Page
-from studio.repair.candidates.cells import Cell, Cells, Record, keyed
+from studio.repair.candidates.cells import Cell, Cells, keyed
 from studio.repair.limits import REPAIR_ELEMENTS
+from studio.segment import Record
 
 _SCOPES = 4  # Levels above a repeated value at which its list may end.
 _BLOCKS = ", ".join(sorted(BLOCKS - {"br", "hr"}))

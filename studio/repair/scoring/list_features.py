@@ -1,7 +1,11 @@
-"""The signs that one way to cut the page gives the target list. weights.py says how much each counts."""
+"""The features that compare a segmentation of the changed page with the remembered list.
+
+segment/weights.py says what each means, and how much it counts.
+"""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Sequence
+from statistics import median_high
 
 from studio.features import heading_of, path_of
 from studio.fields import Target, ratio, same_label, same_marks
@@ -9,42 +13,56 @@ from studio.model import Property
 from studio.model.fingerprint import Fingerprint
 from studio.model.masks import matches
 from studio.page import visible_text
-from studio.repair.candidates.cells import Record
 from studio.repair.located import Located, members
+from studio.segment import Record
 
 _WORST_ODDS = -8.0  # A column that is gone says no more against the records than this.
-_SCALE = 4  # Brings odds to the size of the other signs.
+_SCALE = 4  # Brings log odds to the size of the other features.
+_LEAST_IMPORTANCE = 0.2  # A property counts by its fill rate, and at least so much.
+_USUAL_COUNT = 7  # Records, of a list that remembers no number.
+_UNKNOWN_LENGTH = 0.8  # The likeness in length to records of which none is remembered.
+_SLACK = 10  # Characters that are added to both lengths, so that short records may differ more.
+_NEARLY_ALWAYS = 0.9  # The fill rate of a property that a complete record has.
 
 
-def signs_of(prop: Property, found: Located, credit: Mapping[str, float]) -> dict[str, float]:
-    """`credit` says who suggested these records."""
+def list_features(prop: Property, found: Located) -> dict[str, float]:
+    """Return the features of the records in `found` as those of the list `prop`."""
     old = (prop.memory and prop.memory.traits) or Fingerprint()
-    records, count = found.record_set.records, sum(map(len, found.cut))
-    sound = len(sound_records(prop, found)) / len(records)
-    weights = {name: max(filled, 0.2) for name, (filled, _) in found.fits.items()}
-    odds = {name: max(own, _WORST_ODDS) / _SCALE for name, (_, own) in found.fits.items()}
-    length = sorted(sum(map(len, map(visible_text, record))) for record in records)[len(records) // 2]
-    return {
-        "mean_fit": sum(weights[name] * odds[name] for name in odds) / (sum(weights.values()) or 1),
-        "best_fit": max(odds.values(), default=0),
-        "size": math.log(count * sound + 1),
-        "enough": math.log(
-            min(count * sound + 1, old.count + 1 if old.count else 8) / (old.count + 1 if old.count else 8)
-        ),
-        "sound": sound,
-        "record_length": math.sqrt(ratio(old.length + 10, length + 10)) if old.length else 0.8,
+    records = found.record_set.records
+    complete = len(complete_records(prop, found)) / len(records)
+    size, old_size = complete * sum(map(len, found.groups)) + 1, (old.count or _USUAL_COUNT) + 1
+    return _column_features(found) | {
+        "remembered": 1,
+        "size": math.log(size),
+        "enough": math.log(min(size / old_size, 1)),
+        "complete": complete,
+        "record_length": _same_length(old, records),
         "record_marks": same_marks(old.path, path_of(records[0][0])),
         "list_heading": same_label(old.heading, heading_of(records[0][0], found.record_set.page)),
         "elements": sum(len(record) == 1 for record in records) / len(records),
-        "old_rule": credit.get("old_rule", 0),
-        "discovered": credit.get("discovered", 0),
     }
 
 
-def sound_records(container: Property, found: Located) -> list[Record]:
-    """The sampled records that hold most of what every record used to. The others are headings and banners."""
+def _column_features(found: Located) -> dict[str, float]:
+    """Return how well the properties find columns in the records: on average, and the best of them."""
+    importance = {name: max(filled, _LEAST_IMPORTANCE) for name, (filled, _) in found.fits.items()}
+    odds = {name: max(own, _WORST_ODDS) / _SCALE for name, (_, own) in found.fits.items()}
+    mean = sum(importance[name] * odds[name] for name in odds) / (sum(importance.values()) or 1)
+    return {"mean_fit": mean, "best_fit": max(odds.values(), default=0)}
+
+
+def _same_length(old: Fingerprint, records: Sequence[Record]) -> float:
+    """Return how close the records' usual length is to the remembered one, from 0 to 1."""
+    if not old.length:
+        return _UNKNOWN_LENGTH
+    length = median_high(sum(len(visible_text(node)) for node in record) for record in records)
+    return math.sqrt(ratio(old.length + _SLACK, length + _SLACK))
+
+
+def complete_records(container: Property, found: Located) -> list[Record]:
+    """Return the sampled records that hold most of what every record used to. The others are headings and banners."""
     leaves = [Target(prop) for prop in members(container.children) if prop.name in found.leaves]
-    usual = [target for target in leaves if target.fingerprint.filled > 0.9]
+    usual = [target for target in leaves if target.fingerprint.filled > _NEARLY_ALWAYS]
     columns = [(target, found.leaves[target.prop.name].candidates[0].texts) for target in usual or leaves]
     least = len(columns) / 2 if usual else 0
 

@@ -1,1 +1,0 @@
-"""Step 1: find a page's lists, best first."""

@@ -1,0 +1,92 @@
+"""Drops from a candidate what is unlike its other records: headings, adverts and paging rows.
+
+<tr><td><b>Plant</b> <td><b>From</b>
+<tr><td><a>Lady fern</a> <td>Bath           Only rows like this one stay.
+<tr><td colspan=2><a>2</a> <a>3</a>
+"""
+
+from collections import Counter
+from math import prod
+from typing import NamedTuple
+
+from studio.features import NodeStats, PageStats, Signature
+from studio.segment.limits import FEWEST_RECORDS
+from studio.segment.region import Region, SiblingRange, signature_of, size_of
+
+_TYPICAL = 0.5  # A record has this share of what the others usually have, or half as much and little else.
+_ODD_END = 0.6  # An end is odd below this share of the typicality of the oddest record in the middle,
+_COMPLETE = 0.8  # unless it has this share of what the others usually have.
+
+
+class Typicality(NamedTuple):
+    """How a record's paths compare with those of the other records. Both run from 0 to 1."""
+
+    recall: float  # How much it has of what they usually have.
+    precision: float  # How usual among them its own paths are.
+
+    @property
+    def is_enough(self) -> bool:
+        return self.recall >= _TYPICAL or (self.recall >= _TYPICAL / 2 and self.precision >= _TYPICAL)
+
+
+def without_outliers(stats: PageStats, ranges: list[SiblingRange], siblings: list[NodeStats]) -> Region | None:
+    """Return the region of the ranges that are like each other, or None if too few are."""
+    ranges = _without_marked(ranges)
+    signatures = list(map(signature_of, ranges))
+    typicality = _typicality(Counter(filter(None, signatures)))
+    typical = {signature for signature, own in typicality.items() if own.is_enough}
+    kept = [pair for pair in zip(ranges, signatures, strict=True) if pair[1] in typical]
+    kept = _without_odd_ends(kept, typicality)
+    if len(kept) < FEWEST_RECORDS:
+        return None
+    return _measured(stats, [record for record, _ in kept], Counter(signature for _, signature in kept), siblings)
+
+
+def _without_marked(ranges: list[SiblingRange]) -> list[SiblingRange]:
+    """Return the ranges that are not hidden or marked as boilerplate, if those are most of them."""
+    unmarked = [nodes for nodes in ranges if not (nodes[0].boilerplate or nodes[0].hidden)]
+    return unmarked if 2 * len(unmarked) > len(ranges) else ranges
+
+
+def _without_odd_ends(
+    kept: list[tuple[SiblingRange, Signature]], typicality: dict[Signature, Typicality]
+) -> list[tuple[SiblingRange, Signature]]:
+    """Return the records without a first or last one that is much odder than any between them."""
+    if len(kept) <= FEWEST_RECORDS + 1:
+        return kept
+    least = _ODD_END * min(prod(typicality[signature]) for signature in {signature for _, signature in kept[1:-1]})
+
+    def is_odd(at: int) -> bool:
+        own = typicality[kept[at][1]]
+        return prod(own) < least and own.recall < _COMPLETE
+
+    return kept[1 if is_odd(0) else 0 : -1 if is_odd(-1) else None]
+
+
+def _measured(
+    stats: PageStats, records: list[SiblingRange], signatures: Counter[Signature], siblings: list[NodeStats]
+) -> Region:
+    typicality = _typicality(signatures)
+    regularity = sum(count * prod(typicality[signature]) ** 0.5 for signature, count in signatures.items())
+    paths = sum(count * typicality[signature].precision * len(signature) for signature, count in signatures.items())
+    start, end = records[0][0].start, records[-1][-1].end
+    spanned = sum(sibling.size for sibling in siblings if start <= sibling.start < end)
+    skipped = max(0, spanned - sum(map(size_of, records)))
+    return Region(stats, records, regularity / len(records), paths / len(records), skipped)
+
+
+def _typicality(signatures: Counter[Signature]) -> dict[Signature, Typicality]:
+    """Return the typicality of each signature. A path counts by the share of the other records that have it."""
+    counts: Counter[int] = Counter()
+    for signature, count in signatures.items():
+        counts.update(dict.fromkeys(signature, count))
+    others = max(1, signatures.total() - 1)
+    shares = {path: (count - 1) / others for path, count in counts.items()}
+    whole = sum(share**2 for share in shares.values()) or 1
+    return {
+        signature: Typicality(
+            sum(shares[path] ** 2 for path in signature) / whole,
+            sum(map(shares.__getitem__, signature)) / len(signature),
+        )
+        for signature in signatures
+    }
