@@ -65,7 +65,7 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     if len(found) < settings.number:
         raise StudioError(f"there is no proposal {settings.number}; the last is {len(found)}")
     chosen = found[settings.number - 1]
-    _save(chosen, output, options["pattern"])
+    _save(chosen, pages, output, options["pattern"])
     if lists:
         for number, proposal in enumerate(found, 1):
             click.echo(f"{number}. {proposal.summary}")
@@ -97,16 +97,18 @@ def _change(do: Any, written: str) -> ColumnEdit:
     return ColumnEdit(do, column, to)
 
 
-def _save(proposal: "TableProposal", output: Path | None, pattern: Path | None) -> None:
+def _save(proposal: "TableProposal", pages: "list[Page]", output: Path | None, pattern: Path | None) -> None:
     from dataclasses import replace
 
+    from studio.crawl.links.pointing import with_next_page
     from studio.files import write_bytes
     from studio.model.file import name_after
     from studio.storage import save
 
     if output:
-        save(replace(proposal.wrapper, name=name_after(output, proposal.wrapper.name)), output)
-        say(f"Saved {output}.")
+        wrapper = with_next_page(proposal.wrapper, pages)
+        save(replace(wrapper, name=name_after(output, wrapper.name)), output)
+        say(f"Saved {output}, with the link to the next page." if wrapper.next else f"Saved {output}.")
     if pattern:
         write_bytes(pattern, proposal.structure.pattern.encode())
         say(f"Saved {pattern}.")

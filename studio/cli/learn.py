@@ -36,6 +36,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     Example:
       studio learn https://shop.example/books -v title=Dune -v 'price=$9.99' --type price=money -o books.wrapper.json
     """
+    from studio.crawl.links.pointing import with_next_page
     from studio.fetch import fetch_page
     from studio.learn import from_file, from_pairs, learn, on_their_pages
     from studio.model.file import name_after
@@ -50,7 +51,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     for written in options["types"]:
         wrapper = _retyped(wrapper, pages, written, options["date_order"])
     if output:
-        save(wrapper, output)
+        save(with_next_page(wrapper, pages), output)
     count = _print_records(wrapper, pages)
     say(f"{counted(count, 'record')}." + (f" Saved {output}." if output else ""))
 

@@ -82,7 +82,9 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
     rules = replace(opened.wrapper, next=Clue(kind="auto")) if asked["find_next"] else opened.wrapper
     pairs = pairs_of(asked["values"], "=", "--set NAME=VALUE")
     values = {name: [value for other, value in pairs if other == name] for name, _ in pairs}
-    rows = read_keywords(asked["keywords"], rules) if asked["keywords"] else [{}] * bool(values or asked["each"])
+    rows = read_keywords(asked["keywords"], rules) if asked["keywords"] else []
+    if not asked["keywords"] and (values or asked["each"]):
+        rows = [{}]
     conditions = asked["where"] if len(asked["where"]) == 1 else [f"({one})" for one in asked["where"]]
     asked |= {
         "where": " and ".join(conditions) or None,

@@ -25,7 +25,7 @@ Pages = tuple[Page, Callable[[str], Page]]
 
 
 def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None = None) -> None:
-    """A run for the history alone: it writes no result, and uses up nothing that is new."""
+    """Make a run for the history alone: it writes no result, and uses up nothing that is new."""
     plain = replace(wrapper, options=replace(wrapper.options or RunOptions(), only_new=None, download=None))
     run = Run(plan(plain, sources, options=RunOptions(max_pages=None if sources else _TRIAL_PAGES), folder=folder))
     for _ in run.pages():
@@ -42,7 +42,7 @@ def page_reader(wrapper: Wrapper, source: str | None, folder: Path | None = None
 
 @contextmanager
 def pages_of(job: Job, **visiting: Any) -> Iterator[Pages]:
-    """The first page of a run, and a way to open the pages that it links to. Further arguments are the `Visitor`'s."""
+    """Yield a run's first page, and a function that opens its links. Further arguments are the `Visitor`'s."""
     start = next(start_tasks(job))
 
     def linked(link: str) -> Page:

@@ -39,9 +39,9 @@ class Queries:
         self._scribe.close()
 
     def _directly(self, order: Order, job: Job, policy: Policy) -> Answer:
-        started, lane = time.time(), self._dispatcher.lanes["query"]
+        started, pool = time.time(), self._dispatcher.pools["query"]
         arguments = (job, order.user.id, order.entry.id, policy, self._checks(order, job))
-        found = lane.call(answer, *arguments, doing="A query", seconds=policy.query_seconds + GRACE_SECONDS)
+        found = pool.call(answer, *arguments, doing="A query", seconds=policy.query_seconds + GRACE_SECONDS)
         found.outcome = with_page_limit(found.outcome, job, order.ask.max_pages)
         self._scribe.keep(order, job, found, started)
         return found

@@ -17,7 +17,7 @@ _MORE_TYPES = {"image/webp": ".webp", "application/octet-stream": ""}
 
 
 def download(http: HttpFetcher, request: Request, folder: str) -> str:
-    """The path of the saved file. It appears only when it is whole."""
+    """Save the file and return its path. It appears only when it is whole."""
     with http.open(request, max(DOWNLOAD_SECONDS, http.timeout)) as answer:
         path = Path(folder, safe_name(request.url, answer.content_type))
         try:
@@ -32,11 +32,13 @@ def download(http: HttpFetcher, request: Request, folder: str) -> str:
 
 
 def safe_name(url: str, content_type: str) -> str:
-    """Letters and digits of the address's last part, then a mark of the whole address, so that no two collide."""
+    """Return a file name of the letters and digits of the address's last part, and a digest of the whole address."""
     last = PurePosixPath(unquote(split_address(url).target.partition("?")[0]).replace("\\", "/"))
     stem = re.sub(r"[\W_]+", "-", last.stem).strip("-")[:50] or "file"
     suffix = last.suffix.lower() if re.fullmatch(r"\.[A-Za-z0-9]{1,8}", last.suffix) else ""
     if suffix in _GENERATED:
         kind = content_type.partition(";")[0].strip().lower()
         suffix = _MORE_TYPES.get(kind, mimetypes.guess_extension(kind)) or ""
-    return f"{stem}-{digest(url)[:12]}{suffix}{'.download' * (suffix in _RUNNABLE)}"
+    if suffix in _RUNNABLE:
+        suffix += ".download"
+    return f"{stem}-{digest(url)[:12]}{suffix}"

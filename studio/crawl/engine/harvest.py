@@ -1,4 +1,4 @@
-"""The pages of one visit to an outcome: their records, and the tasks that they lead to."""
+"""Turns the pages of one visit into a task's outcome: their records, and the tasks that they lead to."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -75,7 +75,7 @@ class Harvester:
 
 
 def early_filter(job: Job) -> Callable[[Record], bool]:
-    """A condition on list values alone spares the detail pages of the records that it drops."""
+    """Return the run's condition if list values alone decide it, which spares the dropped records' detail pages."""
     if not job.options.where:
         return bool
     from studio.crawl.results.where import parse_condition
@@ -86,7 +86,10 @@ def early_filter(job: Job) -> Callable[[Record], bool]:
 
 
 def _digest(result: PageResult, wrapper: Wrapper, page: Page) -> str:
-    """Two pages of one record each may well agree in it, so those are told apart by their whole text."""
+    """Return a digest by which a repeated page is known; empty for a page with no records.
+
+    Two pages of one record each may well agree in it, so those are told apart by their whole text.
+    """
     if not result.records:
         return ""
     if any(prop.many for _, prop in walk(wrapper.buckets)):

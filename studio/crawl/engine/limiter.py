@@ -10,7 +10,7 @@ _CROWD = 1000  # Hosts remembered before those that are free are forgotten.
 
 class Limiter(Protocol):
     def enter(self, host: str, slots: int, gap: float) -> float:
-        """0 where a slot is taken; otherwise the seconds to wait before asking again."""
+        """Take a slot and return 0, or return the seconds to wait before asking again."""
 
     def leave(self, host: str) -> None: ...
 
@@ -19,7 +19,7 @@ class Limiter(Protocol):
 
 
 class LocalLimiter:
-    """For the threads of one process."""
+    """The limiter of one process's threads."""
 
     def __init__(self) -> None:
         self._left = threading.Condition()

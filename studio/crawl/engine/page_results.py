@@ -1,4 +1,4 @@
-"""One page to its part of the results. Runs with a frontier and runs over saved pages both read pages here."""
+"""Extracts one page into a `PageResult`, for runs over the web and over saved pages alike."""
 
 import time
 from collections.abc import Callable
@@ -29,7 +29,7 @@ def page_result(result: Result, address: str) -> PageResult:
 
 
 def cause_of(error: Exception, address: str) -> str:
-    """The error's message, less the address with which it may start."""
+    """Return the error's message, less the address with which it may start."""
     if not isinstance(error, StudioError):
         return f"could not be read ({type(error).__name__}: {error})"
     return str(error).removeprefix(address).removeprefix(":").removeprefix(",").strip()

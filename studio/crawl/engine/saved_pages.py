@@ -1,4 +1,4 @@
-"""Saved pages on all cores, in order. They can be read again at will, so they need no frontier."""
+"""Reads saved pages on all cores, in order. They can be read again at will, so they need no frontier."""
 
 import os
 import sys
@@ -29,7 +29,10 @@ def is_saved_run(job: Job) -> bool:
 
 
 def saved_reports(job: Job, paths: list[str], may_spawn: bool, as_lines: bool) -> Iterator[PageReport]:
-    """Spawning imports the main program again, which only a program that guards its start can bear."""
+    """Yield a report for each file, from worker processes where there are enough files to repay starting them.
+
+    Spawning imports the main program again, so `may_spawn` is only for a program that guards its start.
+    """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     can_fork = sys.platform == "linux" and threading.active_count() == 1 and "PySide6" not in sys.modules
     can_spawn = may_spawn or not hasattr(sys.modules["__main__"], "__file__")  # As in a notebook.
@@ -85,9 +88,12 @@ def _die_with(parent: Any) -> None:
 
 def _reports(paths: list[str], as_lines: bool) -> list[PageReport]:
     reports = [_report(_read, path) for path in paths]
-    for number, report in enumerate(reports if as_lines else ()):
+    if not as_lines:
+        return reports
+    for number, report in enumerate(reports):
         records = report.records
-        report.lines, report.records = json_lines(records, _job.bucket), records[number % (len(records) or 1) :][:1]
+        report.lines = json_lines(records, _job.bucket)
+        report.records = [records[number % len(records)]] if records else []  # A sample, for verification.
         report.unsent = len(records) - len(report.records)
     return reports
 

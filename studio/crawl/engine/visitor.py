@@ -37,7 +37,10 @@ MakeFetcher = Callable[[HttpFetcher, Job], Fetcher]
 
 
 class Visitor:
-    """Thread-safe. `fetcher` makes the fetcher of a job that uses a browser, where the default pool will not do."""
+    """Fetches and reads the page of a task. It is thread-safe.
+
+    `fetcher` makes the fetcher of a job that uses a browser, where the default pool will not do.
+    """
 
     def __init__(
         self,
@@ -58,7 +61,7 @@ class Visitor:
         self.has_session = bool(self.http.cookies or access.cookies or "Cookie" in map(str.title, dict(access.headers)))
 
     def visit(self, task: Task) -> TaskOutcome:
-        """A page's fault is an outcome too."""
+        """Return the task's outcome, which for a page that fails is a failure or a later try, never an exception."""
         try:
             return self._visit(task)
         except FetchError as error:

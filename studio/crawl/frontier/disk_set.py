@@ -21,7 +21,7 @@ class DiskSet:
         return bool(self._older.execute("SELECT 1 FROM seen WHERE text = ?", (text,)).fetchall())
 
     def add(self, text: str) -> bool:
-        """Whether it is new."""
+        """Add the text, and return whether it is new."""
         if text in self:
             return False
         self._recent.add(text)

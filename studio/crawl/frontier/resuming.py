@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 @contextmanager
 def kept_run(job: Job, resume: bool = False, **settings: Any) -> Iterator[Run]:
-    """If the block ends well, the run counts as delivered. `run.resumed` is when the run that it goes on with began."""
+    """Yield a new or resumed run, which counts as delivered if the block ends well.
+
+    `run.resumed` is the time at which the earlier run began.
+    """
     if is_saved_run(job):
         yield (run := Run(job, **settings))
         run.settle()
@@ -29,7 +32,7 @@ def kept_run(job: Job, resume: bool = False, **settings: Any) -> Iterator[Run]:
 
 @contextmanager
 def run_of(frontier: "Frontier", **settings: Any) -> Iterator[Run]:
-    """The run that fills one of the kept frontiers, which is closed afterwards."""
+    """Yield the run that fills one of the kept frontiers, and close that afterwards."""
     from studio.crawl.frontier.saved_runs import note_end
 
     with closing(frontier.database):

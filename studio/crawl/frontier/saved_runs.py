@@ -43,7 +43,7 @@ def new_frontier(job: Job) -> Frontier:
 
 
 def resumed_frontier(job: Job) -> Frontier | None:
-    """The latest run of this very job, ready to go on. Its pace may differ."""
+    """Return the frontier of the latest run of this job, ready to go on. Its pace may differ."""
     for path in sorted(_folder().glob(f"*-{_mark(job)}.sqlite"), reverse=True)[:1]:
         frontier = open_frontier(path)
         if frontier.database.rows("SELECT 1 FROM ledger_runs"):  # Not so if it was killed before it began.
@@ -54,7 +54,7 @@ def resumed_frontier(job: Job) -> Frontier | None:
 
 
 def reopened(frontier: Frontier) -> Frontier:
-    """What was under way, and what failed, waits again."""
+    """Put the tasks that were under way, or failed, back into the queue, and return the frontier."""
     frontier.release()
     frontier.retry_failed()
     frontier.database.rows("UPDATE ledger_runs SET summary = NULL")
@@ -67,7 +67,7 @@ def note_end(frontier: Frontier, tally: Tally, outcome: RunOutcome) -> None:
 
 
 def kept_runs() -> list[KeptRun]:
-    """The latest first."""
+    """Return the kept runs, the latest first."""
     found = []
     for path in sorted(_folder().glob("*.sqlite"), reverse=True):
         with suppress(FrontierError), closing(Database(path)) as database:
@@ -110,7 +110,7 @@ def _folder() -> Path:
 
 
 def _prune() -> None:
-    """Older runs go, but one that did not reach its end stays for a month."""
+    """Delete the runs beyond the limit, except those of the last month that did not reach their end."""
     for path in sorted(_folder().glob("*.sqlite"), reverse=True)[KEPT_RUNS - 1 :]:
         with suppress(OSError, FrontierError):
             with closing(Database(path)) as database:

@@ -39,7 +39,7 @@ class Counts(NamedTuple):
 
 
 class Frontier:
-    """Safe to use from several threads, processes and machines."""
+    """The queue of a run's tasks, with their outcomes. Several threads, processes and machines may share it."""
 
     def __init__(self, database: Database, run_id: str) -> None:
         self.database, self.id = database, run_id
@@ -68,32 +68,37 @@ class Frontier:
         return float(self.database.rows("SELECT started FROM ledger_runs WHERE id = ?", self.id)[0][0])
 
     def claim(self, count: int, lease: float = 120, one_session: bool = False) -> list[Task]:
-        """Tasks that nobody else gets for `lease` seconds: first those that finish what is begun.
+        """Return tasks that nobody else gets for `lease` seconds, first those that finish what is begun.
 
         Searches in `one_session`, such as a login's, would spoil each other's tokens and result pages, so each waits
         until the one before it has ended.
         """
         now, latest = time.time(), 1
         tasks: list[Task] = []
-        lethal: list[Task] = []
+        exhausted: list[Task] = []
         with self.database.transaction(self.id):
             if self.job.searches_by_form and (one_session or self.job.uses_browser):
                 for latest, due in self.database.rows(_FIRST, self.id):
-                    count = min(count, int(due <= now)) if latest else count
+                    if latest:  # The next in the queue starts a search, and so goes alone.
+                        count = min(count, 1) if due <= now else 0
             claimed = self.database.rows(_CLAIM, now + lease, self.id, self.id, latest, now, count)
             for *_, text, attempts, claims in sorted(claimed):
-                (tasks if claims <= CLAIMS else lethal).append(Task(**json.loads(text) | {"attempts": attempts}))
-            self._settle([failure(task, f"{CLAIMS} workers died or hung on this page") for task in lethal])
+                task = Task(**json.loads(text) | {"attempts": attempts})
+                if claims > CLAIMS:
+                    exhausted.append(task)
+                else:
+                    tasks.append(task)
+            self._settle([failure(task, f"{CLAIMS} workers died or hung on this page") for task in exhausted])
         return tasks
 
     def renew(self, tasks: Iterable[Task], lease: float = 120) -> None:
-        """Keep tasks that are still being worked on."""
+        """Extend the lease of tasks that are still being worked on."""
         with self.database.transaction(self.id):
             for task in tasks:
                 self._update("due = ?", "key = ? AND claims > 0", time.time() + lease, task.key)
 
     def commit(self, outcomes: Sequence[TaskOutcome]) -> None:
-        """Each page's records and clues are kept together or not at all. A second outcome of a task changes nothing."""
+        """Store the outcomes and queue their further tasks, all or nothing. A task's second outcome is ignored."""
         with self.database.transaction(self.id):
             for outcome in outcomes:
                 if outcome.retry is not None:
@@ -102,7 +107,7 @@ class Frontier:
             self._settle([outcome for outcome in outcomes if outcome.retry is None])
 
     def starts(self) -> Iterator[str]:
-        """The keys of the tasks with which the run starts, in order."""
+        """Yield the keys of the tasks with which the run starts, in order."""
         of_run = "FROM ledger_tasks WHERE run = ? AND start >= ?"
         last = self.database.rows(f"SELECT MAX(start) {of_run}", self.id, 0)[0][0] or 0
         for first in range(0, last + 1, _BATCH):
@@ -112,7 +117,7 @@ class Frontier:
             yield from (key for (key,) in rows)
 
     def outcomes(self, keys: Sequence[str]) -> dict[str, StoredOutcome]:
-        """What came of those of these tasks that are finished."""
+        """Return the outcomes of those of these tasks that are finished, by key."""
         query = "SELECT key, outcome FROM ledger_tasks WHERE key IN ({rows}) AND run = ? AND outcome IS NOT NULL"
         return {
             key: StoredOutcome.loads(text) for key, text in self.database.with_rows(query, [[k] for k in keys], self.id)
@@ -133,7 +138,7 @@ class Frontier:
         self._update("due = 0, claims = 0", f"state = {WAITING} AND claims > 0")
 
     def retry_failed(self) -> None:
-        """Failed and unrecognised pages wait again, as do those that were not needed."""
+        """Queue again the pages that failed, were not recognised or were skipped."""
         afresh = f"state = {WAITING}, due = 0, attempts = 0, claims = 0, repeat = NULL, outcome = NULL"
         self._update(afresh, f"state IN ({FAILED}, {SKIPPED})")
 
@@ -144,7 +149,7 @@ class Frontier:
                 self._update(f"state = {FAILED}", f"key = ? AND state = {DONE}", key)
 
     def abandon(self) -> None:
-        """What still waits is not needed."""
+        """Mark the tasks that still wait as skipped."""
         with self.database.transaction(self.id):
             self._update(f"state = {SKIPPED}", f"state = {WAITING}")
 
@@ -179,7 +184,10 @@ class Frontier:
         self._add((task, None, place) for tasks in led_to for place, task in tasks)
 
     def _cut_if_repeated(self, outcome: TaskOutcome) -> str | None:
-        """A site may give the same records for ever, each time under a new address."""
+        """Drop the next page of one that repeats an earlier page of its list, and return the page's digest.
+
+        A site may give the same records for ever, each time under a new address.
+        """
         last = outcome.pages[-1].digest if outcome.pages else ""
         if not last or not outcome.next_page:
             return None

@@ -21,7 +21,7 @@ def digest(value: object) -> str:
 
 @dataclass(kw_only=True)
 class Task:
-    """It holds all that a worker on another machine needs."""
+    """One page to fetch, with all that a worker on another machine needs for it."""
 
     kind: Kind
     url: str
@@ -44,7 +44,7 @@ class Task:
 
     @cached_property
     def key(self) -> str:
-        """Equal for the same work. One address may give another page in another search, whose words the site keeps."""
+        """A digest that is equal for the same work. A list's address is other work in each search."""
         listing = self.kind in ("page", "search")
         words = sorted(self.keywords.items()) if listing else []
         return digest([self.kind, self.url, self.saved, self.wrapper, self.link, words])
@@ -89,7 +89,7 @@ class PageResult:
 
 @dataclass
 class TaskOutcome:
-    """With `retry`, nothing came of it and it is to be tried again after so many seconds."""
+    """What came of a task. With `retry` nothing did, and it is to be tried again after so many seconds."""
 
     task: Task
     pages: list[PageResult] = field(default_factory=list)

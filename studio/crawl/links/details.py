@@ -19,7 +19,7 @@ def has_links(properties: Iterable[Property], downloads: Sequence[str]) -> bool:
 
 
 def links_in(records: Iterable[Record], properties: Sequence[Property], downloads: Sequence[str]) -> Iterator[Link]:
-    """The worker and the reader both go through them in this order."""
+    """Yield the records' links to detail pages and files, in the order that worker and reader share."""
     for record in records:
         for prop in properties:
             if prop.children:
@@ -44,7 +44,7 @@ def join(link: Link, values: Record) -> None:
 
 
 def completed(record: Record, fields: Sequence[Property]) -> Record:
-    """With every field, in order; what no page gave is missing."""
+    """Return the record with every field, in order; what no page gave is missing."""
     done = {}
     for prop in fields:
         value: Any = record.get(prop.name)
@@ -56,7 +56,7 @@ def completed(record: Record, fields: Sequence[Property]) -> Record:
 
 
 def values_under(records: Iterable[Record], name: str) -> Iterator[Any]:
-    """The values of the property of this name, at any depth."""
+    """Yield the values of the property of this name, at any depth."""
     for record in records:
         if name in record:
             yield from as_list(record[name])

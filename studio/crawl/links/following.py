@@ -31,7 +31,7 @@ class LinkFollower:
     depth: int  # Of the pages that it leads to.
 
     def detail(self, link: Link) -> Task | None:
-        """None for a link that is nothing to fetch, such as `mailto:` or an inline image."""
+        """Return the task for a record's link; None where there is nothing to fetch, such as `mailto:` or an inline image."""
         if saved := not self.snapshot.page.base and self._saved_neighbour(link):
             return replace(self._task("detail", saved, "link"), link=link.prop.name, saved=True)
         url = web_link(self.snapshot.page, link.written)
@@ -42,7 +42,7 @@ class LinkFollower:
         return replace(self._task("detail", url or link.written, "link"), link=link.prop.name)
 
     def lists(self, result: PageResult) -> tuple[list[Task], StopReason | None]:
-        """The further list pages in the order of the results, and why there is no next page."""
+        """Return the further list pages in the order of the results, and why there is no next page."""
         wrapper, options = self.job.wrappers[self.task.wrapper], self.job.options
         if self.task.saved:  # Saved pages are the pages that were asked for.
             return [], None
@@ -110,18 +110,18 @@ class LinkFollower:
         )
 
     def _without_anchor(self, url: str) -> str:
-        """In a browser, what follows # may choose the page."""
+        """Return the address without what follows #, except in a browser, where that may choose the page."""
         return url if self.job.wrappers[self.task.wrapper].browser else url.partition("#")[0]
 
     def _is_own_site(self, url: str) -> bool:
-        """Where a saved page came from is not known, so of private sites it leads only to the wrapper's own."""
+        """Return whether a saved page's link leads to the wrapper's own site, the only private one that it may."""
         if not self.task.saved:
             return False
         own = (*self.job.wrapper.start, *self.job.wrapper.samples)
         return any(is_web(address) and front_of(address) == front_of(url) for address in own)
 
     def _saved_neighbour(self, link: Link) -> str | None:
-        """A saved page may lead to another, within the folder that the run was given."""
+        """Return the path of the saved page that a saved page links to, if it lies in a folder of the run."""
         if not self.task.saved or link.download or ":" in link.written.partition("/")[0]:
             return None
         written = unquote(link.written.partition("#")[0].partition("?")[0])

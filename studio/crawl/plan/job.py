@@ -25,7 +25,10 @@ def has_paging(wrapper: Wrapper) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """Made by `plan`. Each wrapper has only the bucket that is run, and its info clues have become `follow`."""
+    """A checked request for a run, made by `plan`.
+
+    Each wrapper has only the bucket that is run, and its info clues have become `follow`.
+    """
 
     wrappers: dict[str, Wrapper]  # By the name that clues use; the run's own is "".
     sources: tuple[str, ...]  # Addresses, ranges, files and folders.

@@ -19,7 +19,7 @@ _NEEDS = {"single": "expression", "marker": "text", "pattern": "prefix", "info":
 def linked_wrappers(
     wrapper: Wrapper, bucket: str | None, find: FindWrapper | None, folder: Path | None
 ) -> dict[str, Wrapper]:
-    """By the name that clues use, the first under "". With neither `find` nor `folder`, no other can be had."""
+    """Return the wrapper under "", and those that its clues reach through `find` or `folder` under their names."""
     buckets = (named(bucket, wrapper.buckets),) if bucket else wrapper.buckets[:1]
     linker = _Linker(find, folder)
     linker.wrappers[""] = wrapper
@@ -40,7 +40,7 @@ class _Linker:
         self._loads = 0
 
     def linked(self, wrapper: Wrapper, inside: tuple[str, ...]) -> Wrapper:
-        """`inside` names the wrappers whose records this one's values will join."""
+        """Return the wrapper with its info clues as `follow`. `inside` names those whose records it will join."""
         for clue in filter(None, (wrapper.next, *wrapper.clues)):
             check_clue(clue)
         for clue in wrapper.clues:
@@ -53,7 +53,7 @@ class _Linker:
         return replace(wrapper, clues=kept)
 
     def _joined(self, wrapper: Wrapper, clue: Clue, inside: tuple[str, ...]) -> Wrapper:
-        """The other wrapper's bucket becomes the `follow` of the clue's property."""
+        """Return the wrapper with the other wrapper's bucket as the `follow` of the clue's property."""
         name = clue.wrapper or ""
         if name in inside:
             raise WrapperError(f"the info clues of {name!r} lead back to it, so its records would never end")
@@ -82,7 +82,7 @@ class _Linker:
 
 
 def _as_follow(wrapper: Wrapper) -> tuple[Property, ...]:
-    """A bucket that is only a holder of its children adds no level to the record."""
+    """Return the wrapper's buckets as a link's `follow`; one that only holds its children adds no level."""
     plain = all(bucket.children and not (bucket.many or bucket.expression) for bucket in wrapper.buckets)
     return tuple(child for bucket in wrapper.buckets for child in bucket.children) if plain else wrapper.buckets
 

@@ -36,7 +36,7 @@ def checked(options: RunOptions, trusted: bool) -> RunOptions:
 
 
 def with_property_names(options: RunOptions, wrappers: Iterable[Wrapper]) -> RunOptions:
-    """The names in `unique` and `download`, spelt as the wrapper spells them."""
+    """Return the options with the names in `unique` and `download` spelt as the wrapper spells them."""
     if not (options.unique or options.download):
         return options
     fields = [field for wrapper in wrappers for field in finished_fields(own_properties(wrapper), ())]
@@ -50,7 +50,7 @@ def with_property_names(options: RunOptions, wrappers: Iterable[Wrapper]) -> Run
 
 
 def named(name: str, properties: Sequence[Property]) -> Property:
-    """Spaces and underscores are alike, and letter case counts only between two properties that differ in it."""
+    """Return the property of this name. Spaces equal underscores, and letter case counts only to break a tie."""
     wanted = file_name(name.strip())
     found = [prop for prop in properties if prop.file_name == wanted]
     found = found or [prop for prop in properties if prop.file_name.casefold() == wanted.casefold()]

@@ -35,14 +35,17 @@ def plan(
     find_wrapper: FindWrapper | None = None,
     secrets: Secrets | None = None,
 ) -> Job:
-    """`folder` is the wrapper's own, for the files that it names. A job that is not `trusted` touches no file."""
+    """Check what the user asked for, and return it as a job.
+
+    `folder` is the wrapper's own, for the files that it names. A job that is not `trusted` touches no file.
+    """
     secrets = secrets or (LocalSecrets() if trusted else GivenSecrets())
     wrapper = with_secrets(wrapper, secrets)
     options = checked((options or RunOptions()).over(wrapper.options), trusted)
     wrappers = linked_wrappers(wrapper, options.bucket, find_wrapper, Path(folder or ".") if trusted else None)
-    given = [_settled(os.fspath(source), Path(), trusted) for source in sources]
+    given = [_absolute(os.fspath(source), Path(), trusted) for source in sources]
     rows = keyword_rows(wrapper, keywords, given)
-    starts = given or [_settled(source, Path(folder or "."), trusted) for source in _own_sources(wrapper, bool(rows))]
+    starts = given or [_absolute(source, Path(folder or "."), trusted) for source in _own_sources(wrapper, bool(rows))]
     if any(map(is_web, starts)):
         check_secrets([*starts, *_opened_by_steps(wrapper)], secrets)
     _check_count(starts, len(rows), START_ADDRESSES if trusted else UNTRUSTED_PAGES)
@@ -73,13 +76,14 @@ def _opened_by_steps(wrapper: Wrapper) -> list[str]:
     return [step.text for step in steps if step.do == "go" and step.text]
 
 
-def _settled(source: str, folder: Path, trusted: bool) -> str:
-    """A web address, or an absolute path, so that a run can be resumed from anywhere."""
+def _absolute(source: str, folder: Path, trusted: bool) -> str:
+    """Return the source as a web address or an absolute path, so that a run can be resumed from anywhere."""
     if is_web(address := source.strip()):
         return address
     path = local_path(source)
     if path is None or not trusted or not address or "\0" in path:
-        raise StudioError(f"{source[:200]!r} is not a web address (http or https)" + " or a file" * trusted)
+        wanted = "a web address (http or https) or a file" if trusted else "a web address (http or https)"
+        raise StudioError(f"{source[:200]!r} is not {wanted}")
     if _HOST.match(path) and not folder.joinpath(path.partition("/")[0]).exists():
         raise StudioError(f"there is no file {source[:200]!r}; if it is an address, put https:// before it")
     return str(folder.joinpath(path).absolute())

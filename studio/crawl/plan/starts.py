@@ -42,7 +42,7 @@ def _all_starts(job: Job) -> Iterator[Task]:
 
 
 def homes_of(job: Job) -> tuple[str, ...]:
-    """The origins that the user named, which alone get the run's credentials."""
+    """Return the origins that the user named, which alone get the run's credentials."""
     from studio.fetch import split_address
 
     named = list(filter(is_web, job.sources)) or filter(is_web, job.wrapper.start)
@@ -62,13 +62,13 @@ def _kind(job: Job, url: str, row: Keywords | None) -> Kind:
 
 
 def saved_pages(sources: Iterable[str], job: Job) -> Iterator[str]:
-    """Files as they are named, and the pages in folders, in the order in which people count."""
+    """Yield files as they are named, and the pages in folders, in the order in which people count."""
     reads_text = any(bucket.grammar for bucket in job.wrapper.buckets)
     for source in sources:
         if not os.path.isdir(source):  # noqa: PTH112 (paths stay texts here: there may be millions)
             yield source
             continue
-        pages = _pages_in(source, PAGE_SUFFIXES + (".txt",) * reads_text)
+        pages = _pages_in(source, (*PAGE_SUFFIXES, ".txt") if reads_text else PAGE_SUFFIXES)
         if (first := next(pages, None)) is None:
             raise StudioError(f"{source}: holds no pages (files ending in .html or .htm)")
         yield first
@@ -76,7 +76,7 @@ def saved_pages(sources: Iterable[str], job: Job) -> Iterator[str]:
 
 
 def _pages_in(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:
-    """Hidden files are left out, and so is the `NAME_files` folder that a browser saves beside a page."""
+    """Yield the pages under a folder, without hidden files and the `NAME_files` folders that browsers save."""
     try:
         with os.scandir(folder) as entries:
             found = {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries if entry.name[0] != "."}
@@ -92,7 +92,7 @@ def _pages_in(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:
 
 
 def _is_unmarked_page(path: str, name: str) -> bool:
-    """Downloaders name pages after their addresses: `books`, or `list.php?page=2`."""
+    """Return whether a file named after its address, such as `books` or `list.php?page=2`, starts like a page."""
     if "." in name and "?" not in name and "=" not in name:
         return False
     try:

@@ -44,7 +44,7 @@ def _test(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
 
 
 def _by_number(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
-    """A text is read as a number too, so that `price < 10` does not put "9" after "10"."""
+    """Return a test by number. A text is read as one too, so that `price < 10` does not put "9" after "10"."""
     if not _NUMBER.fullmatch(literal):
         raise StudioError(f"{prop.name} is a number, and {literal[:40]!r} is not one; write it like 1234.5")
     wanted = int(literal) if literal.isdigit() and len(literal) < 100 else float(literal)
@@ -57,7 +57,7 @@ def _by_number(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]
 
 
 def _by_date(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
-    """As exactly as the literal is written: every day of May is `= 2024-05`."""
+    """Return a test by date, as exact as the literal: every day of May is `= 2024-05`."""
     wanted = literal.replace(" ", "T") if _DATE.fullmatch(literal) else read_date(literal)
     if not wanted:
         raise StudioError(f"{prop.name} is a date, and {literal[:40]!r} is not clearly one; write it like 2024-05-31")

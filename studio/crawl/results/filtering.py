@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class RecordFilter:
-    """Takes the pages of one run, in order."""
+    """Applies `source`, `where`, `unique` and `only_new` to the pages of one run, in order."""
 
     def __init__(self, job: Job, run_id: str) -> None:
         self._job, options = job, job.options
@@ -53,7 +53,7 @@ class RecordFilter:
         return records
 
     def _is_first(self, record: Record) -> bool:
-        """Records that lack all of the chosen properties are not thereby the same."""
+        """Return whether no earlier record has its `unique` values. Records that lack all of them count as unlike."""
         values = list(map(record.get, self._unique or ()))
         return all(value is None or value == [] for value in values) or self._seen.add(digest(values))
 

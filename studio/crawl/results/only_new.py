@@ -11,7 +11,10 @@ _VERSION = 1
 
 
 class SeenRecords:
-    """Records count as told only once `settle` is called, so a run that fails hides nothing from the next."""
+    """The digests of the records that earlier runs of one query gave.
+
+    A run's own count only once `settle` is called, so a run that fails hides nothing from the next.
+    """
 
     def __init__(self, job: Job, run_id: str) -> None:
         folder = data_folder("news")
@@ -24,14 +27,14 @@ class SeenRecords:
         self._database.rows(f"PRAGMA user_version = {_VERSION}")
 
     def fresh(self, marks: Sequence[str]) -> set[str]:
-        """Those that no other run has told, so that a resumed run tells its own again."""
+        """Return the digests that no other run has given. A resumed run gives its own again."""
         rows = [[mark] for mark in marks]
         self._database.with_rows("INSERT OR IGNORE INTO found VALUES {rows}", rows)
         told = self._database.with_rows("SELECT mark FROM told WHERE mark IN ({rows}) AND run != ?", rows, self._run)
         return set(marks) - {mark for (mark,) in told}
 
     def settle(self, complete: bool) -> None:
-        """After a run that saw everything, what it did not find is forgotten: a value that changes back is news."""
+        """Remember this run's records. A complete run also forgets all others, so a value that changes back is new."""
         with self._database.transaction("news"):
             if complete:
                 self._database.rows("DELETE FROM told WHERE mark NOT IN (SELECT mark FROM found)")

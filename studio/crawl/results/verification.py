@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Verification:
-    """`verify` may be a maker of recorders, called as `Recorder` is."""
+    """Records one run in its wrapper's history. `verify` may be a maker of recorders, called as `Recorder` is."""
 
     def __init__(self, job: Job, verify: bool | Callable[..., Any]) -> None:
         self.verdict: Verdict | None = None
@@ -58,7 +58,7 @@ class Verification:
                 self._recorder.add(status, url=address, followed=True)
 
     def _as_read(self, record: Record) -> Record:
-        """Where the condition spared its detail pages, their values are unknown, and must not count as missing."""
+        """Return the record without the values of detail pages that the condition spared, lest they count as missing."""
         return record if self._is_wanted(record) else {name: record[name] for name in record if name in self._listed}
 
     def finish(self) -> None:

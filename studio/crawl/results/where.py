@@ -45,7 +45,7 @@ class _Token(NamedTuple):
 
 
 def quoted(text: str) -> str:
-    """Any text as a value, or as a property's name."""
+    """Return any text quoted as a value, or as a property's name."""
     return '"' + text.replace('"', '""') + '"'
 
 
@@ -115,7 +115,7 @@ class _Parser:
         return _negated(test) if phrase in _NEGATIONS else test
 
     def _text(self, wanted: str, stops: list[str]) -> str:
-        """A quoted text, or bare words up to one of `stops`."""
+        """Take a quoted text, or bare words up to one of `stops`."""
         if not self.tokens or self.tokens[-1].kind == "sign":
             raise StudioError(
                 f"{wanted} is missing " + (f"before {self.tokens[-1].text}" if self.tokens else "at its end")

@@ -95,7 +95,8 @@ def _otherwise(keyword: Keyword, choices: list[Choice]) -> QComboBox:
     box = QComboBox(editable=not choices)
     box.setAccessibleName("When no value is given")
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.addItems([_AS_SHOWN, *[_EACH] * (len(choices) > 1), *(choice.label or choice.value for choice in choices)])
+    box.addItems([_AS_SHOWN, _EACH] if len(choices) > 1 else [_AS_SHOWN])
+    box.addItems([choice.label or choice.value for choice in choices])
     box.setCurrentText(_EACH if keyword.each else keyword.default or _AS_SHOWN)
     return box
 

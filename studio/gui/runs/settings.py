@@ -86,7 +86,8 @@ class SettingsDialog(Dialog):
         try:
             return kind(text.replace(",", ".") if kind is float else text)
         except ValueError:
-            raise StudioError(f"“{title}” takes a {'whole ' * (kind is int)}number, not {text!r}") from None
+            wanted = "a whole number" if kind is int else "a number"
+            raise StudioError(f"“{title}” takes {wanted}, not {text!r}") from None
 
     def _add_list(self) -> None:
         if path := self.studio.shell.ask_open("A list of addresses", "Lists (*.txt *.csv *.tsv);;All files (*)"):
@@ -113,8 +114,8 @@ class SettingsDialog(Dialog):
         headers = pairs_of(filter(str.strip, self.headers.toPlainText().splitlines()), ":", "Name: value")
         access = Access(headers, proxy=self.proxy.text().strip() or None)
         if wrapper.buckets and (wrapper.start or wrapper.search):
-            trial = [{keyword.name: "x" for keyword in keywords_of(wrapper)}] * bool(keywords_of(wrapper))
-            plan(wrapper, keywords=trial, folder=document.path and document.path.parent)
+            trial = {keyword.name: "x" for keyword in keywords_of(wrapper)}
+            plan(wrapper, keywords=[trial] if trial else [], folder=document.path and document.path.parent)
         document.edit("Change the run settings", wrapper)
         self._keep_access(access)
 

@@ -1,4 +1,4 @@
-"""The life of one of a lane's processes: it does the jobs that it is sent, and reports itself."""
+"""The life of one of a pool's processes: it does the jobs that it is sent, and reports itself."""
 
 import faulthandler
 import logging

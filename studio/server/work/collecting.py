@@ -26,7 +26,7 @@ TICK_SECONDS = 0.25
 BATCH = 5000
 
 
-def carry_out(context: WorkerContext, claim: Claim, lane: ProcessPool | None = None) -> None:
+def carry_out(context: WorkerContext, claim: Claim, pool: ProcessPool | None = None) -> None:
     """A run that was interrupted goes on from its frontier, after the records that are already stored."""
     claims, policy = context.repository.claims, context.repository.policies.current()
     if (row := claims.run(claim.run_id)) is None:
@@ -37,17 +37,17 @@ def carry_out(context: WorkerContext, claim: Claim, lane: ProcessPool | None = N
         visiting = context.visiting(row.user_id, row.wrapper_id, policy) if alone else {}
         run = Run(frontier.job, frontier, work=alone, verify=lambda *_: observer, **visiting)
         _Collector(context, claim, run, frontier, observer, stored).collect()
-        observed = _observed(observer, row.id, lane) if is_verified(Order.of(row), frontier.job.wrapper) else None
+        observed = _observed(observer, row.id, pool) if is_verified(Order.of(row), frontier.job.wrapper) else None
         outcome = outcome_by_history(run, context.history, row.wrapper_id, observed)
         outcome = with_page_limit(outcome, run.job, row.max_pages)
         claims.finish(claim, observed, outcome, "" if row.origin == "check" else limit_message(outcome))
 
 
-def _observed(observer: Observer, run_id: int, lane: ProcessPool | None) -> str | None:
-    if lane is None:
+def _observed(observer: Observer, run_id: int, pool: ProcessPool | None) -> str | None:
+    if pool is None:
         return observer.observation()
     with suppress(StudioError):  # The records are whole, so the run is scored without its first page.
-        return lane.call(observe_with_first_page, observer, run_id, doing="Ending a run", seconds=REVIEW_SECONDS)
+        return pool.call(observe_with_first_page, observer, run_id, doing="Ending a run", seconds=REVIEW_SECONDS)
     return observer.observation()
 
 

@@ -36,7 +36,7 @@ class WorkerContext:
         self.history = Store(self.repository.database.engine)
         self.frontiers = Frontiers(settings)
         self.pool: BrowserPool | None = None
-        self.visitors: dict[int, Visitor] = {}  # Kept between a run's shifts, with its connections and its login.
+        self.visitors: dict[int, Visitor] = {}  # Kept between a run's slices, with its connections and its login.
 
     def prepare(self) -> None:
         """Once, as a server or a worker starts."""

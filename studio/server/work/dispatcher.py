@@ -31,7 +31,7 @@ class Dispatcher:
         self._context, self._claims, settings = context, context.repository.claims, context.settings
         sizes = {"pages": settings.processes, "browser": settings.browsers, "verify": 1}
         sizes = {"query": settings.query_processes} | ({} if settings.clustered else sizes)
-        self.lanes = {
+        self.pools = {
             name: ProcessPool(settings, name, size, context.repository.workers.leave) for name, size in sizes.items()
         }
         self._held: dict[Claim, _Held] = {}
@@ -55,8 +55,8 @@ class Dispatcher:
         """Runs under way are given up, so that the next server takes them at once."""
         self._closed.set()
         self.wake()
-        for lane in self.lanes.values():
-            lane.close()
+        for pool in self.pools.values():
+            pool.close()
         for thread in filter(threading.Thread.is_alive, self._threads):
             thread.join()
         for claim, held in list(self._held.items()):
@@ -75,16 +75,16 @@ class Dispatcher:
                     while self._has_room(browser) and (claim := self._claims.take(browser)):
                         self._held[claim] = held = _Held(threading.Thread(target=self._run, args=(claim,), daemon=True))
                         held.thread.start()
-                for name, lane in self.lanes.items():
-                    lane.trim(keep_warm=name in ("query", "pages"))
+                for name, pool in self.pools.items():
+                    pool.trim(keep_warm=name in ("query", "pages"))
             self._woken.wait(TICK_SECONDS)
 
     def _has_room(self, browser: bool) -> bool:
-        room = CLUSTER_RUNS if self._context.settings.clustered else self._lane(browser).size
+        room = CLUSTER_RUNS if self._context.settings.clustered else self._pool(browser).size
         return sum(claim.browser == browser for claim in list(self._held)) < room
 
-    def _lane(self, browser: bool) -> ProcessPool:
-        return self.lanes["browser" if browser else "pages"]
+    def _pool(self, browser: bool) -> ProcessPool:
+        return self.pools["browser" if browser else "pages"]
 
     def _keep_claims(self) -> None:
         for claim, held in list(self._held.items()):
@@ -111,8 +111,8 @@ class Dispatcher:
 
     def _carry_out(self, claim: Claim) -> None:
         if self._context.settings.clustered:
-            return carry_out(self._context, claim, self.lanes["query"])
-        self._lane(claim.browser).call(
+            return carry_out(self._context, claim, self.pools["query"])
+        self._pool(claim.browser).call(
             carry_out,
             claim,
             doing=f"Run {claim.run_id}",
@@ -136,7 +136,7 @@ class Dispatcher:
                     if self._context.settings.clustered:
                         self._context.queues.offer("verify", wrapper_id)
                     else:
-                        review_in(self.lanes["verify"], self._context, wrapper_id)
+                        review_in(self.pools["verify"], self._context, wrapper_id)
 
     def _clear(self) -> None:
         while True:

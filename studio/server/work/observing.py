@@ -36,7 +36,7 @@ class Observer(Recorder):
 
 
 def observe_with_first_page(context: WorkerContext, observer: Observer, run_id: int) -> str | None:
-    """In a cluster. It runs the wrapper's rules, so it is a job for a lane and not for the server's own process."""
+    """In a cluster. It runs the wrapper's rules, so it is a job for a pool and not for the server's own process."""
     if page := context.repository.observations.page_of(run_id):
         observer.see(page)
     return observer.observation()

@@ -18,15 +18,15 @@ from studio.verify.notifying import notify
 from studio.verify.recording import score
 
 
-def review_in(lane: ProcessPool, context: WorkerContext, wrapper_id: int) -> None:
+def review_in(pool: ProcessPool, context: WorkerContext, wrapper_id: int) -> None:
     """What ends a process through its own fault is not tried again."""
     observations = context.repository.observations
     if not (ids := observations.take(wrapper_id)):
         return
     try:
-        lane.call(review, ids, doing=f"Wrapper {wrapper_id}", seconds=REVIEW_SECONDS)
+        pool.call(review, ids, doing=f"Wrapper {wrapper_id}", seconds=REVIEW_SECONDS)
     except StudioError as error:
-        if lane.closed:
+        if pool.closed:
             observations.release(ids)
             return
         context.repository.wrappers.remark(wrapper_id, f"verification did not finish: {error}")

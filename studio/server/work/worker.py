@@ -1,4 +1,4 @@
-"""`studio worker`: takes messages from the queues, and has a lane's processes do the work."""
+"""`studio worker`: takes messages from the queues, and has a pool's processes do the work."""
 
 import logging
 import signal
@@ -25,25 +25,27 @@ def work(settings: Settings, queues: tuple[str, ...], say: Callable[[str], None]
     sizes = {"pages": settings.processes, "browser": settings.browsers, "verify": 1}
     with closing(WorkerContext(settings)) as context, suppress(KeyboardInterrupt):
         context.prepare()
-        lanes = [ProcessPool(settings, queue, sizes[queue], context.repository.workers.leave) for queue in queues]
+        pools = [ProcessPool(settings, queue, sizes[queue], context.repository.workers.leave) for queue in queues]
         try:
-            for lane in lanes:
+            for pool in pools:
                 context.queues.serve(
-                    lane.queue, partial(review_in if lane.queue == "verify" else _shift_in, lane, context), lane.size
+                    pool.queue,
+                    partial(review_in if pool.queue == "verify" else _work_slice_in, pool, context),
+                    pool.size,
                 )
             say(f"Working on the queues: {', '.join(queues)}")
             while True:
                 with log_and_continue():
-                    for lane in lanes:
-                        lane.trim(keep_warm=True)
+                    for pool in pools:
+                        pool.trim(keep_warm=True)
                 time.sleep(1)
         finally:
-            for lane in lanes:
-                lane.close()
+            for pool in pools:
+                pool.close()
             context.queues.close()
 
 
-def _shift_in(lane: ProcessPool, context: WorkerContext, run_id: int) -> None:
+def _work_slice_in(pool: ProcessPool, context: WorkerContext, run_id: int) -> None:
     """If the process dies, the frontier counts that against its pages. If it is stuck, the wrapper is at fault."""
     claims, checked = context.repository.claims, time.monotonic()
 
@@ -55,7 +57,7 @@ def _shift_in(lane: ProcessPool, context: WorkerContext, run_id: int) -> None:
         return bool(claims.open_among([run_id]))
 
     try:
-        lane.call(work_slice, run_id, doing=f"Run {run_id}", wanted=wanted)
+        pool.call(work_slice, run_id, doing=f"Run {run_id}", wanted=wanted)
     except Lost:
         pass
     except StudioError as error:
