@@ -31,7 +31,7 @@ class LinkFollower:
     depth: int  # Of the pages that it leads to.
 
     def detail(self, link: Link) -> Task | None:
-        """Return the task for a record's link; None where there is nothing to fetch, such as `mailto:` or an inline image."""
+        """Return the task for a record's link; None for one such as `mailto:` or an inline image."""
         if saved := not self.snapshot.page.base and self._saved_neighbour(link):
             return replace(self._task("detail", saved, "link"), link=link.prop.name, saved=True)
         url = web_link(self.snapshot.page, link.written)

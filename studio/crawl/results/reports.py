@@ -81,7 +81,7 @@ class Tally:
         return self.told("record")
 
     def told(self, noun: str, true_ends: bool = True) -> str:
-        """Return the counts as a sentence. Without `true_ends`, lists that simply had no next link are not spoken of."""
+        """Return the counts as a sentence. Without `true_ends`, lists that simply had no next link go unsaid."""
         text = f"{counted(self.records, noun)} from {counted(self.pages, 'page')}"
         text += f", {self.left_out:,} more filtered out" if self.left_out else ""
         text += f"; {counted(self.failed, 'page')} failed or not recognised" if self.failed else ""

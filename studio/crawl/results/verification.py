@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from studio.verify.recording import Recorder
     from studio.verify.verdict import Verdict
 
+_OTHER_CONTENT = {"fill": 50, "shape": 1, "layout": 40}  # The lowest scores that a change of content alone explains.
+
 
 class Verification:
     """Records one run in its wrapper's history. `verify` may be a maker of recorders, called as `Recorder` is."""
@@ -58,7 +60,7 @@ class Verification:
                 self._recorder.add(status, url=address, followed=True)
 
     def _as_read(self, record: Record) -> Record:
-        """Return the record without the values of detail pages that the condition spared, lest they count as missing."""
+        """Return the record without the values of spared detail pages, which must not count as missing."""
         return record if self._is_wanted(record) else {name: record[name] for name in record if name in self._listed}
 
     def finish(self) -> None:
@@ -74,7 +76,7 @@ class Verification:
 
     @property
     def shows_change(self) -> bool:
-        return self.own_verdict is not None and self.own_verdict.state == "changed"
+        return proves_change(self.own_verdict)
 
     @property
     def own_verdict(self) -> Verdict | None:
@@ -92,8 +94,22 @@ class Verification:
         return Store().settings(key_of(self._wrapper)).ignore
 
 
+def proves_change(verdict: Verdict | None) -> bool:
+    """Return whether the verdict is of a change that other content on the same site would not explain.
+
+    Another category or product may well have longer texts, or lack a value. Where only that is found, and no earlier
+    run read the same addresses, the verdict is told but leaves the run complete.
+    """
+    if verdict is None or verdict.run is None or verdict.state != "changed":
+        return False
+    run = verdict.run
+    is_repeated_query, has_misfits = "count" in run.scores, 2 * run.problems > run.count
+    is_beyond_content = any(score.value < _OTHER_CONTENT.get(test, 100) for test, score in run.scores.items())
+    return is_repeated_query or has_misfits or is_beyond_content
+
+
 def with_verdict(outcome: RunOutcome, verdict: Verdict | None) -> RunOutcome:
     """Return the outcome, made incomplete if the verdict on the same run is that the site has changed."""
-    if verdict is None or verdict.state != "changed":
+    if verdict is None or not proves_change(verdict):
         return outcome
     return outcome.with_reason(Cause.SITE_CHANGED, f"The site has changed: {'; '.join(verdict.reasons)}.")

@@ -45,3 +45,10 @@ def test_a_last_page_whose_rows_have_no_price_raises_no_alarm(serve, instead):
 def test_by_detail_pages_of_which_none_has_the_wrappers_element(serve, about, complete):
     site = serve(pages(1) | {f"/item/{n}": f"<title>Item</title><h1>Item {n}</h1>{about}" for n in range(1, 11)})
     assert ran(site, rules=wrapper(TITLE, DETAIL)).outcome.complete is complete
+
+
+def test_other_content_at_another_address_raises_no_alarm(serve):
+    wordy = re.sub(r">Item (\d+)<", r">Item \1 of the other shelf<", page(2, 2))
+    site = serve({"/list/1": page(1, 1), "/other": wordy})
+    assert ran(site).outcome.complete
+    assert ran(site, "/other").outcome.complete
