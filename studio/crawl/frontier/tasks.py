@@ -68,6 +68,7 @@ class PageFacts(NamedTuple):
     first: int | None = None
     page: int | None = None
     pages: int | None = None
+    has_pager_clue: bool = False  # The wrapper has no next link, but a clue that follows the pager's numbers.
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from studio.crawl.outcome.run_outcome import Cause, Reason, RunOutcome
 from studio.crawl.outcome.site_account import Count, ListSize
-from studio.crawl.plan.job import Job, has_paging
+from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.model.stop_reason import StopReason
 from studio.wording import counted
@@ -17,13 +17,13 @@ class Audit:
     """Takes every report of a run, before any filter. Of each kind of fault it keeps the first and a count."""
 
     def __init__(self, job: Job) -> None:
-        self._is_paged = any(map(has_paging, job.wrappers.values()))
         self._first: dict[tuple[Cause, object], str] = {}
         self._counts: Counter[tuple[Cause, object]] = Counter()
         self._lost_columns: dict[str, str] = {}  # The address at which each went missing.
         self._details: Counter[tuple[str, bool]] = Counter()  # By link, and by whether the rules matched nothing.
         self._records = 0
-        self._rows = Count(0, 0)  # Over all the lists that state a total.
+        self._rows = Count(0, 0)  # Over all the paged lists that state a total.
+        self._unpaged_rows = Count(0, 0)  # Of the largest list that the wrapper does not page.
         self._fewest_shown = 0  # The rows of the shortest list that ended below its stated size.
         self._options, self._list_pages, self._is_limited = job.options, 0, False
 
@@ -43,7 +43,7 @@ class Audit:
         if report.end and report.end.is_fault and report.end not in (StopReason.PAGE_FAILED, StopReason.CUT_PAGE):
             self._note(Cause.BROKEN_LIST, f"{report.address}: {report.end.sentence}", report.end)
         if report.size and report.size.rows:
-            self._add_rows(report.size.rows)
+            self._add_rows(report.size.rows, report.size.is_paged)
         if report.size and report.size.is_short:
             self._add_short_list(report.address, report.size)
 
@@ -79,9 +79,9 @@ class Audit:
         self._first.setdefault((cause, variant), example)
         self._counts[cause, variant] += 1
 
-    def _add_rows(self, rows: Count) -> None:
-        if not self._is_paged:
-            self._rows = max(self._rows, rows, key=lambda count: count.stated)
+    def _add_rows(self, rows: Count, is_paged: bool) -> None:
+        if not is_paged:
+            self._unpaged_rows = max(self._unpaged_rows, rows, key=lambda count: count.stated)
         elif rows.read <= rows.stated:  # A smaller number counts something else.
             self._rows = Count(self._rows.read + rows.read, self._rows.stated + rows.stated)
 
@@ -94,10 +94,10 @@ class Audit:
         self._fewest_shown = min(size.rows_read, self._fewest_shown or size.rows_read)
 
     def _notes(self) -> tuple[str, ...]:
+        read, stated = self._unpaged_rows
+        if stated > max(read, self._records) > 0:
+            return (f"The site states {counted(stated, 'row')}; the wrapper has no next page.",)
         read, stated = self._rows
-        if not self._is_paged:
-            is_larger = stated > max(read, self._records) > 0
-            return (f"The site states {counted(stated, 'row')}; the wrapper has no next page.",) if is_larger else ()
         if stated and not (read < stated and self._first):
             return (f"{read:,} of {counted(stated, 'row')}.",)
         return ()

@@ -24,12 +24,14 @@ _DOUBTFUL_ENDS = {  # Each is a fault, unless the site's numbers show that it wa
 
 
 class ListProgress:
-    """Takes the pages that next links join, the batches of a visit, or the addresses of one range."""
+    """Takes the pages that next links or a pager join, the batches of a visit, or the addresses of one range."""
 
     def __init__(self, wrapper: Wrapper, accept_first: int | None) -> None:
         bucket = wrapper.buckets[0] if wrapper.buckets else Property()
         self.account = SiteAccount()
-        self.is_paged = has_paging(wrapper)
+        self.is_paged_by_clues = False
+        self.is_limited = False  # A limit of pages held back one of its links.
+        self._is_paged = has_paging(wrapper)
         self._has_pager = not (wrapper.browsing and wrapper.browsing.paging and wrapper.browsing.paging.do != "next")
         self._accept_first, self._has_rows = accept_first, bucket.many
         self._shifted, self._lost = ShiftedRows(bucket), LostColumns(bucket)
@@ -61,13 +63,15 @@ class ListProgress:
         """Count the page and note its lost columns. Return the places of the rows that were given already."""
         if not self._first_address:
             self._first_address, self._first_records = page.address, list(map(dict, page.records[:_COMPARED_ROWS]))
+        if page.facts.has_pager_clue:
+            self._is_paged = self.is_paged_by_clues = True
         self._page_sizes[1:] = [len(page.records)]
         self.account.add(page)
         if not self._has_rows:
             return range(0)
         report.lost_columns = self._lost.lost_on(page)
         repeats = self._shifted.repeats(page.records, self.account.growth)
-        if not self.is_paged and len(repeats) == len(page.records):  # Every address of a range is given as asked.
+        if not self._is_paged and len(repeats) == len(page.records):  # Every address of a range is given as asked.
             return range(0)
         return repeats
 
@@ -90,9 +94,9 @@ class ListProgress:
         if report.end in _DOUBTFUL_ENDS and account.confirms_end():
             report.end = _DOUBTFUL_ENDS[report.end]
         rows, pages = account.row_count(), account.page_count() if self._has_pager else None
-        is_excused = report.end is StopReason.PAGE_LIMIT or is_accepted or not self.is_paged
+        is_excused = report.end is StopReason.PAGE_LIMIT or self.is_limited or is_accepted or not self._is_paged
         is_short = not is_excused and any(count and count.is_short for count in (rows, pages))
-        report.size = ListSize(account.rows, rows, pages, is_short)
+        report.size = ListSize(account.rows, rows, pages, self._is_paged, is_short)
 
 
 def _is_above(address: str, list_address: str) -> bool:

@@ -1,6 +1,7 @@
 """What a page shows about itself besides its records, noted while the worker still has it."""
 
 from studio.crawl.frontier.tasks import Ending, PageFacts, Task, digest
+from studio.crawl.links.clues import clue_elements, label_of
 from studio.crawl.plan.job import has_paging
 from studio.extract import Record, Result, ends_properly, finder, stated_size, stops_mid_list
 from studio.fetch import Snapshot
@@ -25,9 +26,11 @@ def list_facts(task: Task, wrapper: Wrapper, snapshot: Snapshot, result: Result,
         ending=_ending(snapshot, wrapper),
         redirected=task.via == "next" and (page.url or task.url) != task.url,
         is_blank=result.status == "unrecognised" and not result.obstacle,
+        has_pager_clue=task.via != "clue" and not has_paging(wrapper) and _follows_pager(wrapper, page),
         texts_per_row=_texts_per_row(bucket, page),
     )
-    if result.status != "unrecognised" and _needs_account(task, wrapper, result, is_last=following is None):
+    needs_account = facts.has_pager_clue or _needs_account(task, wrapper, result, is_last=following is None)
+    if needs_account and result.status != "unrecognised":
         size = stated_size(page, wrapper, len(result.records) + result.dropped)
         total = size.total if bucket.many else None  # Otherwise a record is no row.
         facts = facts._replace(total=total, first=size.first, page=size.page, pages=size.pages)
@@ -48,6 +51,12 @@ def _needs_account(task: Task, wrapper: Wrapper, result: Result, is_last: bool) 
     if task.via != "next" or is_last or task.pages_in_pager == 1:
         return True
     return bool(result.records) and _identity(wrapper.buckets[0], result.records[0]) == task.previous_row
+
+
+def _follows_pager(wrapper: Wrapper, page: Page) -> bool:
+    """Return whether one of the wrapper's own clues leads to the link of page 2."""
+    links = (link for clue in wrapper.clues if not clue.wrapper for link in clue_elements(clue, page))
+    return any(label_of(link) == "2" for link in links)
 
 
 def _identity(bucket: Property, record: Record) -> str:

@@ -22,6 +22,7 @@ class ListSize(NamedTuple):
     rows_read: int
     rows: Count | None  # Where the site states them.
     pages: Count | None
+    is_paged: bool  # The wrapper goes beyond its first page.
     is_short: bool  # The site states more, and neither a limit nor the user's consent explains that.
 
 

@@ -88,7 +88,7 @@ class ResultReader:
     def _new_progress(self, step: _Step, stored: StoredOutcome) -> ListProgress:
         """Return the list that a page begins. The addresses of a run's only range are pages of one list."""
         job, wrapper = self._job, self._job.wrappers[stored.wrapper]
-        if step.via != "start" or has_paging(wrapper) or not job.has_one_address:
+        if step.via != "start" or has_paging(wrapper) or wrapper.clues or not job.has_one_address:
             return ListProgress(wrapper, job.options.accept_first)
         self._range = self._range or ListProgress(wrapper, None)
         return self._range
@@ -139,6 +139,9 @@ class ResultReader:
     ) -> None:
         """Go on from a task's last page; or, where its list stops here, say why and judge that end."""
         goes_on = report.end not in _ENDS_OF_PAGING and self._push_onward(step, stored, progress)
+        if progress.is_paged_by_clues:
+            self._end_pager_page(report, stored, progress)
+            return
         if goes_on or (report.end is StopReason.REPEATED_RECORDS and step.via == "clue"):
             report.end = None
             return
@@ -150,6 +153,15 @@ class ResultReader:
         if (report.size and report.size.is_short) or (report.end and report.end.is_fault):
             report.suspects += progress.last_keys
 
+    def _end_pager_page(self, report: PageReport, stored: StoredOutcome, progress: ListProgress) -> None:
+        """Judge a list whose pages a clue takes from its pager, once none of them is left."""
+        progress.is_limited |= stored.end is StopReason.PAGE_LIMIT
+        report.end = stored.end
+        while self._stack and self._stack[-1].key in self._visited:
+            self._stack.pop()
+        if not (self._stack and self._stack[-1].progress is progress):
+            progress.close(report)
+
     def _push_onward(self, step: _Step, stored: StoredOutcome, progress: ListProgress) -> bool:
         """Put the further list pages on the stack, and return whether a next page is among them."""
         onward = [(key, via) for key, via in stored.onward if key not in self._visited]
@@ -158,7 +170,8 @@ class ResultReader:
             if via == "listed":  # From a sitemap, a drop-down or another wrapper's clue: a start of its own.
                 self._stack.append(_Step(key, via, key))
             else:
-                self._stack.append(_Step(key, via, step.origin, depth, progress if via == "next" else None))
+                continues = via == "next" or progress.is_paged_by_clues
+                self._stack.append(_Step(key, via, step.origin, depth, progress if continues else None))
         return any(via == "next" for _, via in onward)
 
     def _has_more(self) -> bool:

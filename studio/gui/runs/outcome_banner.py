@@ -29,5 +29,5 @@ def tell_outcome(studio: Studio, session: Session, run_again: Callable[[], objec
 
     choices = []
     if outcome.first_rows and session.name == studio.document.wrapper.name:
-        choices.append((f"The site shows only its first {outcome.first_rows:,}", accept))
+        choices.append((f"Accept only the first {outcome.first_rows:,}", accept))
     studio.shell.banner(OUTCOME_BANNER, shortened(outcome.missing, _LONGEST_TEXT), *choices, tone="warning")

@@ -139,7 +139,8 @@ class RunPanel(QWidget):
             widget.setVisible(going)
         self.pause.setText("Go on" if state == "paused" else "Pause")
         self.pause.setIcon(theme.icon("play" if state == "paused" else "pause", "muted"))
-        self.again.setText("Resume" if state == "stopped" else "Try failed pages again")
+        retry = "Try failed pages again" if session and session.tally.failed else "Try the last pages again"
+        self.again.setText("Resume" if state == "stopped" else retry)
         self.again.setVisible(bool(session and session.can_resume))
         self.save.setEnabled(bool(session and session.tally.records))
         self.status.setText(_told(session))

@@ -79,3 +79,11 @@ def test_saved_pages_are_complete_as_they_are(tmp_path):
     (tmp_path / "1.html").write_text(page(1, heading="50 results", pager=True))
     run = studio.run(wrapper(), tmp_path)
     assert (len(list(run)), run.outcome.complete) == (10, True)
+
+
+@pytest.mark.parametrize(("total", "limit", "complete"), [(50, None, True), (80, None, False), (80, 1, True)])
+def test_a_clue_that_follows_the_pager_is_paging_too(serve, total, limit, complete):
+    site = serve(pages(heading=f"{total} results", pager=True))
+    site.pages["/"] = site.pages["/list/1"]
+    run = ran(site, "/", wrapper(next=None, clues=[{"kind": "pattern", "prefix": "/list/"}]), pages_each=limit)
+    assert (run.numbers, run.outcome.complete) == (up_to(10 if limit else 50), complete)
