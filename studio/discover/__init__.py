@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from studio.discover.navigation.next_link import next_element as next_element
     from studio.discover.navigation.next_link import next_link as next_link
     from studio.discover.navigation.search_forms import SearchForm as SearchForm
-    from studio.discover.navigation.search_forms import form_controls as form_controls
     from studio.discover.navigation.search_forms import search_forms as search_forms
     from studio.discover.proposals import TableProposal as TableProposal
     from studio.discover.proposals import propose as propose
@@ -34,7 +33,7 @@ else:
             "columns.edits": ["apply_edits"],
             "limits": ["MOST_PROPOSALS"],
             "navigation.next_link": ["next_element", "next_link"],
-            "navigation.search_forms": ["SearchForm", "form_controls", "search_forms"],
+            "navigation.search_forms": ["SearchForm", "search_forms"],
             "proposals": ["TableProposal", "propose"],
             "settings": [
                 "HEURISTIC_NAMES",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from studio.fetch.browser.session import Session
     from studio.fetch.browser.snapshot import STAMP, assemble
     from studio.fetch.browser.tab import Tab, View
+    from studio.fetch.compression import decompressed
     from studio.fetch.cookies import new_jar, pack
     from studio.fetch.errors import FetchError, status_error
     from studio.fetch.http import HttpFetcher
@@ -46,6 +47,7 @@ else:
             "browser.session": ["Session"],
             "browser.snapshot": ["STAMP", "assemble"],
             "browser.tab": ["Tab", "View"],
+            "compression": ["decompressed"],
             "cookies": ["new_jar", "pack"],
             "errors": ["FetchError", "status_error"],
             "http": ["HttpFetcher"],
@@ -97,6 +99,7 @@ __all__ = [
     "can_sandbox",
     "check_robots",
     "check_secrets",
+    "decompressed",
     "fetch_page",
     "filled_with_secrets",
     "forget_sign_in",

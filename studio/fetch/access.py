@@ -1,16 +1,15 @@
 """How a run presents itself: headers, cookies and proxy. None of this is ever saved."""
 
 import re
-from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from studio.errors import StudioError
-from studio.fetch.addresses import is_loopback, split_address
-from studio.fetch.sources import LOGIN, is_web
+from studio.fetch.addresses import split_address
+from studio.fetch.proxies import basic_auth, parse_proxy
+from studio.fetch.sources import LOGIN
 from studio.files import PathLike
 
 if TYPE_CHECKING:
@@ -46,16 +45,17 @@ class Access:
                 raise StudioError(f"{name[:40]!r} cannot be the name of a header or cookie")
             if any(character < " " or character > "\xff" for character in value.replace("\t", " ")):
                 raise StudioError(f"the value of {name} holds a line break or a character that HTTP cannot send")
-        if self.proxy and not is_web(self.proxy):
-            raise StudioError("the proxy must be an address such as http://proxy.example:8080")
+        if self.proxy:
+            parse_proxy(self.proxy)
 
     def with_logins(self, addresses: Iterable[str]) -> "Access":
-        """With the `user:password@` that these addresses hold."""
+        """Return a copy that also has the `user:password@` that these addresses hold."""
         found = ((address, LOGIN.match(address)) for address in addresses)
-        logins = tuple((split_address(address).origin, basic(match[2])) for address, match in found if match)
+        logins = tuple((split_address(address).origin, _authorization(match[2])) for address, match in found if match)
         return replace(self, logins=self.logins + logins)
 
     def headers_for(self, url: str) -> dict[str, str]:
+        """Return the headers that may be sent to this address."""
         origin = split_address(url).origin
         at_home = origin in self.homes or origin.replace("https://", "http://") in self.homes
         given = {name.title(): value for name, value in self.headers if at_home or name.title() in _HARMLESS}
@@ -65,29 +65,11 @@ class Access:
             given.setdefault("Authorization", login)
         return _DEFAULTS | given
 
-    def proxy_for(self, url: str) -> str | None:
-        address = split_address(url)
-        if self.proxy or not self.environment or is_loopback(address.host):
-            return self.proxy
-        return _system_proxy(address.scheme, address.authority)
-
 
 NO_ACCESS = Access()
 
 
-def basic(login: str) -> str:
-    """The header for `user:password`, as an address spells them."""
-    return "Basic " + b64encode(unquote(login if ":" in login else f"{login}:").encode()).decode()
-
-
-def proxy_headers(proxy: str) -> dict[str, str]:
-    login = urlsplit(proxy).netloc.rpartition("@")[0]
-    return {"Proxy-Authorization": basic(login)} if login else {}
-
-
-@lru_cache(maxsize=256)
-def _system_proxy(scheme: str, host: str) -> str | None:
-    from urllib.request import getproxies, proxy_bypass
-
-    proxy = getproxies().get(scheme)
-    return None if not proxy or proxy_bypass(host) else proxy if "://" in proxy else f"http://{proxy}"
+def _authorization(login: str) -> str:
+    """Return the header for `user:password`, as an address spells them."""
+    username, _, password = login.partition(":")
+    return basic_auth(unquote(username), unquote(password))

@@ -5,20 +5,19 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
-from urllib.parse import quote, urlsplit
 
 from studio.errors import StudioError
 from studio.fetch.errors import FetchError
 from studio.fetch.limits import ADDRESS_CHARACTERS
 from studio.fetch.sources import is_web
+from studio.page.links import parse_url
 
 _PORTS = {"http": 80, "https": 443}
-_AS_WRITTEN = "!$%&'()*+,/:;=?@[]^|~"
 _NAT64 = ip_network("64:ff9b::/96")
 
 
 class Address(NamedTuple):
-    """The one reading of an address, so that the host that is checked is the host that is called."""
+    """The parts of a web address. It is read once, so that the host that is checked is the host that is called."""
 
     scheme: str
     host: str
@@ -27,7 +26,7 @@ class Address(NamedTuple):
 
     @property
     def authority(self) -> str:
-        host = f"[{self.host}]" if ":" in self.host else self.host
+        host = bracketed(self.host)
         return host if self.port == _PORTS[self.scheme] else f"{host}:{self.port}"
 
     @property
@@ -41,28 +40,17 @@ class Address(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def split_address(url: str) -> Address:
+    """Read an address as a browser does. Raises a FetchError if it is no valid web address."""
     if not is_web(url):
         raise FetchError("is not a web address (http or https)")
     if len(url) > ADDRESS_CHARACTERS:
         raise FetchError(f"the address is longer than the limit of {ADDRESS_CHARACTERS:,} characters")
-    before, mark, query = url.partition("#")[0].partition("?")
-    try:
-        parts = urlsplit(before.replace("\\", "/"))  # As browsers read a backslash.
-        host, port = _ascii_host(parts.hostname or ""), parts.port or _PORTS[parts.scheme]
-        target = quote((parts.path or "/") + mark + query, safe=_AS_WRITTEN, errors="surrogateescape")
-    except ValueError as error:
-        raise FetchError(f"is not a valid address: {error}") from None
-    return Address(parts.scheme, host, port, target)
-
-
-def _ascii_host(host: str) -> str:
-    if not host or any(character <= " " for character in host):
-        raise ValueError("it names no host")
-    if host.isascii():
-        return host
-    import idna
-
-    return idna.encode(host, uts46=True).decode()
+    parts = parse_url(url)
+    if parts is None:
+        raise FetchError("is not a valid address: its host or port cannot be read")
+    scheme, whole = parts.protocol.removesuffix(":"), parts.href.partition("#")[0]
+    target = whole[whole.index("/", len(f"{scheme}://")) :]  # `parts.search` would lose a lone "?".
+    return Address(scheme, parts.hostname.strip("[]"), int(parts.port or _PORTS[scheme]), target)
 
 
 @dataclass(frozen=True)
@@ -81,7 +69,7 @@ class AddressPolicy:
                 raise StudioError(f"{block!r} is not an address range such as 10.1.0.0/16") from None
 
     def tightened(self) -> "AddressPolicy":
-        """The policy for what a public site links or redirects to."""
+        """Return the policy for what a public site links or redirects to."""
         return self if self.public_only else replace(self, public_only=True)
 
     def is_public(self, ip: str) -> bool:
@@ -91,8 +79,19 @@ class AddressPolicy:
         if self.public_only and not self.is_public(ip):
             raise FetchError(f"refused: {ip} is a private address")
 
+    def check_name(self, host: str, port: int) -> None:
+        """Check a host to which a proxy will connect. A name that only the proxy knows passes."""
+        if self.public_only:
+            for ip in _known_ips(host, port):
+                self.check(ip)
+
+    def is_public_name(self, host: str, port: int) -> bool:
+        """Return whether a host has a public address. A name that only a proxy knows counts as public."""
+        ips = _known_ips(host, port)
+        return not ips or any(map(self.is_public, ips))
+
     def resolve(self, host: str, port: int) -> list[str]:
-        """The host's addresses, checked. Connect to these and not to the name, whose answer may change."""
+        """Return the host's addresses, checked. Connect to these and not to the name, whose answer may change."""
         try:
             found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError) as error:
@@ -107,11 +106,23 @@ class AddressPolicy:
 ANYWHERE = AddressPolicy()
 
 
+def bracketed(host: str) -> str:
+    """Return a host as it stands before a port: an IPv6 address is in brackets."""
+    return f"[{host}]" if ":" in host else host
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def _known_ips(host: str, port: int) -> list[str]:
+    try:
+        return ANYWHERE.resolve(host, port)
+    except FetchError:
+        return []
 
 
 @lru_cache(maxsize=1024)
@@ -124,9 +135,9 @@ def _is_public(ip: str, allowed: tuple[str, ...]) -> bool:
 
 
 def _unwrapped(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
-    """The IPv4 address that an IPv6 address stands for, if it does."""
+    """Return the IPv4 address that an IPv6 address stands for, if it does."""
     if isinstance(address, IPv4Address):
         return address
-    return (
-        IPv4Address(address.packed[-4:]) if address in _NAT64 else address.ipv4_mapped or address.sixtofour or address
-    )
+    if address in _NAT64:
+        return IPv4Address(address.packed[-4:])
+    return address.ipv4_mapped or address.sixtofour or address

@@ -1,5 +1,6 @@
 """Cookies: those of the whole run, and those that one list gathers on its way."""
 
+import re
 import time
 from collections.abc import Iterable
 from email.message import Message
@@ -13,10 +14,12 @@ from studio.files import PathLike
 from studio.values.sheets import read_text
 
 Packed = list[Any]  # Domain, whether it covers subdomains, path, secure, expiry, name, value.
+# A browser ignores an empty Domain attribute, where a cookie jar would drop the whole cookie.
+_EMPTY_DOMAIN = re.compile(r";\s*domain\s*(?:=\s*\.?\s*)?(?=;|$)", re.IGNORECASE)
 
 
 def new_jar(packed: Iterable[Packed] = ()) -> CookieJar:
-    """As in a browser, a cookie that names no domain goes to no subdomain."""
+    """Return a jar with these cookies. As in a browser, one that names no domain goes to no subdomain."""
     jar = CookieJar(DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain))
     for domain, wide, path, secure, expires, name, value in packed:
         jar.set_cookie(
@@ -26,11 +29,17 @@ def new_jar(packed: Iterable[Packed] = ()) -> CookieJar:
 
 
 def pack(jar: CookieJar) -> list[Packed]:
+    """Return a jar's cookies as lists that JSON can hold."""
     return [[c.domain, c.domain_specified, c.path, c.secure, c.expires, c.name, c.value] for c in jar]
 
 
+def jar_domain(domain: str) -> str:
+    """Return a domain as cookie jars spell it: a host without dots gets `.local`."""
+    return domain if "." in domain else f"{domain}.local"
+
+
 def read_cookies(path: PathLike) -> CookieJar:
-    """A cookies.txt as browsers export it. The standard library's reader drops their session cookies."""
+    """Read a cookies.txt as browsers export it. The standard library's reader drops their session cookies."""
     packed = []
     for number, line in enumerate(read_text(path).splitlines(), 1):
         line = line.lstrip().removeprefix("#HttpOnly_")
@@ -42,14 +51,13 @@ def read_cookies(path: PathLike) -> CookieJar:
         except (ValueError, OverflowError):
             raise StudioError(f"{path}, line {number}: is not a line of a Netscape cookies.txt") from None
         if not expires or expires > time.time():
-            domain += "" if "." in domain else ".local"  # How cookie jars spell a host without dots.
-            flags = wide.upper() == "TRUE", secure.upper() == "TRUE"
-            packed.append([domain, flags[0], folder, flags[1], expires, name, "".join(value).strip()])
+            is_wide, is_secure = wide.upper() == "TRUE", secure.upper() == "TRUE"
+            packed.append([jar_domain(domain), is_wide, folder, is_secure, expires, name, "".join(value).strip()])
     return new_jar(packed)
 
 
 def cookie_header(url: str, given: str | None, *jars: CookieJar | None) -> str:
-    """Of two cookies of one name, that of the later jar is sent."""
+    """Return the Cookie header for an address. Of two cookies of one name, that of the later jar is sent."""
     headers = [given or ""]
     for jar in filter(None, jars):
         request = Request(url)
@@ -63,10 +71,10 @@ def cookie_header(url: str, given: str | None, *jars: CookieJar | None) -> str:
 
 
 def keep_cookies(url: str, lines: list[str], shared: CookieJar, session: CookieJar | None) -> None:
-    """A cookie that the whole run holds, such as a login's, is renewed for the whole run."""
+    """Store Set-Cookie lines in the session. One that the whole run holds, such as a login's, is renewed there."""
     common = {cookie.name for cookie in list(shared)}
     for line in lines:
         headers = Message()
-        headers["Set-Cookie"] = line
+        headers["Set-Cookie"] = _EMPTY_DOMAIN.sub("", line)
         jar = shared if session is None or line.partition("=")[0].strip() in common else session
         jar.extract_cookies(cast(Any, SimpleNamespace(info=lambda headers=headers: headers)), Request(url))

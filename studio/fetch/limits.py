@@ -4,6 +4,7 @@ from studio.limits import MEGABYTE
 
 TIMEOUT_SECONDS = 30.0  # For one response, from connecting to its last byte, unless the run sets another.
 REDIRECTS = 10  # Followed for one page.
+REFRESH_SECONDS = 10  # The longest wait of a meta refresh that is followed as a redirect.
 ADDRESS_CHARACTERS = 16_384  # In an address.
 ROBOTS_BYTES = 512 * 1024  # Read of a robots.txt; RFC 9309 asks for 500 KiB.
 ROBOTS_SECONDS = 600  # For which a robots.txt is remembered.

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from studio.errors import PageError
 from studio.fetch.addresses import ANYWHERE, AddressPolicy
-from studio.fetch.request import FetchError, Request
+from studio.fetch.errors import FetchError
+from studio.fetch.request import Request
 from studio.fetch.secrets import LocalSecrets, check_secrets
 from studio.fetch.sources import local_path, without_login
 from studio.files import PathLike
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def fetch_page(source: PathLike, policy: AddressPolicy = ANYWHERE, cookies: Iterable["Cookie"] = ()) -> Page:
-    """Under a policy of public addresses only, no file is read."""
+    """Return the page at an address or in a file. Under a policy of public addresses only, no file is read."""
     address = os.fspath(source)
     if not policy.public_only and (path := local_path(address)) is not None:
         return Page.from_file(Path(path))

@@ -7,15 +7,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
 from studio.fetch.addresses import ANYWHERE, AddressPolicy
-from studio.fetch.errors import FetchError, status_error
 from studio.model import Property, Wrapper
 from studio.model.stop_reason import StopReason
 from studio.page import Page
 
 if TYPE_CHECKING:
     from http.cookiejar import CookieJar
-
-__all__ = ["FetchError", "Fetcher", "Request", "Snapshot", "status_error"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Snapshot:
 
 
 class Fetcher(Protocol):
-    """Called from many threads."""
+    """Turns a request into pages. It is called from many threads."""
 
     def fetch(self, request: Request) -> Iterable[Snapshot]: ...
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from studio.errors import StudioError
 
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
-_SITEMAP = re.compile(r"(?i)sitemap[^?]*\.xml(?:\.gz)?(?:\?.*)?$")
+_SITEMAP = re.compile(r"(?i)sitemap[^?]*\.(?:xml|txt)(?:\.gz)?(?:\?.*)?$")
 LOGIN = re.compile(r"(?i)^(https?://)([^/\\?#]*)@")
 
 
@@ -15,7 +15,7 @@ def is_web(address: str) -> bool:
 
 
 def local_path(source: str) -> str | None:
-    """The file that a path or a `file:` address names; None for any other address."""
+    """Return the file that a path or a `file:` address names; None for any other address."""
     if source[:5].lower() == "file:":
         from urllib.parse import urlsplit
         from urllib.request import url2pathname
@@ -30,17 +30,17 @@ def is_sitemap(source: str) -> bool:
 
 
 def front_of(address: str) -> str:
-    """All before its path, as written."""
+    """Return the scheme and host of an address, as written."""
     return "/".join(address.split("/")[:3])
 
 
 def without_login(address: str) -> str:
-    """Without its `user:password@`."""
+    """Return the address without its `user:password@`."""
     return LOGIN.sub(r"\1", address) if "@" in address else address
 
 
 def pairs_of(texts: Iterable[str], mark: str, usage: str) -> tuple[tuple[str, str], ...]:
-    """Headers, cookies or keywords, each written as a name, `mark` and a value."""
+    """Parse headers, cookies or keywords, each written as a name, `mark` and a value."""
     parts = [text.partition(mark) for text in texts]
     if not all(name.strip() and found for name, found, _ in parts):
         raise StudioError(f"write it as {usage}")  # The text itself may be a secret.

@@ -1,55 +1,98 @@
-"""Relative links to absolute ones."""
+"""Web addresses as a browser reads them (the WHATWG URL Standard). All parsing and resolving goes through here."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote
 
-_START = re.compile(r"(https?://)|(/)(?!/)|[\w-][^:/]*(?:/|$)", re.ASCII).match
-_IGNORED = str.maketrans("", "", "\t\r\n")
+from ada_url import URL, join_url
+
+_PRINTABLE = bytes(range(0x21, 0x7F))
+# A browser changes none of these in a path, a query or a fragment. The zero byte stands between links.
+_UNCHANGED = b"\0" + _PRINTABLE.translate(None, b"\"'<>\\^`{}")
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")  # How Python keeps such a byte of a command line.
+_ROOT = re.compile(r"\0(https?://[^/?#\0]*/)")
+_NOT_A_FILE_NAME = re.compile(r"\0(?:[/.?#]|[^/?#:\0]*:)")
 
 
-def resolve(base: str | None, link: str) -> str:
-    """`link` against `base`; as written where there is no base, or where it is no address."""
+def parse_url(url: str) -> URL | None:
+    """Return the parts of an absolute address, or None if it is not one."""
+    try:
+        return URL(_NOT_UTF8.sub(lambda found: percent_encoded(found[0].encode(errors="surrogateescape")), url))
+    except ValueError:
+        return None
+
+
+def resolve(base: str | None, link: str, encoding: str = "utf-8") -> str:
+    """Return `link` as an absolute address, or as written if there is no base or it is no address.
+
+    `encoding` is that of the link's page, in which a browser spells the query.
+    """
     if not base:
         return link
-    short = link[2:] if link.startswith("./") and link[2:3].isalnum() and ":" not in link else link
-    start, prefixes = _START(short), _prefixes(base)
-    return prefixes[start.lastindex] + short if start and prefixes and _is_regular(short) else _joined(base, link)
-
-
-def resolve_all(base: str | None, links: Sequence[str | None]) -> list[str | None]:
-    """A column at once. Its links are mostly of one kind, which a few scans of them all together can show."""
-    present = list(filter(None, links))
-    together = "\0".join(["", *present])
-    if base and _prefixes(base) and _is_regular(together):
-        if together.count("\0/") == len(present) and "\0//" not in together:
-            root = _prefixes(base)[2]
-            return [link and root + link for link in links]
-        if together.count("\0https://") + together.count("\0http://") == len(present):
-            return list(links)
-    return [link and resolve(base, link) for link in links]
-
-
-def _is_regular(links: str) -> bool:
-    """With no dot segment, backslash or white space, a link needs a mere prefix."""
-    return "/." not in links and "\\" not in links and " " not in links and links.replace("\0", "").isprintable()
-
-
-@lru_cache(maxsize=64)
-def _prefixes(base: str) -> dict[int | None, str]:
-    """What goes before an absolute link, a link from the root, and a relative one."""
-    folder = _joined(base, "x")[:-1]
-    if not folder.startswith(("http://", "https://")):
-        return {}
-    parts = urlsplit(folder)
-    return {1: "", 2: f"{parts.scheme}://{parts.netloc}", None: folder}
-
-
-def _joined(base: str, link: str) -> str:
-    cleaned = link.strip().translate(_IGNORED)
-    path, mark, query = cleaned.partition("?")
     try:
-        return urljoin(base, path.replace("\\", "/") + mark + query)
+        if encoding != "utf-8" and not link.isascii() and join_url(base, link).startswith("http"):
+            return join_url(base, _with_encoded_query(link, encoding))
+        return join_url(base, link)
     except ValueError:
         return link
+
+
+def resolve_all(base: str | None, links: Sequence[str | None], encoding: str = "utf-8") -> list[str | None]:
+    """Resolve a column of links. Mostly one prefix serves them all, which is much faster than parsing each."""
+    prefix = _common_prefix(base, list(filter(None, links))) if base else ""
+    if prefix is None:
+        return [link and resolve(base, link, encoding) for link in links]
+    return [link and prefix + link for link in links]
+
+
+def percent_encoded(content: bytes) -> str:
+    """Return bytes as address text: printable ASCII stays, and any other byte becomes %XX."""
+    return quote(content, safe=_PRINTABLE)
+
+
+def encoded(text: str, encoding: str) -> bytes:
+    """Encode text as a browser does for a query or a form: a character that the encoding lacks becomes `&#N;`."""
+    import webencodings
+
+    known = webencodings.lookup(encoding) or webencodings.UTF8
+    return bytes(webencodings.encode(text, known, "xmlcharrefreplace"))
+
+
+def _with_encoded_query(link: str, encoding: str) -> str:
+    address, hash_mark, fragment = link.partition("#")
+    path, question_mark, query = address.partition("?")
+
+    def spelled(found: re.Match[str]) -> str:
+        content = encoded(found[0], encoding)
+        return re.sub(r"&#(\d+);", r"%26%23\1%3B", percent_encoded(content)).replace("#", "%23")
+
+    return path + question_mark + re.sub(r"[^\0-\x7f]+", spelled, query) + hash_mark + fragment
+
+
+def _common_prefix(base: str, links: list[str]) -> str | None:
+    """Return the text that makes each of these links absolute when put before it, or None if they need parsing."""
+    joined = "\0".join(["", *links])
+    if not _is_canonical(joined) or joined.count("\0") != len(links):
+        return None
+    if joined.count("\0/") == len(links) and "\0//" not in joined:
+        return _prefix(base, "/x")
+    if not _NOT_A_FILE_NAME.search(joined):
+        return _prefix(base, "x")
+    roots = _ROOT.findall(joined)
+    if len(roots) == len(links) and all(resolve(base, root) == root for root in set(roots)):
+        return ""
+    return None
+
+
+def _is_canonical(links: str) -> bool:
+    """Return whether the links have no dot segment, and no character that a browser would escape or drop."""
+    if not links.isascii() or links.encode().translate(None, _UNCHANGED):
+        return False
+    return "/." not in links and "%2e" not in links and "%2E" not in links
+
+
+@lru_cache(maxsize=128)
+def _prefix(base: str, sample: str) -> str | None:
+    address = resolve(base, sample)
+    return address.removesuffix(sample) if address.startswith(("http://", "https://")) else None

@@ -1,26 +1,22 @@
 """A page: its content, its address, and the tree that a browser would build of it."""
 
-import re
+from collections.abc import Sequence
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-import turbohtml
 from turbohtml import Document, Element
 
 from studio.errors import PageError
 from studio.files import PathLike, read_bytes
 from studio.limits import MEGABYTE, PAGE_BYTES
 from studio.page.depth import is_flattened
-from studio.page.links import resolve
+from studio.page.links import resolve, resolve_all
+from studio.page.parsing import parse_page
 from studio.page.tables import Grid
 from studio.page.text import visible_text
+from studio.page.xhtml import XHTML_TYPE
 
-_CHARSET = re.compile(r"""charset\s*=\s*["']?([^\s"';,]+)""", re.IGNORECASE)
 _BINARY = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"PK\x03\x04", b"\x1f\x8b", b"\x7fELF")
-
-# Once a block this large has been freed, glibc keeps the parser's memory from page to page. Otherwise it maps the
-# memory afresh each time, which doubles the time that a large page takes. The block is never touched.
-bytes(30 * MEGABYTE)
 
 
 class Page:
@@ -51,29 +47,18 @@ class Page:
 
     @classmethod
     def from_file(cls, path: PathLike, url: str | None = None) -> "Page":
-        """A saved page. Without `url`, its links stay as they are written."""
-        page = cls(read_bytes(path, PAGE_BYTES), url)
+        """Read a saved page. Without `url`, its links stay as they are written."""
+        content_type = XHTML_TYPE if str(path).lower().endswith((".xhtml", ".xht")) else None
+        page = cls(read_bytes(path, PAGE_BYTES), url, content_type)
         page.name = url or str(path)
         return page
 
     @cached_property
     def document(self) -> Document:
-        """Shared by all who read this page, so never change it."""
+        """The parsed tree. It is shared by all who read this page, so never change it."""
         if isinstance(self.content, bytes) and self.content.startswith(_BINARY):
             raise PageError(f"{self.name}: is not HTML")
-        document = turbohtml.parse(
-            self.content,
-            encoding=_declared_encoding(self.content_type) if isinstance(self.content, bytes) else None,
-            positions=False,
-            scripting=True,
-            allow_declarative_shadow_roots=False,
-        )
-        for template in document.select("template"):
-            # A browser shows a declarative shadow root, and keeps every other template's content out of the tree.
-            if template.attr("shadowrootmode") is None:
-                template.clear()
-            else:
-                template.replace_with(*[node for child in template for node in _opened(child)])
+        document = parse_page(self.content, self.content_type)
         self.too_deep = is_flattened(document, self.name)
         return document
 
@@ -93,6 +78,12 @@ class Page:
         base = resolve(self.url, (element.attr("href") or "").strip()) if element else None
         return base if base and "://" in base else self.url
 
+    @cached_property
+    def query_encoding(self) -> str:
+        """The encoding in which a browser sends this page's forms and the queries of its links."""
+        encoding = (self.document.encoding or "utf-8").lower() if isinstance(self.content, bytes) else "utf-8"
+        return "utf-8" if encoding.startswith("utf-") or encoding == "replacement" else encoding
+
     @property
     def title(self) -> str:
         element = self.document.select_one("title")
@@ -109,24 +100,15 @@ class Page:
         return (root.attr("lang") or root.attr("xml:lang") or None) if root else None
 
     def absolute(self, link: str) -> str:
-        """The link as an absolute address, or as written where there is no base."""
-        return resolve(self.base, link)
+        """Return the link as an absolute address, or as written where there is no base."""
+        return resolve(self.base, link, self.query_encoding)
+
+    def absolute_all(self, links: Sequence[str | None]) -> list[str | None]:
+        """Return `absolute` of each link. A missing link stays missing."""
+        return resolve_all(self.base, links, self.query_encoding)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Page, (self.content, self.url, self.content_type, self.fetched_at), {"name": self.name}
 
     def __repr__(self) -> str:
         return f"<Page {self.name}>"
-
-
-@lru_cache(maxsize=64)
-def _declared_encoding(content_type: str | None) -> str | None:
-    found = _CHARSET.search(content_type or "")
-    try:
-        return turbohtml.parse(b"", encoding=found[1]).encoding if found else None
-    except (LookupError, ValueError):  # Browsers pass over a label that they do not know.
-        return None
-
-
-def _opened(node: turbohtml.Node) -> list[turbohtml.Node]:
-    return list(node) if isinstance(node, turbohtml.DocumentFragment) else [node]

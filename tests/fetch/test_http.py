@@ -1,38 +1,24 @@
 import gzip
 import socket
-import ssl
-import subprocess
-import threading
 import time
 import tracemalloc
 from contextlib import closing
 from email.utils import formatdate
-from shutil import which
 
 import pytest
+import trustme
 
 from studio.errors import StudioError
-from studio.fetch import connections
 from studio.fetch.access import Access
 from studio.fetch.addresses import AddressPolicy, split_address
-from studio.fetch.errors import status_error
+from studio.fetch.errors import FetchError, status_error
 from studio.fetch.http import HttpFetcher
 from studio.fetch.pages import fetch_page
-from studio.fetch.request import FetchError, Request
+from studio.fetch.request import Request
 from tests.crawl.site import Reply, dripping, redirect
+from tests.fetch.servers import fault, get, secured
 
 PUBLIC = AddressPolicy(allowed=("127.0.0.2/32",))  # So a second loopback address stands in for a public site.
-
-
-def get(url, access=None, timeout=5, **request):
-    with closing(HttpFetcher(access or Access(), timeout)) as http:
-        return http.get(Request(url, **request)).page
-
-
-def fault(url, **options):
-    with pytest.raises(FetchError) as raised:
-        get(url, **options)
-    return raised.value
 
 
 def test_a_page_has_its_final_address_and_encoding(serve):
@@ -186,28 +172,7 @@ def test_no_file_is_read_under_a_public_policy(tmp_path):
         fetch_page(path, AddressPolicy(public_only=True))
 
 
-@pytest.mark.skipif(not which("openssl"), reason="needs openssl to make a certificate")
-def test_https_checks_the_certificate(tmp_path, monkeypatch):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    making = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=a -days 1"
-    arguments = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([*making.split(), *arguments], check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
-
-    def answer():
-        for _ in range(2):
-            try:
-                with context.wrap_socket(listener.accept()[0], server_side=True) as client:
-                    client.recv(9999)
-                    client.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n<title>ok")
-            except OSError:
-                continue
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        threading.Thread(target=answer, daemon=True).start()
-        url = f"https://127.0.0.1:{listener.getsockname()[1]}/"
-        error = fault(url)
-        assert ("self" in str(error), error.passing) == (True, False)
-        monkeypatch.setattr(connections, "_trust", lambda: ssl.create_default_context(cafile=certificate))
-        assert get(url).title == "ok"
+def test_https_checks_the_certificate(serve, authority):
+    assert get(secured(serve({"/": "<title>ok"}), authority).url).title == "ok"
+    error = fault(secured(serve(), trustme.CA()).url)
+    assert ("certificate" in str(error), error.passing) == (True, False)

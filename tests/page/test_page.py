@@ -1,5 +1,4 @@
 import pickle
-from urllib.parse import urljoin
 
 import html5lib
 import pytest
@@ -8,7 +7,6 @@ from hypothesis import strategies as st
 
 from studio.errors import PageError
 from studio.page import Page, css_finder, grid_of, image_address, visible_text, xpath_finder, xpath_literal
-from studio.page.links import resolve_all
 from studio.page.text import spaced_text, tidy, visible_texts
 
 TAGS = ["p", "b", "a", "div", "li", "table", "tr", "td", "pre", "script", "span", "noscript"]
@@ -64,22 +62,6 @@ def test_a_very_deep_page_keeps_its_text():
 def test_templates_are_out_of_the_tree_and_shadow_roots_in():
     page = Page("<template><b>no</b></template><x-a><template shadowrootmode=open><b>yes</b></template></x-a>")
     assert [element.text for element in page.document.select("b")] == ["yes"]
-
-
-PARTS = st.sampled_from(["a", "b.c", "..", ".", "a b", "d?q=/1", "e#f", "é"])
-LINKS = st.builds(
-    lambda start, parts: start + "/".join(parts),
-    st.sampled_from(["", "/", "./", "../", "//other.example/", "mailto:", "?", "#"]),
-    st.lists(PARTS, min_size=1, max_size=3),
-)
-
-
-@settings(max_examples=300)
-@given(
-    st.lists(LINKS | st.none(), max_size=3), st.sampled_from(["https://s.example", "http://s.example:81/x/y?z=/1#w"])
-)
-def test_links_resolve_as_by_urljoin(links, base):
-    assert resolve_all(base, links) == [link and urljoin(base, link) for link in links]
 
 
 def test_the_base_element_counts_and_without_any_base_links_stay():

@@ -1,4 +1,4 @@
-"""What every request of a run waits for: robots.txt, its turn at the host, and the site's own wishes."""
+"""What every request of a run waits for: robots.txt, its turn at the host, and any wait that the site asks for."""
 
 import threading
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ _OVERLOADED = (429, 503)
 
 
 class Politeness:
+    """Spaces out one run's requests, and decides which failed ones are tried again."""
+
     def __init__(self, options: RunOptions, http: HttpFetcher, limiter: Limiter) -> None:
         self._options, self._http, self._limiter = options, http, limiter
         self._retries = RETRIES if options.retries is None else options.retries
@@ -24,7 +26,7 @@ class Politeness:
 
     @contextmanager
     def turn(self, request: Request, attempts: int) -> Iterator[Request]:
-        """Gives the request with its gap and its check for redirects, once it may be sent."""
+        """Wait until the request may be sent, and yield it with its gap and its robots.txt check for redirects."""
         address = split_address(request.url)
         usual = 0.0 if is_loopback(address.host) else DELAY_SECONDS
         host, delay = address.authority, self._options.delay
@@ -38,15 +40,18 @@ class Politeness:
                 self._refusing[host] = FetchError(cause, status=error.status)
                 raise self._refusing[host] from None
             if error.passing and (error.wait or error.status in _OVERLOADED):
-                self._limiter.hold(host, _pause(error, attempts))
+                self._limiter.hold(host, _backoff(error, attempts))
             raise
         finally:
             self._limiter.leave(host)
 
     def retry_after(self, error: FetchError, attempts: int) -> float | None:
-        """The seconds until the next try, or None if there is to be none."""
-        worth_it = error.passing and attempts < self._retries and (error.wait or 0) <= LONGEST_WAIT_SECONDS
-        return 0.0 if self.closed.is_set() else _pause(error, attempts) if worth_it else None
+        """Return the seconds until the next try, or None if there is to be none."""
+        if self.closed.is_set():  # A stopped run leaves the page to the run that resumes it.
+            return 0.0
+        if error.passing and attempts < self._retries and (error.wait or 0) <= LONGEST_WAIT_SECONDS:
+            return _backoff(error, attempts)
+        return None
 
     def _admit(self, url: str, policy: AddressPolicy) -> float:
         asked = 0.0 if self._options.robots is False else check_robots(url, self._http, policy)
@@ -65,5 +70,5 @@ class Politeness:
         raise FetchError("the run was stopped", passing=True)
 
 
-def _pause(error: FetchError, attempts: int) -> float:
+def _backoff(error: FetchError, attempts: int) -> float:
     return max(error.wait or 0, min(BACKOFF_SECONDS * 2.0**attempts, 60))

@@ -1,14 +1,11 @@
 """The links that a clue finds on a page."""
 
-from urllib.parse import quote
-
 from studio.extract import Record, finder
 from studio.fetch import is_web, without_login
 from studio.model import Clue
 from studio.page import Element, Match, Node, Page, tidy, visible_text
 
 _LINKS = "a[href], area[href], link[href]"
-_ASCII = "".join(map(chr, range(128)))
 
 
 def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> list[str]:
@@ -39,26 +36,7 @@ def clue_elements(clue: Clue, page: Page) -> list[Element]:
 def web_link(page: Page, link: str) -> str | None:
     """The address that a browser would ask for, or None where the link leads to no web page."""
     url = without_login(page.absolute(link.strip()))
-    if not is_web(url):
-        return None
-    if url.isascii() or (encoding := encoding_of(page)) == "utf-8":
-        return url
-    path, mark, query = url.partition("?")  # A query is sent in its page's encoding.
-    return path + mark + quote(encoded(query, encoding), safe=_ASCII)
-
-
-def encoding_of(page: Page) -> str:
-    """In which the page's forms and queries are sent."""
-    encoding = (page.document.encoding or "utf-8").lower() if isinstance(page.content, bytes) else "utf-8"
-    return "utf-8" if encoding.startswith("utf-") or encoding == "replacement" else encoding
-
-
-def encoded(text: str, encoding: str) -> bytes:
-    """As browsers do it: a character that the encoding lacks becomes `&#N;`."""
-    import webencodings
-
-    known = webencodings.lookup(encoding) or webencodings.UTF8
-    return bytes(webencodings.encode(text, known, "xmlcharrefreplace"))
+    return url if is_web(url) else None
 
 
 def _matches(clue: Clue, page: Page) -> list[Match]:

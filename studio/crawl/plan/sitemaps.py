@@ -1,30 +1,42 @@
 """The addresses in a sitemap, or in an index of sitemaps."""
 
 import re
-import zlib
 
 from studio.crawl.limits import SITEMAP_BYTES
 from studio.errors import PageError
-from studio.limits import MEGABYTE
+from studio.fetch import decompressed
+from studio.values.sheets import text_of
 
 _ROOT = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>]")
+_ADDRESS_LINE = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|#[^\r\n]*+)*+https?://[^\r\n<]++(?:[\r\n]|\Z)", re.IGNORECASE)
 
 
 def looks_like_sitemap(content: bytes | str) -> bool:
-    return isinstance(content, bytes) and bool(_ROOT.search(content, 0, 1000))
+    """Return whether a page is a sitemap in XML, or starts like one in plain text."""
+    return isinstance(content, bytes) and bool(_ROOT.search(content, 0, 1000) or _ADDRESS_LINE.match(content))
 
 
 def read_sitemap(content: bytes) -> tuple[list[str], bool]:
-    """The addresses, and whether they are those of further sitemaps."""
+    """Return the addresses, and whether they are those of further sitemaps."""
+    if content.startswith(b"\x1f\x8b"):
+        content = b"".join(decompressed(iter([content]), "gzip", SITEMAP_BYTES))
+    if _ADDRESS_LINE.match(content):
+        return _read_lines(content), False
+    return _read_xml(content)
+
+
+def _read_lines(content: bytes) -> list[str]:
+    """Return the lines of a plain-text sitemap. One that is no address stays, so that the run names it."""
+    lines = (line.strip() for line in text_of(content, "the sitemap").replace("\r", "\n").split("\n"))
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _read_xml(content: bytes) -> tuple[list[str], bool]:
     from lxml import etree
 
     try:
-        if content.startswith(b"\x1f\x8b"):
-            content = zlib.decompressobj(wbits=31).decompress(content, SITEMAP_BYTES + 1)
-        if len(content) > SITEMAP_BYTES:
-            raise PageError(f"is larger than the limit of {SITEMAP_BYTES // MEGABYTE} MB")
         root = etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities=False, no_network=True))
-    except (etree.XMLSyntaxError, zlib.error) as error:
+    except etree.XMLSyntaxError as error:
         raise PageError(f"is not a sitemap: {error}") from None
     kind = etree.QName(root).localname
     if kind not in ("urlset", "sitemapindex"):

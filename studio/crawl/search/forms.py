@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from studio.errors import PageError
 from studio.page import Element, Page, tidy, visible_text
+from studio.page.forms import form_controls
 
-_CONTROLS = "input, select, textarea, button"
 _YES, _NO = ("1", "yes", "true", "on", "checked"), ("", "0", "no", "false", "off")
 
 
@@ -15,18 +15,8 @@ class Choice(NamedTuple):
 
 
 def controls_of(form: Element, page: Page) -> list[Element]:
-    """Those that a browser counts as the form's, in the order of the page, less the disabled."""
-    found, inside, name = [], False, form.attr("id")
-    # The parser closes a form early in a table or a misnested block, yet the controls that follow stay its own.
-    emptied = all(type_of(control) == "hidden" for control in form.select(_CONTROLS))
-    for element in page.document.select(f"form, {_CONTROLS}"):
-        if element.tag == "form":
-            inside = element == form
-        elif (owner := element.attr("form")) is not None:
-            found += [element] if owner == name else []
-        elif element.closest("form") == form or (emptied and inside):
-            found.append(element)
-    return [control for control in found if not control.matches(":disabled")]
+    """Return the form's controls that are not disabled, in page order."""
+    return [control for control in form_controls(page).get(form, ()) if not control.matches(":disabled")]
 
 
 def type_of(control: Element) -> str:

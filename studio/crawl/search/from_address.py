@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote, unquote_to_bytes
 
-from studio.crawl.links.clues import encoded
 from studio.errors import StudioError
 from studio.fetch import is_web, without_login
 from studio.model.search import Keyword, Search
+from studio.page.links import encoded
 
 _PIECES = re.compile(r"([/?&=#;])")
 

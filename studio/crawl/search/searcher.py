@@ -6,7 +6,6 @@ from functools import cached_property
 from urllib.parse import quote
 
 from studio.crawl.frontier.tasks import Task
-from studio.crawl.links.clues import encoded
 from studio.crawl.search.forms import choices_of, controls_of, fields_of
 from studio.crawl.search.submission import submission
 from studio.errors import PageError
@@ -16,6 +15,7 @@ from studio.model import Wrapper, walk
 from studio.model.keywords import PLACE
 from studio.model.search import Search
 from studio.page import Element
+from studio.page.links import encoded
 
 _QUERY_NAMES = ("q", "query", "search", "keyword", "keywords", "words")
 

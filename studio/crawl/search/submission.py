@@ -9,11 +9,12 @@ from urllib.parse import quote_plus
 
 import turbohtml
 
-from studio.crawl.links.clues import encoded, encoding_of, web_link
+from studio.crawl.links.clues import web_link
 from studio.crawl.search.forms import chosen, controls_of, fields_of, type_of
 from studio.errors import PageError
 from studio.fetch import Request
 from studio.page import Element, Page
+from studio.page.links import encoded
 
 Entries = list[tuple[str, str]]
 _BREAK = re.compile(r"\r\n|\r|\n")
@@ -46,15 +47,24 @@ def _encoding(form: Element, page: Page) -> str:
     import webencodings
 
     known = filter(None, map(webencodings.lookup, (form.attr("accept-charset") or "").replace(",", " ").split()))
-    name = next((encoding.name for encoding in known), None) or encoding_of(page)
+    name = next((encoding.name for encoding in known), None) or page.query_encoding
     return "utf-8" if name.startswith("utf-") else name
 
 
 def _entries(controls: list[Element], button: Element | None, encoding: str) -> Entries:
     """The parser knows which controls count, given them in one form."""
-    markup = "".join(_as_sent(control, control == button, encoding) for control in controls)
+    sent = _without_overruled_radios(controls)
+    markup = "".join(_as_sent(control, control == button, encoding) for control in sent)
     form = turbohtml.parse(f"<form>{markup}</form>").select_one("form")
     return list(form.form_data()) if form else []
+
+
+def _without_overruled_radios(controls: list[Element]) -> list[Element]:
+    """Return the controls without any radio button but the last checked one of each name, as in a browser."""
+    radios = [control for control in controls if type_of(control) == "radio"]
+    last_checked = {radio.attr("name"): radio for radio in radios if radio.attr("checked") is not None}
+    overruled = set(radios) - set(last_checked.values())
+    return [control for control in controls if control not in overruled]
 
 
 def _as_sent(control: Element, pressed: bool, encoding: str) -> str:

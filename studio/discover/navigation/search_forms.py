@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from studio.discover.navigation.vocabulary import SEARCH
 from studio.page import Element, Page, visible_text
+from studio.page.forms import form_controls
 
 WEIGHTS = {
     "declares search": 3.0,
@@ -54,20 +55,6 @@ def search_forms(page: Page) -> list[SearchForm]:
         if inputs and sum(WEIGHTS[sign] for sign in _signs(form, controls, inputs)) >= _ENOUGH:
             found.append(SearchForm(index, max(inputs, key=_takes_words).attr("name") or "", form))
     return found
-
-
-def form_controls(page: Page) -> dict[Element, list[Element]]:
-    """Each form with its controls. One that was opened between table rows is left empty, yet owns those after it."""
-    forms: dict[Element, list[Element]] = {form: [] for form in page.document.select("form")}
-    by_id = {form.attr("id"): form for form in reversed(forms)}
-    emptied = None
-    for element in page.document.select("form, input, select, textarea, button"):
-        if element.tag == "form":
-            parent = element.parent
-            emptied = element if isinstance(parent, Element) and parent.matches("table, tbody, thead, tr") else None
-        elif owner := by_id.get(name) if (name := element.attr("form")) else element.closest("form") or emptied:
-            forms[owner].append(element)
-    return forms
 
 
 def _signs(form: Element, controls: list[Element], inputs: list[Element]) -> Iterator[str]:

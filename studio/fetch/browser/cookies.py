@@ -5,17 +5,17 @@ from contextlib import suppress
 from http.cookiejar import CookieJar
 from typing import Any
 
-from studio.fetch.cookies import new_jar, pack
+from studio.fetch.cookies import jar_domain, new_jar, pack
 
-Crumb = dict[str, Any]  # A cookie as Playwright spells it.
-Crumbs = dict[tuple[str, str, str], Crumb]
-
-
-def keyed(crumbs: Iterable[Any]) -> Crumbs:
-    return {(crumb["domain"], crumb["path"], crumb["name"]): crumb for crumb in crumbs}
+BrowserCookie = dict[str, Any]  # A cookie as Playwright spells it.
+BrowserCookies = dict[tuple[str, str, str], BrowserCookie]
 
 
-def crumbs_of(jar: CookieJar) -> Crumbs:
+def keyed(cookies: Iterable[Any]) -> BrowserCookies:
+    return {(cookie["domain"], cookie["path"], cookie["name"]): cookie for cookie in cookies}
+
+
+def browser_cookies(jar: CookieJar) -> BrowserCookies:
     return keyed(
         {"domain": _browser_domain(domain, wide), "path": path, "name": name, "value": value or "", "secure": secure}
         | ({"expires": expires} if expires else {})
@@ -23,34 +23,30 @@ def crumbs_of(jar: CookieJar) -> Crumbs:
     )
 
 
-def differing(crumbs: Crumbs, known: Crumbs) -> list[Any]:
-    return [crumb for key, crumb in crumbs.items() if key not in known or known[key]["value"] != crumb["value"]]
+def differing(cookies: BrowserCookies, known: BrowserCookies) -> list[Any]:
+    return [cookie for key, cookie in cookies.items() if key not in known or known[key]["value"] != cookie["value"]]
 
 
-def store(jar: CookieJar, crumbs: Crumbs, known: Crumbs) -> None:
+def store(jar: CookieJar, cookies: BrowserCookies, known: BrowserCookies) -> None:
     """Put into the jar what the browser has changed or dropped since `known`."""
-    for cookie in new_jar(map(_packed, differing(crumbs, known))):
+    for cookie in new_jar(map(_packed, differing(cookies, known))):
         jar.set_cookie(cookie)
-    for domain, path, name in known.keys() - crumbs.keys():
+    for domain, path, name in known.keys() - cookies.keys():
         with suppress(KeyError):
-            jar.clear(_jar_domain(domain), path, name)
+            jar.clear(jar_domain(domain), path, name)
 
 
-def _packed(crumb: Crumb) -> list[Any]:
-    domain, expires = crumb["domain"], int(crumb["expires"]) if crumb.get("expires", 0) > 0 else None
+def _packed(cookie: BrowserCookie) -> list[Any]:
+    domain, expires = cookie["domain"], int(cookie["expires"]) if cookie.get("expires", 0) > 0 else None
     return [
-        _jar_domain(domain),
+        jar_domain(domain),
         domain[:1] == ".",
-        crumb["path"],
-        crumb["secure"],
+        cookie["path"],
+        cookie["secure"],
         expires,
-        crumb["name"],
-        crumb["value"],
+        cookie["name"],
+        cookie["value"],
     ]
-
-
-def _jar_domain(domain: str) -> str:
-    return domain if "." in domain else f"{domain}.local"  # How cookie jars spell a host without dots.
 
 
 def _browser_domain(domain: str, wide: bool) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import replace
+from http import HTTPStatus
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -17,11 +18,12 @@ from studio.fetch.browser.limits import CLICK_SECONDS, CLOSING_SECONDS, FRAME_SE
 from studio.fetch.browser.snapshot import Shot
 from studio.fetch.browser.tab import View
 from studio.fetch.browser.traffic import Traffic
-from studio.fetch.errors import FetchError
+from studio.fetch.errors import FetchError, status_error
 from studio.fetch.request import Request
 from studio.fetch.sources import is_web
 
 T = TypeVar("T")
+_PROXY_LOGIN_CODES = ("INVALID_AUTH_CREDENTIALS", "PROXY_AUTH_UNSUPPORTED", "PROXY_AUTH_REQUESTED")
 _SHOT = """async (stamped) => {
   if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done, true));
   const shot = wrapperStudio.snapshot(stamped ? wrapperStudio.idOf : undefined);
@@ -142,6 +144,8 @@ class PoolTab:
                 raise fault from None
             if not (self.traffic.answer and self.traffic.answer.status >= 400):  # An error with no body.
                 raise
+        if self.traffic.answer and self.traffic.answer.status == HTTPStatus.PARTIAL_CONTENT:
+            raise status_error(HTTPStatus.PARTIAL_CONTENT)
 
     def _fault(self, error: Error, url: str) -> FetchError | None:
         gate, code = self.traffic.rules.gate, re.search(r"net::ERR_(\w+)", error.message)
@@ -151,6 +155,8 @@ class PoolTab:
             return None
         if gate and gate.faults and code[1].startswith("SOCKS"):
             return gate.faults.get(split_address(url).host) or list(gate.faults.values())[-1]
+        if code[1] in _PROXY_LOGIN_CODES:
+            return status_error(HTTPStatus.PROXY_AUTHENTICATION_REQUIRED)
         permanent = code[1].startswith(("CERT", "TOO_MANY_REDIRECTS", "UNSAFE"))
         return FetchError(f"the connection failed: {code[1].replace('_', ' ').lower()}", passing=not permanent)
 

@@ -7,11 +7,10 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from playwright.async_api import BrowserContext, Error, ProxySettings
 
-from studio.fetch.addresses import AddressPolicy
+from studio.fetch.addresses import AddressPolicy, split_address
 from studio.fetch.browser import cookies
 from studio.fetch.browser.chromium import Chromium
 from studio.fetch.browser.gate import Gate
@@ -21,16 +20,17 @@ from studio.fetch.browser.pool_tab import PoolTab
 from studio.fetch.browser.traffic import Rules
 from studio.fetch.errors import FetchError
 from studio.fetch.http import HttpFetcher
+from studio.fetch.proxies import Proxy
 from studio.fetch.request import Request
 
 
 class Session:
-    """Thread-safe. The HTTP fetcher's jar is the truth about cookies, for plain pages and browser pages alike."""
+    """Lends tabs to the threads of one run. Plain pages and browser pages share the HTTP fetcher's cookie jar."""
 
     def __init__(self, pool: BrowserPool, http: HttpFetcher) -> None:
         self.pool, self.http = pool, http
         self.origins: list[Any] = []  # The local storage with which a context starts.
-        self._contexts: dict[tuple[Chromium, AddressPolicy, str | None], Context] = {}
+        self._contexts: dict[tuple[Chromium, AddressPolicy, Proxy | None], Context] = {}
         self._lock = threading.Lock()
         self._closed = False
 
@@ -70,20 +70,21 @@ class Session:
         return next(one for one in list(self._contexts.values()) if one.playwright is tab.page.context)
 
     def _context(self, browser: Chromium, request: Request) -> "Context":
-        key = (browser, request.policy, self.http.access.proxy_for(request.url))
+        proxy = self.http.proxies.proxy_for(split_address(request.url))
+        key = (browser, request.policy, proxy)
         with self._lock:
             if self._closed:
                 raise FetchError("the run was stopped", passing=True)
             self._contexts = {held: one for held, one in self._contexts.items() if not one.browser.dead}
             if key not in self._contexts:
                 context = Context(self, browser)
-                browser.insist(context.open(request, key[2]))
+                browser.insist(context.open(request, proxy))
                 self._contexts[key] = context
             return self._contexts[key]
 
 
 class Context:
-    """Lives on the browser's thread."""
+    """A browser context with its idle tabs. It is used only on the browser's thread."""
 
     playwright: BrowserContext
 
@@ -92,14 +93,20 @@ class Context:
         self.gate: Gate | None = None
         self.origins = session.origins
         self._idle: list[PoolTab] = []
-        self._known: cookies.Crumbs = {}
+        self._known: cookies.BrowserCookies = {}
         self._syncing = asyncio.Lock()
 
-    async def open(self, request: Request, proxy: str | None) -> None:
-        self.gate = None if proxy else Gate(request.policy)
-        headers = self.session.http.access.headers_for(request.url)
+    async def open(self, request: Request, proxy: Proxy | None) -> None:
+        """Open the context. Chromium talks to a site's HTTP proxy itself; all else passes the gate."""
+        http = self.session.http
+        if proxy and not proxy.is_socks:
+            settings = _proxy_settings(proxy)
+        else:
+            self.gate = Gate(request.policy, http.proxies, http.timeout)
+            settings = {"server": await self.gate.open()}
+        headers = http.access.headers_for(request.url)
         self.playwright = await self.browser.browser.new_context(
-            proxy={"server": await self.gate.open()} if self.gate else _proxy_settings(proxy or ""),
+            proxy=settings,
             user_agent=headers["User-Agent"],
             viewport={"width": 1280, "height": 900},
             storage_state={"cookies": [], "origins": self.origins},
@@ -129,9 +136,9 @@ class Context:
 
     async def store_cookies(self) -> None:
         async with self._syncing:
-            crumbs = cookies.keyed(await self.playwright.cookies())
-            cookies.store(self.session.http.cookies, crumbs, self._known)
-            self._known = crumbs
+            current = cookies.keyed(await self.playwright.cookies())
+            cookies.store(self.session.http.cookies, current, self._known)
+            self._known = current
 
     async def forget(self, tab: PoolTab) -> None:
         await self.playwright.clear_cookies()
@@ -146,23 +153,21 @@ class Context:
 
     async def _load_cookies(self, request: Request) -> None:
         async with self._syncing:
-            wanted = cookies.crumbs_of(self.session.http.cookies)
-            wanted |= cookies.crumbs_of(request.session) if request.session else {}
-            for crumb in cookies.differing(wanted, self._known):
+            wanted = cookies.browser_cookies(self.session.http.cookies)
+            wanted |= cookies.browser_cookies(request.session) if request.session else {}
+            for cookie in cookies.differing(wanted, self._known):
                 with suppress(Error):  # One that a browser would never have accepted.
-                    await self.playwright.add_cookies([crumb])
-                    self._known |= cookies.keyed([crumb])
+                    await self.playwright.add_cookies([cookie])
+                    self._known |= cookies.keyed([cookie])
 
 
 @cache
 def page_scripts() -> str:
-    """bridge.js writes to the console for the window; here nobody listens."""
+    """Return the scripts that each page gets. What bridge.js logs is for the window, so it is silenced."""
     folder = files("studio.resources") / "scripts"
     sources = ((folder / name).read_text("utf-8") for name in ("snapshot.js", "bridge.js", "acting.js"))
     return "((console) => {\n" + "\n".join(sources) + "\n})({debug() {}});"
 
 
-def _proxy_settings(proxy: str) -> ProxySettings:
-    parts = urlsplit(proxy)
-    server = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
-    return {"server": server, "username": unquote(parts.username or ""), "password": unquote(parts.password or "")}
+def _proxy_settings(proxy: Proxy) -> ProxySettings:
+    return {"server": proxy.url, "username": proxy.username, "password": proxy.password}

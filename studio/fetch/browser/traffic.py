@@ -12,7 +12,7 @@ from playwright.async_api import CDPSession, Error, Page, Response
 from playwright.async_api import Request as Load
 
 from studio.fetch.access import NO_ACCESS, Access
-from studio.fetch.addresses import ANYWHERE, split_address
+from studio.fetch.addresses import split_address
 from studio.fetch.browser.data_requests import DataRequest
 from studio.fetch.browser.gate import Gate
 from studio.fetch.errors import FetchError, status_error
@@ -114,12 +114,8 @@ class Traffic:
         return changes
 
     def _check(self, url: str) -> None:
-        """A name that cannot be resolved here is left to the gate or the proxy."""
-        address, policy, ips = split_address(url), self.rules.request.policy, []
-        with suppress(FetchError):
-            ips = ANYWHERE.resolve(address.host, address.port) if policy.public_only else []
-        for ip in ips:
-            policy.check(ip)
+        address = split_address(url)
+        self.rules.request.policy.check_name(address.host, address.port)
 
     def _start(self, load: Load) -> None:
         if load.resource_type in _AWAITED:

@@ -3,9 +3,10 @@
 import json
 from functools import partial
 
-from studio.discover import form_controls, search_forms
+from studio.discover import search_forms
 from studio.gui.parts import Studio
 from studio.page import Element
+from studio.page.forms import form_controls
 
 _TYPED = ("", "text", "search", "email", "password", "tel", "url", "number")
 

@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl, urlsplit
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
-from studio.crawl.links.clues import encoding_of
 from studio.crawl.search.from_address import search_from_address
 from studio.errors import StudioError
 from studio.fetch import is_web
@@ -62,7 +61,7 @@ class SearchDialog(Dialog):
 class _AddressWords(QWidget):
     def __init__(self, studio: Studio, page: Page) -> None:
         super().__init__()
-        self._encoding = encoding_of(studio.pages.served or page)
+        self._encoding = (studio.pages.served or page).query_encoding
         self.address, self.result = QLineEdit(studio.pages.address), label(role="muted", wrap=True)
         self.words = [QLineEdit() for _ in range(_WORD_ROWS)]
         self.names = [name_box(studio.document.wrapper, "" if at else "words") for at in range(_WORD_ROWS)]
