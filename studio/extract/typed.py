@@ -8,7 +8,6 @@ from studio.extract.status.result import FormatEvidence, Problem
 from studio.extract.undecided import undecided
 from studio.model import Property
 from studio.page import Page
-from studio.page.links import resolve_all
 from studio.values import NUMBER, Formats, TypedColumn
 from studio.values.formats import Decision
 
@@ -29,7 +28,7 @@ class Typist:
         if prop.value_type == "text":
             return texts
         if prop.value_type in ("link", "image"):
-            return resolve_all(self._page.base, texts)
+            return self._page.absolute_all(texts)
         if prop.type in ("integer", "number"):
             texts = _with_losses_signed(texts)
         values, doubts = self._read(prop, [text for text in dict.fromkeys(texts) if text is not None])

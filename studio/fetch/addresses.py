@@ -10,7 +10,7 @@ from studio.errors import StudioError
 from studio.fetch.errors import FetchError
 from studio.fetch.limits import ADDRESS_CHARACTERS
 from studio.fetch.sources import is_web
-from studio.page.links import parse_url
+from studio.page import parse_url
 
 _PORTS = {"http": 80, "https": 443}
 _NAT64 = ip_network("64:ff9b::/96")

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from studio.errors import StudioError
 from studio.fetch.addresses import Address, bracketed, is_loopback
-from studio.page.links import parse_url
+from studio.page import parse_url
 
 _PORTS = {"http": 80, "https": 443, "socks4": 1080, "socks4a": 1080, "socks5": 1080}
 _ALIASES = {"socks": "socks5", "socks5h": "socks5"}  # As in a browser, a SOCKS5 proxy always resolves the names.

@@ -7,8 +7,7 @@ from studio.fetch.addresses import split_address
 from studio.fetch.limits import REFRESH_SECONDS
 from studio.fetch.request import Request
 from studio.fetch.sources import is_web
-from studio.page import Page
-from studio.page.links import parse_url, percent_encoded, resolve
+from studio.page import Page, parse_url, percent_encoded, resolve
 
 REDIRECT_STATUSES = {301, 302, 303, 307, 308}
 _REPEATING_THE_BODY = {307, 308}

@@ -2,7 +2,9 @@
 
 from turbohtml import Document, Element, Node, Text
 
+from studio.page.forms import form_controls
 from studio.page.images import image_address
+from studio.page.links import encoded, parse_url, percent_encoded, resolve
 from studio.page.page import Page
 from studio.page.selectors import Finder, Match, css_finder, xpath_finder, xpath_literal
 from studio.page.struck import is_former_price, is_struck
@@ -22,6 +24,8 @@ __all__ = [
     "Page",
     "Text",
     "css_finder",
+    "encoded",
+    "form_controls",
     "grid_of",
     "hidden_elements",
     "image_address",
@@ -30,6 +34,9 @@ __all__ = [
     "is_shown",
     "is_struck",
     "left_out",
+    "parse_url",
+    "percent_encoded",
+    "resolve",
     "spaced_text",
     "tidy",
     "visible_text",

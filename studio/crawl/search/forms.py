@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from studio.errors import PageError
-from studio.page import Element, Page, tidy, visible_text
-from studio.page.forms import form_controls
+from studio.page import Element, Page, form_controls, tidy, visible_text
 
 _YES, _NO = ("1", "yes", "true", "on", "checked"), ("", "0", "no", "false", "off")
 

@@ -14,8 +14,7 @@ from studio.fetch import Request, Snapshot
 from studio.model import Wrapper, walk
 from studio.model.keywords import PLACE
 from studio.model.search import Search
-from studio.page import Element
-from studio.page.links import encoded
+from studio.page import Element, encoded
 
 _QUERY_NAMES = ("q", "query", "search", "keyword", "keywords", "words")
 

@@ -13,8 +13,7 @@ from studio.crawl.links.clues import web_link
 from studio.crawl.search.forms import chosen, controls_of, fields_of, type_of
 from studio.errors import PageError
 from studio.fetch import Request
-from studio.page import Element, Page
-from studio.page.links import encoded
+from studio.page import Element, Page, encoded
 
 Entries = list[tuple[str, str]]
 _BREAK = re.compile(r"\r\n|\r|\n")

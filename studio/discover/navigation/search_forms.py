@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from studio.discover.navigation.vocabulary import SEARCH
-from studio.page import Element, Page, visible_text
-from studio.page.forms import form_controls
+from studio.page import Element, Page, form_controls, visible_text
 
 WEIGHTS = {
     "declares search": 3.0,

@@ -5,8 +5,7 @@ from functools import partial
 
 from studio.discover import search_forms
 from studio.gui.parts import Studio
-from studio.page import Element
-from studio.page.forms import form_controls
+from studio.page import Element, form_controls
 
 _TYPED = ("", "text", "search", "email", "password", "tel", "url", "number")
 

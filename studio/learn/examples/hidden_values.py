@@ -13,7 +13,6 @@ from studio.learn.limits import HITS
 from studio.learn.locations import ValueLocation, squashed
 from studio.learn.selectors.cuts import is_bounded, spans_of
 from studio.page import Element, Page, image_address, tidy
-from studio.page.links import resolve_all
 
 # What it costs to take a value from there rather than from the visible text.
 _ATTRIBUTES = {"href": -0.2, "src": 0.0, "content": 0.3, "datetime": 0.0, "value": 1.3, "title": 1.0, "alt": 1.1}
@@ -70,9 +69,7 @@ class Stated:
         """By their absolute form, and as they are written."""
         written = [(place, place.text) for place in self._links()]
         found: dict[str, list[ValueLocation]] = defaultdict(list)
-        for (place, text), absolute in zip(
-            written, resolve_all(self.page.base, [text for _, text in written]), strict=True
-        ):
+        for (place, text), absolute in zip(written, self.page.absolute_all([text for _, text in written]), strict=True):
             for spelling in {text, absolute or text}:
                 found[loose_address(spelling)].append(place)
         return found
