@@ -8,13 +8,7 @@ from functools import partial
 from typing import Any
 
 from studio import model
-from studio.crawl.frontier.resuming import kept_run
-from studio.crawl.outcome.run_outcome import UNFINISHED
-from studio.crawl.plan.inputs import open_wrapper, read_keywords
-from studio.crawl.plan.job import Job
-from studio.crawl.plan.planning import plan
-from studio.crawl.results.reports import Problem, Tally
-from studio.crawl.run import Run
+from studio.crawl import UNFINISHED, Job, Problem, Run, Tally, kept_run, open_wrapper, plan_job, read_keywords
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.files import PathLike, spare_inputs
@@ -97,7 +91,7 @@ def run(
 
     opened = open_wrapper(wrapper)
     rows = read_keywords(keywords, opened.wrapper) if isinstance(keywords, str | os.PathLike) else keywords
-    job = plan(
+    job = plan_job(
         opened.wrapper,
         _sources(sources, more),
         keywords=_rows(rows),

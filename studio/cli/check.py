@@ -53,7 +53,7 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
     if not wrapper and (flags["fresh"] or flags["accept"]):
         raise click.UsageError("name the wrapper")
     if wrapper and (sources or flags["fresh"]):
-        from studio.crawl.trial_runs import trial_run
+        from studio.crawl import trial_run
 
         trial_run(wrapper, sources, Path(path or ".").parent)
     store.purge()

@@ -100,7 +100,7 @@ def _change(do: Any, written: str) -> ColumnEdit:
 def _save(proposal: "TableProposal", pages: "list[Page]", output: Path | None, pattern: Path | None) -> None:
     from dataclasses import replace
 
-    from studio.crawl.links.pointing import with_next_page
+    from studio.crawl import with_next_page
     from studio.files import write_bytes
     from studio.model.file import name_after
     from studio.storage import save

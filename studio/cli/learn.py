@@ -36,7 +36,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     Example:
       studio learn https://shop.example/books -v title=Dune -v 'price=$9.99' --type price=money -o books.wrapper.json
     """
-    from studio.crawl.links.pointing import with_next_page
+    from studio.crawl import with_next_page
     from studio.fetch import fetch_page
     from studio.learn import from_file, from_pairs, learn, on_their_pages
     from studio.model.file import name_after

@@ -39,7 +39,7 @@ def command(
       studio repair books.wrapper.json https://shop.example/books
     """
     from studio.api.wrapper import load
-    from studio.crawl.trial_runs import page_reader
+    from studio.crawl import first_page
     from studio.features import remember
     from studio.fetch import fetch_page
     from studio.repair import repair
@@ -51,7 +51,7 @@ def command(
     if Path(path).is_dir() and not output:
         raise click.UsageError("an exported folder is not repaired in place; name a wrapper file with -o")
     wrapper = remember(load(path), fetch_page(old)) if old else load(path)
-    with page_reader(wrapper, source or suspect_of(wrapper), Path(path).parent) as (page, fetch):
+    with first_page(wrapper, source or suspect_of(wrapper), Path(path).parent) as (page, fetch):
         proposal = repair(with_history(wrapper, page), page, (lambda _: fetch_page(detail)) if detail else fetch)
     (_print_json if as_json else _print)(proposal)
     asks = proposal.changed and not (output or yes or as_json) and sys.stdin.isatty()

@@ -11,7 +11,7 @@ from studio.fetch import pairs_of
 from studio.files import spare_inputs
 
 if TYPE_CHECKING:
-    from studio.crawl.plan.job import Job
+    from studio.crawl import Job
 
 
 @click.command()
@@ -73,8 +73,7 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, *
 def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: str | None, **asked: Any) -> "Job":
     from dataclasses import fields, replace
 
-    from studio.crawl.plan.inputs import open_wrapper, read_keywords, with_each
-    from studio.crawl.plan.planning import plan
+    from studio.crawl import open_wrapper, plan_job, read_keywords, with_each
     from studio.model import Clue
     from studio.model.options import RunOptions
 
@@ -92,7 +91,7 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
         "download": _names(asked["download"]),
         "robots": False if asked["ignore_robots"] else None,
     }
-    return plan(
+    return plan_job(
         with_each(rules, asked["each"], list(values)),
         starts,
         keywords=[{**values, **row} for row in rows],
@@ -107,7 +106,7 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
 def _listed(addresses: str | None) -> list[str]:
     if not addresses:
         return []
-    from studio.crawl.plan.address_lists import addresses_in, read_addresses
+    from studio.crawl import addresses_in, read_addresses
     from studio.values.sheets import text_of
 
     if addresses != "-":

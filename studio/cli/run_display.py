@@ -10,12 +10,7 @@ from typing import Any
 
 from studio.cli.run_progress import progress_bar
 from studio.cli.terminal import drop_output, say, system_fault
-from studio.crawl.engine.saved_pages import is_saved_run
-from studio.crawl.frontier.resuming import kept_run
-from studio.crawl.outcome.run_outcome import Cause, RunOutcome
-from studio.crawl.plan.job import Job
-from studio.crawl.results.reports import PageReport
-from studio.crawl.run import Run
+from studio.crawl import Cause, Job, PageReport, Run, RunOutcome, is_saved_run, kept_run
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.files import discard_drafts, replacing

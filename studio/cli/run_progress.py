@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from studio.crawl.run import Run
+from studio.crawl import Run
 
 
 @contextmanager

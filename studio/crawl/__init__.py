@@ -15,8 +15,145 @@ from typing import TYPE_CHECKING
 from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from studio.crawl.outcome.run_outcome import Cause, Reason, RunOutcome
+    from studio.crawl.engine.saved_pages import is_saved_run
+    from studio.crawl.engine.threads import VisitorThreads
+    from studio.crawl.engine.visitor import Visitor
+    from studio.crawl.frontier.database import Database, FrontierError
+    from studio.crawl.frontier.resuming import kept_run, run_of
+    from studio.crawl.frontier.saved_runs import KeptRun, kept_runs, new_frontier, open_frontier, path_of, reopened
+    from studio.crawl.frontier.schema import prepare
+    from studio.crawl.frontier.store import Frontier
+    from studio.crawl.links.clues import clue_elements, clue_links, label_of
+    from studio.crawl.links.details import values_under
+    from studio.crawl.links.pointing import (
+        address_at,
+        link_at,
+        marker_clue,
+        next_clue,
+        pattern_clue,
+        proposed_next,
+        record_link,
+        single_clue,
+        with_next_page,
+    )
+    from studio.crawl.outcome.run_outcome import UNFINISHED, Cause, Reason, RunOutcome
+    from studio.crawl.plan.address_lists import addresses_in, read_addresses
+    from studio.crawl.plan.inputs import open_wrapper, read_keywords, with_each
+    from studio.crawl.plan.job import Job, Keywords
+    from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
+    from studio.crawl.plan.planning import plan_job
+    from studio.crawl.results.reader import read_records, read_reports
+    from studio.crawl.results.reports import PageReport, Problem, Tally
+    from studio.crawl.results.verification import with_verdict
+    from studio.crawl.results.where import Condition, parse_condition, quoted
+    from studio.crawl.run import Run, Stopped
+    from studio.crawl.search.forms import Choice, choices_of, control_label, controls_of, fields_of, type_of
+    from studio.crawl.search.from_address import search_from_address
+    from studio.crawl.trial_runs import first_page, pages_of, trial_run
 else:
-    __getattr__ = lazy_names(__name__, {"outcome.run_outcome": ["Cause", "Reason", "RunOutcome"]})
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "engine.saved_pages": ["is_saved_run"],
+            "engine.threads": ["VisitorThreads"],
+            "engine.visitor": ["Visitor"],
+            "frontier.database": ["Database", "FrontierError"],
+            "frontier.resuming": ["kept_run", "run_of"],
+            "frontier.saved_runs": ["KeptRun", "kept_runs", "new_frontier", "open_frontier", "path_of", "reopened"],
+            "frontier.schema": ["prepare"],
+            "frontier.store": ["Frontier"],
+            "links.clues": ["clue_elements", "clue_links", "label_of"],
+            "links.details": ["values_under"],
+            "links.pointing": [
+                "address_at",
+                "link_at",
+                "marker_clue",
+                "next_clue",
+                "pattern_clue",
+                "proposed_next",
+                "record_link",
+                "single_clue",
+                "with_next_page",
+            ],
+            "outcome.run_outcome": ["Cause", "Reason", "RunOutcome", "UNFINISHED"],
+            "plan.address_lists": ["addresses_in", "read_addresses"],
+            "plan.inputs": ["open_wrapper", "read_keywords", "with_each"],
+            "plan.job": ["Job", "Keywords"],
+            "plan.linked_wrappers": ["check_clue", "linked_wrappers"],
+            "plan.planning": ["plan_job"],
+            "results.reader": ["read_records", "read_reports"],
+            "results.reports": ["PageReport", "Problem", "Tally"],
+            "results.verification": ["with_verdict"],
+            "results.where": ["Condition", "parse_condition", "quoted"],
+            "run": ["Run", "Stopped"],
+            "search.forms": ["Choice", "choices_of", "control_label", "controls_of", "fields_of", "type_of"],
+            "search.from_address": ["search_from_address"],
+            "trial_runs": ["first_page", "pages_of", "trial_run"],
+        },
+    )
 
-__all__ = ["Cause", "Reason", "RunOutcome"]
+__all__ = [
+    "UNFINISHED",
+    "Cause",
+    "Choice",
+    "Condition",
+    "Database",
+    "Frontier",
+    "FrontierError",
+    "Job",
+    "KeptRun",
+    "Keywords",
+    "PageReport",
+    "Problem",
+    "Reason",
+    "Run",
+    "RunOutcome",
+    "Stopped",
+    "Tally",
+    "Visitor",
+    "VisitorThreads",
+    "address_at",
+    "addresses_in",
+    "check_clue",
+    "choices_of",
+    "clue_elements",
+    "clue_links",
+    "control_label",
+    "controls_of",
+    "fields_of",
+    "first_page",
+    "is_saved_run",
+    "kept_run",
+    "kept_runs",
+    "label_of",
+    "link_at",
+    "linked_wrappers",
+    "marker_clue",
+    "new_frontier",
+    "next_clue",
+    "open_frontier",
+    "open_wrapper",
+    "pages_of",
+    "parse_condition",
+    "path_of",
+    "pattern_clue",
+    "plan_job",
+    "prepare",
+    "proposed_next",
+    "quoted",
+    "read_addresses",
+    "read_keywords",
+    "read_records",
+    "read_reports",
+    "record_link",
+    "reopened",
+    "run_of",
+    "search_from_address",
+    "single_clue",
+    "trial_run",
+    "type_of",
+    "values_under",
+    "with_each",
+    "with_next_page",
+    "with_verdict",
+]

@@ -9,7 +9,7 @@ from typing import Any
 from studio.crawl.engine.visitor import Visitor
 from studio.crawl.frontier.tasks import Task
 from studio.crawl.plan.job import Job
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.plan.starts import start_tasks
 from studio.crawl.run import Run
 from studio.errors import PageError, StudioError
@@ -27,16 +27,16 @@ Pages = tuple[Page, Callable[[str], Page]]
 def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None = None) -> None:
     """Make a run for the history alone: it writes no result, and uses up nothing that is new."""
     plain = replace(wrapper, options=replace(wrapper.options or RunOptions(), only_new=None, download=None))
-    run = Run(plan(plain, sources, options=RunOptions(max_pages=None if sources else _TRIAL_PAGES), folder=folder))
+    run = Run(plan_job(plain, sources, options=RunOptions(max_pages=None if sources else _TRIAL_PAGES), folder=folder))
     for _ in run.pages():
         pass
     if run.watch.fault or not run.watch.verdict:
         raise StudioError(run.watch.fault or "verification is turned off for this wrapper")
 
 
-def page_reader(wrapper: Wrapper, source: str | None, folder: Path | None = None) -> AbstractContextManager[Pages]:
+def first_page(wrapper: Wrapper, source: str | None, folder: Path | None = None) -> AbstractContextManager[Pages]:
     return pages_of(
-        plan(wrapper, [source] if source else (), options=RunOptions(max_pages=1, retries=0), folder=folder)
+        plan_job(wrapper, [source] if source else (), options=RunOptions(max_pages=1, retries=0), folder=folder)
     )
 
 

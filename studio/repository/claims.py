@@ -10,7 +10,7 @@ import orjson
 from sqlalchemy import Update, delete, func, insert, select, update
 from sqlalchemy.orm import Session
 
-from studio.crawl.outcome.run_outcome import RunOutcome
+from studio.crawl import RunOutcome
 from studio.repository.database import Database
 from studio.repository.limits import CLAIM_SECONDS
 from studio.repository.runs import OPEN

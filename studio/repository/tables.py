@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from sqlalchemy import JSON, Dialect, Double, ForeignKey, Index, MetaData, Text, TypeDecorator, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from studio.crawl.outcome.run_outcome import UNFINISHED, RunOutcome
+from studio.crawl import UNFINISHED, RunOutcome
 
 Id = Annotated[int, mapped_column(primary_key=True)]
 Now = Annotated[float, mapped_column(default=time.time)]

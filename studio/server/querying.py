@@ -3,8 +3,7 @@
 import time
 from dataclasses import replace
 
-from studio.crawl.outcome.run_outcome import RunOutcome
-from studio.crawl.plan.job import Job
+from studio.crawl import Job, RunOutcome
 from studio.model import Property
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from queue import SimpleQueue
 from time import time
 
-from studio.crawl.plan.job import Job
+from studio.crawl import Job
 from studio.repository.claims import Claims, Ended
 from studio.repository.tables import Run
 from studio.server.work.answering import Answer

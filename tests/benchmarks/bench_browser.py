@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from studio.crawl.browsing import browser_fetcher
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.run import Run
 from studio.fetch.browser.finding import installed_browser
 from studio.fetch.browser.pool import BrowserPool
@@ -48,7 +48,7 @@ def checked(site, job):
 
 
 def records_of(wrapper):
-    return list(Run(plan(wrapper), verify=False))
+    return list(Run(plan_job(wrapper), verify=False))
 
 
 @benchmark("Pages in a browser", "Python", 10, "pages", peer="a Playwright script", rounds=1)
@@ -78,7 +78,7 @@ def recycled(size, folder):
 
 def follow_memory(count):
     with Site(count * ROWS, ROWS) as site, BrowserPool() as pool:
-        job, start = plan(tools(f"{site.url}/scripted?page=[1-{count}]")), time.monotonic()
+        job, start = plan_job(tools(f"{site.url}/scripted?page=[1-{count}]")), time.monotonic()
         for number, report in enumerate(Run(job, fetcher=partial(browser_fetcher, pool=pool), verify=False).pages(), 1):
             assert len(report.records) == ROWS
             if number % (count // 10) == 0:

@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 
 import studio
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.results.where import parse_condition
 from studio.crawl.run import Run
 from tests.benchmarks import crawl_peers as peers
@@ -74,7 +74,7 @@ def searching(size, folder):
 def one_page_run(size, folder):
     def once():
         start = time.perf_counter()
-        list(Run(plan(wrapper(TITLE, PRICE), [site.url + "/list/1"]), verify=False))
+        list(Run(plan_job(wrapper(TITLE, PRICE), [site.url + "/list/1"]), verify=False))
         return time.perf_counter() - start
 
     with closing(Site(shop(1, 20))) as site:

@@ -6,7 +6,7 @@ import pytest
 
 import studio
 from studio.crawl.engine import saved_pages as saved_runs
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.run import Run
 from studio.exchange.export import export
 from studio.verify.store import Store
@@ -53,7 +53,7 @@ def test_a_folder_is_read_in_counting_order(path, folder):
 def test_spawned_processes_give_the_same(folder, monkeypatch):
     monkeypatch.setattr(saved_runs, "_WORTH_SPAWNING", 2)
     monkeypatch.setattr(saved_runs.threading, "active_count", lambda: 2)
-    assert numbers(Run(plan(wrapper(), [folder]), may_spawn=True)) == list(range(1, 101))
+    assert numbers(Run(plan_job(wrapper(), [folder]), may_spawn=True)) == list(range(1, 101))
 
 
 def test_bad_pages_are_reported_and_the_run_goes_on(path, folder, serve):

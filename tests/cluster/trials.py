@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 
 from studio import model
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.run import Run
 from tests.cluster.services import postgres, redis_server, wait_for
 from tests.server.running import kill, running, worker
@@ -44,4 +44,4 @@ def run_through_faults(folder, pages, durable=False):
         run = api.ended(run_id, 600)
         assert (run["state"], run["pages"], run["failures"]) == ("done", pages, 0), run
         again = sum(count - 1 for path, count in Counter(site.asked).items() if path.startswith("/item/"))
-        return api.records(run_id, 10_000), list(Run(plan(model.from_json(wrapper)), verify=False)), again
+        return api.records(run_id, 10_000), list(Run(plan_job(model.from_json(wrapper)), verify=False)), again

@@ -7,7 +7,7 @@ import pytest
 import studio
 from studio.api.running import RunWarning
 from studio.crawl.engine.downloads import safe_name
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.model import from_json
 from studio.output import to_text
 from tests.crawl.site import DETAIL, LINK, PRICE, TITLE, Reply, listing, numbers, rules, saved, shop, wrapper
@@ -59,7 +59,7 @@ def test_links_in_inner_lists_and_lists_of_links(serve):
         "links": ["/item/1", "/item/2"],
         "abouts": ["About 1", None],
     }
-    assert "None" not in to_text([record], plan(page, [site.url]).bucket, "csv")
+    assert "None" not in to_text([record], plan_job(page, [site.url]).bucket, "csv")
 
 
 def test_an_info_clue_joins_another_wrappers_values(serve, tmp_path):
@@ -88,7 +88,7 @@ def test_two_wrappers_records_share_one_set_of_fields(serve, tmp_path):
 def test_info_clues_in_a_circle_are_refused():
     circle = from_json(rules(LINK, clues=[{"kind": "info", "property": "link", "wrapper": "shop"}]))
     with pytest.raises(studio.StudioError, match="lead back to it"):
-        plan(circle, ["http://shop.example/"], find_wrapper=lambda name: circle)
+        plan_job(circle, ["http://shop.example/"], find_wrapper=lambda name: circle)
 
 
 def test_a_condition_on_list_values_spares_detail_pages(serve):

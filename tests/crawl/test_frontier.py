@@ -12,7 +12,7 @@ from studio.crawl.frontier.disk_set import DiskSet
 from studio.crawl.frontier.store import Frontier
 from studio.crawl.limits import CLAIMS
 from studio.crawl.plan.job import Job
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.results.reader import read_records
 from studio.crawl.run import Run
 from studio.model.options import RunOptions
@@ -42,7 +42,7 @@ def work(place, run_id):
 
 def test_worker_processes_give_the_local_runs_records_and_fetch_each_page_once(serve, place, database):
     site = serve(shop(8, 5))
-    job = plan(wrapper(TITLE, DETAIL), [site.url + "/list/1"])
+    job = plan_job(wrapper(TITLE, DETAIL), [site.url + "/list/1"])
     frontier = Frontier.create(database, job)
     workers = [multiprocessing.get_context("spawn").Process(target=work, args=(place, frontier.id)) for _ in range(2)]
     for worker in workers:
@@ -60,7 +60,9 @@ def test_the_order_of_work_changes_nothing_in_any_web_of_links(serve, database, 
     chance = random.Random(seed)
     links = {n: "".join(f'<a href="/list/{to}">x</a>' for to in chance.sample(range(12), 2)) for n in range(12)}
     site = serve({f"/list/{n}": listing([n], f"/list/{chance.randrange(12)}", links[n]) for n in range(12)})
-    job = plan(wrapper(clues=[{"kind": "pattern", "prefix": "/list/"}]), [f"{site.url}/list/0", f"{site.url}/list/7"])
+    job = plan_job(
+        wrapper(clues=[{"kind": "pattern", "prefix": "/list/"}]), [f"{site.url}/list/0", f"{site.url}/list/7"]
+    )
     frontier, visitor, held = Frontier.create(database, job), Visitor(job), []
     while held := held + frontier.claim(99):
         outcome = visitor.visit(held.pop(chance.randrange(len(held))))
@@ -72,7 +74,7 @@ def test_the_order_of_work_changes_nothing_in_any_web_of_links(serve, database, 
 
 
 def test_leases(database):
-    frontier = Frontier.create(database, plan(wrapper(), ["http://shop.example/[1-2]"]))
+    frontier = Frontier.create(database, plan_job(wrapper(), ["http://shop.example/[1-2]"]))
     [first] = frontier.claim(1, lease=-1)
     frontier.renew([first])
     assert frontier.due() == 1
@@ -83,7 +85,7 @@ def test_leases(database):
 
 
 def test_a_commit_is_all_or_nothing(serve, database, monkeypatch):
-    job = plan(wrapper(TITLE, DETAIL), [serve(shop()).url + "/list/1"])
+    job = plan_job(wrapper(TITLE, DETAIL), [serve(shop()).url + "/list/1"])
     frontier = Frontier.create(database, job)
     outcome = Visitor(job).visit(frontier.claim(1)[0])
     monkeypatch.setattr(frontier, "_add", lambda tasks: database.rows("SELECT nothing FROM nowhere"))
@@ -93,7 +95,7 @@ def test_a_commit_is_all_or_nothing(serve, database, monkeypatch):
 
 
 def test_another_version_is_refused(tmp_path):
-    job = plan(wrapper(), ["http://shop.example/"])
+    job = plan_job(wrapper(), ["http://shop.example/"])
     Frontier.create(database := Database(tmp_path / "runs.sqlite"), job)
     database.rows("UPDATE ledger_version SET version = 99")
     with pytest.raises(FrontierError, match="version 99"):
@@ -102,7 +104,9 @@ def test_another_version_is_refused(tmp_path):
 
 def test_a_job_survives_being_saved():
     options = RunOptions(where="title contains é", unique=("title",), delay=1)
-    job = plan(wrapper(TITLE, DETAIL), ["http://shop.example/{q}"], keywords=[{"q": "é"}], options=options, raw=True)
+    job = plan_job(
+        wrapper(TITLE, DETAIL), ["http://shop.example/{q}"], keywords=[{"q": "é"}], options=options, raw=True
+    )
     assert Job.loads(job.dumps()) == job
 
 
@@ -114,4 +118,4 @@ def test_seen_remembers_past_what_it_holds_in_memory():
 
 def test_overlapping_ranges_give_each_start_once(database):
     sources = [f"http://shop.example/[{numbers}]" for numbers in ("1-1100", "1-1101")]
-    assert len(set(Frontier.create(database, plan(wrapper(), sources)).starts())) == 1101
+    assert len(set(Frontier.create(database, plan_job(wrapper(), sources)).starts())) == 1101

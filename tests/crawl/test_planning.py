@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import studio
 from studio.crawl.limits import UNTRUSTED_PAGES
 from studio.crawl.plan.address_lists import addresses_in
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.model.options import RunOptions
 from studio.model.ranges import count_addresses, expand
 from tests.crawl.site import LINK, TITLE, rules, saved, wrapper
@@ -77,11 +77,11 @@ def test_lists_that_would_lose_an_address_are_refused(text, cause):
 )
 def test_mistakes_are_found_before_any_page_is_read(sources, options, cause):
     with pytest.raises(studio.StudioError, match=cause):
-        plan(wrapper(), sources, options=RunOptions(**options))
+        plan_job(wrapper(), sources, options=RunOptions(**options))
 
 
 def test_a_runs_options_overrule_the_wrappers():
-    job = plan(wrapper(options={"delay": 2, "max_pages": 9}), [A], options=RunOptions(delay=0))
+    job = plan_job(wrapper(options={"delay": 2, "max_pages": 9}), [A], options=RunOptions(delay=0))
     assert (job.options.delay, job.options.max_pages) == (0, 9)
 
 
@@ -90,11 +90,11 @@ def test_an_untrusted_wrapper_reaches_no_file(tmp_path):
     for start in (str(path), path.as_uri()):
         for asking in (wrapper(start=[start]), wrapper(search={"url": start, "form": {}})):
             with pytest.raises(studio.StudioError, match="not a web address"):
-                plan(asking, trusted=False)
+                plan_job(asking, trusted=False)
     with pytest.raises(studio.StudioError, match="not available here"):
-        plan(wrapper(clues=[{"css": "a", "wrapper": str(path)}]), [A], trusted=False)
+        plan_job(wrapper(clues=[{"css": "a", "wrapper": str(path)}]), [A], trusted=False)
     greedy = RunOptions(download=("link",), only_new=True, robots=False, timeout=9999, max_pages=10**9)
-    job = plan(replace(wrapper(TITLE, LINK), options=greedy), [A], trusted=False, stylesheet=path)
+    job = plan_job(replace(wrapper(TITLE, LINK), options=greedy), [A], trusted=False, stylesheet=path)
     assert (job.options, job.downloads, job.stylesheet) == (
         RunOptions(timeout=120, max_pages=UNTRUSTED_PAGES),
         None,

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import studio
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.run import Run, Stopped
 from studio.fetch.addresses import AddressPolicy
 from studio.model.options import RunOptions
@@ -102,7 +102,7 @@ def test_a_public_page_leads_to_no_private_address(serve):
         ("/sitemap.xml", [], 1),
         ("/away", [], 1),
     ):
-        job = plan(wrapper(TITLE, DETAIL), [public.url + path], keywords=keywords)
+        job = plan_job(wrapper(TITLE, DETAIL), [public.url + path], keywords=keywords)
         reports = Run(job, policy=AddressPolicy(allowed=("127.0.0.2/32",))).pages()
         causes = [problem.cause for report in reports for problem in report.problems]
         assert causes == ["refused: 127.0.0.1 is a private address"] * refusals
@@ -122,14 +122,14 @@ def test_headers_and_cookies_stay_at_home_and_out_of_the_ledger(serve, studio_ho
 
 def test_stop_does_not_wait_for_a_slow_page(serve):
     site = serve({"/": lambda hit: run.stop() or dripping()})
-    run = Run(plan(wrapper(), [site.url + "/"]))
+    run = Run(plan_job(wrapper(), [site.url + "/"]))
     with pytest.raises(Stopped):
         list(run)
 
 
 def test_pause_sends_nothing_until_it_proceeds(serve):
     site = serve({"/": lambda hit: (hit.query["n"] == "1" and run.pause()) or listing([hit.query["n"]])})
-    run, asked = Run(plan(wrapper(), [site.url + "/?n=[1-4]"], options=RunOptions(concurrency=1))), []
+    run, asked = Run(plan_job(wrapper(), [site.url + "/?n=[1-4]"], options=RunOptions(concurrency=1))), []
     threading.Timer(1, lambda: (asked.extend(site.paths), run.proceed())).start()
     assert numbers(run) == [1, 2, 3, 4]
     assert len(asked) <= 1

@@ -12,7 +12,7 @@ import studio
 from studio.crawl import RunOutcome
 from studio.crawl.frontier import saved_runs as history
 from studio.crawl.limits import KEPT_RUNS
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from tests.crawl.site import (
     DETAIL,
     TITLE,
@@ -151,7 +151,7 @@ def test_only_new_counts_a_record_as_told_once_it_is_delivered(serve):
 
 
 def test_old_runs_go_but_unfinished_ones_stay(serve):
-    job = plan(wrapper(), ["http://shop.example/"])
+    job = plan_job(wrapper(), ["http://shop.example/"])
     history.new_frontier(job).database.close()
     for _ in range(KEPT_RUNS + 2):
         history.note_end(frontier := history.new_frontier(job), history.Tally(records=3), RunOutcome())

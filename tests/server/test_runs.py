@@ -6,7 +6,7 @@ import time
 from xml.etree import ElementTree
 
 from studio import model
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.run import Run
 from tests.cluster.services import wait_for
 from tests.server.site import books, item_records, items
@@ -18,7 +18,7 @@ def test_a_run_gives_the_records_of_the_scraper(either, shop, name):
     api, wrapper = either.api("ann"), books(shop, name, details=True)
     run = api.ended(api.start(api.deploy(wrapper)))
     assert (run["state"], run["pages"], run["records"], run["failures"]) == ("done", 65, 60, 0)
-    assert api.records(run["id"], limit=7) == list(Run(plan(model.from_json(wrapper))))
+    assert api.records(run["id"], limit=7) == list(Run(plan_job(model.from_json(wrapper))))
 
 
 def test_keywords_filter_and_page_limit(either, shop, name):

@@ -25,7 +25,7 @@ def has_paging(wrapper: Wrapper) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """A checked request for a run, made by `plan`.
+    """A checked request for a run, made by `plan_job`.
 
     Each wrapper has only the bucket that is run, and its info clues have become `follow`.
     """

@@ -21,7 +21,7 @@ from studio.storage import with_secrets
 _HOST = re.compile(r"www\.|localhost:|(?:[\w-]+\.)+(?:[A-Za-z]{2,}/|\w+:\d|(?:com|org|net)$)")
 
 
-def plan(
+def plan_job(
     wrapper: Wrapper,
     sources: Iterable[PathLike] = (),
     *,

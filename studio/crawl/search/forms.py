@@ -38,7 +38,7 @@ def choices_of(field: list[Element], page: Page) -> list[Choice]:
     options = [option for control in field for option in control.select("option") if not option.matches(":disabled")]
     boxes = [control for control in field if type_of(control) in ("radio", "checkbox")]
     return [Choice(_value(option, tidy(option.text)), tidy(option.text)) for option in options] + [
-        Choice(_value(box, "on"), label_of(box, page)) for box in boxes
+        Choice(_value(box, "on"), control_label(box, page)) for box in boxes
     ]
 
 
@@ -57,7 +57,7 @@ def chosen(field: list[Element], wish: str, page: Page) -> str | None:
     raise PageError(f"the form's {field[0].attr('name')} offers no {wish!r}, but: {offered}")
 
 
-def label_of(control: Element, page: Page) -> str:
+def control_label(control: Element, page: Page) -> str:
     name = control.attr("id")
     labels = (label for label in page.document.select("label[for]") if label.attr("for") == name)
     label = next(labels, None) or (control.closest("label") if control.tag != "select" else None)

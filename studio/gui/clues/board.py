@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from studio.crawl.links.clues import clue_elements, clue_links
-from studio.crawl.links.pointing import marker_clue, pattern_clue, single_clue
+from studio.crawl import clue_elements, clue_links, marker_clue, pattern_clue, single_clue
 from studio.errors import StudioError
 from studio.extract import extract
 from studio.gui.clues import details, paging

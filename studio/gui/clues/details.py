@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from studio.crawl.links.details import values_under
-from studio.crawl.links.pointing import link_at, record_link
+from studio.crawl import link_at, record_link, values_under
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed, trace
 from studio.fetch import is_web, local_path

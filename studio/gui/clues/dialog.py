@@ -6,8 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from studio.crawl.links.clues import clue_links
-from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
+from studio.crawl import check_clue, clue_links, linked_wrappers
 from studio.errors import StudioError
 from studio.gui.clues.entries import Entry, replaced
 from studio.gui.parts import Studio

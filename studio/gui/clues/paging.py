@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from studio.crawl.links.clues import clue_elements, label_of
-from studio.crawl.links.pointing import address_at, next_clue, proposed_next
+from studio.crawl import address_at, clue_elements, label_of, next_clue, proposed_next
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.learn import rule_for

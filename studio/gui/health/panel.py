@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from studio.crawl.trial_runs import trial_run
+from studio.crawl import trial_run
 from studio.errors import StudioError
 from studio.gui import theme
 from studio.gui.health.chart import ScoreChart

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QScrollArea, QWidget
 
-from studio.crawl.search.forms import Choice, choices_of, controls_of, fields_of, label_of, type_of
+from studio.crawl import Choice, choices_of, control_label, controls_of, fields_of, type_of
 from studio.discover import search_forms
 from studio.errors import StudioError
 from studio.gui.parts import Studio
@@ -75,7 +75,7 @@ class FormFields(QWidget):
         self.rows = {}
         for line, (name, field) in enumerate(self._fields(form).items(), 1):
             is_query = name == self.query_fields.get(form)
-            title = (len(field) == 1 and label_of(field[0], self.page)) or name
+            title = (len(field) == 1 and control_label(field[0], self.page)) or name
             keyword = known.get(name, Keyword(name="words" if is_query else unique_name(name)))
             row = _Row(
                 QCheckBox(caption(shortened(title, 36))),

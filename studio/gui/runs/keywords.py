@@ -6,8 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from studio.crawl.plan.inputs import read_keywords
-from studio.crawl.plan.job import Keywords
+from studio.crawl import Keywords, read_keywords
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, button, caption, column, row, short_label

@@ -9,11 +9,8 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from studio.crawl.frontier.saved_runs import KeptRun, kept_runs, new_frontier, open_frontier, reopened
-from studio.crawl.frontier.store import Frontier
+from studio.crawl import Frontier, KeptRun, Keywords, kept_runs, new_frontier, open_frontier, plan_job, reopened
 from studio.crawl.limits import SHOWN_ROWS
-from studio.crawl.plan.job import Keywords
-from studio.crawl.plan.planning import plan
 from studio.errors import StudioError
 from studio.fetch.access import Access
 from studio.fetch.sources import is_web
@@ -88,7 +85,9 @@ class RunPanel(QWidget):
         sources = [] if wrapper.start or wrapper.search else list(filter(None, [self.studio.pages.address]))
         files = (path.parent if path else Path.home() / "Downloads") / f"{unique_name(wrapper.name)}_files"
         options = RunOptions(source=labelled or None)
-        job = plan(wrapper, sources, keywords=keywords, options=options, folder=path and path.parent, downloads=files)
+        job = plan_job(
+            wrapper, sources, keywords=keywords, options=options, folder=path and path.parent, downloads=files
+        )
         self._keywords, self._run_again = keywords, partial(self._start_with, keywords, labelled)
         self._perform(partial(new_frontier, job))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QSplitter, QTreeWidget, QTreeWidgetItem
 
-from studio.crawl.results.reports import Problem
+from studio.crawl import Problem
 from studio.gui import theme
 from studio.gui.preview.table import RecordTable
 from studio.gui.runs.session import Session

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
-from studio.crawl.search.from_address import search_from_address
+from studio.crawl import search_from_address
 from studio.errors import StudioError
 from studio.fetch import is_web
 from studio.gui.parts import Studio

@@ -5,15 +5,23 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
-from studio.crawl.frontier.resuming import run_of
-from studio.crawl.frontier.saved_runs import KeptRun, open_frontier, path_of
-from studio.crawl.frontier.store import Frontier
+from studio.crawl import (
+    UNFINISHED,
+    Frontier,
+    Job,
+    KeptRun,
+    PageReport,
+    Problem,
+    Run,
+    Stopped,
+    Tally,
+    open_frontier,
+    path_of,
+    read_records,
+    read_reports,
+    run_of,
+)
 from studio.crawl.limits import SHOWN_PROBLEMS, SHOWN_ROWS
-from studio.crawl.outcome.run_outcome import UNFINISHED
-from studio.crawl.plan.job import Job
-from studio.crawl.results.reader import read_records, read_reports
-from studio.crawl.results.reports import PageReport, Problem, Tally
-from studio.crawl.run import Run, Stopped
 from studio.fetch.access import Access
 from studio.output import Column, columns, flat_rows, write_file
 

@@ -8,9 +8,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from studio.crawl import limits
-from studio.crawl.plan.address_lists import addresses_in, read_addresses
-from studio.crawl.plan.planning import plan
+from studio.crawl import addresses_in, limits, plan_job, read_addresses
 from studio.errors import StudioError
 from studio.fetch import TIMEOUT_SECONDS, Access, pairs_of
 from studio.gui.parts import Studio
@@ -115,7 +113,7 @@ class SettingsDialog(Dialog):
         access = Access(headers, proxy=self.proxy.text().strip() or None)
         if wrapper.buckets and (wrapper.start or wrapper.search):
             trial = {keyword.name: "x" for keyword in keywords_of(wrapper)}
-            plan(wrapper, keywords=[trial] if trial else [], folder=document.path and document.path.parent)
+            plan_job(wrapper, keywords=[trial] if trial else [], folder=document.path and document.path.parent)
         document.edit("Change the run settings", wrapper)
         self._keep_access(access)
 

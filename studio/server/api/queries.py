@@ -7,7 +7,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, ValidationError
 
-from studio.crawl.outcome.run_outcome import Cause
+from studio.crawl import Cause
 from studio.errors import StudioError
 from studio.repository.runs import Ask
 from studio.repository.tables import User

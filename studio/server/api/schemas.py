@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
-from studio.crawl.outcome.run_outcome import Cause
+from studio.crawl import Cause
 from studio.repository.limits import LARGEST_ID
 from studio.repository.runs import Ask
 from studio.server.limits import KEYWORD_LENGTH

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from studio import model
-from studio.crawl.results.where import Condition, parse_condition, quoted
+from studio.crawl import Condition, parse_condition, quoted
 
 RANGED = {"integer": "number", "number": "number", "money": "number", "date": "date"}
 

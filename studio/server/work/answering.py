@@ -5,9 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from studio.crawl.outcome.run_outcome import UNFINISHED, Cause, RunOutcome
-from studio.crawl.plan.job import Job
-from studio.crawl.run import Run, Stopped
+from studio.crawl import UNFINISHED, Cause, Job, Run, RunOutcome, Stopped
 from studio.extract import Record
 from studio.repository.policy import Policy
 from studio.server.limits import QUERY_RECORDS

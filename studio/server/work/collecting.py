@@ -3,9 +3,7 @@
 import threading
 from contextlib import closing, suppress
 
-from studio.crawl.frontier.database import Database
-from studio.crawl.frontier.store import Frontier
-from studio.crawl.run import Run, Stopped
+from studio.crawl import Database, Frontier, Run, Stopped
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.repository import tables

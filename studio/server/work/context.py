@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from studio.crawl.plan.job import Job
+from studio.crawl import Job
 from studio.extras import require
 from studio.fetch.http import HttpFetcher
 from studio.fetch.request import Fetcher
@@ -23,7 +23,7 @@ from studio.verify.store import Store
 if TYPE_CHECKING:
     from studio.cluster.limiter import RedisLimiter
     from studio.cluster.queues import Queues
-    from studio.crawl.engine.visitor import Visitor
+    from studio.crawl import Visitor
     from studio.fetch.browser.pool import BrowserPool
 
 HOSTS = "hosts.sqlite"

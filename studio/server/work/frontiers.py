@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
-from studio.crawl.frontier.database import Database
-from studio.crawl.frontier.schema import prepare
-from studio.crawl.frontier.store import Frontier
+from studio.crawl import Database, Frontier, prepare
 from studio.server.settings import Settings
 
 

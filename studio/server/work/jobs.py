@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from studio import model
-from studio.crawl.plan.job import Job
-from studio.crawl.plan.planning import plan
+from studio.crawl import Job, plan_job
 from studio.errors import StudioError
 from studio.fetch import AddressPolicy, GivenSecrets, secret_names
 from studio.model.codec import encode
@@ -45,7 +44,7 @@ def job_for(repository: Repository, order: Order, policy: Policy) -> Job:
     keywords, find = [ask.keywords] if ask.keywords else [], partial(_linked, repository, order)
     secrets = GivenSecrets(repository.secrets.values(order.user.id, order.entry.id) if secret_places(wrapper) else {})
     try:
-        return plan(
+        return plan_job(
             wrapper, ask.urls, keywords=keywords, options=options, trusted=False, find_wrapper=find, secrets=secrets
         )
     except MissingKeyword as error:

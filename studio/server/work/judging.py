@@ -1,9 +1,6 @@
 """A run's outcome on the server, which has its own history of each wrapper and its own limits."""
 
-from studio.crawl.outcome.run_outcome import Cause, RunOutcome
-from studio.crawl.plan.job import Job
-from studio.crawl.results.verification import with_verdict
-from studio.crawl.run import Run
+from studio.crawl import Cause, Job, Run, RunOutcome, with_verdict
 from studio.verify.recording import judge
 from studio.verify.store import Store
 from studio.wording import counted

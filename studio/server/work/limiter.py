@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from studio.crawl.frontier.database import Database
+from studio.crawl import Database
 
 SLOT_SECONDS = 8  # A slot that is not renewed, as a dead process's is not, comes free after this.
 FULL_SECONDS = 0.01

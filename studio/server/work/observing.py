@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from studio.crawl.plan.job import Job
-from studio.crawl.results.reports import PageReport
+from studio.crawl import Job, PageReport
 from studio.server.limits import PROBLEMS_KEPT
 from studio.server.work.context import WorkerContext
 from studio.verify.recording import Recorder

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
 
-from studio.crawl.frontier.database import FrontierError
+from studio.crawl import FrontierError
 
 OUTAGES = (OperationalError, InterfaceError, TimeoutError, FrontierError)
 

@@ -5,8 +5,7 @@ from dataclasses import asdict, replace
 from itertools import islice
 
 from studio import model
-from studio.crawl.links.details import values_under
-from studio.crawl.trial_runs import pages_of
+from studio.crawl import pages_of, values_under
 from studio.errors import StudioError
 from studio.extract import extract
 from studio.features import remember

@@ -4,10 +4,7 @@ import time
 from contextlib import closing
 from functools import partial
 
-from studio.crawl.engine.threads import VisitorThreads
-from studio.crawl.engine.visitor import Visitor
-from studio.crawl.frontier.store import Frontier
-from studio.crawl.plan.job import Job
+from studio.crawl import Frontier, Job, Visitor, VisitorThreads
 from studio.repository.tables import Run
 from studio.server.work.context import WorkerContext
 from studio.server.work.frontiers import existing

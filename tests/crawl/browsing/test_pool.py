@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from studio.cli.doctor import command as doctor
 from studio.crawl.browsing import browser_fetcher
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.fetch.access import Access
 from studio.fetch.addresses import AddressPolicy
 from studio.fetch.browser.pool import BrowserPool
@@ -160,7 +160,7 @@ def test_browser_and_plain_pages_mix(site, pool, plain):
 
 def test_a_form_is_posted_in_the_browser(site, pool):
     wrapper = tools(site.url + "/served")
-    fetcher = browser_fetcher(HttpFetcher(), plan(wrapper), pool=pool)
+    fetcher = browser_fetcher(HttpFetcher(), plan_job(wrapper), pool=pool)
     [snapshot] = fetcher.fetch(Request(site.url + "/served", body=b"page=3", wrapper=wrapper))
     fetcher.close()
     assert snapshot.result.records == site.items[20:]

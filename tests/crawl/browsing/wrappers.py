@@ -1,7 +1,7 @@
 from functools import partial
 
 from studio.crawl.browsing import browser_fetcher
-from studio.crawl.plan.planning import plan
+from studio.crawl.plan.planning import plan_job
 from studio.crawl.run import Run
 from studio.model import Property, Wrapper
 from studio.model.options import RunOptions
@@ -18,7 +18,7 @@ def tools(*start, name=None, browser=True, sequence=(), onward=None, css="li.ite
 
 
 def reports(wrapper, pool, secrets=None, keywords=(), run=None, trusted=True, **options):
-    job = plan(wrapper, keywords=keywords, options=RunOptions(**options), trusted=trusted)
+    job = plan_job(wrapper, keywords=keywords, options=RunOptions(**options), trusted=trusted)
     return list(
         Run(job, fetcher=partial(browser_fetcher, pool=pool, secrets=secrets), verify=False, **run or {}).pages()
     )
