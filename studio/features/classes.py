@@ -20,17 +20,29 @@ _GENERATED = re.compile(
 )
 _DIGITS_AMONG_LETTERS = re.compile(r"^[a-gi-z]\d[a-z0-9]{4}|\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]{1,2}$|^\d+[A-Za-z]")
 _MODULE = re.compile(r"(.{3,}?(?:__|--|_))(?=[\w-]*[\dA-Z])[\w-]{5,8}")
+_FILE_MODULE = re.compile(r"([A-Z][A-Za-z]+_[A-Za-z-]+__)[\w-]{5}")  # `File_name__hash`, whatever the hash looks like.
 _STATE = re.compile(
     r"(?:^|[-_])(?:odd|even|alt|alternate|first|last|active|selected|current|open|hover|focus|loaded|lazyloaded|visible"
     r"|highlight(?:ed)?|featured|checked|instock)(?:$|[-_])|^(?:is|has|ng|category|tag|status)-|^(?:odd|even|alt)-?row",
     re.IGNORECASE,
 )
+# Of Tailwind, Bootstrap, Bulma, Foundation and their like: the starts of classes that take a value, and whole classes.
+_UTILITY_STARTS = """
+    [mp][trblxyse]? [whzdu] gap cols? span grid flex order bg border rounded shadow font leading tracking items justify
+    align self space max min overflow float pull offset small medium large xs sm md lg xl fs fw lh tw cursor whitespace
+    pointer-events line-clamp opacity transition ease object inset shrink grow basis aspect break decoration
+    ring outline touch divide fill stroke position translate rotate snap underline hover has-text
+"""
+_UTILITY_NAMES = """
+    col grid flex border rounded shadow row container clearfix clear block inline.* relative absolute hidden left right
+    center bold btn button uppercase lowercase capitalize truncate wrapper wrap nowrap inner cf italic underline
+    no-underline line-through columns? sticky fixed grow shrink transition transform antialiased prose peer
+    stretched-link tabular-nums list-(?:none|disc|unstyled|inline)
+    (?:top|bottom|left|right|size|duration|delay|scale)-[\\d.]+ select-(?:none|all)
+    (?:place-)?content-(?:center|start|end|between)
+"""
 _UTILITY = re.compile(
-    r"[:\[/!]|^-?(?:[mp][trblxyse]?|[wh]|gap|col|cols|span|grid|flex|order|z|d|u|bg|border|rounded|shadow|font|leading"
-    r"|tracking|items|justify|align|self|space|max|min|overflow|float|pull|offset|small|medium|large|xs|sm|md|lg|fs|fw)"
-    r"(?:-|\d)|^(?:col|grid|flex|border|rounded|shadow)$|^text-|^(?:row|container|clearfix|clear|block|inline.*|relative"
-    r"|absolute|hidden|left|right|center|bold|btn|button|uppercase|truncate|wrapper|wrap|inner|cf|italic|underline"
-    r"|columns?)$"
+    rf"[:\[/!]|^text-|^-?(?:{'|'.join(_UTILITY_STARTS.split())})(?:-|\d)|^(?:{'|'.join(_UTILITY_NAMES.split())})$"
 )
 _SHORTEST_HASH, _LONGEST_HASH = 5, 12
 _HASH_PIECE_LENGTH = 2.6  # The mean length of the pieces of `aXbQcd` is below this, and that of `isOnSale` above.
@@ -44,7 +56,9 @@ def split_words(name: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def is_generated(name: str) -> bool:
     """Whether a build tool or a database made this id or class, so that the next page or release has another."""
-    return bool(_GENERATED.search(name)) or any(map(_is_hash, re.split(r"[-_]+", name)))
+    if _GENERATED.search(name) or _FILE_MODULE.fullmatch(name):
+        return True
+    return any(map(_is_hash, re.split(r"[-_]+", name)))
 
 
 def is_state(name: str) -> bool:
@@ -60,7 +74,7 @@ def is_utility(name: str) -> bool:
 
 def module_stem(name: str) -> str | None:
     """What a person wrote of a CSS module's class: `Card_title__` for `Card_title__a8Xk2`."""
-    found = _MODULE.fullmatch(name)
+    found = _FILE_MODULE.fullmatch(name) or _MODULE.fullmatch(name)
     return found[1] if found and not is_generated(found[1]) and len(found[1].strip("_-")) > 3 else None
 
 

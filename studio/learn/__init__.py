@@ -30,6 +30,10 @@ if TYPE_CHECKING:
     from studio.learn.locations import LocatedRecord as LocatedRecord
     from studio.learn.locations import ValueLocation as ValueLocation
     from studio.learn.markup import from_markup as from_markup
+    from studio.learn.naming.buckets import bucket_name as bucket_name
+    from studio.learn.naming.columns import name_columns as name_columns
+    from studio.learn.naming.samples import ColumnSample as ColumnSample
+    from studio.learn.naming.values import is_rank as is_rank
     from studio.learn.ranking.elements import rule_for as rule_for
     from studio.learn.ranking.layouts import leaf_for as leaf_for
     from studio.learn.records.containers import container_for as container_for
@@ -50,6 +54,10 @@ else:
             "interactive.retyping": ["retyped"],
             "locations": ["LocatedRecord", "ValueLocation"],
             "markup": ["from_markup"],
+            "naming.buckets": ["bucket_name"],
+            "naming.columns": ["name_columns"],
+            "naming.samples": ["ColumnSample"],
+            "naming.values": ["is_rank"],
             "ranking.elements": ["rule_for"],
             "ranking.layouts": ["leaf_for"],
             "records.containers": ["container_for"],

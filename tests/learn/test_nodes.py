@@ -5,8 +5,8 @@ import pytest
 from studio.extract import extract, finder
 from studio.features import is_generated
 from studio.learn.assembly.buckets import bucket_for
-from studio.learn.assembly.naming import name_for
 from studio.learn.locations import LocatedRecord, ValueLocation
+from studio.learn.naming.columns import name_for
 from studio.learn.ranking.elements import rule_for, rules_for
 from studio.model import Wrapper
 from studio.page import Page
@@ -84,7 +84,7 @@ def test_a_type_loses_nothing(texts, kind):
     [
         ("<table><tr><th>Code<th>Unit price ($)<tr><td>A<td id=it>4</table>", "unit price"),
         ("<p><b>Net weight:</b> <i id=it>4</i>", "net weight"),
-        ("<p id=it itemprop=datePublished>x", "date published"),
+        ("<p id=it itemprop=datePublished>x", "date"),
         ("<p id=it class='mt-2 product-card__rating'>x", "rating"),
         ("<h3><a id=it>x</a></h3>", "title"),
     ],

@@ -15,7 +15,7 @@ from studio.discover.columns.splitting import (
 from studio.discover.settings import DiscoverySettings
 from studio.extract.cleaning import clean
 from studio.features import TEXT, NodeStats
-from studio.learn import ValueLocation
+from studio.learn import ValueLocation, is_rank
 from studio.model import Step, ValueType
 from studio.values import infer_type
 
@@ -177,11 +177,3 @@ def _trimmed(whole: TableColumn, part: Part, cut: TableColumn, bare: bool) -> Ta
 
 def _is_amount(texts: list[str]) -> bool:
     return infer_type(texts[:20]) in ("money", "number")
-
-
-def is_rank(texts: list[str]) -> bool:
-    """They count the records."""
-    figures = [text.strip("#.:)([] ") for text in texts[:5]]
-    if len(figures) < 3 or not all(figure.isdecimal() and len(figure) < 7 for figure in figures):
-        return False
-    return list(map(int, figures)) == list(range(int(figures[0]), int(figures[0]) + len(figures)))

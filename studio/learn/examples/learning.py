@@ -8,11 +8,11 @@ from typing import Any
 from studio.features import remember
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
-from studio.learn.assembly.naming import bucket_name
 from studio.learn.examples.example_pages import PageExample, one_for_each_page, page_examples
 from studio.learn.examples.example_records import ExampleError, ExampleRecord
 from studio.learn.examples.placement import Marked, placings, together
 from studio.learn.examples.value_rules import learnt_leaf
+from studio.learn.naming.buckets import bucket_name
 from studio.learn.records.container_rules import container_of, with_lone_record
 from studio.model import Property, Wrapper, validate
 from studio.model.memory import Memory

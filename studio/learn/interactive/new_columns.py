@@ -8,10 +8,11 @@ from studio.errors import StudioError
 from studio.features import class_stems, elements, holds, position, semantic_classes
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
-from studio.learn.assembly.naming import bucket_name, name_for
 from studio.learn.assembly.type_inference import typed_in
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
 from studio.learn.locations import ValueLocation, squashed
+from studio.learn.naming.buckets import bucket_name
+from studio.learn.naming.columns import name_for
 from studio.learn.ranking.layouts import leaf_in, with_address_type
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_rules import container_of, with_lone_record

@@ -1,0 +1,184 @@
+"""The names that a column of texts could have. Each source is a function, and has a weight in `NAME_SOURCES`."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Set
+
+from studio.features import (
+    HEADINGS,
+    column_heading,
+    icons_before,
+    is_blank,
+    label_before,
+    label_of,
+    leading_label,
+    short_text,
+    split_words,
+)
+from studio.learn.locations import ValueLocation
+from studio.learn.naming.markup import telling_words
+from studio.learn.naming.samples import ColumnSample
+from studio.learn.naming.titles import is_marked_title
+from studio.learn.naming.values import could_be_ratings, shared_unit
+from studio.learn.naming.vocabulary import (
+    FIELDS,
+    ICONS,
+    LEADS,
+    LINK_TARGETS,
+    ROLES,
+    TITLE_FIELDS,
+    TRANSLATIONS,
+    WEAK_FIELDS,
+)
+from studio.page import Page
+
+Candidate = tuple[str, str]  # A source, and the name that it gives.
+
+_BY_TAG = {"time": "date", "address": "address", "cite": "source", "figcaption": "caption", "blockquote": "quote"}
+_BY_TAG |= {"title": "title"}
+_STRUCK = "del, s, strike, .line-through, [style*=line-through]"
+_ICON_NAMES = ("class", "href", "xlink:href", "data-icon", "data-testid", "aria-label")
+_NAME_WORDS = 5
+_PARAGRAPH = 80  # Characters.
+
+
+def name_candidates(page: Page, column: ColumnSample, is_title: bool, block_words: Set[str]) -> list[Candidate]:
+    """Each name that some source gives the column. The last is the fallback, which every column has.
+
+    `block_words` stand in the classes of many of the record's columns, and so name none.
+    """
+    found = [*_from_page_text(page, column), *_from_markup(column, is_title, block_words), *_from_values(column)]
+    names = [(source, as_name(name)) for source, name in found if name]
+    return [*((source, name) for source, name in names if name), ("fallback", _fallback(column))]
+
+
+def as_name(text: str) -> str:
+    """The first words of a heading or label, in lower case: "unit price" for "Unit price(s) ($)"."""
+    words = re.findall(r"\w+", re.sub(r"\W+s\b", "", text.lower()))
+    return " ".join(list(dict.fromkeys(words))[:_NAME_WORDS])
+
+
+def _from_page_text(page: Page, column: ColumnSample) -> Iterator[tuple[str, str | None]]:
+    """The names that a visitor reads or hears."""
+    label = column.label
+    if not column.is_later_part:
+        first = column.locations[0]
+        cell = first.element.closest("td")
+        heading = column_heading(page, first.element) or (cell and cell.attr("data-label")) or ""
+        yield ("column_heading" if len(as_name(heading).split()) < _NAME_WORDS else "long_heading"), heading
+        yield "field_word", _agreed(column, _field_word)
+        label = label or _agreed(column, _label) or ""
+        yield "spoken_label", _agreed(column, _spoken_label)
+        yield "icon", _agreed(column, _icon_field)
+    label = as_name(label)
+    yield "label", TRANSLATIONS.get(label) or LEADS.get(label, label)
+
+
+def _from_markup(column: ColumnSample, is_title: bool, block_words: Set[str]) -> Iterator[tuple[str, str | None]]:
+    first = column.locations[0]
+    if first.json:
+        yield "json_key", " ".join(split_words(first.json.rpartition(".")[2]))
+    if first.attribute and first.attribute.startswith("data-"):
+        yield "data_attribute", first.attribute.removeprefix("data-")
+    if is_title:
+        yield ("marked_title" if is_marked_title(column) else "title"), _title_name(column)
+    else:
+        yield "structured_data", column.stated
+    for field in column.marked_fields:
+        if field not in TITLE_FIELDS:
+            yield ("marked_role" if field in ROLES else "marked_field"), field
+    for level in column.own_levels:
+        yield "tag", _BY_TAG.get(level[0].tag)
+    yield "link_target", _agreed(column, _link_target)
+    yield "marked_nearby", nearby_field(column)
+    for mark in column.own_marks:
+        if (name := telling_words(tuple(word for word in mark if word not in block_words))) not in TITLE_FIELDS:
+            yield "marked_word", name
+
+
+def _from_values(column: ColumnSample) -> Iterator[tuple[str, str | None]]:
+    yield "telling_values", column.telling_field
+    yield "likely_values", column.likely_field
+    yield "unit", shared_unit(column.some_texts)
+    element = column.locations[0].element
+    if column.likely_field == "price" and element.closest(_STRUCK):
+        yield "old_price", "old price"
+    if could_be_ratings(column.some_texts) and element.parent and re.search("star|rating", element.parent.html, re.I):
+        yield "telling_values", "rating"
+
+
+def _fallback(column: ColumnSample) -> str:
+    if column.kind in ("integer", "number"):
+        return "number"
+    if is_marked_title(column) or any(level[0].tag in HEADINGS for level in column.own_levels):
+        return "heading"
+    return "description" if len(column.texts[0]) > _PARAGRAPH else "text"
+
+
+def _title_name(column: ColumnSample) -> str:
+    """People and firms have a name, where the page says so; all else has a title."""
+    return "name" if "name" in (column.stated, *column.marked_fields[:1]) else "title"
+
+
+def nearby_field(column: ColumnSample) -> str | None:
+    """The field that the nearest element around the value's own is marked as, such as the list of a record's tags."""
+    for level in column.levels[len(column.own_levels) :][:2]:
+        for field in column.fields_at(level):
+            if field not in WEAK_FIELDS - {"tag"} and field != "description":
+                return field
+    return None
+
+
+def _agreed(column: ColumnSample, read: Callable[[ValueLocation], str | None]) -> str | None:
+    """What `read` gives for most of the values. A text that stands before one record's value only is data."""
+    return _majority(map(read, column.studied))
+
+
+def _majority(names: Iterable[str | None]) -> str | None:
+    counts = Counter(names)
+    name, count = counts.most_common(1)[0]
+    return name if 2 * count > counts.total() else None
+
+
+def _label(location: ValueLocation) -> str | None:
+    if location.part:
+        return leading_label(location.uncut) or label_of(location.node)
+    label = label_of(location.node)
+    starts_linked_text = label and location.element.closest("a") and location.text.startswith(label)  # "Re: Desks"
+    return None if starts_linked_text else label
+
+
+def _field_word(location: ValueLocation) -> str | None:
+    """The field that a word beside the value names, although nothing marks that word as a label.
+
+    <span>Location</span> <span>Leeds</span>      <b>$400</b> <small>Rent</small>      <p title="Company">Acme</p>
+    """
+    before = label_before(location.node, None)
+    after = next((node for node in location.node.next_siblings if not is_blank(node)), None)
+    ends_pair = after is not None and all(map(is_blank, after.next_siblings))
+    texts = [before.text if before else "", location.element.attr("title") or ""]
+    if after is not None and ends_pair:
+        texts.append(short_text(after))
+    fields = (LEADS.get(word) or FIELDS.get(word) for word in map(as_name, texts))
+    return next(filter(None, fields), None)
+
+
+def _spoken_label(location: ValueLocation) -> str | None:
+    """ "Bedrooms" for the value in `<p aria-label="3 Bedrooms">3</p>`."""
+    holder = location.element.closest("[aria-label]")
+    spoken = (holder.attr("aria-label") or "") if holder else ""
+    words = re.findall(r"[^\W\d]{3,}", spoken.replace(location.text, " "))
+    return " ".join(words) if location.text in spoken and len(words) <= 2 else None
+
+
+def _icon_field(location: ValueLocation) -> str | None:
+    """The field that an icon before the value stands for, by the names that it or its drawing has."""
+    parts = (part for icon in icons_before(location.node) for part in (icon, *icon.select("svg, use")))
+    names = (part.attr(attribute) or "" for part in parts for attribute in _ICON_NAMES)
+    return next((ICONS[word] for name in names for word in split_words(name) if word in ICONS), None)
+
+
+def _link_target(location: ValueLocation) -> str | None:
+    link = location.element.closest("a[href]")
+    step = re.match(r"(?:(?:https?:)?//[^/]+)?/([a-z]+)/[^/]", link.attr("href") or "") if link else None
+    return LINK_TARGETS.get(step[1]) if step else None

@@ -1,0 +1,108 @@
+"""A few values of one column, and the markup that they share."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from studio.features import line_to, short_text, split_label
+from studio.learn.locations import ValueLocation
+from studio.learn.naming.markup import Words, known_field, shared_marks, stated_field
+from studio.learn.naming.values import likely_field, telling_field
+from studio.learn.naming.vocabulary import KINDRED_FIELDS, NUMERIC_FIELDS
+from studio.model import ValueType
+from studio.page import Element
+
+_STUDIED = 5  # Values whose markup is looked at.
+_READ = 12  # Values whose texts are.
+_LEVELS = 4  # Elements around a value that may name it.
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnSample:
+    """A column to be named. `locations` and `texts` have an entry for each record that has a value."""
+
+    locations: Sequence[ValueLocation]
+    texts: Sequence[str]
+    kind: ValueType = "text"
+    label: str = ""  # One that was cut off its texts.
+    is_later_part: bool = False  # Of a text that was split. What the page calls that text is its first part's name.
+
+    @property
+    def studied(self) -> Sequence[ValueLocation]:
+        return self.locations[:_STUDIED]
+
+    @property
+    def some_texts(self) -> Sequence[str]:
+        return self.texts[:_READ]
+
+    @property
+    def address_kind(self) -> str | None:
+        """ "link" or "image" for a column of addresses."""
+        first = self.locations[0]
+        if self.kind == "image" or first.is_image:
+            return "image"
+        return "link" if self.kind == "link" or first.attribute == "href" else None
+
+    @cached_property
+    def levels(self) -> list[list[Element]]:
+        """The elements of the studied values, then their parents, and so on."""
+        lines = [line_to(location.node, None)[::-1][:_LEVELS] for location in self.studied]
+        return [list(level) for level in zip(*lines, strict=False)]
+
+    @cached_property
+    def own_levels(self) -> list[list[Element]]:
+        """Those of the `levels` that hold nothing but the value and its label."""
+        if self.is_later_part or not self.levels:
+            return []
+        text = short_text(self.levels[0][0])
+        own = self.levels[:1]
+        for level in self.levels[1:]:
+            around = short_text(level[0])
+            if text not in (around, split_label(around)[1]) or level[0].tag in ("body", "tr"):
+                break
+            own.append(level)
+        return own
+
+    @cached_property
+    def own_marks(self) -> list[Words]:
+        """The words of its own classes and test ids, innermost first."""
+        return [mark for level in self.own_levels for mark in shared_marks(level)]
+
+    @cached_property
+    def marked_fields(self) -> list[str]:
+        """The known fields that its own marks name and that its values fit, the most exact of each element first."""
+        return [field for level in self.own_levels for field in self.fields_at(level)]
+
+    @cached_property
+    def stated(self) -> str | None:
+        """What structured data calls it. The `url` of a link around a text is no name for that text."""
+        names = (stated_field(level[0]) for level in self.own_levels)
+        return next((name for name in names if name and name != "url"), None)
+
+    @cached_property
+    def telling_field(self) -> str | None:
+        return telling_field(self.some_texts)
+
+    @cached_property
+    def likely_field(self) -> str | None:
+        return {"money": "price", "date": "date"}.get(self.kind) or likely_field(self.some_texts)
+
+    @cached_property
+    def links(self) -> list[Element]:
+        """The link around each studied value that has one."""
+        return [link for location in self.studied if (link := location.element.closest("a[href]"))]
+
+    def fields_at(self, level: Sequence[Element]) -> list[str]:
+        fields = (field for mark in shared_marks(level) if (field := known_field(mark)) and self._fits(field))
+        return sorted(fields, key=lambda field: -len(field.split()))
+
+    def _fits(self, field: str) -> bool:
+        """Whether the values can be of this field. A `price` without a digit is a note, and a `time` may be a date."""
+        if self.address_kind:
+            return True
+        noun = field.rpartition(" ")[2]
+        if noun in NUMERIC_FIELDS and not any(re.search(r"\d", text) for text in self.some_texts):
+            return self.likely_field == noun
+        kindred = KINDRED_FIELDS.get(self.likely_field or "")
+        return kindred is None or noun in kindred
