@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from studio.cutting import squashed
 from studio.discover.columns.from_slots import TableColumn
 from studio.discover.columns.hints import hinted_rules
 from studio.discover.columns.table import Table
 from studio.discover.examples import examples_of, sources_of
 from studio.extract import Record, extract
 from studio.learn import LocatedRecord, bucket_for, leaf_for, typed
-from studio.learn.locations import squashed
 from studio.model import Property, Step, Wrapper
 
 ReadTexts = dict[str, list[str]]  # What the rules read on the sample pages, by column.

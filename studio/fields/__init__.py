@@ -3,6 +3,8 @@
 A `Target` is what is known of the property, and a `FieldCandidate` a column of values on a page. Each named feature
 compares the two in one respect. `weigh` adds the features up by a table of weights.py, and the sum less
 `threshold_of` is the logarithm of the odds that the candidate is the field.
+
+Within one template, where learning compares records, `markup_distance` does the same with finer features.
 """
 
 from typing import TYPE_CHECKING
@@ -12,32 +14,39 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.fields.candidate import FieldCandidate, Origin, Values
     from studio.fields.paths import same_marks
+    from studio.fields.same_page import ValueMarkup, markup_distance
     from studio.fields.scoring import FIELD_FEATURES, QUICK, SLOW, threshold_of, weigh, weights_for
     from studio.fields.target import Target, record_count
     from studio.fields.text_similarity import ratio, same_label
     from studio.fields.threshold import THRESHOLD
+    from studio.fields.weights import SAME_PAGE
 else:
     __getattr__ = lazy_names(
         __name__,
         {
             "candidate": ["FieldCandidate", "Origin", "Values"],
             "paths": ["same_marks"],
+            "same_page": ["ValueMarkup", "markup_distance"],
             "scoring": ["FIELD_FEATURES", "QUICK", "SLOW", "threshold_of", "weigh", "weights_for"],
             "target": ["Target", "record_count"],
             "text_similarity": ["ratio", "same_label"],
             "threshold": ["THRESHOLD"],
+            "weights": ["SAME_PAGE"],
         },
     )
 
 __all__ = [
     "FIELD_FEATURES",
     "QUICK",
+    "SAME_PAGE",
     "SLOW",
     "THRESHOLD",
     "FieldCandidate",
     "Origin",
     "Target",
+    "ValueMarkup",
     "Values",
+    "markup_distance",
     "ratio",
     "record_count",
     "same_label",

@@ -66,3 +66,29 @@ FADING = {"marks": 0.6, "name": 0.8}
 MENTION = {"word": 0.4, "meaning": 0.6}
 # A name in structured data, against one at the top of a JSON-LD object.
 STATED_NAME = {"meta_tag": 0.6, "about_the_site": 0.5, "each_level": 0.3}
+
+# Of same_page.py, set by hand: what each difference from an example takes from a similarity of 1.
+SAME_PAGE: dict[str, float] = {
+    "path": 1.125,
+    "path_with_own_class": 0.3375,  # It has a class that only the example has in its record.
+    "further_class": 0.0375,
+    "other_classes": 1.4375,
+    "lost_classes": 0.875,
+    "gained_classes": 0.6125,
+    "other_classes_above": 0.9375,
+    "classes_above_only_one": 0.4375,
+    "other_label": 1.75,
+    "no_label": 0.4375,
+    "other_slot": 0.4375,
+    "shifted_slot": 0.0625,
+    "other_sign_before": 1.1875,
+    "other_word_before": 0.4375,
+    "figure_or_words": 0.25,
+    "shape": 1.625,
+    "shape_in_place": 0.375,
+    "cut_short": 0.5625,  # Its sentence goes on.
+    "holds_more": 0.3125,
+    "few_items": 0.2,  # Of a list: 1 for a single item, a half for two.
+    "items_left_out": 0.6,  # Of a list: the share of the like things in the record that it lacks.
+}
+SAME_PAGE_SHARES: dict[str, float] = {"same_label": 0.4}  # Under the example's label, other differences count so much.

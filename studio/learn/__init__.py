@@ -10,6 +10,7 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.learn.assembly.buckets import bucket_for as bucket_for
     from studio.learn.assembly.landmarks import with_signs as with_signs
+    from studio.learn.assembly.leaves import leaf_for as leaf_for
     from studio.learn.assembly.type_inference import typed as typed
     from studio.learn.examples.files import from_file as from_file
     from studio.learn.examples.files import from_pairs as from_pairs
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from studio.learn.naming.samples import ColumnSample as ColumnSample
     from studio.learn.naming.values import is_rank as is_rank
     from studio.learn.ranking.elements import rule_for as rule_for
-    from studio.learn.ranking.layouts import leaf_for as leaf_for
     from studio.learn.records.containers import container_for as container_for
 else:
     __getattr__ = lazy_names(
@@ -43,6 +43,7 @@ else:
         {
             "assembly.buckets": ["bucket_for"],
             "assembly.landmarks": ["with_signs"],
+            "assembly.leaves": ["leaf_for"],
             "assembly.type_inference": ["typed"],
             "examples.files": ["from_file", "from_pairs", "on_their_pages"],
             "examples.learning": ["learn"],
@@ -59,7 +60,6 @@ else:
             "naming.samples": ["ColumnSample"],
             "naming.values": ["is_rank"],
             "ranking.elements": ["rule_for"],
-            "ranking.layouts": ["leaf_for"],
             "records.containers": ["container_for"],
         },
     )

@@ -8,10 +8,22 @@ from itertools import islice, takewhile
 
 from studio.extract.json_paths import json_values
 from studio.extract.reading import joined
-from studio.page import UNSEEN, Element, Node, Page, Text, image_address, is_former_price, tidy, visible_text
+from studio.features import line_to
+from studio.page import (
+    BLOCKS,
+    UNSEEN,
+    Element,
+    Match,
+    Node,
+    Page,
+    Text,
+    image_address,
+    is_former_price,
+    tidy,
+    visible_text,
+)
 
 _FIGURE_LENGTH, _STRUCK_DEPTH = 40, 3  # Characters in a price, and elements between it and what strikes it out.
-_UNSEEN_CHARACTERS = re.compile(r"[\s\u200b\ufeff\xad]+")
 
 
 @dataclass(frozen=True)
@@ -38,7 +50,12 @@ class ValueLocation:
 
     @property
     def is_whole(self) -> bool:
+        """Whether it is one element, and not a text node or a range of siblings."""
         return isinstance(self.node, Element) and self.last in (None, self.node)
+
+    @property
+    def is_uncut_element(self) -> bool:
+        return self.is_whole and not self.part
 
     @property
     def is_image(self) -> bool:
@@ -89,9 +106,16 @@ class LocatedRecord:
     values: dict[str, ValueLocation | list[ValueLocation] | list[LocatedRecord] | None]
 
 
-def squashed(text: str) -> str:
-    """Values are compared without their white space."""
-    return _UNSEEN_CHARACTERS.sub("", text)
+def nearest_block(node: Node, within: Node | None) -> Element | None:
+    """Return the innermost block element that is the node or holds it, below `within`."""
+    return next((element for element in line_to(node, within)[::-1] if element.tag in BLOCKS), None)
+
+
+def node_of(match: Match, context: Node) -> Node | None:
+    """Return a selector's match as a node. XPath gives only the text of a text node, which is sought in the context."""
+    if not isinstance(match, str):
+        return match
+    return next((node for node in context.descendants if isinstance(node, Text) and node.data == match), None)
 
 
 def _is_unseen(node: Node) -> bool:

@@ -23,10 +23,10 @@ os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
 
 from PySide6.QtWebEngineCore import QWebEngineUrlRequestInterceptor
 
+from studio.cutting import squashed
 from studio.errors import PageError
 from studio.features import holds
 from studio.gui.viewer import watching
-from studio.learn.locations import squashed
 from studio.model import Wrapper
 from tests.benchmarks.bench_window import window
 

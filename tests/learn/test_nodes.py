@@ -7,7 +7,7 @@ from studio.features import is_generated
 from studio.learn.assembly.buckets import bucket_for
 from studio.learn.locations import LocatedRecord, ValueLocation
 from studio.learn.naming.columns import name_for
-from studio.learn.ranking.elements import rule_for, rules_for
+from studio.learn.ranking.elements import rule_for
 from studio.model import Wrapper
 from studio.page import Page
 from studio.values import infer_type
@@ -19,7 +19,7 @@ AWKWARD = r"""<div id=1st class="a:b 2x"><p title='"it&apos;s"'><o:p>x</o:p><b>S
 def test_every_element_gets_rules_that_find_it():
     document = Page(AWKWARD).document
     for element in document.select("*"):
-        assert {finder(rule).first(document) for rule in rules_for(element)} == {element}
+        assert finder(rule_for(element)).first(document) == element
 
 
 def test_an_element_is_found_by_its_meaning():

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
+from studio.cutting import Part
 from studio.discover.alignment.slot import REPEAT, TemplateSlot
 from studio.discover.columns.edits import every_column
 from studio.discover.columns.from_slots import TableColumn
-from studio.discover.columns.splitting import Part
 from studio.discover.columns.table import Table
 from studio.features import SKIPPED, TEXT
 from studio.page.images import LAZY_SOURCES

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from studio.cutting import Part
 from studio.discover.columns.from_slots import TableColumn
-from studio.discover.columns.splitting import Part
 from studio.discover.settings import ColumnEdit
 from studio.errors import StudioError
 from studio.model import ValueType, file_name, name_fault, unique_name

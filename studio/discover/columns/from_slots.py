@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from studio.discover.alignment.slot import REPEAT, TemplateSlot
-from studio.discover.columns.splitting import (
+from studio.cutting import (
     Part,
     chosen_separators,
     parts_at,
@@ -12,6 +11,7 @@ from studio.discover.columns.splitting import (
     without_fixed_words,
     without_label,
 )
+from studio.discover.alignment.slot import REPEAT, TemplateSlot
 from studio.discover.settings import DiscoverySettings
 from studio.extract.cleaning import clean
 from studio.features import TEXT, NodeStats

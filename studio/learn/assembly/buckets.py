@@ -6,9 +6,10 @@ from typing import Any
 
 from studio.learn.assembly.empty_lists import holder_for
 from studio.learn.assembly.landmarks import with_signs
+from studio.learn.assembly.leaves import leaf_in_records
 from studio.learn.locations import LocatedRecord
-from studio.learn.ranking.layouts import leaf_of, varied
 from studio.learn.ranking.rule_tester import RuleTester
+from studio.learn.ranking.sampling import varied
 from studio.learn.records.containers import container_in
 from studio.model import Property
 from studio.page import Node
@@ -27,7 +28,7 @@ def bucket_for(
     bucket = Property()
     if many:
         documents = list(dict.fromkeys(example.page.document for example in examples))
-        bucket = container_in(tester.page, [example.nodes for example in examples], documents)
+        bucket = container_in([example.nodes for example in examples], documents)
         own = [example.nodes for example in examples if example.page is tester.page]
         bucket = replace(bucket, holder=holder_for(tester.page, own))
     return with_signs(replace(bucket, name=name, children=_children(tester, bucket, examples)), examples)
@@ -42,7 +43,9 @@ def _children(tester: RuleTester, container: Property, examples: Sequence[Locate
     some = varied(examples, (example.nodes[0] for example in examples), _ENOUGH)
     some += [example for example in firsts.values() if not any(example is other for other in some)]
     contexts = [tester.context(example.nodes, container) for example in some]
-    children = (_nested(tester, name, some, contexts) or leaf_of(tester, name, some, contexts) for name in names)
+    children = (
+        _nested(tester, name, some, contexts) or leaf_in_records(tester, name, some, contexts) for name in names
+    )
     return tuple(filter(None, children))
 
 
@@ -58,7 +61,7 @@ def _nested(
                 records.append(seen.nodes)
     if not records:
         return None
-    container = container_in(tester.page, records, contexts)
+    container = container_in(records, contexts)
     children = _children(tester, container, examples)
     return replace(container, name=name, children=children) if children else None
 

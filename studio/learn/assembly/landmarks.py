@@ -7,8 +7,9 @@ from itertools import islice, zip_longest
 from studio.extract import ANY_PAGE, extract, find_obstacle, finder
 from studio.features import LIKELY, label_before, line_to
 from studio.learn.locations import LocatedRecord, ValueLocation
-from studio.learn.selectors.labels import text_test
-from studio.learn.selectors.marks import CLASS, marks_of
+from studio.learn.selectors.labels import text_step
+from studio.learn.selectors.marks import marks_of
+from studio.learn.selectors.weights import STRONG_MARK
 from studio.model import Property, Rule, Wrapper
 from studio.page import Node, Page
 
@@ -43,7 +44,7 @@ def _around(node: Node, records: Set[object]) -> Iterator[Rule]:
     for element in line[2:][: -_NEAR - 1 : -1]:
         in_record = not records.isdisjoint((element, *element.ancestors))
         marks = [mark for mark in marks_of(element) if not (in_record and mark.css.startswith("#"))]
-        yield from (Rule(css=mark.css) for mark in marks[:1] if mark.cost < CLASS + 0.5)
+        yield from (Rule(css=mark.css) for mark in marks[:1] if mark.cost < STRONG_MARK)
     label = label_before(node, None)
-    if label and label.doubt <= LIKELY and (test := text_test(label.node)):
+    if label and label.doubt <= LIKELY and (test := text_step(label.node)):
         yield Rule(xpath=f"//{test}")

@@ -5,10 +5,10 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from studio.cutting import squashed
 from studio.errors import StudioError
 from studio.learn.examples.page_index import Scalar
 from studio.learn.limits import EXAMPLE_DEPTH
-from studio.learn.locations import squashed
 from studio.model import name_fault, unique_name
 
 

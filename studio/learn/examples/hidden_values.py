@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import islice
 from urllib.parse import unquote
 
+from studio.cutting import is_bounded, spans_of, squashed
 from studio.features import elements, json_leaves
 from studio.learn.limits import HITS
-from studio.learn.locations import ValueLocation, squashed
-from studio.learn.selectors.cuts import is_bounded, spans_of
+from studio.learn.locations import ValueLocation
 from studio.page import Element, Page, image_address, tidy
 
 # What it costs to take a value from there rather than from the visible text.

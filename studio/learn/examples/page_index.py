@@ -14,11 +14,12 @@ from urllib.parse import unquote
 
 from rapidfuzz import fuzz, process
 
+from studio.cutting import squashed
 from studio.learn.examples.hidden_values import Stated
 from studio.learn.examples.text_index import TextIndex
 from studio.learn.examples.typed_values import date_places, number_places
 from studio.learn.limits import HITS
-from studio.learn.locations import ValueLocation, squashed
+from studio.learn.locations import ValueLocation
 from studio.page import UNSEEN, Element, Node, Page, Text, is_shown, left_out, tidy
 
 Scalar = str | int | float

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from studio.cutting import squashed
 from studio.features import child_towards, line_to, semantic_classes
 from studio.learn.examples.example_records import ExampleError, ExampleRecord
 from studio.learn.examples.page_index import PageIndex, Scalar
-from studio.learn.locations import ValueLocation, squashed
+from studio.learn.locations import ValueLocation
 from studio.page import Element, Node
 
 Marked = dict[str, list[ValueLocation]]  # One record's places by name; all those of a list, or of nested records.

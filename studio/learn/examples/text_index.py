@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
+from studio.cutting import is_bounded, spans_of, squashed
 from studio.features import child_towards, common_ancestor, holds, is_figure
 from studio.learn.limits import HITS
-from studio.learn.locations import ValueLocation, squashed
-from studio.learn.selectors.cuts import is_bounded, spans_of
+from studio.learn.locations import ValueLocation
 from studio.page import Text
 
 # How unlikely it is that an example means a location with this feature.

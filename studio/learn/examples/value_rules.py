@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from studio.cutting import is_bounded, spans_of
 from studio.learn.assembly.finishing import finished
 from studio.learn.examples.example_pages import PageExample
 from studio.learn.examples.example_records import ExampleError
+from studio.learn.examples.mixed_lists import mixed_list_leaf
 from studio.learn.examples.placement import Marked, options_of, placings
 from studio.learn.locations import ValueLocation
-from studio.learn.ranking.layouts import failures, leaf_in, united
+from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue
-from studio.learn.selectors.cuts import is_bounded, spans_of
 from studio.model import Property
 from studio.page import Node
 
@@ -20,11 +21,11 @@ _TAKEN = 8.0  # The cost of reading a value where the example has another, equal
 def learnt_leaf(name: str, cases: Sequence[PageExample], others: Sequence[Node], nodes: list[Node]) -> Property:
     tester, cells = cases[0].tester, [_cell(name, case) for case in cases]
     many = any(name in case.example.lists for case in cases)
-    leaf = leaf_in(tester, name, cells, others, many)
-    if many and (leaf is None or failures(tester, leaf, cells)):  # The example may list only some of the items.
+    leaf = learn_leaf(tester, name, cells, others, many)
+    if many and (leaf is None or tester.failures(leaf, cells)):  # The example may list only some of the items.
         cells = [replace(cell, partial=True) for cell in cells]
-        leaf = leaf_in(tester, name, cells, others, many) or united(tester, name, cells)
-    failed = failures(tester, leaf, cells) if leaf else [cell for cell in cells if cell.options]
+        leaf = learn_leaf(tester, name, cells, others, many) or mixed_list_leaf(tester, name, cells)
+    failed = tester.failures(leaf, cells) if leaf else [cell for cell in cells if cell.options]
     if leaf is None or failed:
         raise _unlearnable(name, cases, cells, failed[0], leaf)
     nodes += [

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from studio.learn.interactive.corrections import record_weights
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
-from studio.learn.ranking.layouts import varied
+from studio.learn.ranking.sampling import varied
 from studio.learn.ranking.search import RuleSearch
-from studio.learn.records.containers import Selection, as_container
+from studio.learn.records.container_search import ContainerSearch
+from studio.learn.records.containers import as_container
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get, put
 from studio.page import Page
@@ -60,10 +61,10 @@ def _containers(workings: WrapperMatches, container: Property, trail: Trail) -> 
     if not container.many or not records or (container.run and container.run.between):
         return
     weights = record_weights(workings, container, records, contexts)
-    selection = Selection(workings.page, contexts, weights)
+    selection = ContainerSearch(contexts, weights, thorough=True)
     example = max(weights, key=weights.__getitem__)
-    for route in selection.ranked(thorough=True)[:_TRIED]:
-        if example in selection.tried[route][1] and route.cost + route.doubt < 6:
+    for route in selection.ranked()[:_TRIED]:
+        if example in selection.matches[route] and route.cost + route.doubt < 6:
             rule = as_container(route)
             yield replace(container, css=rule.css, xpath=rule.xpath, mark=None)
 
@@ -78,7 +79,7 @@ def _leaves(workings: WrapperMatches, leaf: Property, trail: Trail) -> Iterator[
     search.search(cells[0])
     yield from (
         relocated(leaf, fit.prop)
-        for fit in sorted(search.fits, key=lambda fit: fit.loss)[:_TRIED]
+        for fit in sorted(search.fits, key=lambda fit: fit.cost)[:_TRIED]
         if not fit.prop.steps
     )
 

@@ -9,10 +9,10 @@ from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.type_inference import typed
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
 from studio.learn.locations import ValueLocation
-from studio.learn.ranking.layouts import failures, leaf_in
+from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue
-from studio.learn.records.container_rules import EXAMPLE
-from studio.learn.records.containers import Selection, as_container
+from studio.learn.records.container_search import EXAMPLE, ContainerSearch
+from studio.learn.records.containers import as_container
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get, put
 from studio.model.masks import matches, shown, unmasked
@@ -146,7 +146,7 @@ def record_weights(
 def _reselected(
     workings: WrapperMatches, container: Property, contexts: Sequence[Node], weights: dict[Element, float]
 ) -> Property:
-    rule = as_container(Selection(workings.page, contexts, weights).ranked()[0])
+    rule = as_container(ContainerSearch(contexts, weights).ranked()[0])
     return replace(container, css=rule.css, xpath=rule.xpath, mark=None)
 
 
@@ -173,7 +173,7 @@ def with_value(workings: WrapperMatches, trail: Trail, place: ValueLocation) -> 
     cell = ExpectedValue(record, (tuple(sorted([*known, place], key=lambda one: position(one.node))),))
     changed = _relearnt(workings, leaf, records, [cell])
     if not workings.tester.values(changed, [record])[0]:  # Its clean-up does not fit this layout.
-        layout = leaf_in(
+        layout = learn_leaf(
             workings.tester,
             "",
             [cell],
@@ -245,7 +245,9 @@ def _relearnt(workings: WrapperMatches, leaf: Property, records: Sequence[Node],
         *news,
     ]
     known = {cell.context for cell in cells}
-    found = leaf_in(workings.tester, leaf.name, cells, [record for record in records if record not in known], leaf.many)
-    if found is None or failures(workings.tester, found, cells):
+    found = learn_leaf(
+        workings.tester, leaf.name, cells, [record for record in records if record not in known], leaf.many
+    )
+    if found is None or workings.tester.failures(found, cells):
         raise StudioError(f"this contradicts the earlier examples of {leaf.name!r}: no rule fits them all")
     return relocated(leaf, found)

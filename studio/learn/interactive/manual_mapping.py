@@ -8,7 +8,7 @@ from studio.learn.interactive.matches import WrapperMatches, relocated
 from studio.learn.interactive.operations import Outcome
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.elements import rule_for
-from studio.learn.ranking.layouts import leaf_in
+from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_rules import container_of
 from studio.model import Property, Trail, Wrapper, edits
@@ -101,7 +101,7 @@ def _record_for(workings: WrapperMatches, trail: Trail, node: Element) -> Node:
 def _learnt(workings: WrapperMatches, leaf: Property, places: list[ValueLocation], records: list[Node]) -> Property:
     record = workings.record_of(records, places[0].node) or records[0]
     others = [other for other in records if other != record]
-    found = leaf_in(workings.tester, leaf.name, [ExpectedValue(record, (tuple(places),))], others, leaf.many)
+    found = learn_leaf(workings.tester, leaf.name, [ExpectedValue(record, (tuple(places),))], others, leaf.many)
     if found is None:
         raise StudioError(f"no rule for {leaf.name!r} reaches this node, or it holds nothing")
     return relocated(leaf, found)

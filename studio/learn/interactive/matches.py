@@ -7,8 +7,7 @@ from itertools import islice
 from studio.errors import StudioError
 from studio.features import is_blank
 from studio.learn.assembly.finishing import kept
-from studio.learn.locations import ValueLocation
-from studio.learn.ranking.field_similarity import node_of
+from studio.learn.locations import ValueLocation, node_of
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get

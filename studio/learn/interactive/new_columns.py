@@ -4,16 +4,18 @@ from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 
+from studio.cutting import squashed
 from studio.errors import StudioError
 from studio.features import class_stems, elements, holds, position, semantic_classes
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
+from studio.learn.assembly.leaves import with_address_type
 from studio.learn.assembly.type_inference import typed_in
 from studio.learn.interactive.matches import WrapperMatches, is_container, relocated
-from studio.learn.locations import ValueLocation, squashed
+from studio.learn.locations import ValueLocation
 from studio.learn.naming.buckets import bucket_name
 from studio.learn.naming.columns import name_for
-from studio.learn.ranking.layouts import leaf_in, with_address_type
+from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_rules import container_of, with_lone_record
 from studio.model import Property, Trail, Wrapper, unique_name, walk
@@ -140,7 +142,7 @@ def _column(
     tester, others = workings.tester, [other for other in records if other != record]
     items = _items(workings, record, place) if many is not False else []
     cell = ExpectedValue(record, (tuple(items or [place]),), rivals=tuple(rivals))
-    leaf = leaf_in(tester, "", [cell], others, many=bool(items or many))
+    leaf = learn_leaf(tester, "", [cell], others, many=bool(items or many))
     if leaf is None:
         raise StudioError("no rule reaches this value from the record; start a new bucket for it")
     leaf = typed_in(tester, with_address_type(leaf), records)
@@ -232,5 +234,5 @@ def _moved(workings: WrapperMatches, child: Property, old: Sequence[Node], new: 
         wider = workings.record_of(new, workings.tester.runs.original(record))
         places = tuple(_original(workings, one) for one in workings.places(child, record))
         cells += [ExpectedValue(wider, (places,) if places else ())] if wider else []
-    leaf = leaf_in(workings.tester, child.name, cells, [], child.many)
+    leaf = learn_leaf(workings.tester, child.name, cells, [], child.many)
     return leaf and relocated(child, leaf)

@@ -1,1 +1,1 @@
-"""Step 4: try the candidate rules, and choose among them."""
+"""Choosing among candidate rules: each is run by the extractor, and ranked by its risk and by what it gives."""

@@ -2,56 +2,56 @@
 
 from collections.abc import Iterator
 
-from studio.features import UNLIKELY, is_generated, mentions_name, short_text
-from studio.learn.selectors.labels import labelled_routes, text_test
-from studio.learn.selectors.marks import attribute_test
-from studio.learn.selectors.paths import Selector, anchored_routes, direct_routes, steps_to
+from studio.features import SURE, UNLIKELY, is_generated, mentions_name, short_text
+from studio.learn.selectors.anchors import anchored_selectors, direct_selectors
+from studio.learn.selectors.labels import label_selectors, text_step
+from studio.learn.selectors.marks import attribute_part
+from studio.learn.selectors.paths import steps_to
+from studio.learn.selectors.risk import feature, risk
+from studio.learn.selectors.selector import Selector
 from studio.model import Rule
 from studio.page import Element, Node
 
 _CONTROLS = ("a", "button", "summary", "label", "option")  # What these say is the site's wording, not data.
-_SHARED = 1.5  # The cost of also matching other elements.
+_FIXED_VALUE = "[type=submit], [type=button], [type=radio], [type=checkbox]"  # Any other field's value is typed in.
+_LONGEST_TEXT = 40
 
 
 def rule_for(element: Element, within: Node | None = None) -> Rule:
-    """The safest rule whose first match is the element."""
-    return rules_for(element, within, 1)[0]
-
-
-def rules_for(element: Element, within: Node | None = None, limit: int = 5) -> list[Rule]:
-    """Rules whose first match is the element, safest first."""
+    """Return the safest rule whose first match, on the page or `within` a node, is the element."""
     context = within or [element, *element.ancestors][-1]
     if context == element:
-        return [Rule(xpath=".")]
-    ranked: list[tuple[float, Selector]] = []
-    for route in sorted(set(_routes(element, context)), key=Selector.rank):
-        if len(ranked) >= limit and sorted(ranked)[limit - 1][0] <= route.cost + route.doubt:
+        return Rule(xpath=".")
+    best: Selector | None = None
+    for selector in sorted(set(_selectors(element, context)), key=Selector.rank):
+        if best and best.unconfirmed_cost <= selector.unconfirmed_cost:
             break
-        found = route.finder.every(context)
-        if found and found[0] == element:
-            ranked.append((route.cost + route.doubt + _SHARED * (len(found) > 1), route))
-    rules = [Rule(css=route.css) if route.css else route.rule for _, route in sorted(ranked)]
-    return list(dict.fromkeys(rules))[:limit] or [Rule(xpath=_counted(element, context))]
+        matches = selector.finder.every(context)
+        if matches and matches[0] == element:
+            selector = selector.plus(risk(matches_other_elements=len(matches) > 1))
+            best = min(best or selector, selector, key=Selector.rank)
+    if best is None:  # The tree is too deep for a path.
+        return Rule(xpath=f"(.//*)[{context.select('*').index(element) + 1}]")
+    return best.rule
 
 
-def _routes(element: Element, context: Node) -> Iterator[Selector]:
-    steps = steps_to(element, context)
-    for route in direct_routes(steps):
-        yield route._replace(
-            cost=route.cost - 0.2 * (element.tag in _CONTROLS and mentions_name(route.css, short_text(element)))
-        )
-    yield from anchored_routes(steps, isinstance(context, Element))
-    yield from labelled_routes(steps, context, "")
+def _selectors(element: Element, context: Node) -> Iterator[Selector]:
+    steps, text = steps_to(element, context), short_text(element)
+    for selector in direct_selectors(steps):
+        yield selector.plus(risk(mark_repeats_text=element.tag in _CONTROLS and mentions_name(selector.css, text)))
+    yield from anchored_selectors(steps, isinstance(context, Element))
+    yield from label_selectors(steps, context, "")
+    yield from _by_wording(element, text)
+
+
+def _by_wording(element: Element, text: str) -> Iterator[Selector]:
+    """Yield selectors by what the element says, in an attribute or in its text."""
     for name in ("title", "placeholder", "alt", "value"):
         value = element.attr(name)
-        pressed = name != "value" or element.matches("[type=submit], [type=button], [type=radio], [type=checkbox]")
-        if value and pressed and len(value) <= 40 and not is_generated(value):
-            yield Selector(1.7, attribute_test(0, element.tag, name, value).css)
-    if (text := short_text(element)) and len(text) <= 40 and (test := text_test(element)):
-        worded = element.tag in _CONTROLS and not text.isdigit()
-        yield Selector(1.6, xpath=f".//{test}", doubt=0.0 if worded else UNLIKELY)
-
-
-def _counted(element: Element, context: Node) -> str:
-    """The last resort, in a tree too deep for a path."""
-    return f"(.//*)[{context.select('*').index(element) + 1}]"
+        is_fixed = name != "value" or element.matches(_FIXED_VALUE)
+        if value and is_fixed and len(value) <= _LONGEST_TEXT and not is_generated(value):
+            part = attribute_part(feature("control_attribute"), element.tag, name, value)
+            yield Selector(part.risk, part.css)
+    if 0 < len(text) <= _LONGEST_TEXT and (step := text_step(element)):
+        is_wording = element.tag in _CONTROLS and not text.isdigit()
+        yield Selector(feature("control_text"), xpath=f".//{step}", doubt=SURE if is_wording else UNLIKELY)

@@ -1,120 +1,136 @@
-"""How well a rule fits the examples, and the records that are no examples."""
+"""How well a rule fits: whether it gives the examples, and whether it finds their like in the other records."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
+from studio.cutting import text_before
 from studio.learn.locations import ValueLocation
-from studio.learn.ranking.field_similarity import FieldSimilarity, text_before
+from studio.learn.ranking.field_similarity import FieldSimilarity, ValueInRecord
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
+from studio.learn.selectors.risk import Risk, risk
 from studio.model import Property
 from studio.page import Match, Node, visible_text
 from studio.values import pattern
 
-RECORD = 3.0  # The cost of one other record whose value is missed.
-_WORSE = 3.0  # A wrong value is worse than a missing one.
-_UNASKED = 7.0  # The cost of a value for an example that does not mention one.
+_DOUBTFUL = -0.2  # A value with a lower similarity is taken for another field's.
+_COMPARED_EXAMPLES = 6
+_COMPARED_ITEMS = 8
 
 
 class Fit(NamedTuple):
-    loss: float
+    """What a rule gives. Examples and other records are named by their index in `FitScorer.contexts`."""
+
+    risk: Risk  # The features of what it gives; the search adds those of the rule itself.
     prop: Property
-    place: ValueLocation  # From which it was made.
-    right: frozenset[int]  # The cells whose value it gives,
+    location: ValueLocation  # From which the rule was made.
+    right: frozenset[int]  # The examples whose value it gives,
     wrong: frozenset[int]  # and those for which it gives another.
-    doubtful: frozenset[int]  # The other records in which it finds something unlike the examples.
-    support: int  # The records in which it finds anything.
-    weights: Mapping[int, float]  # How like the examples its value is, in each other record that has one.
+    doubtful: frozenset[int]  # The records in which it finds something unasked for, or unlike the examples.
+    support: int  # In how many records it finds anything.
+    similarities: Mapping[int, float]  # To the examples, of its value in each other record that has one.
     alone: bool = True  # It matches nothing else in the example.
+
+    @property
+    def cost(self) -> float:
+        return self.risk.cost
 
 
 class FitScorer:
-    """`contexts` are those of the cells, then the other records."""
+    """Measures the rules for one property. `contexts` are the records of the examples, then the other records."""
 
-    def __init__(self, tester: RuleTester, cells: Sequence[ExpectedValue], others: Sequence[Node]) -> None:
-        self.tester, self.cells = tester, cells
-        self.contexts = [*(cell.context for cell in cells), *others]
-        self.filled = frozenset(at for at, cell in enumerate(cells) if cell.options)
-        self.looks: dict[ValueLocation, FieldSimilarity] = {}
+    def __init__(self, tester: RuleTester, examples: Sequence[ExpectedValue], others: Sequence[Node]) -> None:
+        self.tester, self.examples, self.others = tester, examples, others
+        self.contexts = [*(example.context for example in examples), *others]
+        self.filled = frozenset(at for at, example in enumerate(examples) if example.options)
+        self._fields: dict[ValueLocation, FieldSimilarity] = {}
 
     def errors(self, fit: Fit) -> int:
-        return len(self.filled - fit.right | fit.wrong)
+        """Return how many examples the rule misses or gets wrong."""
+        return len((self.filled - fit.right) | fit.wrong)
 
-    def fit(self, prop: Property, place: ValueLocation, seed: ExpectedValue, matches: list[list[Match]]) -> Fit | None:
-        """None where the rule does not even give the example from which it was made."""
-        first = self.tester.values(prop, [seed.context])
-        if not seed.accepts(first[0]):
+    def fit(
+        self, prop: Property, location: ValueLocation, seed: ExpectedValue, matches: list[list[Match]]
+    ) -> Fit | None:
+        """Return the rule's fit, or None if it does not even give `seed`, the example from which it was made."""
+        values = self.tester.values(prop, [seed.context])
+        if not seed.accepts(values[0]):
             return None
-        values = self.tester.values(prop, self.contexts) if len(self.contexts) > 1 else first
-        right = frozenset(at for at in self.filled if self.cells[at].accepts(values[at]))
-        given = [at for at in range(len(self.cells)) if values[at] and at not in right]
-        wrong = frozenset(at for at in given if self.cells[at].firm)
-        others = range(len(self.cells), len(self.contexts))
-        weights = {at: self._weight(prop, place, self.contexts[at], matches[at], values[at]) for at in others}
-        loss = _UNASKED * (len(given) - len(wrong)) + RECORD * sum(
-            1 - weight * (1 if weight > 0 else _WORSE) for weight in weights.values()
+        if len(self.contexts) > 1:
+            values = self.tester.values(prop, self.contexts)
+        right = frozenset(at for at in self.filled if self.examples[at].accepts(values[at]))
+        unexpected = [at for at in range(len(self.examples)) if values[at] and at not in right]
+        wrong = frozenset(at for at in unexpected if self.examples[at].firm)
+        similarities = {
+            at: self._similarity(prop, location, self.contexts[at], matches[at], values[at])
+            for at in range(len(self.examples), len(self.contexts))
+            if values[at]
+        }
+        features = risk(
+            unasked_value=len(unexpected) - len(wrong),
+            missed_record=len(self.others) - sum(one for one in similarities.values() if one > 0),
+            wrong_record=-sum(one for one in similarities.values() if one < 0),
+            extra_items=self._extra_items(values, right) if seed.partial else 0,
         )
-        loss += sum(math.log2(len(values[at]) / len(self.cells[at].options[0])) for at in right if seed.partial)
-        doubtful = frozenset(at for at, weight in weights.items() if weight < -0.2).union(given)
-        return Fit(
-            loss,
-            prop,
-            place,
-            right,
-            wrong,
-            doubtful,
-            sum(map(bool, values)),
-            {at: weights[at] for at in others if values[at]},
-        )
+        doubtful = frozenset(at for at, similarity in similarities.items() if similarity < _DOUBTFUL).union(unexpected)
+        return Fit(features, prop, location, right, wrong, doubtful, sum(map(bool, values)), similarities)
 
-    def _weight(
-        self, prop: Property, place: ValueLocation, context: Node, found: list[Match], values: list[str]
+    def _extra_items(self, values: list[list[str]], right: Collection[int]) -> float:
+        return sum(math.log2(len(values[at]) / len(self.examples[at].options[0])) for at in right)
+
+    def _similarity(
+        self, prop: Property, location: ValueLocation, context: Node, matches: list[Match], values: list[str]
     ) -> float:
-        if not values or not found:
+        """Return how like the examples the rule's value in another record is, from -1 to 1."""
+        if not matches:
             return 0.0
         if prop.column and not prop.steps:
             return 1.0
-        looks = self._looks(place)
-        if prop.many:
-            pairs = islice(zip(found, values, strict=False), 8)
-            weights = [looks.weight(context, [match], value) for match, value in pairs]
-            return (
-                sum(weights) / len(weights)
-                - 0.2 / len(values)
-                - 0.6 * (1 - min(len(found) / looks.items(context, found[0]), 1))
+        if location not in self._fields:
+            self._fields[location] = FieldSimilarity(
+                self.tester.page, self._example_values(location), self._rival_values(), self.others
             )
-        before = _before_cut(prop, found[0], values[0]) if prop.steps else None
-        return looks.weight(context, found if prop.join else found[:1], values[0], before)
+        field = self._fields[location]
+        if prop.many:
+            items = islice(zip(matches, values, strict=False), _COMPARED_ITEMS)
+            similarity = fmean(field.similarity(context, [match], value) for match, value in items)
+            return similarity - field.list_distance(context, matches, len(values))
+        before = _before_cut(prop, matches[0], values[0]) if prop.steps else None
+        return field.similarity(context, matches if prop.join else matches[:1], values[0], before)
 
-    def _looks(self, place: ValueLocation) -> FieldSimilarity:
-        """Of the place that a rule was made from, and of the other examples."""
-        if place not in self.looks:
-            cells = [self.cells[at] for at in sorted(self.filled)[:6]]
-            examples = [(cell.context, self._like(place, cell)) for cell in cells]
-            items = {item.element.attr("class"): item for item in cells[0].options[0][1:]}.values()
-            examples += [
-                (cells[0].context, own) for item in items if (own := self.tester.inside(item, cells[0].context))
-            ][:3]
-            rivals = [
-                (cell.context, own)
-                for cell in cells[:2]
-                for one in cell.rivals
-                if (own := self.tester.inside(one, cell.context))
-            ]
-            self.looks[place] = FieldSimilarity(self.tester.page, examples, rivals, self.contexts[len(self.cells) :])
-        return self.looks[place]
+    def _compared_examples(self) -> list[ExpectedValue]:
+        return [self.examples[at] for at in sorted(self.filled)[:_COMPARED_EXAMPLES]]
 
-    def _like(self, place: ValueLocation, cell: ExpectedValue) -> ValueLocation:
-        if own := self.tester.inside(place, cell.context):
-            return own
-        options = [self.tester.inside(option[0], cell.context) or option[0] for option in cell.options]
-        alike = (one for one in options if (one.attribute, one.element.tag) == (place.attribute, place.element.tag))
-        return next(alike, options[0])
+    def _example_values(self, location: ValueLocation) -> list[ValueInRecord]:
+        """Return each example's value. Of a list, also some further items with other classes."""
+        examples = self._compared_examples()
+        found = [(example.context, self._counterpart(location, example)) for example in examples]
+        items = {item.element.attr("class"): item for item in examples[0].options[0][1:]}
+        return found + self._in_record(examples[0].context, items.values())[:3]
+
+    def _rival_values(self) -> list[ValueInRecord]:
+        examples = self._compared_examples()[:2]
+        return [rival for example in examples for rival in self._in_record(example.context, example.rivals)]
+
+    def _in_record(self, context: Node, locations: Collection[ValueLocation]) -> list[ValueInRecord]:
+        return [(context, inner) for location in locations if (inner := self.tester.inside(location, context))]
+
+    def _counterpart(self, location: ValueLocation, example: ExpectedValue) -> ValueLocation:
+        """Return the example's location that is most like the one from which a rule was made."""
+        if inner := self.tester.inside(location, example.context):
+            return inner
+        options = [self.tester.inside(option[0], example.context) or option[0] for option in example.options]
+        kind = location.attribute, location.element.tag
+        return next((one for one in options if (one.attribute, one.element.tag) == kind), options[0])
 
 
 def _before_cut(prop: Property, match: Match, value: str) -> str | None:
-    """Where the value stands twice in its text, the pattern says which it took."""
+    """Return the text before a value that was cut. If it stands there twice, the pattern says which it took."""
     whole, step = match if isinstance(match, str) else visible_text(match), prop.steps[0]
-    found = pattern(step.pattern).search(whole) if step.do == "cut" and whole.count(value) > 1 else None
-    return whole[: found.start(1)] if found and found.groups() == (value,) else text_before(whole, value)
+    if step.do == "cut" and whole.count(value) > 1:
+        found = pattern(step.pattern).search(whole)
+        if found and found.groups() == (value,):
+            return whole[: found.start(1)]
+    return text_before(whole, value)

@@ -1,99 +1,134 @@
-"""Where proposed rules are tried, by the extractor itself."""
+"""Runs candidate rules with the extractor itself, so that what is learnt is what a run gives."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from studio.cutting import squashed
 from studio.extract.columns import Evaluator
 from studio.features import holds, short_text
 from studio.learn.limits import REMEMBERED_LENGTH
-from studio.learn.locations import ValueLocation, squashed
-from studio.learn.selectors.paths import Selector
+from studio.learn.locations import ValueLocation
+from studio.learn.selectors.selector import Selector
 from studio.model import Property
 from studio.page import Match, Node, Page
-
-Texts = tuple[str, ...]  # What a rule gives for one record, squashed; empty where the value is missing.
 
 
 @dataclass(frozen=True)
 class ExpectedValue:
-    """What one property should give for one record: the texts of any one of `options`, or with none, nothing."""
+    """What one property should give for one record or page, the `context`.
+
+    Each of the `options` is a way to place the example: one location, or one for each item of a list. With no option,
+    the property should give nothing.
+    """
 
     context: Node
     options: tuple[tuple[ValueLocation, ...], ...] = ()
-    firm: bool = True  # False: the example is only silent about it.
-
+    firm: bool = True  # False: the example only does not mention the property.
     rivals: tuple[ValueLocation, ...] = ()  # The record's other values.
     partial: bool = False  # The options hold only some of a list's items.
 
-    def accepts(self, values: list[str]) -> bool:
-        texts = as_texts(values)
-        if not self.partial or not self.options:
-            return texts in self.wanted
-        return any(all(text in rest for text in wanted) for wanted in self.wanted for rest in [iter(texts)])
+    @classmethod
+    def at(cls, context: Node, locations: Sequence[ValueLocation]) -> "ExpectedValue":
+        """Return the expectation of the texts at these locations, or of nothing if there are none."""
+        return cls(context, (tuple(locations),) if locations else ())
 
     @cached_property
-    def wanted(self) -> set[Texts]:
-        return {tuple(squashed(place.text) for place in option) for option in self.options} or {()}
+    def wanted(self) -> set[tuple[str, ...]]:
+        """The texts of each option, without white space."""
+        return {tuple(squashed(location.text) for location in option) for option in self.options} or {()}
+
+    def accepts(self, values: list[str]) -> bool:
+        texts = tuple(map(squashed, values))
+        if self.partial and self.options:
+            return any(_is_subsequence(wanted, texts) for wanted in self.wanted)
+        return texts in self.wanted
+
+
+def _is_subsequence(some: Sequence[str], texts: Sequence[str]) -> bool:
+    rest = iter(texts)
+    return all(text in rest for text in some)
 
 
 class RuleTester:
-    """Records that are runs of siblings are read from copies, as in extraction."""
+    """Evaluates rules on pages. As in extraction, a record that is a run of siblings is read from a copy of them.
+
+    `quick` says that the examples are a program's guesses: many, a few of them wrong, and wanted at once.
+    """
 
     def __init__(self, page: Page, quick: bool = False) -> None:
         self.page = page
-        self.quick = quick  # The examples are a program's guesses: many, a few of them wrong, and wanted at once.
+        self.quick = quick
         self.evaluator = Evaluator(page, raw=True)
         self.locator = self.evaluator.locator
         self.runs = self.locator.runs
 
     def context(self, nodes: Sequence[Node], container: Property) -> Node:
+        """Return the node to which the rules in a record of these nodes are relative."""
         return self.runs.hold(list(nodes)) if container.run else nodes[0]
 
     def records(self, container: Property, contexts: Sequence[Node]) -> list[Node]:
+        """Return the container's records under all the contexts."""
         found = self.locator.every(container, contexts)
         return [match for group in found for match in group if not isinstance(match, str)]
 
     def key(self, record: Node) -> str:
-        """The start of a record's text, by which a wrapper remembers it."""
+        """Return the start of a record's text, by which a wrapper remembers it."""
         return short_text(record, 40)[:REMEMBERED_LENGTH].strip()
 
     def members(self, context: Node) -> list[Node]:
+        """Return the siblings of which a record is the copy, or else the record itself."""
         return self.runs.members.get(context, [context])
 
-    def inside(self, place: ValueLocation, context: Node) -> ValueLocation | None:
-        """The place as the record's rules see it, or None where it lies outside the record."""
-        if holds(context, place.node):
-            return place
-        node = self.twin(place.node, context) if self.runs.members else None
+    def inside(self, location: ValueLocation, context: Node) -> ValueLocation | None:
+        """Return the location as the record's rules see it, or None where it lies outside the record."""
+        if holds(context, location.node):
+            return location
+        node = self._in_copy(location.node, context) if self.runs.members else None
         if node is None or not holds(context, node):
             return None
-        return replace(place, node=node, last=place.last and self.twin(place.last, context))
+        return replace(location, node=node, last=location.last and self._in_copy(location.last, context))
 
-    def twin(self, node: Node, context: Node) -> Node | None:
-        """The node in the same copy as the context. Runs inside runs are copies of copies."""
+    def on_page(self, location: ValueLocation) -> ValueLocation:
+        """Return the location on the page itself, if it lies in a record's copy."""
+        original = self.runs.original
+        return replace(location, node=original(location.node), last=location.last and original(location.last))
+
+    def _in_copy(self, node: Node, context: Node) -> Node | None:
+        """Return the node in the same copy as the context. Runs inside runs are copies of copies."""
         top = self.runs.holder_of(context)
         if top is None or holds(top, node):
             return node
-        above = self.twin(node, self.runs.members[top][0])
+        above = self._in_copy(node, self.runs.members[top][0])
         return above and self.runs.copied(above, top)
 
-    def matches(self, route: Selector, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
-        """In each context, all that the route leads to, or only the first."""
+    def matches(self, selector: Selector, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
+        """Return, for each context, every match of the selector, or only the first."""
         starts: Sequence[Node | None] = contexts
-        if route.column or (self.runs.members and not route.css):
-            starts = self.locator.starts(
-                Property(xpath=None if route.css else route.xpath, column=route.column), contexts
-            )
-        finder = route.finder
+        if selector.column or (self.runs.members and not selector.css):
+            prop = Property(xpath=None if selector.css else selector.xpath, column=selector.column)
+            starts = self.locator.starts(prop, contexts)
+        finder = selector.finder
         if every:
-            return [finder.every(start) if start is not None else [] for start in starts]
-        return [[match] if start is not None and (match := finder.first(start)) is not None else [] for start in starts]
+            return [[] if start is None else finder.every(start) for start in starts]
+        firsts = (None if start is None else finder.first(start) for start in starts)
+        return [[] if match is None else [match] for match in firsts]
 
     def values(self, prop: Property, contexts: Sequence[Node]) -> list[list[str]]:
-        found = self.evaluator.column(prop, contexts)
-        return [value if isinstance(value, list) else [value] if value else [] for value in found]
+        """Return the property's texts for each context."""
+        return [_as_list(value) for value in self.evaluator.column(prop, contexts)]
+
+    def texts(self, prop: Property, contexts: Sequence[Node]) -> list[str]:
+        """Return the property's texts in all the contexts."""
+        return [text for found in self.values(prop, contexts) for text in found]
+
+    def failures(self, leaf: Property, examples: Sequence[ExpectedValue]) -> list[ExpectedValue]:
+        """Return the firm examples that the leaf gets wrong."""
+        values = self.values(leaf, [example.context for example in examples])
+        return [one for one, given in zip(examples, values, strict=True) if one.firm and not one.accepts(given)]
 
 
-def as_texts(values: list[str]) -> Texts:
-    return tuple(map(squashed, values))
+def _as_list(value: list[str] | str | None) -> list[str]:
+    if isinstance(value, list):
+        return value
+    return [value] if value else []

@@ -1,1 +1,1 @@
-"""Step 2: decide where records begin and end."""
+"""The rule of a repeating container, once `studio.segment` has decided which nodes are its records."""

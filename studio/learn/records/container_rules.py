@@ -6,13 +6,14 @@ from itertools import takewhile
 
 from studio.features import HEADINGS, class_stems, elements, is_blank
 from studio.learn.assembly.empty_lists import holder_for
-from studio.learn.records.containers import Selection, as_container, outside_menus, reach
-from studio.learn.selectors.marks import tag_test
+from studio.learn.records.container_search import EXAMPLE, ContainerSearch
+from studio.learn.records.containers import as_container, outside_menus
+from studio.learn.records.sibling_ranges import range_for
+from studio.learn.selectors.marks import tag_part
 from studio.model import Property, Run
 from studio.page import BLOCKS, Element, Node, Page, Text
 from studio.segment import ElementSegmentation, ExampleSegmentation, Record, SeparatorSegmentation
 
-EXAMPLE = 10.0  # The weight of an element that the user chose, or rejected.
 _LIKE_PARENT = 0.2  # That of an element with the tag and class of one that holds separators.
 _SAMPLED_RANGES = 100  # So many records, and the last, show where a range ends.
 
@@ -42,12 +43,12 @@ def with_lone_record(container: Property) -> Property:
 
 
 def _between_separators(page: Page, contexts: Sequence[Node], found: SeparatorSegmentation) -> Property:
-    parent, is_bare_tag = found.parents[0], found.step == tag_test(found.step).xpath
+    parent, is_bare_tag = found.parents[0], found.step == tag_part(found.step).xpath
     if parent in contexts:
         css, xpath = f"> {found.step}", found.step
     else:
         wanted = dict.fromkeys(_like_siblings(parent), _LIKE_PARENT) | dict.fromkeys(found.parents, 1.0)
-        selector = Selection(page, contexts, wanted).ranked()[0]
+        selector = ContainerSearch(contexts, wanted).ranked()[0]
         css = f"{selector.css} > {found.step}" if selector.css and "," not in selector.css else ""
         xpath = f"({selector.xpath})/{found.step}"
     if css and is_bare_tag:
@@ -64,9 +65,9 @@ def _like_siblings(element: Element) -> list[Element]:
 
 def _from_elements(page: Page, contexts: Sequence[Node], found: ElementSegmentation) -> tuple[Property, list[Record]]:
     """Return the container, and the first element of each record that it gives."""
-    selection = Selection(page, contexts, found.weights | dict.fromkeys(found.start_elements, EXAMPLE))
+    selection = ContainerSearch(contexts, found.weights | dict.fromkeys(found.start_elements, EXAMPLE))
     selector = selection.ranked()[0]
-    starts = selection.tried[selector][1]
+    starts = selection.matches[selector]
     if not isinstance(contexts[0], Element):
         selector = outside_menus(selector, starts, contexts)
     return as_container(selector, _range_rule(found, starts)), [(start,) for start in starts]
@@ -89,7 +90,7 @@ def _range_rule(found: ElementSegmentation, starts: list[Element]) -> Run | None
     closed = [nodes for nodes in ranges if nodes[-1].next_sibling is not None]
     known = (*closed, *(seed.members for seed in found.seeds))
     usual = {_kind(member) for nodes in known for member in elements(nodes[1:])}
-    return reach([[node for node in _without_tail(nodes, usual) if not is_blank(node)] for nodes in ranges])
+    return range_for([[node for node in _without_tail(nodes, usual) if not is_blank(node)] for nodes in ranges])
 
 
 def _kind(element: Element) -> Hashable:

@@ -1,1 +1,1 @@
-"""Step 3: generate candidate rules for a value."""
+"""The generators of selectors. Each yields selectors with named features, and weights.py says what those cost."""

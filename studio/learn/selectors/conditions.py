@@ -1,4 +1,4 @@
-"""Conditions that keep the wanted elements among a rule's matches, and drop the others."""
+"""Conditions that keep the wanted elements among a selector's matches, and drop the others."""
 
 import math
 import re
@@ -6,104 +6,129 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from studio.features import elements, line_to, short_text
-from studio.learn.selectors.labels import text_test
-from studio.learn.selectors.marks import GENERATED, SelectorPart, marks_of, tag_test
-from studio.learn.selectors.paths import Selector
+from studio.learn.selectors.labels import text_step
+from studio.learn.selectors.marks import is_generated_mark, marks_of, tag_part
+from studio.learn.selectors.risk import feature, risk
+from studio.learn.selectors.selector import Selector, SelectorPart
 from studio.page import Element
 
-_LOOKED_AT = 30  # Descendants of each element.
-_DEPTH = 6
-_LAST_STEP = re.compile(
+_DESCENDANTS = 30  # That are looked at in each element.
+_DEPTH = 6  # Of a path in `:has()`.
+_REGIONS = ("nav", "aside", "header", "footer", "form", "thead", "tfoot", "li")
+_LAST_COMPOUND = re.compile(
     r"""(?:\[(?:"(?:\\.|[^"\\])*"|[^]"])*]|\((?:[^()]|\([^()]*\))*\)|\\\w{1,2} |\\.|[^\s>+~[(\\])+$"""
 )
 
 
-def narrowed(route: Selector, condition: SelectorPart) -> Selector:
-    """The route with one more condition on its last step. A position counts among one tag, which CSS must name."""
-    tag, colon, test = condition.css.partition(":") if condition.css[:1].isalpha() else ("", "", condition.css)
-    last = _LAST_STEP.search(route.css)
-    start = route.css if not last or last[0][0].isalpha() else route.css[: last.start()] + tag + last[0]
-    css = start + colon + test if route.css and condition.css else ""
-    return route._replace(cost=route.cost + condition.cost, css=css, xpath=f"{route.xpath}[{condition.xpath}]")
-
-
 def conditions(good: Sequence[Element], bad: Sequence[Element]) -> list[SelectorPart]:
-    """Safest first. The caller tries them: they are drawn from a few elements of each side."""
-    good_sample, bad_sample = _spread(good, 6), _spread(bad, 5)
-    of_good, of_bad = list(map(_features, good_sample)), list(map(_features, bad_sample))
-    shared = set.intersection(*of_good) - set.intersection(*of_bad)
-    foreign = set.union(*of_bad) - set.union(*of_good)
-    found = [*shared, *map(_negated, foreign), *_positions(good, bad_sample)]
-    return sorted(found)
+    """Return conditions that may hold for the good elements and not for the bad ones, safest first.
+
+    The caller tries them, since they are drawn from only a few elements of each side.
+
+        <li class="hit"><h3>Kettle</h3></li>
+        <li class="hit ad">Buy now</li>          :not(.ad)   :has(> h3)
+    """
+    bad_sample = _sample(bad, 5)
+    of_good, of_bad = list(map(_true_of, _sample(good, 6))), list(map(_true_of, bad_sample))
+    required = set.intersection(*of_good) - set.intersection(*of_bad)
+    forbidden = set.union(*of_bad) - set.union(*of_good)
+    found = [*required, *map(_negated, forbidden), *_by_position(good, bad_sample)]
+    return sorted(found, key=lambda part: (part.risk.cost, part.css, part.xpath))
 
 
-def _spread(found: Sequence[Element], count: int) -> list[Element]:
-    return list(found) if len(found) <= count else [found[at * (len(found) - 1) // (count - 1)] for at in range(count)]
+def narrowed(selector: Selector, condition: SelectorPart) -> Selector:
+    """Return the selector with one more condition on its last step."""
+    css = _with_condition(selector.css, condition.css) if selector.css and condition.css else ""
+    xpath = f"{selector.xpath}[{condition.xpath}]"
+    return selector._replace(risk=selector.risk + condition.risk, css=css, xpath=xpath)
 
 
-def _negated(test: SelectorPart) -> SelectorPart:
-    return SelectorPart(
-        test.cost + 0.1 - 0.3 * test.css.startswith("."), test.css and f":not({test.css})", f"not({test.xpath})"
-    )
+def _with_condition(css: str, condition: str) -> str:
+    """Return `ul > li.hit:nth-of-type(2n)` for `ul > .hit` and `li:nth-of-type(2n)`: a position needs its tag."""
+    if not condition[0].isalpha():
+        return css + condition
+    tag, colon, pseudo_class = condition.partition(":")
+    last = _LAST_COMPOUND.search(css)
+    if last and not last[0][0].isalpha():
+        css = css[: last.start()] + tag + last[0]
+    return css + colon + pseudo_class
 
 
-def _features(element: Element) -> set[SelectorPart]:
-    tag = tag_test(element.tag).css
-    found = {
-        SelectorPart(0.5 * mark.cost + 2 * (mark.cost >= GENERATED), mark.css.removeprefix(tag), f"self::{mark.xpath}")
-        for mark in marks_of(element)
-    }
-    found |= {
-        SelectorPart(1.1, f"[{name}]", f"@{name}") for name in ("class", "id", "href") if element.attr(name) is not None
-    }
-    for inner in islice(element.iter_elements(), _LOOKED_AT):
-        found.update(_having(element, inner))
-    for above in line_to(element, None)[-6:-1]:
-        tests = [*marks_of(above)[:2], *([tag_test(above.tag)] if above.tag in _REGIONS else [])]
-        found |= {SelectorPart(0.9 + 0.5 * test.cost, "", f"ancestor::{test.xpath}") for test in tests}
-    if 0 < len(short_text(element)) <= 30 and (worded := text_test(element)):
-        found.add(SelectorPart(3.2, "", f"self::{worded}"))
+def _sample(found: Sequence[Element], count: int) -> list[Element]:
+    """Return the first, the last, and some evenly between them."""
+    if len(found) <= count:
+        return list(found)
+    return [found[at * (len(found) - 1) // (count - 1)] for at in range(count)]
+
+
+def _negated(part: SelectorPart) -> SelectorPart:
+    features = part.risk + risk(negation=1, negated_class=part.css.startswith("."))
+    return SelectorPart(features, f":not({part.css})" if part.css else "", f"not({part.xpath})")
+
+
+def _true_of(element: Element) -> set[SelectorPart]:
+    """Return the conditions that hold for the element: on its marks, descendants, ancestors and text."""
+    found = {*_on_marks(element), *_on_ancestors(element)}
+    for inner in islice(element.iter_elements(), _DESCENDANTS):
+        found.update(_on_descendant(element, inner))
+    if 0 < len(short_text(element)) <= 30 and (step := text_step(element)):
+        found.add(SelectorPart(feature("has_own_text"), "", f"self::{step}"))
     return found
 
 
-_REGIONS = ("nav", "aside", "header", "footer", "form", "thead", "tfoot", "li")
+def _on_marks(element: Element) -> Iterator[SelectorPart]:
+    tag = tag_part(element.tag).css
+    for mark in marks_of(element):
+        features = mark.risk.share("in_condition") + risk(generated_class_in_condition=is_generated_mark(mark))
+        yield SelectorPart(features, mark.css.removeprefix(tag), f"self::{mark.xpath}")
+    for name in ("class", "id", "href"):
+        if element.attr(name) is not None:
+            yield SelectorPart(feature("has_attribute"), f"[{name}]", f"@{name}")
 
 
-def _having(element: Element, inner: Element) -> Iterator[SelectorPart]:
-    line = [tag_test(step.tag) for step in line_to(inner, element)]
-    if len(line) <= _DEPTH:
-        css, xpath = " > ".join(test.css for test in line), "/".join(test.xpath for test in line)
-        yield SelectorPart(0.8 + 0.15 * len(line), f":has(> {css})", xpath)
-    yield SelectorPart(1.2, f":has({line[-1].css})", f".//{line[-1].xpath}")
+def _on_ancestors(element: Element) -> Iterator[SelectorPart]:
+    for above in line_to(element, None)[-6:-1]:
+        parts = list(marks_of(above)[:2])
+        if above.tag in _REGIONS:
+            parts.append(tag_part(above.tag))
+        for part in parts:
+            yield SelectorPart(feature("has_ancestor") + part.risk.share("in_condition"), "", f"ancestor::{part.xpath}")
+
+
+def _on_descendant(element: Element, inner: Element) -> Iterator[SelectorPart]:
+    tags = [tag_part(step.tag) for step in line_to(inner, element)]
+    if len(tags) <= _DEPTH:
+        css, xpath = " > ".join(tag.css for tag in tags), "/".join(tag.xpath for tag in tags)
+        yield SelectorPart(risk(has_path=1, has_path_step=len(tags)), f":has(> {css})", xpath)
+    tag = tags[-1]
+    yield SelectorPart(feature("has_tag"), f":has({tag.css})", f".//{tag.xpath}")
     for mark in marks_of(inner)[:3]:
-        yield SelectorPart(
-            0.5 + 0.4 * mark.cost + 3 * (mark.cost >= GENERATED), f":has({mark.css})", f".//{mark.xpath}"
-        )
-    if len(line) == 1 and 1 < (place := _place(inner)) <= 6:
-        yield SelectorPart(1.4, f":has(> {line[0].css}:nth-of-type({place}))", f"{line[0].xpath}[{place}]")
-    if not len(inner.select("*")) and 0 < len(short_text(inner)) <= 20 and (worded := text_test(inner)):
-        yield SelectorPart(2.6, "", f".//{worded}")
+        features = mark.risk.share("inner_mark") + risk(has_mark=1, has_generated_class=is_generated_mark(mark))
+        yield SelectorPart(features, f":has({mark.css})", f".//{mark.xpath}")
+    if len(tags) == 1 and 1 < (nth := _position(inner)) <= 6:
+        yield SelectorPart(feature("has_nth_child"), f":has(> {tag.css}:nth-of-type({nth}))", f"{tag.xpath}[{nth}]")
+    if inner.select_one("*") is None and 0 < len(short_text(inner)) <= 20 and (step := text_step(inner)):
+        yield SelectorPart(feature("has_text"), "", f".//{step}")
 
 
-def _place(element: Element) -> int:
+def _position(element: Element) -> int:
     return 1 + sum(sibling.tag == element.tag for sibling in elements(element.previous_siblings))
 
 
-def _positions(good: Sequence[Element], bad: Sequence[Element]) -> Iterator[SelectorPart]:
-    """All but the first few, all but the last few, or every so many."""
-    _, css, tag = tag_test(good[0].tag)
-    before, after = f"count(preceding-sibling::{tag})", f"count(following-sibling::{tag})"
-    own = [element for element in good[:4] if element.parent == good[0].parent]
-    places = list(map(_place, own))
-    if 1 < places[0] <= 12:
-        yield SelectorPart(1.7, f"{css}:nth-of-type(n+{places[0]})", f"{before} >= {places[0] - 1}")
+def _by_position(good: Sequence[Element], bad: Sequence[Element]) -> Iterator[SelectorPart]:
+    """Yield conditions for all but the first few, all but the last few, every so many, and all but one."""
+    _, css, step = tag_part(good[0].tag)
+    before, after = f"count(preceding-sibling::{step})", f"count(following-sibling::{step})"
+    positions = [_position(element) for element in good[:4] if element.parent == good[0].parent]
+    first = positions[0]
+    if 1 < first <= 12:
+        yield SelectorPart(feature("skips_first"), f"{css}:nth-of-type(n+{first})", f"{before} >= {first - 1}")
     trailing = sum(sibling.tag == good[-1].tag for sibling in islice(elements(good[-1].next_siblings), 12))
     if 0 < trailing <= 6:
-        yield SelectorPart(2.1, f"{css}:nth-last-of-type(n+{trailing + 1})", f"{after} >= {trailing}")
-    period = math.gcd(*(later - earlier for earlier, later in pairwise(places)))
+        yield SelectorPart(feature("skips_last"), f"{css}:nth-last-of-type(n+{trailing + 1})", f"{after} >= {trailing}")
+    period = math.gcd(*(later - earlier for earlier, later in pairwise(positions)))
     if period > 1:
-        yield SelectorPart(
-            1.8, f"{css}:nth-of-type({period}n+{places[0]})", f"{before} mod {period} = {(places[0] - 1) % period}"
-        )
-    for place in map(_place, bad):
-        yield SelectorPart(4.0, "", f"{before} != {place - 1}")
+        xpath = f"{before} mod {period} = {(first - 1) % period}"
+        yield SelectorPart(feature("every_nth"), f"{css}:nth-of-type({period}n+{first})", xpath)
+    for position in map(_position, bad):
+        yield SelectorPart(feature("skips_one"), "", f"{before} != {position - 1}")

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from studio.cutting import singular
 from studio.features import (
     LIKELY,
     LONGEST_LABEL,
@@ -19,22 +21,27 @@ from studio.features import (
     mentions_name,
     short_text,
 )
-from studio.learn.selectors.marks import STYLING, SelectorPart, marks_of, tag_test
-from studio.learn.selectors.paths import XPATH, Selector, Step, descents, own_tests
+from studio.learn.selectors.marks import marks_of, tag_part
+from studio.learn.selectors.paths import PathStep, child_paths
+from studio.learn.selectors.risk import NO_RISK, Risk, feature, risk
+from studio.learn.selectors.selector import Selector, SelectorPart
+from studio.learn.selectors.weights import DOUBTS, MEANINGFUL_MARK
 from studio.page import Element, Node, Text, tidy, xpath_literal
+from studio.values import CURRENCY_SIGNS
 
 
-def icon_of(node: Node) -> SelectorPart | None:
-    """The most telling mark of the icon that labels a value."""
-    for icon in icons_before(node):
-        if marks := marks_of(icon):
-            return max(marks, key=lambda mark: (mark.cost < STYLING, mark.css.startswith("."), len(mark.css)))
-    return None
+class TextCondition(NamedTuple):
+    """An XPath condition on a node's own text."""
+
+    risk: Risk
+    xpath: str
+    doubt: float
+    is_label: bool = False
 
 
-def text_test(node: Node) -> str | None:
-    """An XPath step for a node with this text. A count or a date in it is left open."""
-    step = tag_test(node.tag).xpath if isinstance(node, Element) else "text()"
+def text_step(node: Node) -> str | None:
+    """Return an XPath step for a node with this text, unless it is long. The count in "Reviews (12)" is left open."""
+    step = tag_part(node.tag).xpath if isinstance(node, Element) else "text()"
     text = re.sub(r"[ \t\r\n]+", " ", node.data if isinstance(node, Text) else node.text).strip(" ")
     if len(text) > 3 * LONGEST_LABEL:
         return None
@@ -44,81 +51,128 @@ def text_test(node: Node) -> str | None:
     return f"{step}[normalize-space()={xpath_literal(text)}]"
 
 
-def labelled_routes(steps: Sequence[Step], within: Node, name: str, many: bool = False) -> Iterator[Selector]:
-    """By the text before the element, or after it."""
-    label = label_before(steps[-1].element, within)
-    at = next((at for at, step in enumerate(steps) if label and step.element == label.beside), None)
-    test = text_test(label.node) if label else None
-    if label and test and at is not None:
-        doubt = SURE if mentions_name(label.text, name) else label.doubt
-        for cost, hop in _hops(label, steps[at], test, many):
-            for start, risk in _scopes(steps[:at]):
-                yield from _onward(
-                    Selector(cost + risk, xpath=f"{start}{test}/{hop}", doubt=doubt), steps[at + 1 :], many
-                )
-    after = next((node for node in steps[-1].element.next_siblings if not is_blank(node)), None)
-    if not many and after is not None and re.fullmatch(r"[^\W\d][^:\d]{1,24}", text := short_text(after)):
-        hop = f"preceding-sibling::*[1]/self::{steps[-1].tag.xpath}"
-        counted = LIKELY / 2 if is_figure(short_text(steps[-1].element)) and text.islower() else UNLIKELY
-        if test := text_test(after):
-            yield Selector(1.8, xpath=f".//{test}/{hop}", doubt=SURE if mentions_name(text, name) else counted)
+def label_doubt(label: Label, name: str) -> float:
+    """Return the doubt that the text is a label. There is none if it holds the property's name."""
+    return SURE if mentions_name(label.text, name) else label.doubt
 
 
-def _scopes(above: Sequence[Step]) -> Iterator[tuple[str, float]]:
-    """The same label may stand in a menu too."""
-    yield ".//", 0.0
-    for step in [step for step in above if step.best is not step.tag][-2:]:
-        yield f".//{step.marks[0].xpath}//", 0.4 * step.marks[0].cost
+def icon_of(node: Node) -> SelectorPart | None:
+    """Return the most telling mark of the icon that labels a value."""
+    for icon in icons_before(node):
+        if marks := marks_of(icon):
+            return max(marks, key=lambda mark: (mark.cost < MEANINGFUL_MARK, mark.css.startswith("."), len(mark.css)))
+    return None
 
 
-def _hops(label: Label, step: Step, test: str, many: bool) -> Iterator[tuple[float, str]]:
-    """From the label to its sibling. Only the very next one counts, so that a label with no value takes no other's."""
-    tag = step.tag.xpath
+def label_selectors(steps: Sequence[PathStep], within: Node, name: str, many: bool = False) -> Iterator[Selector]:
+    """Yield selectors by the text before the element, or after it.
+
+    <dt>Weight</dt><dd>3 kg</dd>
+    <b>4</b><span>bedrooms</span>
+    """
+    if label := label_before(steps[-1].element, within):
+        yield from _after_label(label, steps, name, many)
+    if not many:
+        yield from _before_label(steps[-1], name)
+
+
+def _after_label(label: Label, steps: Sequence[PathStep], name: str, many: bool) -> Iterator[Selector]:
+    at = next((at for at, step in enumerate(steps) if step.element == label.beside), None)
+    label_step = text_step(label.node)
+    if at is None or label_step is None:
+        return
+    doubt, rests = label_doubt(label, name), list(_paths_to_value(steps[at + 1 :], many))
+    for hop_risk, hop in _hops(label, label_step, steps[at], many):
+        for scope_risk, scope in _scopes(steps[:at]):
+            start = hop_risk + scope_risk
+            for rest_risk, rest in rests:
+                yield Selector(start + rest_risk, xpath=f"{scope}{label_step}/{hop}{rest}", doubt=doubt)
+
+
+def _scopes(above: Sequence[PathStep]) -> Iterator[tuple[Risk, str]]:
+    """Yield where to seek the label: anywhere, or in a marked ancestor, since the same text may be in a menu too."""
+    yield NO_RISK, ".//"
+    for mark in [step.best for step in above if step.is_marked][-2:]:
+        yield mark.risk.share("scope_of_label"), f".//{mark.xpath}//"
+
+
+def _hops(label: Label, label_step: str, sibling: PathStep, many: bool) -> Iterator[tuple[Risk, str]]:
+    """Yield steps from the label to its sibling. The very next is safest: a label with no value takes no other's."""
+    tag = sibling.tag.xpath
     if many:
         if isinstance(label.node, Element):
-            kind = tag_test(label.node.tag).xpath
-            yield 0.6, f"following-sibling::{tag}[preceding-sibling::{kind}[1]/self::{test}]"
-        yield 1.4, f"following-sibling::{tag}"
-    if next(elements(label.node.next_siblings), None) == step.element:
-        yield 0.7 + XPATH, f"following-sibling::*[1]/self::{tag}"
+            nearest_label = f"preceding-sibling::{tag_part(label.node.tag).xpath}[1]/self::{label_step}"
+            yield feature("until_next_label"), f"following-sibling::{tag}[{nearest_label}]"
+        yield feature("all_after_label"), f"following-sibling::{tag}"
+    if next(elements(label.node.next_siblings), None) == sibling.element:
+        yield feature("next_to_label"), f"following-sibling::*[1]/self::{tag}"
     else:
-        yield 0.8 + XPATH, f"following-sibling::*[normalize-space()][1]/self::{tag}"
-        yield 1.5 + XPATH, f"following-sibling::{tag}[normalize-space()][1]"
+        yield feature("next_text_after_label"), f"following-sibling::*[normalize-space()][1]/self::{tag}"
+        yield feature("next_tag_after_label"), f"following-sibling::{tag}[normalize-space()][1]"
 
 
-def _onward(route: Selector, steps: Sequence[Step], many: bool) -> Iterator[Selector]:
-    for path in descents(steps, many):
-        yield route._replace(cost=route.cost + 0.7 * path.cost, xpath=route.xpath + path.xpath)
-    for test in own_tests(steps[-1])[:2] if len(steps) > 1 else ():
-        yield route._replace(cost=route.cost + 0.2 * test.cost, xpath=f"{route.xpath}//{test.xpath}")
+def _paths_to_value(steps: Sequence[PathStep], many: bool) -> Iterator[tuple[Risk, str]]:
+    """Yield the paths from the label's sibling down to the value."""
+    for path in child_paths(steps, many):
+        yield path.risk.share("path_after_label"), path.xpath
+    if len(steps) > 1:
+        for part in steps[-1].parts()[:2]:
+            yield part.risk.share("mark_after_label"), f"//{part.xpath}"
 
 
-def telling_routes(steps: Sequence[Step], text: str, part: str | None, name: str) -> Iterator[Selector]:
-    """By what the element's own text always has: a label at its start, a unit, a currency sign."""
-    above = [f".//{step.marks[0].xpath}" for step in steps[:-1] if step.best is not step.tag][-1:]
-    tag, leaf = steps[-1].best.xpath, f"[not(.//{steps[-1].tag.xpath})]"
-    if icon := icon_of(steps[-1].element):
-        yield Selector(
-            icon.cost + 0.3, f"{steps[-1].tag.css}:has(> {icon.css})", f".//{steps[-1].tag.xpath}[{icon.xpath}]"
-        )
-    for cost, condition, doubt in text_conditions(text, part, name):
-        for start in (*above, "."):
-            yield Selector(cost + 0.2 * (start == "."), xpath=f"{start}//{tag}[{condition}]{leaf}", doubt=doubt)
+def _before_label(value: PathStep, name: str) -> Iterator[Selector]:
+    after = next((node for node in value.element.next_siblings if not is_blank(node)), None)
+    if after is None or not re.fullmatch(r"[^\W\d][^:\d]{1,24}", text := short_text(after)):
+        return
+    doubt = UNLIKELY
+    if mentions_name(text, name):
+        doubt = SURE
+    elif is_figure(short_text(value.element)) and text.islower():
+        doubt = DOUBTS["unit"]
+    if label_step := text_step(after):
+        xpath = f".//{label_step}/preceding-sibling::*[1]/self::{value.tag.xpath}"
+        yield Selector(feature("label_follows"), xpath=xpath, doubt=doubt)
 
 
-def text_conditions(text: str, part: str | None, name: str) -> Iterator[tuple[float, str, float]]:
+def own_text_selectors(steps: Sequence[PathStep], text: str, part: str | None, name: str) -> Iterator[Selector]:
+    """Yield selectors by what the element itself always holds: an icon, a label, a unit or a currency sign.
+
+    <li><i class="icon-bed"></i> 4</li>
+    <li>Floor: 2</li>
+    <li>85 m²</li>
+    """
+    last = steps[-1]
+    if icon := icon_of(last.element):
+        css, xpath = f"{last.tag.css}:has(> {icon.css})", f".//{last.tag.xpath}[{icon.xpath}]"
+        yield Selector(icon.risk + feature("icon"), css, xpath)
+    nearest_scope = [f".//{step.best.xpath}" for step in steps[:-1] if step.is_marked][-1:]
+    for condition in text_conditions(text, part, name):
+        innermost = f"{last.best.xpath}[{condition.xpath}][not(.//{last.tag.xpath})]"
+        for scope in (*nearest_scope, "."):
+            features = condition.risk + risk(unscoped_text=scope == ".")
+            yield Selector(features, xpath=f"{scope}//{innermost}", doubt=condition.doubt)
+
+
+def text_conditions(text: str, part: str | None, name: str) -> Iterator[TextCondition]:
+    """Yield conditions that this text meets, and the same field's text in other records may. `part` is the value."""
     before = text[: max(text.find(part), 0)] if part else ""
-    if label := leading_label(text):
-        yield 0.8, f"starts-with(normalize-space(), {xpath_literal(label.split(' :')[0])})", SURE if part else LIKELY
-    if near := re.search(r"[^\W\d][\w-]+\W{0,4}$", before[-40:]):
-        word = tidy(near[0]).split(" ")[0]
-        yield 1.8, f"contains(., {xpath_literal(word)})", SURE if mentions_name(word, name) or ":" in word else LIKELY
     value = text[len(before) :]
-    if unit := re.match(r"[\d.,]*\d\s?([^\W\d]{1,12}|[%€£$])", value[:40]):
-        stem = unit[1].removesuffix("s") if len(unit[1]) > 3 else unit[1]
-        yield 2.0, f"contains(., {xpath_literal(stem)})", SURE if mentions_name(stem, name) else LIKELY
-    if sign := re.match(r"[$€£¥₹#@]", value):
-        yield 2.2, f"contains(., {xpath_literal(sign[0])})", 0.5
+    if label := leading_label(text):
+        xpath = f"starts-with(normalize-space(), {xpath_literal(label.split(' :')[0])})"
+        yield TextCondition(feature("starts_with_label"), xpath, SURE if part else LIKELY, is_label=True)
+    if last_word := re.search(r"[^\W\d][\w-]+\W{0,4}$", before[-40:]):
+        word = tidy(last_word[0]).split(" ")[0]
+        doubt = SURE if mentions_name(word, name) or ":" in word else LIKELY
+        yield TextCondition(feature("contains_word"), _contains(word), doubt, is_label=True)
+    if unit := re.match(rf"[\d.,]*\d\s?([^\W\d]{{1,12}}|[%{CURRENCY_SIGNS}])", value[:40]):
+        stem = singular(unit[1])
+        yield TextCondition(feature("contains_unit"), _contains(stem), SURE if mentions_name(stem, name) else LIKELY)
+    if sign := re.match(f"[{CURRENCY_SIGNS}#@]", value):
+        yield TextCondition(feature("contains_sign"), _contains(sign[0]), DOUBTS["sign"])
     if part is None and len(text) <= LONGEST_LABEL:
-        digits = "!=" if re.search(r"\d", text) else "="
-        yield 3.6, f"translate(., '0123456789', '') {digits} .", 2.0
+        operator = "!=" if re.search(r"\d", text) else "="
+        yield TextCondition(feature("has_digits"), f"translate(., '0123456789', '') {operator} .", DOUBTS["digits"])
+
+
+def _contains(text: str) -> str:
+    return f"contains(., {xpath_literal(text)})"

@@ -1,66 +1,78 @@
-"""What tells an element from others: ids, classes and attributes, each with the risk of relying on it."""
+"""The selector parts that one element offers: its tag, and its marks (id, classes and other attributes)."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from turbohtml.query import escape_identifier
 
 from studio.features import is_generated, is_state, is_utility, module_stem
+from studio.learn.selectors.risk import Risk, feature, risk
+from studio.learn.selectors.selector import SelectorPart
 from studio.page import Element, xpath_literal
 
-# A cost is the risk that a rule breaks, or takes something else. These set the scale for all the others.
-MICRODATA, ID, CLASS, STYLING, LOOKS, STATE, GENERATED = 0.6, 0.9, 1.0, 2.1, 2.2, 5.0, 8.0
-_TAGS = {"h1": 0.8, "title": 1.0, "main": 1.3, "article": 1.4, "div": 3.0, "span": 3.0, "font": 3.0, "td": 3.0}
-_TAGS |= dict.fromkeys(("h2", "h3", "h4", "h5", "h6", "time", "address", "ins", "del", "cite", "caption"), 1.3)
-_TAGS |= dict.fromkeys(("figcaption", "blockquote", "img", "thead", "tfoot"), 1.6)
-_OTHER_TAG = 2.0
-_NAMING = dict.fromkeys(("itemprop", "property"), MICRODATA) | {"itemtype": 0.9, "name": 1.0, "rel": 1.3, "role": 1.8}
-_NAMING |= dict.fromkeys(("type", "aria-label", "slot", "headers", "for"), 1.8)
-_LOOKS = ("size", "color", "face", "width", "align", "valign", "colspan", "bgcolor", "target", "cellpadding", "style")
-_HOOK = re.compile(
+_TAG_FEATURES = {
+    "h1": "tag_h1",
+    "title": "tag_title",
+    "article": "tag_article",
+    **dict.fromkeys(("h2", "h3", "h4", "h5", "h6"), "tag_semantic"),
+    **dict.fromkeys(("main", "time", "address", "ins", "del", "cite", "caption"), "tag_semantic"),
+    **dict.fromkeys(("figcaption", "blockquote", "img", "thead", "tfoot"), "tag_structural"),
+    **dict.fromkeys(("div", "span", "font", "td"), "tag_generic"),
+}
+_NAMING_ATTRIBUTES = {
+    "itemprop": "microdata",
+    "property": "microdata",
+    "itemtype": "item_type",
+    "name": "name_attribute",
+    "rel": "rel_attribute",
+    **dict.fromkeys(("role", "type", "aria-label", "slot", "headers", "for"), "role_attribute"),
+}
+_PRESENTATION_ATTRIBUTES = {
+    "style": "style_attribute",
+    **dict.fromkeys(("size", "color", "face", "width", "align", "valign"), "presentation_attribute"),
+    **dict.fromkeys(("colspan", "bgcolor", "target", "cellpadding"), "presentation_attribute"),
+}
+_TEST_HOOK = re.compile(
     r"data-(?:.*test.*|qa.*|cy|e2e|auto.*|hook|role|field|label|th|title|component.*|type|col|column.*|stat)"
 )
+_LINK_START = re.compile(r"mailto:|tel:|(?:https?://[^/]+)?/?[A-Za-z_.-]+[/?]")
+_XPATH_TESTS = {"=": "@{}={}", "^=": "starts-with(@{}, {})", "*=": "contains(@{}, {})"}
+_GENERATED_CLASS = feature("generated_class")
+_LONGEST_VALUE = 60
+_CLASSES = 12  # Of one element.
 
 
-class SelectorPart(NamedTuple):
-    """One condition on an element, as a CSS compound and as an XPath step."""
-
-    cost: float
-    css: str
-    xpath: str
-
-
-def _escape(character: str) -> str:
-    return f"\\{character}" if character.isprintable() else f"\\{ord(character):x} "
-
-
-def tag_test(tag: str) -> SelectorPart:
+@lru_cache(maxsize=1024)
+def tag_part(tag: str) -> SelectorPart:
+    """Return the part that asks for this tag."""
     step = tag if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", tag) else f"*[name()={xpath_literal(tag)}]"
-    return SelectorPart(1.2 if "-" in tag else _TAGS.get(tag, _OTHER_TAG), escape_identifier(tag), step)
+    kind = "tag_custom" if "-" in tag else _TAG_FEATURES.get(tag, "tag_other")
+    return SelectorPart(feature(kind), escape_identifier(tag), step)
 
 
-def attribute_test(cost: float, tag: str, name: str, value: str, operator: str = "=") -> SelectorPart:
-    quoted = re.sub(r'["\\\x00-\x1f]', lambda found: _escape(found[0]), value)
-    literal, plain = xpath_literal(value), tag_test(tag)
-    condition = {
-        "=": f"@{name}={literal}",
-        "^=": f"starts-with(@{name}, {literal})",
-        "*=": f"contains(@{name}, {literal})",
-    }[operator]
-    specific = name in ("itemprop", "class") or name.startswith("data-")  # Enough by itself, on whatever tag.
-    return SelectorPart(
-        cost,
-        f'{"" if specific and tag != "meta" else plain.css}[{name}{operator}"{quoted}"]',
-        f"{plain.xpath}[{condition}]",
-    )
+def attribute_part(features: Risk, tag: str, name: str, value: str, operator: str = "=") -> SelectorPart:
+    """Return the part that compares an attribute with a value, by one of CSS's operators `=`, `^=` and `*=`."""
+    bare = tag_part(tag)
+    needs_tag = tag == "meta" or not (name in ("itemprop", "class") or name.startswith("data-"))
+    css = f"{bare.css if needs_tag else ''}[{name}{operator}{_css_string(value)}]"
+    return SelectorPart(features, css, f"{bare.xpath}[{_XPATH_TESTS[operator].format(name, xpath_literal(value))}]")
+
+
+def class_test(name: str) -> str:
+    """Return the XPath condition that an element has this class."""
+    return f"contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})"
 
 
 def marks_of(element: Element) -> tuple[SelectorPart, ...]:
-    """The tests that say more than the tag, safest first."""
-    given = tuple((name, element.attr(name) or "") for name in element.attrs)
-    return _marks(element.tag, given) if given else ()
+    """Return the parts that say more of the element than its tag does, safest first."""
+    attributes = tuple((name, element.attr(name) or "") for name in element.attrs)
+    return _marks(element.tag, attributes) if attributes else ()
+
+
+def is_generated_mark(mark: SelectorPart) -> bool:
+    """Whether the mark is a class that the site's next release will change."""
+    return mark.risk is _GENERATED_CLASS
 
 
 @lru_cache(maxsize=4096)
@@ -68,48 +80,70 @@ def _marks(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[SelectorP
     found: list[SelectorPart] = []
     for name, value in attributes:
         if name == "class":
-            found += _class_tests(tag, value.split())
+            found += _class_marks(tag, value.split())
+        elif name == "id":
+            found += _id_marks(tag, value)
         elif re.fullmatch(r"[a-z][a-z0-9_-]*", name):
-            found += _id_tests(tag, value) if name == "id" else _attribute_tests(tag, name, value)
+            found += _attribute_marks(tag, name, value)
     return tuple(sorted(found))
 
 
-def _class_tests(tag: str, names: list[str]) -> Iterator[SelectorPart]:
-    for at, name in enumerate(names[:12]):
+def _class_marks(tag: str, names: list[str]) -> Iterator[SelectorPart]:
+    for at, name in enumerate(names[:_CLASSES]):
+        css, xpath = f".{escape_identifier(name)}", f"{tag_part(tag).xpath}[{class_test(name)}]"
         if not is_generated(name):
-            cost = STATE if is_state(name) else STYLING if is_utility(name) else CLASS
-            cost += 0.02 * at + 0.5 * bool(re.search(r"\d", name)) + 0.3 * ("--" in name or len(name) < 3)
-            yield SelectorPart(cost, f".{escape_identifier(name)}", _class_step(tag, name))
+            yield SelectorPart(_class_risk(name, at), css, xpath)
         elif stem := module_stem(name):
-            yield attribute_test(CLASS + 0.3, tag, "class", stem, "*=")
-        elif not name[-3:].isdigit():  # Only where nothing else keeps a value apart from its neighbour.
-            yield SelectorPart(GENERATED, f".{escape_identifier(name)}", _class_step(tag, name))
+            yield attribute_part(feature("module_class"), tag, "class", stem, "*=")
+        elif not name[-3:].isdigit():  # One that ends in a number belongs to a single record.
+            yield SelectorPart(_GENERATED_CLASS, css, xpath)
 
 
-def _class_step(tag: str, name: str) -> str:
-    return f"{tag_test(tag).xpath}[contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})]"
+def _class_risk(name: str, classes_before: int) -> Risk:
+    kind = "plain_class"
+    if is_state(name):
+        kind = "state_class"
+    elif is_utility(name):
+        kind = "utility_class"
+    is_modifier = "--" in name or len(name) < 3
+    return feature(kind) + risk(
+        classes_before=classes_before, digit_in_class=_has_digit(name), modifier_class=is_modifier
+    )
 
 
-def _id_tests(tag: str, name: str) -> Iterator[SelectorPart]:
+def _id_marks(tag: str, name: str) -> Iterator[SelectorPart]:
+    """Yield the whole id, and what stands before and after a number in it: `post-` and `-title` of `post-17-title`."""
     if name and not is_generated(name) and not re.search(r"\s", name):
-        cost = ID + 1.2 * bool(re.search(r"\d\W*$", name))
-        yield SelectorPart(cost, f"#{escape_identifier(name)}", f"{tag_test(tag).xpath}[@id={xpath_literal(name)}]")
+        features = risk(plain_id=1, numbered_id=bool(re.search(r"\d\W*$", name)))
+        yield SelectorPart(features, f"#{escape_identifier(name)}", f"{tag_part(tag).xpath}[@id={xpath_literal(name)}]")
     start, end = re.match(r"\D{4,}(?=\d)", name), re.search(r"(?<=\d)[-_]\D{4,}$", name)
     if start and not is_generated(start[0] + "0"):
-        yield attribute_test(1.6, tag, "id", start[0], "^=")
+        yield attribute_part(feature("id_prefix"), tag, "id", start[0], "^=")
     if end and not is_generated(end[0][1:]):
-        yield attribute_test(1.5, tag, "id", end[0], "*=")
+        yield attribute_part(feature("id_suffix"), tag, "id", end[0], "*=")
 
 
-def _attribute_tests(tag: str, name: str, value: str) -> Iterator[SelectorPart]:
-    if name == "href" and (start := re.match(r"mailto:|tel:|(?:https?://[^/]+)?/?[A-Za-z_.-]+[/?]", value)):
+def _attribute_marks(tag: str, name: str, value: str) -> Iterator[SelectorPart]:
+    if name == "href" and (start := _LINK_START.match(value)):
         if not start[0].endswith(":/"):
-            yield attribute_test(1.0 if start[0].endswith(":") else 2.6, tag, name, start[0], "^=")
-    elif name in _NAMING or _HOOK.fullmatch(name):
-        if 0 < len(value) <= 60 and not is_generated(value):
-            yield attribute_test(_NAMING.get(name, 0.9) + bool(re.search(r"\d", value)), tag, name, value)
-    elif name in _LOOKS and len(value) <= 60:
-        yield attribute_test(LOOKS + 0.8 * (name == "style"), tag, name, value)
-    elif name.startswith("data-") and not is_generated(name[5:]):
-        plain = tag_test(tag)
-        yield SelectorPart(1.9 if value else 1.3, f"{plain.css}[{name}]", f"{plain.xpath}[@{name}]")
+            kind = "link_scheme" if start[0].endswith(":") else "link_prefix"
+            yield attribute_part(feature(kind), tag, name, start[0], "^=")
+    elif name in _NAMING_ATTRIBUTES or _TEST_HOOK.fullmatch(name):
+        if 0 < len(value) <= _LONGEST_VALUE and not is_generated(value):
+            features = feature(_NAMING_ATTRIBUTES.get(name, "test_hook")) + risk(digit_in_attribute=_has_digit(value))
+            yield attribute_part(features, tag, name, value)
+    elif name in _PRESENTATION_ATTRIBUTES and len(value) <= _LONGEST_VALUE:
+        yield attribute_part(feature(_PRESENTATION_ATTRIBUTES[name]), tag, name, value)
+    elif name.startswith("data-") and not is_generated(name.removeprefix("data-")):
+        bare, kind = tag_part(tag), "data_attribute" if value else "data_flag"
+        yield SelectorPart(feature(kind), f"{bare.css}[{name}]", f"{bare.xpath}[@{name}]")
+
+
+def _has_digit(text: str) -> bool:
+    return re.search(r"\d", text) is not None
+
+
+def _css_string(text: str) -> str:
+    """Return the text in quotes, as CSS writes it."""
+    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
+    return '"' + re.sub(r"[\x00-\x1f]", lambda found: f"\\{ord(found[0]):x} ", escaped) + '"'

@@ -1,49 +1,71 @@
-"""Routes to a value outside its record, which several records share: a group's heading, the page's title."""
+"""Selectors for a value outside its record, which several records share: a group's heading, the page's title.
 
-from collections.abc import Iterator
+<h2>Monday</h2>                   preceding-sibling::h2[1]
+<p class="event">Choir</p>
+<p class="event">Chess</p>
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from studio.features import child_towards, common_ancestor, elements, line_to
-from studio.learn.selectors.marks import tag_test
-from studio.learn.selectors.paths import Selector, Step, descents, own_tests, steps_to
+from studio.learn.selectors.marks import tag_part
+from studio.learn.selectors.paths import PathStep, child_paths, steps_to
+from studio.learn.selectors.risk import Risk, feature, risk
+from studio.learn.selectors.selector import Selector
 from studio.page import Element, Node
 
 
-def outward_routes(record: Node, element: Element, many: bool) -> Iterator[Selector]:
+def outside_selectors(record: Node, element: Element, many: bool) -> Iterator[Selector]:
+    """Yield the selectors that lead from a record to an element around it, before it or after it."""
     if [record, *record.ancestors][-1] != [element, *element.ancestors][-1]:
-        return  # One is in the copy of a run, and no route leads from one tree into another.
-    above = common_ancestor([record, element])
-    steps, own = steps_to(element, above), child_towards(above, record)
-    if not steps and own is not None:
-        yield from (
-            Selector(0.5 + 0.3 * test.cost, xpath=f"ancestor::{test.xpath}[1]") for test in own_tests(Step.of(element))
-        )
-    if not steps or own is None or not isinstance(record, Element):
+        return  # One is in the copy of a run, and no selector leads from one tree into another.
+    ancestor = common_ancestor([record, element])
+    steps, branch = steps_to(element, ancestor), child_towards(ancestor, record)
+    if branch is None:
         return
-    height = len(line_to(record, above))
-    before = steps[0].element in own.previous_siblings
-    axis = "../" * (height - 1) + ("preceding-sibling::" if before else "following-sibling::")
-    adjacent = next(elements(own.previous_siblings if before else own.next_siblings), None) == steps[0].element
-    for path in descents(steps[1:], many):
-        for cost, nearest in _nearest_tests(steps[0]):
-            yield Selector(0.5 + 0.3 * cost + path.cost + 1.0 * (not before), xpath=f"{axis}{nearest}[1]{path.xpath}")
-        if adjacent:
-            yield Selector(2.0 + path.cost, xpath=f"{axis}*[1]/self::{steps[0].tag.xpath}{path.xpath}")
-    up = "/".join([".."] * height)
-    for path in descents(steps, many):
-        yield Selector(1.6 + path.cost, xpath=up + path.xpath)
-    for test in own_tests(steps[-1])[:3]:
-        yield Selector(1.0 + test.cost, xpath=f"{up}//{test.xpath}")
-        if before and not many:
-            yield Selector(1.4 + test.cost, xpath=f"preceding::{test.xpath}[1]")
+    if not steps:
+        for part in PathStep.of(element).parts():
+            features = feature("outside_record") + part.risk.share("nearest_outside")
+            yield Selector(features, xpath=f"ancestor::{part.xpath}[1]")
+    elif isinstance(record, Element):
+        height = len(line_to(record, ancestor))
+        is_before = steps[0].element in branch.previous_siblings
+        yield from _by_nearest_sibling(branch, height, steps, is_before, many)
+        yield from _from_ancestor(height, steps, is_before, many)
 
 
-def _nearest_tests(step: Step) -> Iterator[tuple[float, str]]:
-    """A heading row is often told from the records only by its cell."""
-    yield from ((test.cost, test.xpath) for test in own_tests(step))
+def _by_nearest_sibling(
+    branch: Node, height: int, steps: Sequence[PathStep], is_before: bool, many: bool
+) -> Iterator[Selector]:
+    """Yield selectors that go up to `branch`, which is the record or holds it, and on to a sibling of that."""
+    axis = "../" * (height - 1) + ("preceding-sibling::" if is_before else "following-sibling::")
+    neighbour = next(elements(branch.previous_siblings if is_before else branch.next_siblings), None)
+    start = risk(outside_record=1, after_record=not is_before)
+    for path in child_paths(steps[1:], many):
+        for features, step in _sibling_steps(steps[0]):
+            yield Selector(start + features.share("nearest_outside") + path.risk, xpath=f"{axis}{step}[1]{path.xpath}")
+        if neighbour == steps[0].element:
+            xpath = f"{axis}*[1]/self::{steps[0].tag.xpath}{path.xpath}"
+            yield Selector(feature("adjacent_to_record") + path.risk, xpath=xpath)
+
+
+def _sibling_steps(step: PathStep) -> Iterator[tuple[Risk, str]]:
+    """Yield XPath steps for the sibling. A heading row is often told from the records only by its cell."""
+    yield from ((part.risk, part.xpath) for part in step.parts())
     for inner in islice(step.element.iter_elements(), 3):
-        tag = tag_test(inner.tag).xpath
-        yield 2.5, f"{step.tag.xpath}[.//{tag}]"
+        tag = tag_part(inner.tag).xpath
+        yield feature("row_by_inner_tag"), f"{step.tag.xpath}[.//{tag}]"
         if inner.attr("colspan"):
-            yield 2.2, f"{step.tag.xpath}[{tag}/@colspan]"
-    yield 3.5, f"{step.tag.xpath}[count(*) = {sum(1 for _ in elements(step.element))}]"
+            yield feature("row_by_colspan"), f"{step.tag.xpath}[{tag}/@colspan]"
+    yield feature("row_by_cell_count"), f"{step.tag.xpath}[count(*) = {sum(1 for _ in elements(step.element))}]"
+
+
+def _from_ancestor(height: int, steps: Sequence[PathStep], is_before: bool, many: bool) -> Iterator[Selector]:
+    up = "/".join([".."] * height)
+    for path in child_paths(steps, many):
+        yield Selector(feature("path_from_ancestor") + path.risk, xpath=up + path.xpath)
+    for part in steps[-1].parts()[:3]:
+        yield Selector(feature("anywhere_in_ancestor") + part.risk, xpath=f"{up}//{part.xpath}")
+        if is_before and not many:
+            yield Selector(feature("anywhere_before") + part.risk, xpath=f"preceding::{part.xpath}[1]")
