@@ -11,7 +11,7 @@ from turbohtml import SelectorSyntaxError
 from studio.extract.cleaning import clean
 from studio.model import Property
 from studio.page import Element, Match, Node, Page, is_former_price, is_struck, left_out, tidy, visible_text
-from studio.page.struck import former_prices, omitting_selectors
+from studio.page.struck import MAYBE_STRUCK, former_prices, omitting_selectors
 from studio.page.text import BLOCKS, text_without
 from studio.values import CENTS_MARK, CURRENCY, NUMBER
 
@@ -44,7 +44,7 @@ class AmountReader:
         """
         texts, struck = list(plain), []
         for at, match in enumerate(matches):
-            if isinstance(match, Element) and match.select_one("*"):
+            if isinstance(match, Element) and match.select_one("*") and not _is_simple(match, plain[at]):
                 texts[at] = self.text(prop, match) or None
                 if plain[at] and not texts[at]:
                     struck.append(at)
@@ -93,6 +93,13 @@ def current_price(matches: Sequence[Match], record: Node | None) -> Match | None
         others = (match for match in matches if isinstance(match, Element) and not _is_former(match, record))
         return next((match for match in others if _DIGIT.search(visible_text(match))), matches[0])
     return matches[0] if matches else None
+
+
+def _is_simple(cell: Element, shown: str | None) -> bool:
+    """Whether all of the cell's digits stand in one text node, which is shown and not struck out: `<b>$</b>12.50`."""
+    if not shown or cell.select_one(MAYBE_STRUCK):
+        return False
+    return len(list(filter(_DIGIT.search, cell.strings))) == 1 and bool(_DIGIT.search(shown))
 
 
 def _is_former(match: Match, record: Node | None) -> bool:

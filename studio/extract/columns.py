@@ -113,7 +113,8 @@ class Evaluator:
         """The match that counts in each context: the first, but for money the first that is not struck out."""
         if prop.value_type != "money" or self.raw or prop.struck or prop.run or prop.steps:
             return self.locator.first(prop, contexts)
-        return list(map(current_price, self.locator.every(prop, contexts), contexts))
+        groups = zip(self.locator.every(prop, contexts), contexts, strict=True)
+        return [group[0] if len(group) == 1 else current_price(group, context) for group, context in groups]
 
     def _read(self, prop: Property, matches: Sequence[Match | None]) -> Texts:
         """The texts to clean and type. The markup says more of a number or a date than its visible text does."""

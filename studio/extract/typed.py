@@ -29,7 +29,7 @@ class Typist:
             return texts
         if prop.value_type in ("link", "image"):
             return self._page.absolute_all(texts)
-        if prop.type in ("integer", "number"):
+        if prop.type in ("integer", "number") and ")" in "".join(filter(None, texts)):
             texts = _with_losses_signed(texts)
         values, doubts = self._read(prop, [text for text in dict.fromkeys(texts) if text is not None])
         for at, text in enumerate(texts if doubts else ()):
@@ -49,17 +49,15 @@ class Typist:
         form: str | None = prop.date_order if prop.type == "date" else prop.decimal
         if form is None and (form := column.proven_format(texts)):
             self.formats.add(column, form)
-        now = self._page.fetched_at
-        values, doubts = {}, {}
-        for text in texts:
-            if form is None and column.is_ambiguous(text):
-                values[text], doubt = self._ambiguous(column, text)
-            else:
-                values[text] = column.read(text, form or column.proven_format([text]), now)
-                doubt = column.why_unread(text) if values[text] is None else ""
-            if doubt:
-                doubts[text] = doubt
-        return values, doubts
+        read = column.reader(form, self._page.fetched_at)
+        values = dict(zip(texts, map(read, texts), strict=True))
+        decisions = {} if form else {text: self._ambiguous(column, text) for text in filter(column.is_ambiguous, texts)}
+        for text in [text for text, value in values.items() if value is None and text not in decisions]:
+            # Where the column's texts disagree evenly, each has the format that it shows itself.
+            value = None if form else column.read(text, column.proven_format([text]), self._page.fetched_at)
+            decisions[text] = Decision(value, column.why_unread(text) if value is None else "")
+        values.update((text, decision.value) for text, decision in decisions.items())
+        return values, {text: decision.doubt for text, decision in decisions.items() if decision.doubt}
 
     def _ambiguous(self, column: TypedColumn, text: str) -> Decision:
         if self._defer:
@@ -69,8 +67,7 @@ class Typist:
 
 
 def _with_losses_signed(texts: list[str | None]) -> list[str | None]:
-    """Accounts put losses in brackets: "1,500", "(1,200)". Where all are in brackets, they are counts."""
-    has_brackets = any(text and text.endswith(")") for text in texts)
-    if not has_brackets or all(_IN_BRACKETS.fullmatch(text) for text in texts if text and re.search(r"\d", text)):
+    """The texts with a minus for brackets, as in accounts: "1,500", "(1,200)". Where all have them, they are counts."""
+    if all(_IN_BRACKETS.fullmatch(text) for text in texts if text and re.search(r"\d", text)):
         return texts
     return [f"-{found[1]}" if text and (found := _IN_BRACKETS.fullmatch(text)) else text for text in texts]

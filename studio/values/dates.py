@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from datetime import date, datetime
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from studio.values.locales import date_order_of, months_of
@@ -86,6 +86,8 @@ def read_date(
     found = _find(text, order, language, now)
     if found is None:
         return read_relative(text, now, language) if now else None
+    if found.day and not (found.before or found.after):
+        return found.day.isoformat()
     rest = f"{found.before} | {found.after}"
     if found.day is None or _RANGE_BEFORE.search(found.before) or _RANGE_AFTER.match(found.after):
         return None
@@ -111,11 +113,17 @@ def _find(text: str, order: DateOrder | None, language: str | None, now: datetim
         orders: Iterable[DateOrder] = (order,) if order else _ORDERS
         days = {_numeric_day(found, one) for one in orders} - {None}
         return _Found(days.pop() if len(days) == 1 else None, text[: found.start()], text[found.end() :])
-    for form in _NAMED_FORMS:
-        for found in re.finditer(form, text):
+    for form in _named_forms():
+        for found in form.finditer(text):
             if month := _month_number(found["month"], language):
                 return _Found(_named_day(found, month, now), text[: found.start()], text[found.end() :])
     return None
+
+
+@cache
+def _named_forms() -> list[re.Pattern[str]]:
+    """Compiled on first use, since most runs read no dates."""
+    return list(map(re.compile, _NAMED_FORMS))
 
 
 def _numeric_day(found: re.Match[str], order: DateOrder) -> date | None:
@@ -144,11 +152,13 @@ def _day(year: str, month: int, day: int) -> date | None:
     number = int(year)
     if len(year) == 2:
         number += 2000 if number < 69 else 1900  # The pivot of POSIX.
-    with suppress(ValueError):
+    try:
         return date(number, month, day) if len(year) in (2, 4) else None
-    return None
+    except ValueError:
+        return None
 
 
+@lru_cache(maxsize=1024)
 def _month_number(word: str, language: str | None) -> int | None:
     """The month's number. The page's own language is asked first, since abbreviations clash between languages."""
     if word.isdigit():

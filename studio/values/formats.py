@@ -4,7 +4,7 @@ A text such as "1.499" or "01/02/2024" reads two ways. It is decided by, in this
 on any page; a price's separator; the page's language; any other column. What is left is a guess, and is reported.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -33,13 +33,17 @@ class TypedColumn(NamedTuple):
         """Whether the text has two values, depending on the format."""
         return is_ambiguous(text) if self.type == "date" else len(fitting_decimals(text)) > 1
 
-    def read(self, text: str, form: Any, now: datetime | None = None) -> Any:
-        """The text's value in this format, or None."""
+    def reader(self, form: Any, now: datetime | None = None) -> Callable[[str], Any]:
+        """The function that gives a text's value in this format, or None."""
+        language, decimal, is_money = self.language, form or ".", self.type == "money"
         if self.type == "date":
-            return read_date(text, form, self.language, now)
+            return lambda text: read_date(text, form, language, now)
         if self.type == "integer":
-            return read_integer(text, form or ".", self.language)
-        return read_number(text, form or ".", self.language, self.type == "money")
+            return lambda text: read_integer(text, decimal, language)
+        return lambda text: read_number(text, decimal, language, is_money)
+
+    def read(self, text: str, form: str | None, now: datetime | None = None) -> Any:
+        return self.reader(form, now)(text)
 
     def evident_format(self, text: str) -> str | None:
         """The separator of an ambiguous count or price whose three digits are, by every sign, thousands."""
