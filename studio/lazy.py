@@ -1,9 +1,10 @@
-"""A room's public names, imported on first use so that a command pays only for what it calls."""
+"""Imports and regular expressions that wait for their first use, so that a command pays only for what it calls."""
 
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 
 def lazy_names(package: str, names_by_module: Mapping[str, Sequence[str]]) -> Callable[[str], Any]:
@@ -18,3 +19,18 @@ def lazy_names(package: str, names_by_module: Mapping[str, Sequence[str]]) -> Ca
         return found
 
     return load
+
+
+def lazy_regex(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Return a regular expression that is compiled on first use. Wide sets of characters take milliseconds."""
+    return cast("re.Pattern[str]", _LazyRegex(source, flags))
+
+
+class _LazyRegex:
+    def __init__(self, source: str, flags: int) -> None:
+        self._source, self._flags = source, flags
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(re.compile(self._source, self._flags), name)
+        setattr(self, name, found)
+        return found

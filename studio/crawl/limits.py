@@ -13,6 +13,8 @@ MOST_CONCURRENCY = 256  # Requests at once to one host.
 LONGEST_WAIT_SECONDS = 900.0  # That a Retry-After or Crawl-delay is waited for; beyond it the page fails.
 CLAIMS = 5  # Workers that may die on one page before it counts as failed.
 KEPT_RUNS = 30  # Earlier runs whose state is kept, for resuming and exporting.
+HELD_PAGES = 2_000  # That wait for a later page to show a decimal separator or date order; then it is assumed.
+HELD_RECORDS = 50_000  # That wait likewise.
 SHOWN_PROBLEMS = 2_000  # Of one run, in the window.
 SHOWN_ROWS = 20_000  # Of one run, in the window; a result file gets them all.
 

@@ -16,6 +16,7 @@ from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import saved_pages
 from studio.crawl.results.filtering import RecordFilter
 from studio.crawl.results.reports import PageReport, Tally
+from studio.crawl.results.run_formats import with_run_formats
 from studio.crawl.results.verification import Verification, with_verdict
 from studio.errors import StudioError
 from studio.extract import Record
@@ -68,11 +69,9 @@ class Run:
 
     def pages(self, as_lines: bool = False) -> Generator[PageReport, None, None]:
         """Each list page in order. `as_lines` allows `PageReport.lines`. Call `settle` once the records are safe."""
-        with closing(
-            self._from_files(as_lines) if not self.frontier and is_saved_run(self.job) else self._from_frontier()
-        ) as source:
-            for report in source:
-                self._obey()
+        is_saved = not self.frontier and is_saved_run(self.job)
+        with closing(self._from_files(as_lines) if is_saved else self._from_frontier()) as source:
+            for report in with_run_formats(self._obeying(source)):
                 if start := self.on_start:
                     self.on_start = None
                     start()
@@ -102,6 +101,12 @@ class Run:
     def stop(self) -> None:
         self._stopping.set()
 
+    def _obeying(self, reports: Iterator[PageReport | None]) -> Iterator[PageReport | None]:
+        """The reports, with a halt before each while the run is paused. Raises Stopped once it is stopped."""
+        for report in reports:
+            self._obey()
+            yield report
+
     def _obey(self) -> None:
         while not (self._stopping.is_set() or self._going.wait(0.1)):
             pass
@@ -125,11 +130,12 @@ class Run:
         found = saved_pages(self.job.sources, self.job)
         paths = list(islice(found, self.job.options.max_pages))
         self._saved, has_more = len(paths), next(found, None) is not None
-        for report in saved_reports(self.job, paths, self._may_spawn, as_lines and not self._filter.has_work):
-            if not self.tally.pages and self.watch.is_on:
+        reports = saved_reports(self.job, paths, self._may_spawn, as_lines and not self._filter.has_work)
+        for number, report in enumerate(reports, 1):
+            if number == 1 and self.watch.is_on:
                 with suppress(StudioError):
                     self.watch.see(Page.from_file(report.address))
-            if has_more and self.tally.pages == len(paths) - 1:
+            if has_more and number == len(paths):
                 report.end = StopReason.PAGE_LIMIT
             yield report
 

@@ -9,6 +9,7 @@ from itertools import takewhile
 from turbohtml import SelectorSyntaxError
 
 from studio.extract.cleaning import clean
+from studio.lazy import lazy_regex
 from studio.model import Property
 from studio.page import Element, Match, Node, Page, is_former_price, is_struck, left_out, tidy, visible_text
 from studio.page.struck import MAYBE_STRUCK, former_prices, omitting_selectors
@@ -16,19 +17,19 @@ from studio.page.text import BLOCKS, text_without
 from studio.values import CENTS_MARK, CURRENCY, NUMBER
 
 _EDGE, _RAISED = "\x01", "\x02"  # Written around each element; the second around those that are set as cents are.
-_CENTS_CLASS = re.compile(r"cent(?!er|r)|fraction|decimal|penn|minor", re.IGNORECASE)
+_CENTS_CLASS = lazy_regex(r"cent(?!er|r)|fraction|decimal|penn|minor", re.IGNORECASE)
 _GAP = rf"[\s{_EDGE}{_RAISED}]*"
 _WHOLE = rf"(?<![\d.,])(?P<whole>\d+(?:[\s.,'’]\d{{3}})*)(?P<sign>{_GAP}[€$£])?"
 _PRICE_END = rf"(?={_GAP}(?:{CURRENCY}|/|\*|$))"
 # <b>12</b> <i>.</i> <b>99</b>; $12<sup>99</sup>; <span>12</span><span>99</span> €
-_SPLIT_AT_POINT = re.compile(rf"(?<=\d)(?=\s*[.,]?\s*[{_EDGE}{_RAISED}]){_GAP}([.,]){_GAP}(?=\d\d(?!\d))")
-_RAISED_CENTS = re.compile(rf"{_WHOLE}{_GAP}{_RAISED}{_GAP}(?P<cents>\d\d)(?={_GAP}(?:{CURRENCY}{_GAP})?{_RAISED})")
-_CENTS_APART = re.compile(
+_SPLIT_AT_POINT = lazy_regex(rf"(?<=\d)(?=\s*[.,]?\s*[{_EDGE}{_RAISED}]){_GAP}([.,]){_GAP}(?=\d\d(?!\d))")
+_RAISED_CENTS = lazy_regex(rf"{_WHOLE}{_GAP}{_RAISED}{_GAP}(?P<cents>\d\d)(?={_GAP}(?:{CURRENCY}{_GAP})?{_RAISED})")
+_CENTS_APART = lazy_regex(
     rf"{_WHOLE}{_GAP}{_EDGE}\s*(?P<cents>\d\d)(?:{_PRICE_END}|(?<={_EDGE}\d\d)(?={_EDGE}(?!{_GAP}[\d%]|[.,]\d)))"
 )
-_FOOTNOTE = re.compile(rf"(?<=[\d{_EDGE}]){_RAISED}(?=\d{_RAISED})")
+_FOOTNOTE = lazy_regex(rf"(?<=[\d{_EDGE}]){_RAISED}(?=\d{_RAISED})")
 _SELECTORS = 300  # Rules of a page's style sheets that are tried.
-_DIGIT, _FIGURE, _HAS_CURRENCY = re.compile(r"\d"), re.compile(NUMBER), re.compile(CURRENCY)
+_DIGIT, _FIGURE, _HAS_CURRENCY = lazy_regex(r"\d"), lazy_regex(NUMBER), lazy_regex(CURRENCY)
 
 
 class AmountReader:

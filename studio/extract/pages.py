@@ -18,7 +18,7 @@ from studio.values import pattern
 def extract(wrapper: Wrapper, page: Page, raw: bool = False, defer: bool = False) -> Result:
     """The page's records. `raw` skips typing and the resolving of links. No link is followed.
 
-    With `defer`, a value whose format the page leaves open is an `Undecided`, which other pages of a run decide.
+    With `defer`, a text that reads two ways, such as "1.499", becomes an `Undecided` for the run to decide.
     """
     return _evaluate(wrapper, Evaluator(page, raw, defer=defer))
 

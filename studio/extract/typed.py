@@ -6,16 +6,21 @@ from typing import Any
 
 from studio.extract.status.result import FormatEvidence, Problem
 from studio.extract.undecided import undecided
+from studio.lazy import lazy_regex
 from studio.model import Property
 from studio.page import Page
 from studio.values import NUMBER, Formats, TypedColumn
 from studio.values.formats import Decision
 
-_IN_BRACKETS = re.compile(rf"\( ?({NUMBER}) ?%?\)")
+_IN_BRACKETS = lazy_regex(rf"\( ?({NUMBER}) ?%?\)")
 
 
 class Typist:
-    """Types the columns of one page. With `defer`, a text that the page leaves ambiguous becomes an `Undecided`."""
+    """Types the columns of one page. With `defer`, each text that reads two ways becomes an `Undecided`.
+
+    That holds even where the page shows the format, since a run knows a row again by its values, and the same row may
+    come among other rows.
+    """
 
     def __init__(self, page: Page, defer: bool = False) -> None:
         self._page, self._defer = page, defer
@@ -46,12 +51,15 @@ class Typist:
     def _read(self, prop: Property, texts: list[str]) -> tuple[dict[Any, Any], dict[Any, str]]:
         """Each text's value, and what must be told of some."""
         column = TypedColumn(prop.name, prop.type, prop.language or self._page.language)
-        form: str | None = prop.date_order if prop.type == "date" else prop.decimal
-        if form is None and (form := column.proven_format(texts)):
+        fixed = prop.date_order if prop.type == "date" else prop.decimal
+        form = fixed or column.proven_format(texts)
+        if form and not fixed:
             self.formats.add(column, form)
         read = column.reader(form, self._page.fetched_at)
         values = dict(zip(texts, map(read, texts), strict=True))
-        decisions = {} if form else {text: self._ambiguous(column, text) for text in filter(column.is_ambiguous, texts)}
+        is_settled = fixed or (form and not self._defer)
+        ambiguous = () if is_settled else filter(column.is_ambiguous, texts)
+        decisions = {text: self._ambiguous(column, text) for text in ambiguous}
         for text in [text for text, value in values.items() if value is None and text not in decisions]:
             # Where the column's texts disagree evenly, each has the format that it shows itself.
             value = None if form else column.read(text, column.proven_format([text]), self._page.fetched_at)

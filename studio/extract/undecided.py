@@ -1,9 +1,9 @@
 """Values that one page cannot decide, such as "1.499", and that wait for what a run's other pages prove."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypedDict
 
-from studio.values import Formats, TypedColumn
+from studio.values import TypedColumn
 
 _TEXT = "undecided/text"  # No property has a slash in its name.
 Undecided = TypedDict("Undecided", {"undecided/text": str, "column": tuple[str, str, str | None]})
@@ -23,17 +23,13 @@ def undecided_in(value: Any) -> Iterator[tuple[TypedColumn, str]]:
             yield from undecided_in(inner)
 
 
-def decided(value: Any, formats: Formats, doubts: list[str]) -> Any:
-    """A copy of these records with every value decided. What the user must be told is added to `doubts`."""
+def decided(value: Any, decide: Callable[[TypedColumn, str], Any]) -> Any:
+    """A copy of these records with what `decide` gives for each undecided value. A list drops a None."""
     if isinstance(value, list):
-        pairs = ((item, decided(item, formats, doubts)) for item in value)
+        pairs = ((item, decided(item, decide)) for item in value)
         return [after for before, after in pairs if after is not None or before is None]
     if not isinstance(value, dict):
         return value
     if _TEXT not in value:
-        return {name: decided(inner, formats, doubts) for name, inner in value.items()}
-    column = TypedColumn(*value["column"])
-    decision = formats.decide(column, value[_TEXT])
-    if decision.doubt:
-        doubts.append(f"{column.name}: {decision.doubt}")
-    return decision.value
+        return {name: decided(inner, decide) for name, inner in value.items()}
+    return decide(TypedColumn(*value["column"]), value[_TEXT])

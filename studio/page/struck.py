@@ -8,19 +8,21 @@ from collections.abc import Sequence
 
 from turbohtml import Element, Node
 
+from studio.lazy import lazy_regex
+
 _TAGS = frozenset({"del", "s", "strike"})
-_STRUCK_CLASS = re.compile(r"strike|struck|line-?through|crossed|barred?\b|tachado|durchgestrichen|streich")
-_FORMER_CLASS = re.compile(r"\b(?:price)?(?:old|was|former|previous|compare|rrp|msrp|uvp|statt)(?:price)?\b")
+_STRUCK_CLASS = lazy_regex(r"strike|struck|line-?through|crossed|barred?\b|tachado|durchgestrichen|streich")
+_FORMER_CLASS = lazy_regex(r"\b(?:price)?(?:old|was|former|previous|compare|rrp|msrp|uvp|statt)(?:price)?\b")
 # Shops also use these for the only price, so they count only beside a reduced one.
-_FULL_CLASS = re.compile(r"\b(?:before|original|orig|regular|normal|list|retail)(?:price)?\b")
-_REDUCED_CLASS = re.compile(r"\b(?:sales?|special|current|now|new|final|offer|reduced|discounted|promo)(?:price)?\b")
+_FULL_CLASS = lazy_regex(r"\b(?:before|original|orig|regular|normal|list|retail)(?:price)?\b")
+_REDUCED_CLASS = lazy_regex(r"\b(?:sales?|special|current|now|new|final|offer|reduced|discounted|promo)(?:price)?\b")
 # A quick selector that matches every element that `is_struck`, and some others.
 MAYBE_STRUCK = "del, s, strike, [data-a-strike], [style*=line-through i], [class]:is({})".format(
     ", ".join(f"[class*={hint} i]" for hint in ("str", "through", "crossed", "barr", "tachado"))
 )
-_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
-_AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*+\{(?:[^{}]++|\{[^{}]*+\})*+\}", re.DOTALL)
-_OMITTING = re.compile(r"line-through|display\s*:\s*none")
+_WORD_START = lazy_regex(r"(?<=[a-z])(?=[A-Z])|_")
+_AT_RULE = lazy_regex(r"/\*.*?\*/|@[^{};]*+\{(?:[^{}]++|\{[^{}]*+\})*+\}", re.DOTALL)
+_OMITTING = lazy_regex(r"line-through|display\s*:\s*none")
 
 
 def is_struck(element: Element) -> bool:

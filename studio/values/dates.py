@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from studio.lazy import lazy_regex
 from studio.values.locales import date_order_of, months_of
 from studio.values.relative_dates import read_relative
 from studio.values.spelling import narrowed
@@ -17,8 +18,8 @@ DateOrder = Literal["DMY", "MDY", "YMD"]
 COMMON_LANGUAGES = ("en", "en-GB", "de", "fr", "es", "it", "pt", "nl", "ru", "pl", "sv", "da", "tr", "uk", "cs", "id")
 _ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d(?::?\d\d)?)?)?")
-_NUMERIC = re.compile(
+_ISO = lazy_regex(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d(?::?\d\d)?)?)?")
+_NUMERIC = lazy_regex(
     r"(?<![\d.:])(\d{1,4}) ?(?:([-/.])|[年년]) ?(\d{1,2}) ?(?(2)\2|[月월]) ?(\d{4}|\d{1,2})(?![\d:])(?: ?[日일号])?"
 )
 _MONTH = r"(?P<month>[^\W\d_]{3,12})\.?"
@@ -36,8 +37,9 @@ _NAMED_FORMS = (
     rf"\b{_MONTH} {_DAY}\b(?![:.]\d)",
     r"(?<![\d年년])(?P<month>\d{1,2}) ?[月월] ?(?P<day>\d{1,2}) ?[日일号]",
 )
-_RANGE_BEFORE = re.compile(r"(?<![\d:.])\d\d?(?:st|nd|rd|th|\.)? ?(?:[-~&/]|to|and|bis|au|al) ?$")
-_RANGE_AFTER = re.compile(rf" ?(?:[-~&]|to|and) ?\d\d?(?!\d|{AFTER_AN_HOUR})")
+_NAMED_DATES = tuple(map(lazy_regex, _NAMED_FORMS))
+_RANGE_BEFORE = lazy_regex(r"(?<![\d:.])\d\d?(?:st|nd|rd|th|\.)? ?(?:[-~&/]|to|and|bis|au|al) ?$")
+_RANGE_AFTER = lazy_regex(rf" ?(?:[-~&]|to|and) ?\d\d?(?!\d|{AFTER_AN_HOUR})")
 _LONGEST = 2000  # Characters in a text that stands for a date.
 
 
@@ -113,17 +115,11 @@ def _find(text: str, order: DateOrder | None, language: str | None, now: datetim
         orders: Iterable[DateOrder] = (order,) if order else _ORDERS
         days = {_numeric_day(found, one) for one in orders} - {None}
         return _Found(days.pop() if len(days) == 1 else None, text[: found.start()], text[found.end() :])
-    for form in _named_forms():
+    for form in _NAMED_DATES:
         for found in form.finditer(text):
             if month := _month_number(found["month"], language):
                 return _Found(_named_day(found, month, now), text[: found.start()], text[found.end() :])
     return None
-
-
-@cache
-def _named_forms() -> list[re.Pattern[str]]:
-    """Compiled on first use, since most runs read no dates."""
-    return list(map(re.compile, _NAMED_FORMS))
 
 
 def _numeric_day(found: re.Match[str], order: DateOrder) -> date | None:

@@ -86,9 +86,12 @@ class Formats:
             return ""
         return f"earlier values were read with {assumed!r}, but this page uses {form!r}; set the property's format"
 
-    def decide(self, column: TypedColumn, text: str) -> Decision:
-        """The value of an ambiguous text, by all that is known now. A column's guess is told once."""
-        form, is_guess = self.proven.get(column), False
+    def decide(self, column: TypedColumn, text: str, own: str | None = None) -> Decision:
+        """The value of an ambiguous text: by its page's `own` format, else by all that is known now.
+
+        A column's guess is told once.
+        """
+        form, is_guess = own or self.proven.get(column), False
         if form is None:
             form, is_guess = self._likeliest(column, text)
             if form:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from studio.lazy import lazy_regex
 from studio.values.currencies import CURRENCY
 from studio.values.dates import read_date
 from studio.values.numbers import choose_decimal, read_number
@@ -13,30 +14,30 @@ from studio.values.spelling import CENTS_MARK, NUMBER, narrowed
 InferredType = Literal["text", "integer", "number", "money", "date"]
 
 DECIDING_TEXTS = 500  # Distinct texts that decide a type or a format.
-_FIGURE = re.compile(rf"{NUMBER}(?:{CENTS_MARK}\d+)?")
-_MONEY = re.compile(rf"[-(]? ?(?:{CURRENCY} ?[-+(]?0|[-+]?0(?:,-)? ?{CURRENCY})\)?\*?")  # With 0 for the figure.
-_PLAIN = re.compile(rf"-?{NUMBER}")
-_NO_QUANTITY = re.compile(r"0\d|\d{12}")
+_FIGURE = lazy_regex(rf"{NUMBER}(?:{CENTS_MARK}\d+)?")
+_MONEY = lazy_regex(rf"[-(]? ?(?:{CURRENCY} ?[-+(]?0|[-+]?0(?:,-)? ?{CURRENCY})\)?\*?")  # With 0 for the figure.
+_PLAIN = lazy_regex(rf"-?{NUMBER}")
+_NO_QUANTITY = lazy_regex(r"0\d|\d{12}")
 # Words in a property's name or rule.
-_CODE_WORDS = re.compile(
+_CODE_WORDS = lazy_regex(
     r"zip|zipcode|post(?:al)?code|postal|plz|cep|pin|pincode|phone|telephone|tel|telefon|mobile|fax|"
     r"code|id|sku|isbn|issn|ean|upc|gtin|mpn|ref|reference|account|serial"
 )
-_QUANTITY_WORDS = re.compile(
+_QUANTITY_WORDS = lazy_regex(
     r"count|total|amount|price|cost|salary|population|views|votes|score|points|quantity|qty|stock|mileage|area|"
     r"size|year|reviews|downloads|followers|visitors|sales|revenue|height|length|weight|distance|capacity"
 )
 _YEARS = range(1400, 2101)
 _FOUR_DIGIT_CODES = 4  # So many texts of four digits, and no others, are postcodes.
 
-DATE = re.compile(
+DATE = lazy_regex(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?\w{0,2}\.? (?:de )?[^\W\d]{3,}\.?,? (?:de )?\d{4}"
     r"|[^\W\d]{3,}\.? \d\d?\w{0,2},? \d{4}"
 )
-_BESIDE_A_DATE = re.compile(
+_BESIDE_A_DATE = lazy_regex(
     r"T?\d\d?:\d\d[:\d.]*(?: ?[AaPp]\.?[Mm]\b)?(?:Z| ?[-+]\d\d:?\d\d| [A-Z]{1,3}T\b)?|^[^\W\d]{2,10}(?=[.,]* *$)|\W+"
 )
-_VERSION = re.compile(r"\d+\.\d\.\d+|[\d.]{,6}")
+_VERSION = lazy_regex(r"\d+\.\d\.\d+|[\d.]{,6}")
 _DATE_LENGTH, _DATE_WORDS = 36, 3
 
 

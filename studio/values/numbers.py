@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from studio.lazy import lazy_regex
 from studio.values.locales import decimal_of
 from studio.values.spelling import CENTS_MARK, Spelling, spelling_of
 
@@ -18,12 +19,12 @@ Decimal = Literal[".", ","]
 
 DECIMALS: tuple[Decimal, ...] = (".", ",")
 _WELL_GROUPED = {
-    ".": re.compile(r"(?:\d*|[^\D0]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?"),
-    ",": re.compile(r"(?:\d*|[^\D0]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"),
+    ".": lazy_regex(r"(?:\d*|[^\D0]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?"),
+    ",": lazy_regex(r"(?:\d*|[^\D0]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"),
 }
 _GROUPING = {".": ",", ",": "."}
 _TO_LAYOUT = bytes.maketrans(b"23456789", b"11111111")
-_ONE_FIGURE = re.compile(r"\D*([01](?:[01.,]*[01])?)\D*")
+_ONE_FIGURE = lazy_regex(r"\D*([01](?:[01.,]*[01])?)\D*")
 _MOST_DIGITS = 300
 _INTEGER_BOUND = 2**63  # Result files hold 64 bits.
 

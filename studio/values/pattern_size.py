@@ -6,10 +6,12 @@ gigabytes, as do thirty nested `+`, and compiling has no time limit.
 
 import re
 
-_FLAGS = re.compile(r"\(\?([a-zA-Z01-]+)[:)]")
+from studio.lazy import lazy_regex
+
+_FLAGS = lazy_regex(r"\(\?([a-zA-Z01-]+)[:)]")
 _ESCAPE_OR_SET = r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]"
-_TOKEN = re.compile(rf"\(\?#[^)]*\)|{_ESCAPE_OR_SET}|\{{(?P<least>\d*)(?P<more>,\d*)?\}}[?+]?|[*+?][?+]?|.", re.DOTALL)
-_LAYOUT = re.compile(rf"({_ESCAPE_OR_SET})|\(\?#[^)]*\)|#[^\n]*|\s+", re.DOTALL)
+_TOKEN = lazy_regex(rf"\(\?#[^)]*\)|{_ESCAPE_OR_SET}|\{{(?P<least>\d*)(?P<more>,\d*)?\}}[?+]?|[*+?][?+]?|.", re.DOTALL)
+_LAYOUT = lazy_regex(rf"({_ESCAPE_OR_SET})|\(\?#[^)]*\)|#[^\n]*|\s+", re.DOTALL)
 _FOLDED_SET = 150  # Under full case folding, a set of characters becomes about so many alternatives.
 
 

@@ -1,7 +1,6 @@
 """Words and letters that multiply a number: "1.2k", "3 Mio.", "5 lakh", "1.2万"."""
 
-import re
-
+from studio.lazy import lazy_regex
 from studio.values.locales import primary_language
 
 _WORDS_BY_POWER = {
@@ -48,8 +47,8 @@ EAST_ASIAN_POWERS = {
     "억": 8,
     "조": 12,
 }
-_EAST_ASIAN = re.compile(rf" ?([{''.join(EAST_ASIAN_POWERS)}]+)(?![米克瓦卡])")  # 千米 is a kilometre.
-_WORD = re.compile(r"( ?)((?:[^\W\d_]|[\u0900-\u0963])+)(?!\w)")
+_EAST_ASIAN = lazy_regex(rf" ?([{''.join(EAST_ASIAN_POWERS)}]+)(?![米克瓦卡])")  # 千米 is a kilometre.
+_WORD = lazy_regex(r"( ?)((?:[^\W\d_]|[\u0900-\u0963])+)(?!\w)")
 
 
 def scale_at(text: str, start: int, is_money: bool, language: str | None) -> tuple[int, int]:

@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from studio.lazy import lazy_regex
 from studio.values.currencies import CURRENCY, CURRENCY_SIGNS
 from studio.values.scales import EAST_ASIAN_POWERS, scale_at
 
@@ -16,7 +17,7 @@ CENTS_MARK = "٫"
 # The text of a regular expression for a number without its sign: "12", "1,299.50", "1 299,50".
 NUMBER = r"(?:\d{1,3}(?:[ '’\xa0\u202f\u2009]\d{3}(?!\d))+|\d+)(?:[.,]\d+)*"
 
-_FIGURE = re.compile(
+_FIGURE = lazy_regex(
     rf"(?P<digits>(?:{NUMBER}|(?<![^\s{CURRENCY_SIGNS}(+-])[.,]\d+)(?:{CENTS_MARK}\d+)?)"
     r"(?:[eE](?P<power>[-+]?\d{1,3})\b)?"
 )
@@ -24,35 +25,35 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketran
     "−–\xa0\u202f\u2009٬", "--   '", "\u200b\u200e\u200f\u061c\u2060\ufeff\xad"
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_RAISED_CENTS = re.compile(r"(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})(?![⁰¹²³⁴-⁹])")
-_CENTS_AFTER_SIGN = re.compile(r"(?<![\d.,])(\d+(?:[ .,]\d{3})*) ?([€$£]) ?(\d\d)(?![\d%]|[.,]\d| ?[€$£%])")
-_EAST_ASIAN_PART = re.compile(rf"(\d+(?:,\d{{3}})*)([{''.join(EAST_ASIAN_POWERS)}]*)")
-_EAST_ASIAN_SUM = re.compile(
+_RAISED_CENTS = lazy_regex(r"(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})(?![⁰¹²³⁴-⁹])")
+_CENTS_AFTER_SIGN = lazy_regex(r"(?<![\d.,])(\d+(?:[ .,]\d{3})*) ?([€$£]) ?(\d\d)(?![\d%]|[.,]\d| ?[€$£%])")
+_EAST_ASIAN_PART = lazy_regex(rf"(\d+(?:,\d{{3}})*)([{''.join(EAST_ASIAN_POWERS)}]*)")
+_EAST_ASIAN_SUM = lazy_regex(
     rf"(?<![\d.,])(?:\d[\d,]{{0,8}}[{''.join(EAST_ASIAN_POWERS)}]{{1,2}} ?){{1,4}}"
     rf"(?:\d[\d,]{{0,8}}[{''.join(EAST_ASIAN_POWERS)}]{{1,2}}|\d,?\d{{2,3}}(?!\d))"
 )
 # Numbers that only describe the value: a scale's top, a unit's power, a footnote.
-_ASIDES = re.compile(
+_ASIDES = lazy_regex(
     r"(?<=\d)(?: stars?)?(?: ?/ ?| (?:out of|of|von|sur|de|su|van|av|z|из) )(?:5|10|100)(?:[.,]0)?(?![\d/]|[.,]\d)"
     r"|(?:(?<=m)|(?<=ft))[23]\b|\[\d{1,3}\]"
 )
 # Beside a price: a former price, a discount, the quantity that it buys, a closing remark.
 _FORMER = "was|were|before|rrp|msrp|list price|save|statt|uvp|vorher|avant|au lieu de|antes|prima|anziché|было"
-_PRICE_ASIDES = re.compile(
+_PRICE_ASIDES = lazy_regex(
     rf"\b(?i:{_FORMER}):? ?(?:{CURRENCY} ?{NUMBER}|{NUMBER} ?{CURRENCY})|-?{NUMBER} ?%"
     rf"|(?:/|\b(?:per|pro|par|por|je)\b) ?{NUMBER} ?(?!{CURRENCY})[^\W\d]+|\([^()]*\)$"
 )
-_HAS_CURRENCY = re.compile(CURRENCY)
+_HAS_CURRENCY = lazy_regex(CURRENCY)
 # A dash is a minus only where it touches the number or its currency and follows no word, or starts the text.
-_MINUS = re.compile(rf"(?:(?<!\w)-|^- |^[▲△](?=\d[\d,]*円))(?:{CURRENCY} ?)?$|{CURRENCY} ?-$")
-_OPENING, _CLOSING = re.compile(rf"(?:{CURRENCY} ?)?\( ?(?:{CURRENCY} ?)?"), re.compile(rf"\.? ?{CURRENCY}? ?\)")
-_CURRENCY_END, _CURRENCY_START = re.compile(rf"{CURRENCY} ?-?$"), re.compile(rf" ?{CURRENCY}")
-_CODE_BEFORE = re.compile(r"(?:[A-Za-wyzА-я]|[A-Za-zА-я][-_])$")  # "A17" and "A-17", but not "x2".
+_MINUS = lazy_regex(rf"(?:(?<!\w)-|^- |^[▲△](?=\d[\d,]*円))(?:{CURRENCY} ?)?$|{CURRENCY} ?-$")
+_OPENING, _CLOSING = lazy_regex(rf"(?:{CURRENCY} ?)?\( ?(?:{CURRENCY} ?)?"), lazy_regex(rf"\.? ?{CURRENCY}? ?\)")
+_CURRENCY_END, _CURRENCY_START = lazy_regex(rf"{CURRENCY} ?-?$"), lazy_regex(rf" ?{CURRENCY}")
+_CODE_BEFORE = lazy_regex(r"(?:[A-Za-wyzА-я]|[A-Za-zА-я][-_])$")  # "A17" and "A-17", but not "x2".
 # "221B", "1012 AB", "1½" and "10³", but no unit: "60W", "1024 MB".
-_NOT_WHOLE_AFTER = re.compile(
+_NOT_WHOLE_AFTER = lazy_regex(
     r"(?![LVWXGT]\b)[A-Z]\b|(?:(?<=\b\d{4}) )?[A-Z]{2}$(?<![KMGT]B|ML|KG|CM|MM|KM|MP|HP|PS|SF)| ?[¼-¾⅐-⅞⁰¹²³⁴-⁹]"
 )
-_CODE = re.compile(r"0\d\d|\+\d(?: ?\d){7}")
+_CODE = lazy_regex(r"0\d\d|\+\d(?: ?\d){7}")
 _LONGEST = 2000  # Characters in a text that stands for a number.
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 
+from studio.lazy import lazy_regex
 from studio.values.locales import primary_language
 
 _HALVES = {
@@ -18,7 +19,7 @@ _HALF = "|".join(_HALVES.values())
 _HALF_BEFORE = "上午|早上|凌晨|午前|오전|새벽|下午|傍晚|午後|오후|저녁|中午|晚上|夜|밤|öö|ös"
 # The text of a regular expression for what makes the number before it an hour.
 AFTER_AN_HOUR = rf"(?i:[:.]\d\d| ?(?:h\d\d|[時时点點시]|(?:h|uhr|uur|o['’]clock|{_HALF})(?![^\W\d])))"
-_CLOCK = re.compile(
+_CLOCK = lazy_regex(
     rf"(?:(?P<before>{_HALF_BEFORE}) ?)?(?<![\d:+])(?P<hour>\d\d?)(?={AFTER_AN_HOUR})"
     r"(?:(?:[:.]| ?h ?| ?[時时点點시] ?)(?:(?P<minute>\d\d?)(?: ?[分분])?|(?P<thirty>[半반]))"
     r"(?:[:.]? ?(?<!\d)(?P<second>\d\d)(?:(?<=[:.]\d\d)|[秒초])(?P<fraction>[.,]\d+)?)?)?(?!\d)"
@@ -26,11 +27,11 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _NAMED_HOURS = {"noon": "12:00", "midday": "12:00", "正午": "12:00", "midnight": "0:00"}
-_NAMED_HOUR = re.compile(rf"(?<!\d )\b(?:{'|'.join(_NAMED_HOURS)})\b", re.IGNORECASE)
-_RANGE_START = re.compile(r"\d ?(?:-|~|to|bis) ?$")
+_NAMED_HOUR = lazy_regex(rf"(?<!\d )\b(?:{'|'.join(_NAMED_HOURS)})\b", re.IGNORECASE)
+_RANGE_START = lazy_regex(r"\d ?(?:-|~|to|bis) ?$")
 
-_OFFSET = re.compile(r"[ (,]*(?P<base>GMT|UTC|UT)? ?(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?(?!\d)")
-_ZONE_NAME = re.compile(r"[ (\[,]*([A-Z][a-z]+/[A-Za-z_/]+|Eastern|Central(?! Eu)|Mountain|Pacific|[A-ZМСК]{1,5})\b")
+_OFFSET = lazy_regex(r"[ (,]*(?P<base>GMT|UTC|UT)? ?(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?(?!\d)")
+_ZONE_NAME = lazy_regex(r"[ (\[,]*([A-Z][a-z]+/[A-Za-z_/]+|Eastern|Central(?! Eu)|Mountain|Pacific|[A-ZМСК]{1,5})\b")
 _HOURS_BY_ZONE = {
     "Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "WAT": 1, "CEST": 2,
     "MESZ": 2, "EET": 2, "SAST": 2, "CAT": 2, "EEST": 3, "MSK": 3, "МСК": 3, "EAT": 3, "TRT": 3, "PKT": 5, "IST": 5.5,

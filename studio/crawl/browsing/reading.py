@@ -1,11 +1,11 @@
 """Reads a tab with one wrapper, and knows the live element of each record."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from studio.crawl.browsing.rows import Row
 from studio.crawl.browsing.waiting import read_when_ready
-from studio.extract import Result, extract, followed_wrapper, trace, unsourced
+from studio.extract import FormatEvidence, Result, extract, followed_wrapper, trace, unsourced
 from studio.fetch import Tab, View
 from studio.model import Property, Wrapper
 from studio.page import Element, Node, Page
@@ -19,16 +19,17 @@ class Reader:
     raw: bool
     seconds: float  # To wait for the keys.
     hopeless: Callable[[View], bool]  # A page on which they will never appear.
+    formats: dict[FormatEvidence, None] = field(default_factory=dict)  # Of all that it and its links' readers read.
 
     def of_link(self, link: Property) -> "Reader":
         """The reader of the page that this link leads to."""
-        return Reader(followed_wrapper(link), self.raw, self.seconds, self.hopeless)
+        return replace(self, wrapper=followed_wrapper(link))
 
     def read(self, view: View) -> Result:
         return self.read_page(view.page)
 
     def read_page(self, page: Page) -> Result:
-        return extract(self.wrapper, page, self.raw)
+        return self._noted(extract(self.wrapper, page, self.raw, defer=True))
 
     def ready(
         self, tab: Tab, wanted: Callable[[Result], bool] = lambda result: True, seconds: float | None = None
@@ -37,7 +38,7 @@ class Reader:
         return read_when_ready(tab, self.read, self.seconds if seconds is None else seconds, wanted, self.hopeless)
 
     def traced(self, view: View) -> list[dict[str, object]]:
-        return trace(self.wrapper, view.page, self.raw).records
+        return self._noted(trace(self.wrapper, view.page, self.raw, defer=True)).records
 
     def rows(self, tab: Tab, view: View, placed: bool) -> list[Row]:
         """The records with their live elements; if `placed`, also with where they lie on screen."""
@@ -51,3 +52,7 @@ class Reader:
         for row, place in zip(rows, places or (), strict=False):
             row.place = tuple(place) if place else None
         return rows
+
+    def _noted(self, result: Result) -> Result:
+        self.formats.update(dict.fromkeys(result.formats))
+        return result

@@ -107,7 +107,7 @@ class Visit:
         content = "" if light and not (self._wrapper.clues or self._wrapper.next) else page.content
         url = self._player.hidden(page.url or "")
         kept = Page(content, url, page.content_type, page.fetched_at) if light or url != page.url else page
-        return Snapshot(kept, self._request.policy.public_only, result)
+        return Snapshot(kept, self._request.policy.public_only, replace(result, formats=tuple(self._reader.formats)))
 
     def _paging(self, page: Page) -> Paging | None:
         """The wrapper's paging; or clicks on its next link, where that has no address."""

@@ -9,7 +9,7 @@ from studio.crawl.links.details import has_links, links_in
 from studio.crawl.links.following import LinkFollower
 from studio.crawl.outcome.page_facts import detail_facts, list_facts
 from studio.crawl.plan.job import Job
-from studio.extract import Record, Result, extract_followed
+from studio.extract import Record, Result, extract_followed, undecided_in
 from studio.fetch import Snapshot
 from studio.model import Property, Wrapper, walk
 from studio.model.shaping import own_properties
@@ -56,7 +56,9 @@ class Harvester:
             self.on_page(page)
         if isinstance(snapshot.result, Result):
             return snapshot.result
-        return extract_followed(link, page, self.job.raw) if link else self._readers[task.wrapper](page)
+        if link:
+            return extract_followed(link, page, self.job.raw, defer=True)
+        return self._readers[task.wrapper](page)
 
     def _follow(
         self, outcome: TaskOutcome, result: PageResult, properties: Sequence[Property], follower: LinkFollower
@@ -82,7 +84,9 @@ def early_filter(job: Job) -> Callable[[Record], bool]:
 
     condition = parse_condition(job.options.where, job.bucket)
     listed = {prop.name for prop in own_properties(job.wrapper) if not prop.children}
-    return condition if condition.names <= listed and len(job.wrappers) == 1 else bool
+    if not condition.names <= listed or len(job.wrappers) > 1:
+        return bool
+    return lambda record: any(undecided_in([record.get(name) for name in condition.names])) or condition(record)
 
 
 def _digest(result: PageResult, wrapper: Wrapper, page: Page) -> str:

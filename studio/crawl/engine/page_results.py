@@ -18,13 +18,13 @@ def page_reader(job: Job, wrapper: str = "") -> ReadPage:
         from studio.stylesheet import IsolatedStylesheet, Stylesheet
 
         return IsolatedStylesheet(Stylesheet.read(job.stylesheet)).extract
-    return partial(extract, job.wrappers[wrapper], raw=job.raw)
+    return partial(extract, job.wrappers[wrapper], raw=job.raw, defer=True)
 
 
 def page_result(result: Result, address: str) -> PageResult:
     problems = [f"record {problem.record}, {problem.property}: {problem.cause}" for problem in result.problems]
     page = PageResult(address, result.status, result.records, result.reason, problems, result.dropped, time=time.time())
-    page.too_deep = result.too_deep
+    page.too_deep, page.formats = result.too_deep, list(result.formats)
     return page
 
 

@@ -91,6 +91,8 @@ def _reports(paths: list[str], as_lines: bool) -> list[PageReport]:
     if not as_lines:
         return reports
     for number, report in enumerate(reports):
+        if report.has_undecided:
+            continue
         records = report.records
         report.lines = json_lines(records, _job.bucket)
         report.records = [records[number % len(records)]] if records else []  # A sample, for verification.

@@ -6,7 +6,7 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple
 
-from studio.extract import Record
+from studio.extract import FormatEvidence, Record
 from studio.model.stop_reason import StopReason
 
 Kind = Literal["page", "search", "sitemap", "detail", "file"]
@@ -86,6 +86,7 @@ class PageResult:
     time: float = 0.0
     too_deep: bool = False  # The parser's depth limit may have cost it rows or values.
     facts: PageFacts = PageFacts()  # noqa: RUF009 (immutable)
+    formats: list[FormatEvidence] = field(default_factory=list)
 
 
 @dataclass

@@ -47,5 +47,6 @@ class DetailJoiner:
             report.problems += problems_of(detail)
         if key in self._cut_keys:
             return {}
+        report.formats += detail.formats
         yield from self.join(detail, link.follow, report)
         return detail.records[0] if detail.records else {}

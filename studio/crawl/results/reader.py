@@ -5,7 +5,7 @@ depends on a page's neighbours is decided here, and so is the same in a resumed 
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from studio.crawl.frontier.disk_set import DiskSet
@@ -19,6 +19,7 @@ from studio.crawl.plan.starts import has_further_starts
 from studio.crawl.results.filtering import RecordFilter
 from studio.crawl.results.joining import DetailJoiner
 from studio.crawl.results.reports import PageReport, Problem
+from studio.crawl.results.run_formats import with_run_formats
 from studio.crawl.results.stored_outcomes import AHEAD, StoredOutcomes, Waiting
 from studio.extract import Record
 from studio.model.shaping import own_properties
@@ -196,9 +197,8 @@ def _mark_cut(report: PageReport, page: PageResult, step: _Step) -> None:
 def read_reports(frontier: Frontier) -> Iterator[PageReport]:
     """Yield the run's filtered pages so far: those up to the first that is not finished."""
     record_filter = RecordFilter(frontier.job, frontier.id)
-    for report in ResultReader(frontier).reports():
-        if report is None:
-            return
+    finished = takewhile(lambda report: report is not None, ResultReader(frontier).reports())
+    for report in filter(None, with_run_formats(finished)):
         report.records = record_filter.apply(report)
         yield report
 

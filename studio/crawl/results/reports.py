@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from studio.crawl.frontier.tasks import PageResult, PageStatus
 from studio.crawl.outcome.site_account import ListSize
-from studio.extract import Record
+from studio.extract import FormatEvidence, Record
 from studio.model.stop_reason import StopReason
 from studio.wording import counted
 
@@ -39,6 +39,7 @@ class PageReport:
     lost_columns: list[str] = field(default_factory=list)  # Those that the earlier pages filled, and this one does not.
     blank_details: list[tuple[str, bool]] = field(default_factory=list)  # By link: did its rules match nothing?
     suspects: list[str] = field(default_factory=list)  # The keys of tasks that a resumed run should do again.
+    formats: list[FormatEvidence] = field(default_factory=list)  # Of the page and its detail pages.
     # A worker process may send its records as JSON Lines, which costs far less. `records` is then only a sample.
     lines: bytes | None = None
     unsent: int = 0
@@ -47,9 +48,15 @@ class PageReport:
     def count(self) -> int:
         return len(self.records) + self.unsent
 
+    @property
+    def has_undecided(self) -> bool:
+        """Whether its records may hold values that wait for the run's formats."""
+        return any(form is None for _, form in self.formats)
+
     @classmethod
     def of(cls, result: PageResult) -> "PageReport":
-        return cls(result.address, result.status, result.records, problems_of(result), result.time)
+        problems, formats = problems_of(result), list(result.formats)
+        return cls(result.address, result.status, result.records, problems, result.time, formats=formats)
 
 
 def problems_of(result: PageResult) -> list[Problem]:
