@@ -25,7 +25,8 @@ ITEMS = (
     r"|товар\w*|запис\w+|объявлени\w+)"
 )
 FOUND = (
-    r"\b(?:found|returned|matched|matching|yielded|gefunden|trouvée?s?|encontrad[oa]s?|trovat[ie]|gevonden|znaleziono"
+    r"\b(?:found|returned|resulted in|matched|matching|yielded|gefunden|trouvée?s?|encontrad[oa]s?"
+    r"|trovat[ie]|gevonden|znaleziono"
     r"|найден\w*)\b"
 )
 SHOWING = (
@@ -46,10 +47,12 @@ RANGES = (
     rf"(?P<first>{NUMBER}) ?件?(?:{_TO}|至|到) ?第? ?(?P<last>{NUMBER}) ?[件条項项]\D{{0,8}}[共全]"
     rf" ?(?P<total>{NUMBER})",
 )
+COUNTED = rf"(?P<total>{NUMBER})\+? (?:(?:total|search|matching) )?(?P<noun>[^\W\d]+)"
 SHOWN_OF = rf"(?P<last>{NUMBER})(?: [^\W\d]+)? {_OF} {_IN_ALL}(?P<total>{NUMBER})"
 LABELLED_TOTALS = (
     rf"(?:^|{FOUND} |\btotal |\bsearch |number of )(?:{RESULTS}|{ITEMS})(?: {FOUND})? ?[:(]"
     rf" ?(?P<total>{NUMBER})\)?(?! ?{_TO} ?\d)",
+    rf"(?:^\w+ {FOUND}: |\bmatched )(?P<total>{NUMBER})(?:$| (?:out )?of )",
     rf"^{FOUND}:? (?P<total>{NUMBER})(?:$|\W+{SHOWING})",
     rf"(?:[共全总總]计?有?|找到|検索結果|該当|총)[ :]?(?P<total>{NUMBER}) ?(?:件|条|筆|个|個|건|개)",
     rf"(?P<total>{NUMBER}) ?(?:件(?:の(?:検索)?結果|の商品|見つかり|ヒット)|[条个](?:结果|记录))",

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from studio.extract.status import phrases
 from studio.extract.status.obstacles import obstacle_in_sentence
-from studio.extract.status.own_text import ASIDE, SITE_HEADER, own_lines
+from studio.extract.status.own_text import ASIDE, SIDE_FORMS, SITE_HEADER, own_lines
 from studio.extract.status.result import Obstacle
 from studio.page import Page, is_shown, tidy, visible_text
 
 _NOTICE_CHARACTERS = 160
 _LIST_RECORDS = 3  # So many like siblings with links are a list.
 _NO_MESSAGE = "nav, footer, a, select"
+_DORMANT = f"{ASIDE}, {SIDE_FORMS}, a, select, label"  # Where an error message says nothing of the list.
 _ERROR_BOXES = ".error, .alert-danger, .alert-error, .error-message, .errorMessage, .flash-error, #error"
 
 
@@ -42,7 +43,7 @@ def reported_error(page: Page, no_results: Sequence[str] = ()) -> Obstacle | Non
     <p class=error>No results for "server error"</p><ul></ul>   None
     """
     harmless = [tidy(text.lower()) for text in no_results if text.strip()]
-    for line in own_lines(page.document, skipping=f"{_NO_MESSAGE}, aside, .sidebar"):
+    for line in own_lines(page.document, skipping=_DORMANT):
         obstacle = obstacle_in_sentence(line)
         if obstacle and not any(text in line for text in harmless) and not _only_found_nothing(line, obstacle):
             return obstacle
@@ -52,14 +53,14 @@ def reported_error(page: Page, no_results: Sequence[str] = ()) -> Obstacle | Non
 
 
 def _only_found_nothing(line: str, obstacle: Obstacle) -> bool:
-    """As in "We couldn't find the product. No results." But "No results: the search failed" is an error."""
+    """True for "This item was not found: no results", and not for "No results: the search failed"."""
     return obstacle is Obstacle.NOT_FOUND and means_no_results(line)
 
 
 def _has_error_box(page: Page) -> bool:
     """Whether the markup calls a message an error, in whatever language it is."""
     boxes = page.document.select(_ERROR_BOXES)
-    return any(is_shown(box) and not box.closest(f"{ASIDE}, label") and visible_text(box) for box in boxes)
+    return any(is_shown(box) and not box.closest(_DORMANT) and visible_text(box) for box in boxes)
 
 
 def _has_list(page: Page) -> bool:

@@ -16,7 +16,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from studio.extract.status import phrases
-from studio.extract.status.own_text import ASIDE, SITE_HEADER, is_own, lines_if_short
+from studio.extract.status.own_text import ASIDE, SIDE_FORMS, SITE_HEADER, is_own, lines_if_short
 from studio.extract.status.result import Obstacle
 from studio.page import Element, Page, is_shown, visible_text
 
@@ -24,7 +24,7 @@ _HEADING_CHARACTERS = 90
 _SENTENCE_CHARACTERS = 240
 _THIN_CHARACTERS = 500  # A page with no more text of its own says little.
 _BARE_CHARACTERS = 80  # A page with no more text beside a form is only that form.
-_NOT_PROSE = f"{ASIDE}, {SITE_HEADER}, a, button, label, select, form:has(input[type=password])"
+_NOT_PROSE = f"{ASIDE}, {SITE_HEADER}, {SIDE_FORMS}, a, button, label, select, form:has(input[type=password])"
 _TITLE_SEPARATOR = r" [-|–—·•»/] | ?(?:\||::) ?"
 _CAPTCHAS = (
     "#challenge-form, #challenge-running, #px-captcha, .cf-turnstile, .g-recaptcha, .h-captcha, "
@@ -81,8 +81,14 @@ def sounds_like_obstacle(text: str) -> bool:
 
 def has_captcha(page: Page) -> bool:
     """Whether the page asks for proof that a person is there, other than to protect a comment or contact form."""
-    forms = (captcha.closest("form") for captcha in page.document.select(_CAPTCHAS))
-    return any(form is None or not form.select_one("textarea:not([name*=captcha]), [type=email]") for form in forms)
+    return any(_guards_the_page(captcha) for captcha in page.document.select(_CAPTCHAS))
+
+
+def _guards_the_page(captcha: Element) -> bool:
+    form = captcha.closest("form")
+    if form and form.select_one("textarea:not([name*=captcha]), [type=email], [name*=mail i]"):
+        return False
+    return not captcha.closest(".grecaptcha-badge, [data-size=invisible], [type=hidden], footer")
 
 
 class _Reading:
@@ -131,10 +137,12 @@ class _Reading:
         return all(item.closest("form") or not is_own(item) for item in self.page.document.select("td, li"))
 
     def _is_only_the_control(self, clues: _Clues) -> bool:
-        """A cookie banner over as little as a heading is still only a banner."""
+        """Whether the page is only a cookie banner or a captcha. A banner over a mere heading is not the page."""
         if clues.obstacle is Obstacle.CONSENT:
             return self.prose == [] and self._has_control(clues) and "cookie" in self.page.text.lower()
-        return clues.obstacle is Obstacle.CHALLENGE and self.prose is not None and self._has_control(clues)
+        if clues.obstacle is not Obstacle.CHALLENGE:
+            return False
+        return self._has_control(clues) and self._says_at_most(_SENTENCE_CHARACTERS)
 
     def _says_at_most(self, characters: int) -> bool:
         return self.prose is not None and sum(map(len, self.prose)) <= characters

@@ -9,10 +9,13 @@ _MENUS = (
     "#header, #footer, #sidebar, .site-header, .navbar, .topbar, .footer, .sidebar"
 )
 _OVERLAYS = (
-    "dialog, [role=dialog], [role=alertdialog], .modal, .popup, .dropdown-menu, #onetrust-consent-sdk, "
-    ":is(div, section):is([id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i], [id*=gdpr i])"
+    "dialog, [role=dialog], [role=alertdialog], .dropdown, .dropdown-menu, :is(div, section):is("
+    "[class*=modal i], [class*=popup i], [id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i])"
+    ":not(:has(main))"
 )
 ASIDE = f"{_MENUS}, {_OVERLAYS}"
+# Comment and newsletter forms hold error messages that a style sheet hides until they are needed.
+SIDE_FORMS = ".w-form-fail, form:has([type=email], [name*=email i], textarea):not(:has(table, h1))"
 SITE_HEADER = ":is(header, .header):not(main *, article *, form *)"
 
 

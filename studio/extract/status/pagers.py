@@ -11,6 +11,7 @@ _PAGER_CHARACTERS = 200  # Beside its numbers.
 _PAGER_NAME = r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))"
 _PAGE_IN_ADDRESS = r"(?:page|pagina|seite|start|offset)\w{0,6}[-=/_$]?\d|\b(?:p|pg|pn)[-=/]\d"
 _NEXT_OR_PREVIOUS = r"next|prev|weiter|suivant|siguiente|[»›→>]|下一|次へ"
+_PAGE_SIZE = r"(?:per|pro|par|por) (?:page|seite|p[aá]gina)|show"
 _NO_PAGER = r"calendar|datepicker|carousel|slide|swiper|slick|rating|\bsizes?\b"
 
 
@@ -37,30 +38,42 @@ def pager_numbers(links: list[Element]) -> tuple[int | None, int | None]:
 
 
 def _read(holder: Element) -> tuple[int | None, int] | None:
+    """The current and the highest number, if the element is a pager."""
     texts = list(islice(holder.stripped_strings, 400))
-    numbers = [number for text in texts for part in text.split() if (number := page_number(part))]
+    numbers = [number for text in texts for number in _numbers_in(text)]
     if len(numbers) < 2 or sum(len(text) for text in texts if not page_number(text)) > _PAGER_CHARACTERS:
         return None
     links = {number: link for link in holder.select("a, button") if (number := page_number(link.text))}
-    row = _row(numbers, set(links))
+    has_ellipsis = re.search(r"…|\.\.", holder.text) and not re.search(_PAGE_SIZE, holder.text.lower())
+    row = _row(numbers, set(links), bool(has_ellipsis))
     if len(row) < 2 or not _is_pager(holder, row, list(links.values())):
         return None
     current = [number for number in row if number not in links or _is_marked(links[number])]
     return current[0] if len(current) == 1 else None, row[-1]
 
 
-def _row(numbers: list[int], linked: set[int]) -> list[int]:
-    """The links' numbers and the plain one among them, provided that they rise and that two follow each other."""
-    in_row = [number for number in numbers if not linked.isdisjoint((number - 1, number, number + 1))]
-    row = sorted(set(in_row))
-    steps = [after - before for before, after in pairwise(row)]
-    while len(row) > 2 and steps[-1] > 1 and row[-1] in linked and numbers[-1] != row[-1] != in_row[-1]:
-        row.pop()  # A page size, in front of the pager.
-        steps.pop()
-    return row if steps[:1] == [1] or (row[:1] == [1] and 1 in steps) else []
+def _numbers_in(text: str) -> list[int]:
+    """The page numbers in `3`, `Page 3` or `Pages: 1 |`, and none in `Title 9`."""
+    unlabelled = re.sub(r"(?is).*:|\bpages?\b", "", text)
+    if any(map(str.isalpha, unlabelled)):
+        return []
+    return list(filter(None, map(page_number, unlabelled.split())))
+
+
+def _row(numbers: list[int], linked: set[int], has_ellipsis: bool) -> list[int]:
+    """The links' numbers and the plain one among them, provided that two follow each other.
+
+    Numbers beyond the last such pair count only after an ellipsis, since they may be page sizes: 1 2 3 | 50 100.
+    """
+    row = sorted({number for number in numbers if not linked.isdisjoint((number - 1, number, number + 1))})
+    followers = [after for before, after in pairwise(row) if after == before + 1]
+    if not followers:
+        return []
+    return row if has_ellipsis else [number for number in row if number <= followers[-1]]
 
 
 def _is_pager(holder: Element, row: list[int], links: list[Element]) -> bool:
+    """Whether its names, its addresses or a next link say so, and it is no calendar or row of years."""
     around = [one for one in (links[0], holder, *islice(holder.ancestors, 2)) if isinstance(one, Element)]
     names = " ".join(one.attr(name) or "" for one in around for name in ("class", "id", "aria-label")).lower()
     is_years = row[0] > 1900 and row[-1] < 2100

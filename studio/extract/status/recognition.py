@@ -55,23 +55,22 @@ def _fit(bucket: Property, page: Page, records: list[Record]) -> Strength:
     """How much the values show that this is the right page. One that reads as an obstacle's own words shows nothing."""
     if not records:
         return Strength.NONE
-    record = records[0]
-    notices = [prop for prop in _read_properties(bucket) if _is_notice(record.get(prop.name))]
-    others = [prop for prop in _read_properties(bucket) if prop not in notices]
-    found = [prop for prop in others if not is_missing(record.get(prop.name))]
-    if not found:
-        return Strength.WEAK if says_much(page) else Strength.NONE
-    if _has_most_signs(bucket, page) or (_is_specific(bucket) and bucket.many):
+    properties = _read_properties(bucket)
+    notices = [prop for prop in properties if _is_notice(records[0].get(prop.name))]
+    others = [prop for prop in properties if prop not in notices]
+    found = [prop for prop in others if not is_missing(records[0].get(prop.name))]
+    has_most_specific = 2 * sum(map(_is_specific, found)) > sum(map(_is_specific, others))
+    if has_most_specific or (bucket.many and _is_specific(bucket)) or (found and _has_most_signs(bucket, page)):
         return Strength.STRONG
-    if 2 * sum(map(_is_specific, found)) > sum(map(_is_specific, others)):
-        return Strength.STRONG
-    if 2 * len(found) > len(others) and (len(found) + len(notices) > 1 or says_much(page)):
-        is_explained = len(notices) == 1 and notices[0] != _read_properties(bucket)[0]
-        return Strength.NONE if is_explained else Strength.WEAK
-    return Strength.NONE
+    # A title may sound like an error. A message further down is the page explaining itself.
+    has_message = any(prop is not properties[0] for prop in notices)
+    if len(properties) > 1 and 2 * len(found) > len(others) and not has_message:
+        return Strength.WEAK
+    return Strength.WEAK if says_much(page) else Strength.NONE
 
 
 def _is_complete(bucket: Property, records: list[Record]) -> bool:
+    """Whether the first record has several values, and most of those that it could have."""
     found = sum(not is_missing(value) for value in records[0].values()) if records else 0
     return found > 1 and 2 * found > len(bucket.children)
 

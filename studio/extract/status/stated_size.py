@@ -64,13 +64,14 @@ def stated_size(page: Page, wrapper: Wrapper, shown: int) -> StatedSize:
 
 
 def _agreed(statements: list[_Statement]) -> _Statement:
+    """The nearest statement of the best rank; one with no total where those disagree."""
     rank = max((found.rank for found in statements), default=_Rank.PLAIN)
     best = [found for found in statements if found.rank == rank]
     return best[0] if len({found.total for found in best}) == 1 else _Statement(rank, None)
 
 
 def _ranges(text: str, shown: int, names: set[str]) -> Iterator[_Statement]:
-    """As in "11–20 of 50" and "Showing 20 of 50"."""
+    """The statement in "11–20 of 50" or "Showing 20 of 50"."""
     for pattern in words.RANGES:
         if found := re.search(pattern, text):
             first, last, total = _number(found["first"]), _number(found["last"]), _total(found)
@@ -78,7 +79,7 @@ def _ranges(text: str, shown: int, names: set[str]) -> Iterator[_Statement]:
                 return
             if last - first + 1 == shown or (total is not None and total - first + 1 == shown and last > total):
                 yield _Statement(_Rank.FITTING_RANGE, total, first, min(last, total or last))
-            elif _counts_records(found, names):
+            elif _counts_records(found, names, is_near=4 * abs(last - first + 1 - shown) <= shown):
                 yield _Statement(_Rank.RANGE, total, first, last)
             return
     found = re.search(words.SHOWN_OF, text)
@@ -88,39 +89,46 @@ def _ranges(text: str, shown: int, names: set[str]) -> Iterator[_Statement]:
             yield _Statement(_Rank.RANGE, _total(found))
 
 
-def _counts_records(found: re.Match[str], names: set[str]) -> bool:
-    """Whether a range is of the records, and not "1–3 of 120 reviews"."""
+def _counts_records(found: re.Match[str], names: set[str], is_near: bool) -> bool:
+    """Whether a range is of the records, and not "1–3 of 120 reviews". `is_near`: it is about as long as the list."""
     if noun := _word_after(found):
         return _is_record_noun(noun, names)
-    return re.search(rf"{words.SHOWING}|\b{words.RESULTS}|\b{words.ITEMS}\b", found.string[: found.start()]) is not None
+    before = found.string[: found.start()]
+    return is_near or re.search(rf"{words.SHOWING}|\b{words.RESULTS}|\b{words.ITEMS}\b", before) is not None
 
 
 def _counts(line: Line, names: set[str]) -> Iterator[_Statement]:
-    """As in "237 rows", "We found 237 books" and "Results: 237"."""
-    text = line.text
-    if re.search(words.NO_TOTAL_WORDS, re.sub(r"[\"“].*[\"”]|\bfor .*", "", text)):
+    """The statement in "237 rows", "We found 237 books" or "Results: 237"."""
+    if re.search(words.NO_TOTAL_WORDS, re.sub(r"[\"“].*[\"”]|\bfor .*", "", line.text)):
         return
     for pattern in words.LABELLED_TOTALS:
-        if (found := re.search(pattern, text)) and (re.search(words.FOUND, text) or not _is_in_menu(line)):
+        found = re.search(pattern, line.text)
+        if found and (re.search(words.FOUND, line.text) or not _is_in_menu(line)):
             yield _Statement(_Rank.RESULTS, _total(found))
             return
-    found = re.search(rf"(?P<total>{words.NUMBER})\+? (?:(?:total|search|matching) )?(?P<noun>[^\W\d]+)", text)
-    if not found or re.match(words.NO_TOTAL_AFTER, text[found.end() :]):
-        return
-    before, noun = text[: found.start()], found["noun"]
-    if re.search(r"\d\W*(?:of|out of)?\W*$", before):
-        return
-    says_found = re.search(rf"{words.FOUND}\W*(?:\w+ ){{0,3}}$", before) or re.match(
-        rf" (?:\w+ )?(?:{words.FOUND}|match)", text[found.end() :]
+    for found in re.finditer(words.COUNTED, line.text):
+        if rank := _rank_of_count(line, found, names):
+            yield _Statement(rank, _total(found))
+            return
+
+
+def _rank_of_count(line: Line, found: re.Match[str], names: set[str]) -> _Rank | None:
+    """How surely a number with a noun counts the list. None for "20 results per page" or "3 of 120 reviews"."""
+    before, noun, after = line.text[: found.start()], found["noun"], line.text[found.end() :]
+    if re.match(words.NO_TOTAL_AFTER, after) or re.search(r"\d\W*(?:of|out of)?\W*$", before):
+        return None
+    says_found = re.search(rf"{words.FOUND}:? (?:a total of |\w+ ){{0,2}}$", before) or re.match(
+        rf" (?:\w+ )?(?:{words.FOUND}|match|correspond)", after
     )
     stands_alone = re.fullmatch(words.LEAD_IN, re.sub(words.ROUGH_BEFORE, "", before))
+    if says_found and (stands_alone or _is_record_noun(noun, names)):
+        return _Rank.RESULTS
     if re.fullmatch(words.RESULTS, noun):
-        if says_found or (not _is_in_menu(line) and (stands_alone or re.search(r"[:(|–-] ?$|results? ?$", before))):
-            yield _Statement(_Rank.RESULTS, _total(found))
-    elif says_found and (stands_alone or _is_record_noun(noun, names)):
-        yield _Statement(_Rank.RESULTS, _total(found))
-    elif stands_alone and _is_record_noun(noun, names) and _is_plain_count(line, found):
-        yield _Statement(_Rank.PLAIN, _total(found))
+        follows_label = re.search(r"[:(|–-] ?$|results? ?$", before)
+        return _Rank.RESULTS if (stands_alone or follows_label) and not _is_in_menu(line) else None
+    if stands_alone and _is_record_noun(noun, names) and _is_plain_count(line, found):
+        return _Rank.PLAIN
+    return None
 
 
 def _is_plain_count(line: Line, found: re.Match[str]) -> bool:
@@ -137,7 +145,7 @@ def _is_in_menu(line: Line) -> bool:
 
 
 def _page_of(lines: list[Line]) -> tuple[int, int] | None:
-    """As in "Page 2 of 4"."""
+    """The two numbers in "Page 2 of 4", unless the page has several that disagree."""
     matches = (re.search(pattern, line.text) for line in lines for pattern in words.PAGE_OF)
     stated = {(int(found["page"]), _number(found["pages"])) for found in matches if found}
     possible = [(page, pages) for page, pages in stated if 0 < page <= pages]
@@ -145,6 +153,7 @@ def _page_of(lines: list[Line]) -> tuple[int, int] | None:
 
 
 def _total(found: re.Match[str]) -> int | None:
+    """The matched total; None where it is rough."""
     before, after = found.string[: found.start("total")], found.string[found.end("total") :]
     is_rough = re.search(words.ROUGH_BEFORE, before) or re.match(words.ROUGH_AFTER, after)
     return None if is_rough else _number(found["total"])
@@ -162,12 +171,14 @@ def _is_record_noun(noun: str, names: set[str]) -> bool:
 
 
 def _word_after(found: re.Match[str]) -> str:
-    word = re.match(r" ?(?:(?:total|matching) )?(?!for\b|are\b|display)([^\W\d]+)", found.string[found.end() :])
+    word = re.match(
+        r" ?(?:(?:total|matching) )?(?!(?:for|are|returned)\b|display)([^\W\d]+)", found.string[found.end() :]
+    )
     return word[1] if word else ""
 
 
 def _normalised(line: Line) -> Line:
-    """In lower case, with wide digits and signs as plain ones."""
+    """The line in lower case, with wide digits and signs as plain ones."""
     return Line(unicodedata.normalize("NFKC", line.text).lower(), line.block)
 
 
