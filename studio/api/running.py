@@ -90,7 +90,7 @@ def run(
     from studio.fetch import Access
 
     opened = open_wrapper(wrapper)
-    rows = read_keywords(keywords, opened.wrapper) if isinstance(keywords, str | os.PathLike) else keywords
+    rows = read_keywords(keywords, opened.wrapper, _warn) if isinstance(keywords, str | os.PathLike) else keywords
     job = plan_job(
         opened.wrapper,
         _sources(sources, more),

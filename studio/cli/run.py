@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from studio.cli.terminal import say
 from studio.errors import StudioError
 from studio.fetch import pairs_of
 from studio.files import spare_inputs
@@ -81,7 +82,7 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
     rules = replace(opened.wrapper, next=Clue(kind="auto")) if asked["find_next"] else opened.wrapper
     pairs = pairs_of(asked["values"], "=", "--set NAME=VALUE")
     values = {name: [value for other, value in pairs if other == name] for name, _ in pairs}
-    rows = read_keywords(asked["keywords"], rules) if asked["keywords"] else []
+    rows = read_keywords(asked["keywords"], rules, say) if asked["keywords"] else []
     if not asked["keywords"] and (values or asked["each"]):
         rows = [{}]
     conditions = asked["where"] if len(asked["where"]) == 1 else [f"({one})" for one in asked["where"]]
@@ -110,8 +111,8 @@ def _listed(addresses: str | None) -> list[str]:
     from studio.values.sheets import text_of
 
     if addresses != "-":
-        return read_addresses(addresses)
-    return addresses_in(text_of(sys.stdin.buffer.read(), "standard input"), "standard input")
+        return read_addresses(addresses, say)
+    return addresses_in(text_of(sys.stdin.buffer.read(), "standard input"), "standard input", say)
 
 
 def _settings(asked: dict[str, Any]) -> dict[str, Any]:

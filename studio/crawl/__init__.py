@@ -37,7 +37,7 @@ if TYPE_CHECKING:
         with_next_page,
     )
     from studio.crawl.outcome.run_outcome import UNFINISHED, Cause, Reason, RunOutcome
-    from studio.crawl.plan.address_lists import addresses_in, read_addresses
+    from studio.crawl.plan.address_lists import addresses_in, as_list_text, read_addresses
     from studio.crawl.plan.inputs import open_wrapper, read_keywords, with_each
     from studio.crawl.plan.job import Job, Keywords
     from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
@@ -76,7 +76,7 @@ else:
                 "with_next_page",
             ],
             "outcome.run_outcome": ["Cause", "Reason", "RunOutcome", "UNFINISHED"],
-            "plan.address_lists": ["addresses_in", "read_addresses"],
+            "plan.address_lists": ["addresses_in", "as_list_text", "read_addresses"],
             "plan.inputs": ["open_wrapper", "read_keywords", "with_each"],
             "plan.job": ["Job", "Keywords"],
             "plan.linked_wrappers": ["check_clue", "linked_wrappers"],
@@ -114,6 +114,7 @@ __all__ = [
     "VisitorThreads",
     "address_at",
     "addresses_in",
+    "as_list_text",
     "check_clue",
     "choices_of",
     "clue_elements",

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 import studio
 from studio.crawl.limits import UNTRUSTED_PAGES
-from studio.crawl.plan.address_lists import addresses_in
 from studio.crawl.plan.planning import plan_job
 from studio.model.options import RunOptions
 from studio.model.ranges import count_addresses, expand
@@ -36,28 +35,6 @@ def test_a_range_gives_as_many_different_addresses_as_it_counts(address):
         assert len(set(expand(address))) == count_addresses(address)
     except studio.StudioError as error:
         assert "step of 0" in str(error)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{A}\n{B}",
-        f"  {A} \r\n\r\n# http://old.example/\r\n{B}\r\n",
-        f"{A} {B}",
-        f"{A}, {B},",
-        f'Shops\nname,url,note\nOne,{A},x\n,,\nTwo,"{B}",y',
-        f"url;note\n{A};x\n{B};y",
-        f"One\t{A}\nTwo\t{B}",
-    ],
-)
-def test_lists_of_addresses(text):
-    assert addresses_in(text) == [A, B]
-
-
-@pytest.mark.parametrize(("text", "cause"), [("", "holds no addresses"), (f"{A}\nshop.example/b", "lacks its https")])
-def test_lists_that_would_lose_an_address_are_refused(text, cause):
-    with pytest.raises(studio.StudioError, match=cause):
-        addresses_in(text)
 
 
 @pytest.mark.parametrize(

@@ -63,13 +63,15 @@ class KeywordsDialog(Dialog):
 
     def _read(self, path: Path) -> list[str]:
         """One column under no known heading is taken as typed lines, so that a stray heading can be deleted."""
+        notes: list[str] = []
         try:
-            self.rows = read_keywords(path, self.studio.document.wrapper)
+            self.rows = read_keywords(path, self.studio.document.wrapper, notes.append)
         except StudioError:
             lines = [line.strip() for line in read_text(path).splitlines() if line.strip()]
             if not lines or _SEPARATOR.search(lines[0]) or lines[0].casefold() == self.first.name.casefold():
                 raise
             return lines
+        self.studio.shell.status("; ".join(notes))
         return [", ".join(one.values()) for one in self.rows[:_SHOWN]]
 
     def _go(self) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from studio.crawl import addresses_in, limits, plan_job, read_addresses
+from studio.crawl import addresses_in, as_list_text, limits, plan_job, read_addresses
 from studio.errors import StudioError
 from studio.fetch import TIMEOUT_SECONDS, Access, pairs_of
 from studio.gui.parts import Studio
@@ -89,7 +89,9 @@ class SettingsDialog(Dialog):
 
     def _add_list(self) -> None:
         if path := self.studio.shell.ask_open("A list of addresses", "Lists (*.txt *.csv *.tsv);;All files (*)"):
-            self.start.appendPlainText("\n".join(read_addresses(path)))
+            notes: list[str] = []
+            self.start.appendPlainText(as_list_text(read_addresses(path, notes.append)))
+            self.studio.shell.status("; ".join(notes))
 
     def _add_folder(self) -> None:
         if folder := self.studio.shell.ask_folder("A folder of saved pages"):
@@ -101,7 +103,7 @@ class SettingsDialog(Dialog):
         starts: list[str] = []
         for settled, group in groupby(lines, lambda line: line in own or Path(line).is_absolute()):
             some = list(group)
-            starts += some if settled else addresses_in("\n".join(some), "Start")
+            starts += some if settled else addresses_in("\n".join(some), "Start", self.studio.shell.status)
         return tuple(dict.fromkeys(starts))
 
     def _keep(self) -> None:
