@@ -63,7 +63,7 @@ def as_list_text(addresses: list[str]) -> str:
 
 def _lines(text: str, place: str) -> list[_Line]:
     """The lines that hold something. A quoted cell that goes on over several lines is one."""
-    pieces = re.finditer(r'(?:(?<=[,;\t|])"(?:[^"]|"")*"(?=[,;\t|\r\n]|\Z)|[^\r\n])*(?:\r\n|\r|\n|\Z)', text)
+    pieces = re.finditer(r'(?:(?<![^,;\t|\r\n])"(?:[^"]|"")*"(?=[,;\t|\r\n]|\Z)|[^\r\n])*(?:\r\n|\r|\n|\Z)', text)
     lines, number = [], 1
     for piece in pieces:
         line = piece[0].strip("\r\n \u00a0\ufeff\u200b")

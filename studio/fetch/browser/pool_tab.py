@@ -10,7 +10,7 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from playwright.async_api import Dialog, Error, Frame, Page
+from playwright.async_api import Dialog, ElementHandle, Error, Frame, Page
 
 from studio.fetch.addresses import split_address
 from studio.fetch.browser.chromium import Chromium
@@ -31,6 +31,7 @@ _SHOT = """async (stamped) => {
 }"""
 _CALL = "([name, given]) => JSON.stringify(wrapperStudio[name](...JSON.parse(given)) ?? null)"
 _LEAVING = re.compile("context was destroyed|navigat|detached|Cannot find context|wrapperStudio is not defined")
+_COVERED_SECONDS = 0.3
 _STANDING_SECONDS = 8.0  # A request that is open for longer is a standing connection, and is not waited for.
 
 
@@ -40,6 +41,7 @@ class PoolTab:
         self.traffic = Traffic(page)
         self.loads = 0
         self.stamped = True  # Unset, a look is quicker, and nothing in it can be acted on.
+        self._is_covered = False  # The last target lay under something, such as a cookie banner.
         self._popups: list[Page] = []
         self._frames: dict[str, Frame] = {}
         self._last: tuple[list[str], View] | None = None
@@ -183,7 +185,7 @@ class PoolTab:
             if not element or verb in ("choose", "scroll"):
                 return False
             if verb in ("click", "hover"):
-                await element.hover(timeout=wait)  # Only this may time out, so that nothing is ever clicked twice.
+                await self._hover(element)  # Only this may time out, so that nothing is ever clicked twice.
             if verb == "click":
                 await element.click(force=True, no_wait_after=True)
             elif verb == "type":
@@ -196,6 +198,13 @@ class PoolTab:
                 await handle.dispose()
             return True
         return False
+
+    async def _hover(self, element: ElementHandle) -> None:
+        """Point at the element. What covered the last target is not waited for again."""
+        seconds = _COVERED_SECONDS if self._is_covered else CLICK_SECONDS
+        self._is_covered = True
+        await element.hover(timeout=seconds * 1000)
+        self._is_covered = False
 
 
 async def _evaluate(frame: Frame, source: str, argument: Any) -> Any:

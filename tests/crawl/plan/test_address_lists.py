@@ -27,6 +27,7 @@ C = "https://shop.example/c"
         f"url\n{A}\nurl\n{B}",
         f'Shops\nname,url,note\nOne,{A},x\n,,\nTwo,"{B}",y',
         f'name,url,note\nOne,{A},"two\nlines"\n#2,"{B}"',
+        f'name,url\n"Shop\nOne",{A}\nTwo,"{B}"',
         f"url;note\n{A};x\n{B};y",
         f"sep=;\n{A};Shop A\n{B};Shop B",
         f'{A},Shop A\n"{B}",B',
