@@ -12,7 +12,7 @@ from studio.crawl import UNFINISHED, Job, Problem, Run, Tally, kept_run, open_wr
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.files import PathLike, spare_inputs
-from studio.model.options import RunOptions
+from studio.model import RunOptions
 
 Row = Mapping[str, object]
 

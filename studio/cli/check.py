@@ -13,8 +13,7 @@ from studio.wording import local_time
 
 if TYPE_CHECKING:
     from studio.model import Wrapper
-    from studio.verify.run import Score
-    from studio.verify.store import Store
+    from studio.verify import Score, Store
 
 EXIT = {"healthy": 0, "changed": 1, "unreachable": 1, "unknown": 3}
 
@@ -41,9 +40,7 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
       studio check books.wrapper.json --configure email=me@example.com
     """
     from studio.api.wrapper import load
-    from studio.verify.recording import key_of
-    from studio.verify.settings import ALL
-    from studio.verify.store import Store
+    from studio.verify import ALL, Store, key_of
 
     asked = {f"--{name}": flags[name] for name in ("history", "records", "accept", "clear")}
     asked["--configure" if configure else "--settings"] = bool(configure) or flags["show"]
@@ -71,9 +68,7 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
 
 
 def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accept: bool) -> int:
-    from studio.verify.notifying import notify
-    from studio.verify.recording import key_of, version_of
-    from studio.verify.verdict import accept_as_normal, verdict_of
+    from studio.verify import accept_as_normal, key_of, notify, verdict_of, version_of
 
     keys, states = [key_of(wrapper)] if wrapper else store.keys(), set()
     for key in keys:
@@ -97,7 +92,7 @@ def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accep
 
 
 def _settings(store: "Store", key: str, changes: tuple[str, ...]) -> None:
-    from studio.verify.settings import ALL, DEFAULTS, HELP
+    from studio.verify import ALL, DEFAULTS, HELP
 
     for change in changes:
         if "=" not in change:
@@ -111,7 +106,7 @@ def _settings(store: "Store", key: str, changes: tuple[str, ...]) -> None:
 
 
 def _history(store: "Store", key: str | None) -> None:
-    from studio.verify.limits import HISTORY_RUNS
+    from studio.verify import HISTORY_RUNS
 
     for one in [key] if key else store.keys():
         say(one, err=False)
@@ -125,7 +120,7 @@ def _history(store: "Store", key: str | None) -> None:
 def _records(store: "Store", key: str | None) -> None:
     import json
 
-    from studio.verify.limits import HISTORY_RUNS
+    from studio.verify import HISTORY_RUNS
 
     for one in [key] if key else store.keys():
         for run in reversed(store.runs(one, HISTORY_RUNS)):

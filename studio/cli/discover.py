@@ -102,7 +102,7 @@ def _save(proposal: "TableProposal", pages: "list[Page]", output: Path | None, p
 
     from studio.crawl import with_next_page
     from studio.files import write_bytes
-    from studio.model.file import name_after
+    from studio.model import name_after
     from studio.storage import save
 
     if output:

@@ -39,7 +39,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     from studio.crawl import with_next_page
     from studio.fetch import fetch_page
     from studio.learn import from_file, from_pairs, learn, on_their_pages
-    from studio.model.file import name_after
+    from studio.model import name_after
     from studio.storage import save
 
     spare_inputs(options["output"], examples, *sources)

@@ -31,7 +31,7 @@ def command(source: str, output: Path | None, debug: bool, **options: Any) -> No
     from studio.extract.markup.debugging import explain
     from studio.fetch import fetch_page
     from studio.learn import from_markup
-    from studio.model.file import name_after
+    from studio.model import name_after
     from studio.storage import save
 
     spare_inputs(output, source)

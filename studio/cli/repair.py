@@ -42,9 +42,7 @@ def command(
     from studio.crawl import first_page
     from studio.features import remember
     from studio.fetch import fetch_page
-    from studio.repair import repair
-    from studio.repair.backup import keep_old_version
-    from studio.repair.history import suspect_of, with_history
+    from studio.repair import keep_old_version, repair, suspect_of, with_history
     from studio.storage import save
 
     spare_inputs(output, source, old, detail)

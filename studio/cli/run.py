@@ -75,8 +75,7 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
     from dataclasses import fields, replace
 
     from studio.crawl import open_wrapper, plan_job, read_keywords, with_each
-    from studio.model import Clue
-    from studio.model.options import RunOptions
+    from studio.model import Clue, RunOptions
 
     opened, starts = open_wrapper(wrapper), [*sources, *_listed(addresses)]
     rules = replace(opened.wrapper, next=Clue(kind="auto")) if asked["find_next"] else opened.wrapper

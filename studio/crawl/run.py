@@ -20,7 +20,7 @@ from studio.crawl.results.run_formats import with_run_formats
 from studio.crawl.results.verification import Verification, with_verdict
 from studio.errors import StudioError
 from studio.extract import Record
-from studio.model.stop_reason import StopReason
+from studio.model import StopReason
 from studio.page import Page
 
 if TYPE_CHECKING:

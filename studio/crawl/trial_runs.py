@@ -14,9 +14,7 @@ from studio.crawl.plan.starts import start_tasks
 from studio.crawl.run import Run
 from studio.errors import PageError, StudioError
 from studio.fetch import front_of, is_web, without_login
-from studio.model import Wrapper
-from studio.model.options import RunOptions
-from studio.model.tokens import redacted
+from studio.model import RunOptions, Wrapper, redacted
 from studio.page import Page
 
 _TRIAL_PAGES = 3  # Enough to see that paging works.

@@ -10,11 +10,13 @@ from studio.discover.columns.table import Table
 from studio.discover.settings import DiscoverySettings
 from studio.extract import extract
 from studio.features import PageStats
+from studio.fields import ColumnSummary, detail_score
 from studio.learn import LocatedRecord, bucket_for, typed
 from studio.model import Property, Wrapper
 from studio.values import infer_type
 
-_HEADING = frozenset({"h1"})
+_HEADING, _LINK = frozenset({"h1"}), frozenset({"a"})
+_TYPED = 10  # Values that decide a column's type.
 
 
 def with_single_hit(bucket: Property, table: Table, stats: PageStats) -> Property:
@@ -51,23 +53,18 @@ def _values(stats: PageStats) -> list[TableColumn]:
 
 
 def _counterparts(columns: Sequence[TableColumn], values: list[TableColumn]) -> dict[TableColumn, TableColumn]:
-    """The best pairs first, each value used once."""
-    pairs = [(_likeness(column, value), column, value) for column in columns for value in values]
+    """The detail page's value for each column that has one. The best pairs choose first, and no value serves twice."""
+    listed = {one: _summary(one, one.name in ("title", "name") or one.inside(_LINK)) for one in columns}
+    shown = {one: _summary(one, one.inside(_HEADING)) for one in values}
+    scores = {(column, value): detail_score(listed[column], shown[value]) for column in columns for value in values}
+    possible = {pair: score for pair, score in scores.items() if score is not None}
     found: dict[TableColumn, TableColumn] = {}
-    for likeness, column, value in sorted(pairs, key=lambda pair: -pair[0]):
-        if likeness >= 2 and column not in found and value not in found.values():
+    for column, value in sorted(possible, key=possible.__getitem__, reverse=True):
+        if column not in found and value not in found.values():
             found[column] = value
     return {column: found[column] for column in columns if column in found}
 
 
-def _likeness(column: TableColumn, value: TableColumn) -> float:
-    """By the name, by a value that the list has too, and by the type; the page's heading is the list's linked text."""
-    if column.is_address != value.is_address or column.kind == "link":
-        return 0
-    text, texts = value.texts[0], list(column.texts.values())
-    kind = column.kind or infer_type(texts[:10])
-    if kind != "text" and kind != (value.kind or infer_type([text])):
-        return 0
-    is_title = value.inside(_HEADING) and (column.name in ("title", "name") or column.inside(frozenset({"a"})))
-    is_named = column.name == value.name and column.name not in ("text", "number")
-    return 2 * (text in texts and len(text) > 3) + 2 * is_named + 3 * is_title + 2 * (kind in ("money", "date"))
+def _summary(column: TableColumn, is_title: bool) -> ColumnSummary:
+    texts = list(column.texts.values())
+    return ColumnSummary(column.name, column.kind or infer_type(texts[:_TYPED]), texts, column.is_address, is_title)

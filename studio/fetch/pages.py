@@ -13,7 +13,7 @@ from studio.fetch.request import Request
 from studio.fetch.secrets import LocalSecrets, check_secrets
 from studio.fetch.sources import local_path, without_login
 from studio.files import PathLike
-from studio.model.tokens import redacted
+from studio.model import redacted
 from studio.page import Page
 
 if TYPE_CHECKING:

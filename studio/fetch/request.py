@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
 from studio.fetch.addresses import ANYWHERE, AddressPolicy
-from studio.model import Property, Wrapper
-from studio.model.stop_reason import StopReason
+from studio.model import Property, StopReason, Wrapper
 from studio.page import Page
 
 if TYPE_CHECKING:

@@ -9,8 +9,7 @@ from typing import Protocol
 
 from studio.errors import StudioError
 from studio.files import data_folder, replacing
-from studio.model import Wrapper
-from studio.model.tokens import SECRET_PLACE, host_of, secret_places
+from studio.model import SECRET_PLACE, Wrapper, host_of, secret_places
 
 SERVICE = "wrapper-studio"
 

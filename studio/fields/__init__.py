@@ -13,6 +13,7 @@ from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
     from studio.fields.candidate import FieldCandidate, Origin, Values
+    from studio.fields.list_and_detail import ColumnSummary, detail_score
     from studio.fields.paths import same_marks
     from studio.fields.same_page import ValueMarkup, markup_distance
     from studio.fields.scoring import FIELD_FEATURES, QUICK, SLOW, threshold_of, weigh, weights_for
@@ -32,6 +33,7 @@ else:
             "text_similarity": ["ratio", "same_label"],
             "threshold": ["THRESHOLD"],
             "weights": ["SAME_PAGE"],
+            "list_and_detail": ["ColumnSummary", "detail_score"],
         },
     )
 
@@ -41,11 +43,13 @@ __all__ = [
     "SAME_PAGE",
     "SLOW",
     "THRESHOLD",
+    "ColumnSummary",
     "FieldCandidate",
     "Origin",
     "Target",
     "ValueMarkup",
     "Values",
+    "detail_score",
     "markup_distance",
     "ratio",
     "record_count",

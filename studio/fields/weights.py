@@ -53,6 +53,9 @@ _SAME_FIELD = {
 }
 ALONE, COLUMN, MASKED_ALONE, MASKED_COLUMN = ({name: row[at] for name, row in _SAME_FIELD.items()} for at in range(4))
 
+# The features of list_and_detail.py, set by hand. "nothing" is what a pair has to reach.
+LIST_AND_DETAIL = {"shared_text": 2.0, "same_name": 2.0, "both_titles": 3.0, "telling_type": 2.0, "nothing": 2.0}
+
 # What is assumed where the target does not remember it.
 UNKNOWN = {
     "shape": 0.5,

@@ -7,8 +7,7 @@ from studio.extract import check, each_record
 from studio.extract.markup.marks import BEGIN, DUMP, END, NODUMP, fault, record_marks
 from studio.extract.markup.records import outside_fields
 from studio.extract.markup.sample import Sample, sample_of
-from studio.model import Property, Wrapper, name_fault, unique_name
-from studio.model.grammar import Grammar
+from studio.model import Grammar, Property, Wrapper, name_fault, unique_name
 from studio.page import Page
 
 _HTML = re.compile(r"</[a-z][a-z0-9]*\s*>|<(?:br|hr|p|li|tr|td|dt|pre|img|body|html)(?:\s[^<>]*)?/?>", re.IGNORECASE)

@@ -1,39 +1,87 @@
-"""The frozen wrapper, its edits and its file."""
+"""The frozen wrapper and its file.
+
+Other rooms use these names, and two groups under their own: `studio.model.edits` and `studio.model.masks`.
+"""
 
 from studio.model.clue import Clue
-from studio.model.file import dumps, from_json, loads, read, to_json
+from studio.model.codec import decode, encode
+from studio.model.file import SUFFIX, dumps, from_json, loads, name_after, read, to_json
 from studio.model.fingerprint import Fingerprint
+from studio.model.grammar import Grammar
+from studio.model.json_text import text_of
+from studio.model.keywords import PLACE, MissingKeyword, is_required, keyword_names, keyword_rows, keywords_of
 from studio.model.memory import Memory
 from studio.model.names import file_name, name_fault, unique_name
+from studio.model.options import RunOptions
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
+from studio.model.ranges import count_addresses, expand
 from studio.model.rule import Parallel, Rule, Run
+from studio.model.search import Keyword, Search
+from studio.model.sequence import Action, Browsing, Paging, Verb
+from studio.model.shaping import SOURCE, file_field, finished_fields, keyword_field, own_properties, result_bucket
+from studio.model.stop_reason import StopReason
+from studio.model.tokens import SECRET_PLACE, host_of, redacted, replace_tokens, secret_places, with_addresses
 from studio.model.validation import validate
 from studio.model.wrapper import Wrapper
 
 __all__ = [
+    "PLACE",
+    "SECRET_PLACE",
+    "SOURCE",
+    "SUFFIX",
+    "Action",
     "Block",
+    "Browsing",
     "Clue",
     "Fingerprint",
+    "Grammar",
+    "Keyword",
     "Mark",
     "Memory",
+    "MissingKeyword",
+    "Paging",
     "Parallel",
     "Property",
     "Rule",
     "Run",
+    "RunOptions",
+    "Search",
     "Step",
+    "StopReason",
     "Trail",
     "ValueType",
+    "Verb",
     "Wrapper",
+    "count_addresses",
+    "decode",
     "dumps",
+    "encode",
     "every_property",
+    "expand",
+    "file_field",
     "file_name",
+    "finished_fields",
     "from_json",
+    "host_of",
+    "is_required",
+    "keyword_field",
+    "keyword_names",
+    "keyword_rows",
+    "keywords_of",
     "loads",
     "map_properties",
+    "name_after",
     "name_fault",
+    "own_properties",
     "read",
+    "redacted",
+    "replace_tokens",
+    "result_bucket",
+    "secret_places",
+    "text_of",
     "to_json",
     "unique_name",
     "validate",
     "walk",
+    "with_addresses",
 ]

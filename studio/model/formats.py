@@ -34,7 +34,7 @@ def _has_masks(prop: Property) -> bool:
 
 def _is_refused_by_format_1(prop: Property) -> bool:
     """Whether the property combines fields of format 1 in a way that its reader refuses."""
-    return bool(prop.children) and prop.many and not (prop.expression or prop.grammar)
+    return prop.case == "list" and not (prop.expression or prop.grammar)
 
 
 @cache

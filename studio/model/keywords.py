@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from studio.errors import StudioError
-from studio.model import Wrapper, file_name
+from studio.model.names import file_name
 from studio.model.search import Keyword
+from studio.model.wrapper import Wrapper
 
 PLACE = re.compile(r"\{([^{}\"':/?&=]+)\}")  # Where a keyword goes in an address.
 
 
 def keywords_of(wrapper: Wrapper, addresses: Sequence[str] = ()) -> list[Keyword]:
-    """Those of its search, of its sequence, and of the `{name}` places in its addresses."""
+    """The keywords of its search, of its sequence, and of the `{name}` places in its addresses."""
     search = wrapper.search
     found = {keyword.name: keyword for keyword in search.keywords} if search else {}
     templates = addresses or ([search.url] if search else wrapper.start)
@@ -28,7 +29,7 @@ def keyword_names(wrapper: Wrapper) -> list[str]:
 
 
 def is_required(keyword: Keyword, wrapper: Wrapper) -> bool:
-    """A form's field may stay as the page fills it; an address or a sequence has nothing to fall back on."""
+    """Whether a run must give the keyword: it has no default, and is no form's field that the page may fill."""
     in_form = wrapper.search and wrapper.search.form and keyword in wrapper.search.keywords
     return keyword.default is None and not in_form
 
@@ -46,7 +47,7 @@ def keyword_rows(wrapper: Wrapper, rows: Iterable[Mapping[str, object]], given: 
 
 
 def _combinations(row: Mapping[str, object]) -> Iterator[dict[str, object]]:
-    """A keyword with a list of values is searched for with each."""
+    """A row for each combination of values, where keywords have lists of them."""
     choices = [value if isinstance(value, list | tuple | range) else [value] for value in row.values()]
     if not all(choices):
         raise StudioError("a keyword has an empty list of values")
@@ -54,7 +55,7 @@ def _combinations(row: Mapping[str, object]) -> Iterator[dict[str, object]]:
 
 
 def _searches_anyway(wrapper: Wrapper, given: Sequence[str]) -> bool:
-    """With no keywords given: addresses come first, then a search that has defaults, then the wrapper's start."""
+    """Whether a run with no keywords is a search. Given addresses come first, then defaults, then the start."""
     if any(action.keyword for action in wrapper.sequence):
         return any(address[:4].lower() == "http" for address in given or wrapper.start)
     if given or not wrapper.search:
@@ -76,7 +77,7 @@ def _completed(row: Mapping[str, object], keywords: list[Keyword], wrapper: Wrap
 
 
 def _spelt(name: str, keywords: list[Keyword]) -> str:
-    """A wrapper with no keywords takes any name, as that of a field in the start page's form."""
+    """The keyword's own name. A wrapper with no keywords takes any, as that of a field in the start page's form."""
     for spelling in ("name", "field"):
         for keyword in keywords:
             if file_name(getattr(keyword, spelling) or "").casefold() == file_name(name.strip()).casefold():

@@ -43,7 +43,11 @@ class Mark:
 
 @dataclass(frozen=True, kw_only=True)
 class Property(Rule):
-    """A bucket is a property with no parent. docs/wrapper-file.md describes every field."""
+    """One of three cases, which `case` names. A bucket is a property with no parent.
+
+    A *value* has no children, and reads a text (with `many`, several). A *record* has children, and gives one dict.
+    A *list* has children and `many`, and gives a dict for each match. docs/wrapper-file.md describes every field.
+    """
 
     name: str = ""
     many: bool = False
@@ -55,7 +59,7 @@ class Property(Rule):
     signs: tuple[Rule, ...] | None = None  # Of a learnt bucket: landmarks of the right page.
     grammar: Grammar | None = None
     mark: Mark | None = None
-    # What is read there.
+    # Of a value: what is read there,
     attribute: str | None = None
     block: Block | None = None
     block_xpath: str | None = None
@@ -65,7 +69,7 @@ class Property(Rule):
     hidden: bool = False  # Hidden descendants are read too.
     struck: bool = False  # A number is read even where it is struck out.
     steps: tuple[Step, ...] = ()
-    # What it becomes.
+    # and what that becomes.
     type: ValueType = "text"
     decimal: Literal[".", ","] | None = None
     date_order: Literal["DMY", "MDY", "YMD"] | None = None
@@ -73,11 +77,17 @@ class Property(Rule):
     url: bool = False
     clue: bool = False
     click: bool = False  # The page for `follow` opens by a click on this node, not by its address.
-    # What it holds.
+    # What it holds: `children` of a record or a list, `follow` of a value that is a link.
     children: tuple[Property, ...] = ()
     follow: tuple[Property, ...] = ()  # Read on the page that this link leads to, into the same record.
     otherwise: tuple[Property, ...] = ()  # Other layouts, nameless, tried in turn where this one gives nothing.
     memory: Memory | None = None
+
+    @property
+    def case(self) -> Literal["value", "record", "list"]:
+        if not self.children:
+            return "value"
+        return "list" if self.many else "record"
 
     @property
     def file_name(self) -> str:

@@ -15,7 +15,7 @@ def count_addresses(address: str) -> int:
 
 
 def expand(address: str) -> Iterator[str]:
-    """The last range turns fastest. Nothing is held, however long the ranges are."""
+    """Yield each address of the ranges, the last range turning fastest. Nothing is held in memory."""
     ranges = [(found, _numbers(found)) for found in _RANGE.finditer(address)][::-1]
     for index in range(math.prod(len(numbers) for _, numbers in ranges)):
         spelt, rest = address, index

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from studio.errors import StudioError
-from studio.model import Property, Wrapper, unique_name, walk
+from studio.model.names import unique_name
 from studio.model.options import RunOptions
+from studio.model.property import Property, walk
+from studio.model.wrapper import Wrapper
 
 SOURCE = (Property(name="source_url", type="link"), Property(name="source_time", type="date"))
 
@@ -28,7 +30,7 @@ def keyword_field(name: str) -> str:
 
 
 def result_bucket(wrappers: Iterable[Wrapper], options: RunOptions, keywords: Sequence[str]) -> Property:
-    """Where clues lead to other wrappers, it holds the fields of all of them."""
+    """The list that describes a run's records. Where clues lead to other wrappers, it has the fields of all."""
     giving = [wrapper for wrapper in wrappers if wrapper.buckets]
     fields: dict[str, Property] = {}
     for wrapper in giving:
@@ -43,14 +45,16 @@ def result_bucket(wrappers: Iterable[Wrapper], options: RunOptions, keywords: Se
 
 
 def finished_fields(properties: Sequence[Property], downloads: Sequence[str]) -> tuple[Property, ...]:
-    """With what each link leads to standing after it. A list of links gives lists."""
+    """The properties, each link followed by what it leads to. A list of links gives lists."""
     fields: list[Property] = []
     for prop in properties:
         children = finished_fields(prop.children, downloads)
         fields.append(
             replace(prop, children=children, follow=(), type=prop.value_type) if prop.follow or children else prop
         )
-        led_to = (Property(name=file_field(prop)),) * (prop.name in downloads) + finished_fields(prop.follow, downloads)
+        led_to = finished_fields(prop.follow, downloads)
+        if prop.name in downloads:
+            led_to = (Property(name=file_field(prop)), *led_to)
         fields += [replace(one, many=True) for one in led_to] if prop.is_list else led_to
     return tuple(fields)
 

@@ -45,7 +45,7 @@ def _faults(prop: Property) -> Iterator[str]:
         yield "a run holds at least 1 element"
     if prop.children and prop.follow:
         yield "a container has no link to follow; put 'follow' on the property that holds the link"
-    if prop.children and prop.many and not (prop.expression or prop.grammar):
+    if prop.case == "list" and not (prop.expression or prop.grammar):
         yield "repeats, but has no rule that finds its records"
     for step in prop.steps:
         if step.do in ("cut", "replace", "split") and not step.pattern:

@@ -9,8 +9,7 @@ from typing import BinaryIO
 
 from studio.errors import StudioError
 from studio.files import PathLike
-from studio.model import Property
-from studio.model.file import SUFFIX
+from studio.model import SUFFIX, Property
 from studio.output.file_sink import FileSink
 from studio.output.flat import Counted, Record
 from studio.output.sink import Mode, Sink, Written, deliver

@@ -1,6 +1,31 @@
-"""New rules for the same properties, on a page that has changed."""
+"""New rules for the same properties, on a page that has changed.
 
-from studio.repair.proposal import Change, Proposal
-from studio.repair.repairing import repair
+1. Candidates: every column of values that the page offers, and every way to cut it into records (candidates/).
+2. Scores: `studio.fields` says how likely a column is to be a property, and `studio.segment` how likely some records
+   are to be the list. The surest property chooses first (scoring/).
+3. Locating: both steps are taken for each list and the lists inside it, which gives nodes (locating.py).
+4. Rewriting: `studio.learn` writes rules for those nodes, and each is run to see that it gives them (rewriting.py).
+5. The `Proposal` says what has changed, with a confidence, for a person to accept (repairing.py, proposal.py).
+"""
 
-__all__ = ["Change", "Proposal", "repair"]
+from typing import TYPE_CHECKING
+
+from studio.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from studio.repair.backup import keep_old_version
+    from studio.repair.history import suspect_of, with_history
+    from studio.repair.proposal import Change, Proposal
+    from studio.repair.repairing import repair
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "backup": ["keep_old_version"],
+            "history": ["with_history", "suspect_of"],
+            "proposal": ["Change", "Proposal"],
+            "repairing": ["repair"],
+        },
+    )
+
+__all__ = ["Change", "Proposal", "keep_old_version", "repair", "suspect_of", "with_history"]

@@ -7,27 +7,23 @@ from functools import partial
 
 from studio.extract import Record
 from studio.features import abridged, spread
-from studio.features.fingerprint.column_shape import CURRENCIES
 from studio.fetch import front_of
-from studio.model import Property, Wrapper
-from studio.model.memory import Memory
+from studio.model import Memory, Property, Wrapper
 from studio.page import Page
-from studio.verify.columns import items_of
-from studio.verify.recording import key_of, version_of
-from studio.verify.store import Store
-from studio.verify.verdict import verdict_of
+from studio.values import CURRENCY_SIGNS
+from studio.verify import Store, items_of, key_of, verdict_of, version_of
 
 _VALUES = 12
 
 
 def suspect_of(wrapper: Wrapper) -> str | None:
-    """The page that the last run stumbled on."""
+    """The address of the page that the last run stumbled on, if its verdict is alarming."""
     verdict = verdict_of(Store(), key_of(wrapper), version_of(wrapper))
     return verdict.run.suspect if verdict.run and verdict.alarming else None
 
 
 def with_history(wrapper: Wrapper, page: Page, store: Store | None = None, key: str | None = None) -> Wrapper:
-    """A property that remembers nothing, having been written by hand or imported, gets its last good values."""
+    """The wrapper with the last good run's values for each property that remembers none, as a hand-written one."""
     runs, version = (store or Store()).runs(key or key_of(wrapper)), version_of(wrapper)
     run = next((run for run in runs if run.version.startswith(version) and not run.bad), None)
     if not (run and wrapper.buckets):
@@ -49,21 +45,21 @@ def _recalled(container: Property, records: Sequence[Record], spelt: Callable[[o
             return _recalled(prop, items, spelt)
         prop = replace(prop, follow=tuple(map(inner, prop.follow)))
         values = tuple(abridged(spelt(item, prop)) for item in spread(items, _VALUES))
-        return (
-            replace(prop, memory=Memory(values=values)) if values and not prop.memory and prop.type != "date" else prop
-        )
+        if prop.memory or not values or prop.type == "date":  # The history has dates in ISO 8601, unlike the page.
+            return prop
+        return replace(prop, memory=Memory(values=values))
 
     return replace(container, children=tuple(map(inner, container.children)))
 
 
 def _currency(page: Page) -> str:
-    """The history holds amounts alone, so they get the sign that the page under repair uses most."""
-    signs = Counter(filter(CURRENCIES.__contains__, page.text))
+    """The currency sign that the page uses most. The history holds amounts without theirs."""
+    signs = Counter(filter(CURRENCY_SIGNS.__contains__, page.text))
     return signs.most_common(1)[0][0] if signs else ""
 
 
 def _spelt(value: object, prop: Property, site: str, currency: str) -> str:
-    """As a page would have it."""
+    """A typed value as a page would spell it."""
     if isinstance(value, float):
         return f"{currency}{value:.2f}" if prop.type == "money" else f"{value:g}"
     return str(value).removeprefix(site) if prop.value_type in ("link", "image") else str(value)

@@ -14,11 +14,11 @@ from studio.segment import RecordGroups
 
 @dataclass
 class Located:
-    """The leaves of its plain containers count as its own."""
+    """A page or a list with what was found in its records. The values of a record inside it count as its own."""
 
-    record_set: RecordSet  # A sample of its records,
-    contexts: Sequence[Node | None]  # the nodes that rules read these from,
-    groups: RecordGroups  # and all its records.
+    record_set: RecordSet  # A sample of its records.
+    contexts: Sequence[Node | None]  # The nodes from which rules read the sampled records.
+    groups: RecordGroups  # All its records.
     evaluator: Evaluator
     leaves: dict[str, Answer]
     lists: dict[str, "Located"]
@@ -33,22 +33,25 @@ class Located:
 
     @property
     def confidence(self) -> float:
-        """Of the records: that of the surest value in them."""
+        """How sure its records are: as sure as the surest value in them."""
         return self.certainty * max((answer.confidence for answer in self.answers()), default=0.0)
 
     def read(self, leaf: Property) -> dict[int, list[str]]:
-        """What a rule gives, by record."""
+        """The texts that a rule gives, by the number of their record."""
         values = map(unsourced, self.evaluator.column(leaf, self.contexts))
         return {at: value if isinstance(value, list) else [value] for at, value in enumerate(values) if value}
 
 
 def members(props: Sequence[Property]) -> Iterator[Property]:
-    """Leaves and lists, with plain containers opened up."""
+    """The values and lists among these properties, and inside those that are records."""
     for prop in props:
-        yield from members(prop.children) if prop.children and not prop.many else [prop]
+        if prop.case == "record":
+            yield from members(prop.children)
+        else:
+            yield prop
 
 
 def is_sought(prop: Property) -> bool:
-    """A constant has no place on any page, nor has a property that was never mapped."""
+    """Whether it has a place on a page, as a constant and a property that was never mapped have not."""
     mapped = prop.expression or prop.children or prop.attribute or prop.column or prop.block or prop.json or prop.memory
     return bool(mapped) and not any(step.do == "constant" for step in prop.steps)

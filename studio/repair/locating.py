@@ -26,7 +26,7 @@ Contexts = Sequence[Node | None]
 
 
 class PageSearch:
-    """`attributes` are those that the wrapper reads."""
+    """Seeks a wrapper's properties on one page. `attributes` are those that the wrapper reads."""
 
     def __init__(self, page: Page, attributes: Sequence[str]) -> None:
         self.page, self.reader = page, Cells(attributes)
@@ -34,21 +34,22 @@ class PageSearch:
         self.whole = RecordSet(page, [(page.document,)], self.reader)
 
     def bucket(self, bucket: Property) -> Located:
-        """The page, as a container that holds the bucket."""
+        """What is found of the bucket, with the page as the one record that holds it."""
         holder = Property(children=(bucket,), memory=None if bucket.many else bucket.memory)
         return self._inside(holder, self.whole, (((self.page.document,),),))
 
     def _inside(self, container: Property, record_set: RecordSet, groups: RecordGroups, deep: bool = True) -> Located:
+        """The container's values in these records and, if `deep`, its inner lists."""
         options, lists, own = {}, {}, list(map(self.context, record_set.records))
         for prop, contexts in self._members(container, own):
-            if not prop.children:
+            if prop.case == "value":
                 target = Target(prop, record_count(container))
                 options[target] = answers(target, record_set, own_column(target, record_set, self.evaluator, contexts))
             elif deep and (found := self._list(prop, record_set, contexts)):
                 lists[prop.name] = found
         fits = {
-            w.prop.name: (w.fingerprint.filled, max((one.odds for one in own), default=-math.inf))
-            for w, own in options.items()
+            target.prop.name: (target.fingerprint.filled, max((one.odds for one in ranked), default=-math.inf))
+            for target, ranked in options.items()
         }
         fits = fits or {name: fit for inner in lists.values() for name, fit in inner.fits.items()}
         return Located(record_set, own, groups, self.evaluator, assign(options), lists, fits)
@@ -56,13 +57,14 @@ class PageSearch:
     def _members(self, container: Property, contexts: Contexts) -> Iterator[tuple[Property, Contexts]]:
         """Each leaf and list, with the nodes that its old rule starts from."""
         for prop in filter(is_sought, container.children):
-            if prop.children and not prop.many:
+            if prop.case == "record":
                 matches = zip(self.evaluator.locator.first(prop, contexts), contexts, strict=True)
                 yield from self._members(prop, [match if isinstance(match, Node) else own for match, own in matches])
             else:
                 yield prop, contexts
 
     def context(self, record: Record) -> Node:
+        """The node from which rules read the record. Several siblings are copied into one element."""
         if len(record) == 1:
             return record[0]
         holder = Element("run", children=map(copy.copy, record))
@@ -117,5 +119,6 @@ class PageSearch:
         )
 
     def studied(self, prop: Property, groups: RecordGroups, limit: int = GLANCE) -> Located:
+        """The list's properties, sought in at most `limit` of these records."""
         deep = limit > GLANCE or all(child.children for child in members(prop.children))
         return self._inside(prop, self.record_set(groups, limit), groups, deep)

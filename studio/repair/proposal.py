@@ -34,14 +34,14 @@ class Change:
 
     @property
     def result(self) -> str:
-        """In words. Nothing is ever quite sure."""
+        """The outcome and the confidence in words. Nothing is ever quite sure."""
         sure = f", {min(self.confidence, 0.99):.0%} sure" if self.confidence else ""
         return OUTCOMES[self.outcome] + sure
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """Nothing is replaced until `wrapper` is saved."""
+    """A repaired wrapper and what has changed in it. Nothing is replaced until `wrapper` is saved."""
 
     wrapper: Wrapper
     changes: list[Change]
@@ -62,7 +62,7 @@ class Proposal:
 
 
 def rule_text(rule: Rule) -> str:
-    """In one line."""
+    """The rule in one line, for people."""
     if not isinstance(rule, Property):
         return rule.expression
     parts = [

@@ -10,15 +10,14 @@ from studio.extract import Record, extract, finder
 from studio.features import remember
 from studio.fields import Target, record_count
 from studio.learn import rule_for
-from studio.model import Property, Trail, Wrapper, walk
+from studio.model import Memory, Property, Trail, Wrapper, walk
 from studio.model.masks import shown
-from studio.model.memory import Memory
 from studio.page import Page
 from studio.repair.located import is_sought
 from studio.repair.locating import PageSearch
 from studio.repair.proposal import Change, Proposal, rule_text
 from studio.repair.rewriting import Rewriter
-from studio.verify.columns import items_of
+from studio.verify import items_of
 
 Fetch = Callable[[str], Page]
 _SHOWN = 5  # Values of a property in the proposal.
@@ -27,7 +26,10 @@ _LIKELY = 0.8  # The confidence in what has no rivals to be weighed against.
 
 
 def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal:
-    """With `fetch`, a detail page is opened for each link that is followed, and its properties are repaired too."""
+    """Propose new rules for the wrapper's properties on a changed page.
+
+    With `fetch`, a detail page is opened for each link that is followed, and its properties are repaired too.
+    """
     if not wrapper.buckets:
         raise StudioError("the wrapper has no properties to repair")
     buckets, changes = [], []
@@ -49,6 +51,7 @@ def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tup
 
 
 def _rewritten(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+    """The bucket with new rules and fingerprints, and the confidence in each property that was found."""
     search, rewriter = PageSearch(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
     new = rewriter.bucket(old, search.bucket(old))
     if new == old or not rewriter.confidence:
@@ -57,7 +60,7 @@ def _rewritten(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
 
 
 def _marked_up(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
-    """A marked-up sample stays for as long as it matches. After that, its fields get rules like any others."""
+    """The bucket as it is while its marked-up sample matches; after that, with rules for its fields."""
     if extract(Wrapper(buckets=(old,)), page, raw=True).records:
         return old, {prop.name: _LIKELY for _, prop in walk([old])}
     children = tuple(replace(child, memory=child.memory or Memory()) for child in old.children)
@@ -66,7 +69,7 @@ def _marked_up(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
 
 
 def _retyped(bucket: Property, page: Page) -> Property:
-    """The new design may spell its numbers or dates another way."""
+    """The bucket without the number and date formats that misread the new design."""
     problems = extract(Wrapper(buckets=(bucket,)), page).problems
     misread = {problem.property for problem in problems if not problem.is_guess}
 
@@ -80,7 +83,7 @@ def _retyped(bucket: Property, page: Page) -> Property:
 def _changes(
     old: Property, new: Property, above: Trail, records: Sequence[Record], confidence: Mapping[str, float]
 ) -> Iterator[Change]:
-    """`records` are those that hold the property; of a bucket, its own."""
+    """The changes of a property and all below it. `records` are those that hold it; of a bucket, its own."""
     trail, inner = (*above, old.name), _inside(old, records)
     if is_sought(old) and (old.many or not old.children):
         yield _change(old, new, trail, inner, confidence.get(old.name, 0) if inner else 0)
@@ -97,13 +100,16 @@ def _change(old: Property, new: Property, trail: Trail, items: Sequence[Any], co
     before, after = rule_text(old), rule_text(new)
     was, now = tuple(map(shown, Target(old).remembered[:_SHOWN])), tuple(map(str, items[:_SHOWN]))
     if old.children:
-        was, now = (f"{record_count(old)} records",) if old.memory else (), (f"{len(items)} records",)
+        was = (f"{record_count(old)} records",) if old.memory else ()
+        now = (f"{len(items)} records",)
     if not confidence:
-        return Change(trail, "lost", 0, before, "", was, note="it is no longer a key" * (old.key and not new.key))
+        note = "it is no longer a key" if old.key and not new.key else ""
+        return Change(trail, "lost", 0, before, "", was, note=note)
     return Change(trail, "kept" if before == after else "repaired", round(confidence, 3), before, after, was, now)
 
 
 def _followed(prop: Property, above: Trail, records: Sequence[Record], fetch: Fetch, changes: list[Change]) -> Property:
+    """The property with those of its detail pages repaired. What changes there is added to `changes`."""
     if prop.children:
         trail, inner = (*above, prop.name), _inside(prop, records)
         return replace(prop, children=tuple(_followed(one, trail, inner, fetch, changes) for one in prop.children))
@@ -124,7 +130,7 @@ def _followed(prop: Property, above: Trail, records: Sequence[Record], fetch: Fe
 
 
 def _next(wrapper: Wrapper, page: Page) -> tuple[Wrapper, list[Change]]:
-    """A last page has no next link, so none that is missing counts as lost."""
+    """The wrapper with its next link repaired. A last page has none, so a missing one never counts as lost."""
     old = wrapper.next
     if not (old and old.kind == "single" and old.expression) or finder(old).first(page.document):
         return wrapper, []

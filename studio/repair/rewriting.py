@@ -16,36 +16,40 @@ from studio.repair.scoring.ranking import Answer
 _NOWHERE = Property()
 _CONTAINER = ("css", "xpath", "column", "run", "holder", "grammar", "mark", "otherwise")
 _LEAF = (*_CONTAINER, "attribute", "json", "join", "block_xpath")
+_LEAST_RIGHT = 0.5  # A rule must give more than this share of the values that were found.
 _TRIES = 4  # Places of the same values from which a rule is attempted.
 
 
 class Rewriter:
-    """`confidence` gathers the properties that were given a rule, or kept theirs, by name."""
+    """Gives located properties their rules. `confidence` gathers those that got or kept one, by name."""
 
     def __init__(self) -> None:
         self.confidence: dict[str, float] = {}
 
     def bucket(self, old: Property, page: Located) -> Property:
         [new] = self._children([old], page, None)
-        if new == old or old.many or not old.children:
+        if new == old or old.case != "record":
             return new
         return with_signs(new, _examples([new], page))
 
     def _children(self, props: Sequence[Property], found: Located, learnt: Property | None) -> tuple[Property, ...]:
-        """`learnt` has the rules that were learnt for a list as a whole; a page's values are learnt one by one."""
+        """The properties with their new rules.
+
+        `learnt` has the rules that were learnt for a list as a whole; a page's values are learnt one by one.
+        """
         own = {child.name: child for child in learnt.children} if learnt else {}
         children = []
         for prop in props:
-            if prop.children and prop.many:
+            if prop.case == "list":
                 children.append(self._list(prop, found, own.get(prop.name)))
-            elif prop.children:
+            elif prop.case == "record":
                 children.append(self._group(prop, found, learnt))
             else:
-                children.append(self._leaf(prop, found, own.get(prop.name)) if is_sought(prop) else prop)
+                children.append(self._value(prop, found, own.get(prop.name)) if is_sought(prop) else prop)
         return tuple(children)
 
     def _group(self, prop: Property, found: Located, learnt: Property | None) -> Property:
-        """A container that does not repeat only narrows the search, so one that fails is simply opened up."""
+        """The record with its children's new rules. Its own rule only narrows the search, and goes if it fails."""
         contexts = found.evaluator.locator.first(prop, found.contexts)
         if any(contexts):
             narrowed = replace(found, contexts=[None if isinstance(one, str) else one for one in contexts])
@@ -69,19 +73,24 @@ class Rewriter:
         new = replace(new, children=self._children(prop.children, found, learnt))
         return replace(new, signs=learnt.signs) if prop.signs is not None else new
 
-    def _leaf(self, prop: Property, found: Located, learnt: Property | None) -> Property:
-        answer = found.leaves.get(prop.name)
-        if answer:
-            tried = ((_share_right(rule, answer, found), rule) for rule in _rules(prop, answer, found, learnt))
-            best = 0.0, prop
-            for share, rule in tried:
-                best = max(best, (share, rule), key=lambda pair: pair[0])
-                if share == 1:
-                    break
-            if best[0] > 0.5:
-                self.confidence[prop.name] = found.certainty * answer.confidence * best[0]
-                return best[1]
+    def _value(self, prop: Property, found: Located, learnt: Property | None) -> Property:
+        if answer := found.leaves.get(prop.name):
+            rule, share = _best_rule(prop, answer, found, learnt)
+            if share > _LEAST_RIGHT:
+                self.confidence[prop.name] = found.certainty * answer.confidence * share
+                return rule
         return _lost(prop, found)
+
+
+def _best_rule(prop: Property, answer: Answer, found: Located, learnt: Property | None) -> tuple[Property, float]:
+    """The first rule that gives the most of the answer's values, and the share of them that it gives."""
+    best, best_share = prop, 0.0
+    for rule in _rules(prop, answer, found, learnt):
+        if (share := _share_right(rule, answer, found)) > best_share:
+            best, best_share = rule, share
+        if share == 1:
+            break
+    return best, best_share
 
 
 def _is_kept(answer: Answer) -> bool:
@@ -89,19 +98,22 @@ def _is_kept(answer: Answer) -> bool:
 
 
 def _rules(prop: Property, answer: Answer, found: Located, learnt: Property | None) -> Iterator[Property]:
+    """The rules to try: the old one, the one learnt with its list, then one for each place of the values."""
     yield prop
     if learnt:
         yield _grafted(prop, learnt, _model_of(answer))
-    for candidate in _by_promise(answer)[:_TRIES] if found.record_set.is_page else ():
+    if not found.record_set.is_page:
+        return
+    for candidate in _by_promise(answer)[:_TRIES]:
         example = LocatedRecord(
-            found.record_set.page, found.record_set.records[0], {prop.name: _value(prop, candidate, 0)}
+            found.record_set.page, found.record_set.records[0], {prop.name: _example_value(prop, candidate, 0)}
         )
         if leaf := leaf_for(_NOWHERE, [example], prop.name):
             yield _grafted(prop, leaf, candidate)
 
 
 def _by_promise(answer: Answer) -> list[Candidate]:
-    """The old rule's column knows its texts, but not their exact places."""
+    """The answer's candidates with the old rule's last, since that knows its texts but not their exact places."""
     return sorted(answer.candidates, key=lambda candidate: candidate.origin == "rule")
 
 
@@ -110,7 +122,7 @@ def _model_of(answer: Answer) -> Candidate:
 
 
 def _grafted(old: Property, leaf: Property, candidate: Candidate) -> Property:
-    """The old clean-up stays where it is needed or harmless."""
+    """The old property with the learnt rule. Its clean-up stays where that is needed or harmless."""
     steps = Target(old).steps
     harmless = candidate.origin == "steps" or all(clean(list(t), steps) == list(t) for t in candidate.texts.values())
     kept = tuple(step for step in old.steps if harmless or step not in steps)
@@ -119,6 +131,7 @@ def _grafted(old: Property, leaf: Property, candidate: Candidate) -> Property:
 
 
 def _moved(old: Property, new: Property, fields: Sequence[str]) -> Property:
+    """The old property with these fields of the new one."""
     return replace(old, **{name: getattr(new, name) for name in fields})
 
 
@@ -126,12 +139,12 @@ def _share_right(rule: Property, answer: Answer, found: Located) -> float:
     searching = replace(Target(rule).searching, block=None) if rule.block == "all" else Target(rule).searching
     values = found.read(searching)
     given = {(at, tuple(map(squeezed, texts))) for at, texts in values.items()}
-    target = set(answer.candidates[0].values)
-    return len(given & target) / len(given | target)
+    chosen = set(answer.candidates[0].values)
+    return len(given & chosen) / len(given | chosen)
 
 
 def _lost(prop: Property, found: Located) -> Property:
-    """A rule that now gives something else is taken away, and a key no longer drops every record."""
+    """The property that was not found: without a rule that gives something else, or a key that drops every record."""
     if found.read(Target(prop).searching):
         prop = replace(_moved(prop, _NOWHERE, _LEAF), block=None)
     return replace(prop, key=False) if found.leaves or found.lists else prop
@@ -153,15 +166,17 @@ def _examples(props: Sequence[Property], found: Located) -> list[LocatedRecord]:
                 own[prop.name] = [known[record] for record in group if record in known] or None
         elif answer := found.leaves.get(prop.name):
             for at, own in enumerate(values):
-                own[prop.name] = _value(prop, _model_of(answer), at)
+                own[prop.name] = _example_value(prop, _model_of(answer), at)
     return [
         LocatedRecord(found.record_set.page, nodes, own)
         for nodes, own in zip(found.record_set.records, values, strict=True)
     ]
 
 
-def _value(prop: Property, candidate: Candidate, at: int) -> Any:
+def _example_value(prop: Property, candidate: Candidate, at: int) -> Any:
     places = list(candidate.places.get(at, ()))
     if places and places[0].json and prop.many:
         places = [replace(places[0], item=text) for text in candidate.texts[at]]
-    return None if not places else places if prop.many else places[0]
+    if not places:
+        return None
+    return places if prop.many else places[0]

@@ -16,7 +16,7 @@ from studio import model, storage
 from studio.errors import StudioError
 from studio.fetch import LocalSecrets
 from studio.files import data_folder, replacing
-from studio.model.tokens import secret_places
+from studio.model import secret_places
 from studio.repository.errors import NotSignedIn
 
 DEFAULT_URL = "http://127.0.0.1:8750"

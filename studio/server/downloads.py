@@ -14,7 +14,7 @@ from starlette.responses import FileResponse, Response
 
 from studio import model, output
 from studio.extract import Record
-from studio.model.file import SUFFIX
+from studio.model import SUFFIX
 from studio.storage import public_copy
 
 TextFormat = Literal["json", "jsonl", "xml", "csv"]

@@ -10,10 +10,7 @@ from studio import model
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.fetch.secrets import secret_names
-from studio.model.codec import decode
-from studio.model.keywords import is_required, keywords_of
-from studio.model.options import RunOptions
-from studio.model.shaping import result_bucket
+from studio.model import RunOptions, decode, is_required, keywords_of, result_bucket
 from studio.repository.diff import diff
 from studio.repository.errors import Conflict
 from studio.repository.runs import OPEN, Ask

@@ -15,8 +15,7 @@ from pathlib import Path
 
 from studio.errors import StudioError
 from studio.files import data_folder
-from studio.model import Property, Wrapper, every_property, map_properties
-from studio.model.codec import decode, encode
+from studio.model import Property, Wrapper, decode, encode, every_property, map_properties
 from studio.sql import Connection
 from studio.storage import limits
 

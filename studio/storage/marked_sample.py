@@ -7,7 +7,7 @@ from dataclasses import replace
 from studio.extract.markup.marks import MARK
 from studio.extract.markup.sample import Sample, sample_of
 from studio.extract.markup.tokens import LITERAL, TEXT, pieces
-from studio.model.grammar import Grammar
+from studio.model import Grammar
 from studio.model.masks import shape_of
 
 _ATTRIBUTE = re.compile(r"""([^\s=]{1,200})(\s*=\s*)("[^"]*"|'[^']*'|[^\s>]*)""")

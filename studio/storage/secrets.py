@@ -7,8 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from studio.fetch import LocalSecrets, Secrets, filled_with_secrets, secret_names
-from studio.model import Wrapper
-from studio.model.tokens import host_of, replace_tokens, secret_places, with_addresses
+from studio.model import Wrapper, host_of, replace_tokens, secret_places, with_addresses
 
 
 class Separated(NamedTuple):

@@ -9,8 +9,7 @@ from studio.errors import PageError, WrapperError
 from studio.extract import Problem, Result
 from studio.files import PathLike, read_bytes
 from studio.limits import WRAPPER_BYTES
-from studio.model import Wrapper
-from studio.model.file import name_after
+from studio.model import Wrapper, name_after
 from studio.page import Element, Page, Text
 from studio.stylesheet.result_records import ResultReader
 from studio.stylesheet.result_shape import XSL, result_shape

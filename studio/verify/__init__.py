@@ -1,1 +1,61 @@
-"""Notices when a site has changed."""
+"""Notices when a site has changed.
+
+1. A `Recorder` samples a run's pages and records, and sums them up as a `Run` (recording.py, columns.py).
+2. Each test scores the run from 0 to 100 against a baseline: the recent good runs, or else the wrapper's fingerprints
+   (scoring.py, value_tests.py, baseline.py).
+3. The `Store` keeps the run with its scores (store.py).
+4. The user's rules, such as `count < 50 for 3`, turn the latest scores into a `Verdict` (rules.py, verdict.py).
+5. `notify` tells of an alarming verdict, once (notifying.py).
+"""
+
+from typing import TYPE_CHECKING
+
+from studio.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from studio.verify.columns import items_of
+    from studio.verify.limits import HISTORY_RUNS
+    from studio.verify.notifying import notify
+    from studio.verify.recording import Recorder, judge, key_of, score, version_of
+    from studio.verify.run import Run, Score
+    from studio.verify.scoring import TESTS
+    from studio.verify.settings import ALL, DEFAULTS, HELP
+    from studio.verify.store import Store
+    from studio.verify.verdict import HEADLINES, Verdict, accept_as_normal, verdict_of
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "columns": ["items_of"],
+            "limits": ["HISTORY_RUNS"],
+            "notifying": ["notify"],
+            "recording": ["score", "Recorder", "judge", "key_of", "version_of"],
+            "run": ["Run", "Score"],
+            "scoring": ["TESTS"],
+            "settings": ["ALL", "DEFAULTS", "HELP"],
+            "store": ["Store"],
+            "verdict": ["Verdict", "HEADLINES", "accept_as_normal", "verdict_of"],
+        },
+    )
+
+__all__ = [
+    "ALL",
+    "DEFAULTS",
+    "HEADLINES",
+    "HELP",
+    "HISTORY_RUNS",
+    "TESTS",
+    "Recorder",
+    "Run",
+    "Score",
+    "Store",
+    "Verdict",
+    "accept_as_normal",
+    "items_of",
+    "judge",
+    "key_of",
+    "notify",
+    "score",
+    "verdict_of",
+    "version_of",
+]

@@ -16,6 +16,8 @@ _HOST = re.compile(r"^\w+://[^/]*")
 
 
 class Column(NamedTuple):
+    """A summary of one property's values in a run."""
+
     kind: str  # Its type; shapes of different kinds cannot be compared.
     records: int
     filled: int  # How many of those records hold it.
@@ -49,7 +51,7 @@ class Column(NamedTuple):
 
 
 def columns_of(bucket: Property, records: Sequence[Record], raw: bool = False) -> Iterator[tuple[str, Column]]:
-    """By name, which is unique within a bucket. A container has a fill rate but no values."""
+    """Each property's name and column. A container has a fill rate but no values."""
     own = {child.name for child in bucket.children} or {bucket.name}
     for prop in bucket.fields or (bucket,):
         values = [record[prop.name] for record in records if prop.name in record]
@@ -82,5 +84,5 @@ def remembered_columns(container: Property, known: Container[str]) -> Iterator[t
 
 
 def _spelt(value: Any, kind: str) -> str:
-    """A saved page's links have no host, so none is measured."""
+    """The value as it is measured: a link without its host, since those of a saved page have none."""
     return _HOST.sub("", value) if kind in ("link", "image") else str(value)

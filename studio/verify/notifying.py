@@ -17,7 +17,7 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def notify(store: Store, key: str, verdict: Verdict, name: str | None = None, post: Post | None = None) -> list[str]:
-    """The channels that were told now. One that fails is tried again next time, and raises a StudioError."""
+    """Tell each channel once, and return those told now. One that fails raises, and is tried again next time."""
     if verdict.state == "healthy":
         store.withdraw_notices(key)
     settings, name = store.settings(key), name or key
@@ -41,7 +41,7 @@ def notify(store: Store, key: str, verdict: Verdict, name: str | None = None, po
 
 
 def _payload(name: str, verdict: Verdict) -> bytes:
-    """Chat services show `text`, and read &, < and > in it as markup."""
+    """The webhook's JSON. Its `text` is escaped, since chat services read &, < and > in it as markup."""
     text = f"{name}: {verdict}".replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     scores = {test: score.value for test, score in verdict.run.scores.items()} if verdict.run else {}
     facts = {"wrapper": name, "state": verdict.state, "reasons": verdict.reasons, "scores": scores, "text": text}
@@ -49,7 +49,7 @@ def _payload(name: str, verdict: Verdict) -> bytes:
 
 
 def _post(url: str, body: bytes) -> None:
-    """A webhook's address is often its password, so no message repeats it."""
+    """Post to a webhook. Its address is often its password, so no message repeats it."""
     import requests
 
     try:

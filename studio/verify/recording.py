@@ -13,8 +13,7 @@ from zlib import crc32
 from studio.errors import PageError, StudioError
 from studio.extract import Record
 from studio.features import layout_of
-from studio.model import Property, Wrapper, walk
-from studio.model.codec import encode
+from studio.model import Property, Wrapper, encode, walk
 from studio.page import Page
 from studio.verify.baseline import Baseline
 from studio.verify.columns import columns_of
@@ -41,7 +40,7 @@ def key_of(wrapper: Wrapper) -> str:
 
 
 def version_of(wrapper: Wrapper) -> str:
-    """Changes with the first bucket's rules, so that an edit is not blamed on the site.
+    """A digest of the first bucket's rules, so that an edit is not blamed on the site.
 
     The part for detail pages comes last, since a run may take those rules from another wrapper.
     """
@@ -56,14 +55,14 @@ def _rules(prop: Property) -> Property:
 
 
 class Recorder:
-    """One for each run. `query` is what the run was asked for; runs with equal ones are expected to be alike."""
+    """Samples one run. `query` is what the run was asked for; runs with equal ones are expected to be alike."""
 
     def __init__(self, wrapper: Wrapper, query: Mapping[str, Any]) -> None:
         self._wrapper, self._query = wrapper, query
         self._pages: Counter[str] = Counter()
         self._followed: Counter[str] = Counter()
         self._sample: list[Record] = []
-        self._stride = 1  # Every so-manieth record is sampled.
+        self._stride = 1  # One record in so many is sampled.
         self._skip = self._count = self._depth = self._problems = 0
         self._addresses: dict[bool, str] = {}  # Of the first page that was unrecognised, and the first that was not.
         self._page: Page | None = None
@@ -81,7 +80,7 @@ class Recorder:
         problems: int = 0,
         followed: bool = False,
     ) -> None:
-        """One page. Where `records` are only some of its records, `count` says how many it had."""
+        """Take in one page. Where `records` are only some of its records, `count` says how many it had."""
         if records and not self._pages:
             self._first = records[0]
         self._pages[status] += 1
@@ -106,11 +105,11 @@ class Recorder:
             self._sample, self._stride = self._sample[::2], self._stride * 2
 
     def see(self, page: Page) -> None:
-        """The run's first page, whose markup tells a redesign from new content."""
+        """Note the run's first page, whose markup tells a redesign from new content."""
         self._page = self._page or page
 
     def finish(self, store: Store | None = None, *, key: str | None = None, complete: bool = True) -> Verdict | None:
-        """None where verification is off. With the user's own store, a change is also notified."""
+        """Score and store the run, unless verification is off. With the user's own store, a change is notified."""
         observed = self.observed(complete)
         if not observed:
             return None

@@ -15,7 +15,7 @@ _SUMMARY = ("pages", "followed", "count", "depth", "problems", "complete", "susp
 
 
 def query_text(query: Mapping[str, Any]) -> str:
-    """Equal for equal queries. What was not asked for is left out."""
+    """The query as JSON that is equal for equal queries. What was not asked for is left out."""
     text = json.dumps({name: value for name, value in query.items() if value}, sort_keys=True, default=str)
     if len(text) <= QUERY_CHARACTERS:
         return text

@@ -29,7 +29,7 @@ AlarmRule = tuple[Condition, ...]  # It fires where all of them hold.
 
 
 def parse_rules(text: str) -> tuple[AlarmRule, ...]:
-    """Rules are kept apart by semicolons, new lines or `or`."""
+    """The rules in a text, which semicolons, new lines or `or` keep apart."""
     lines = [" ".join(line.split()) for line in re.split(r"[;\r\n]|\bor\b", text.lower())]
     return tuple(tuple(map(_condition, line.split(" and "))) for line in lines if line)
 

@@ -23,7 +23,7 @@ def recognised(run: Run, baseline: Baseline) -> Score:
 
 
 def _unrecognised(run: Run) -> tuple[int, int, str]:
-    """A few lost lists would vanish among the many detail pages, so the worse kind counts alone."""
+    """The pages not recognised, the pages read, and their kind: list pages or detail pages, whichever did worse."""
     missed, linked = run.pages.get("unrecognised", 0), run.followed.get("unrecognised", 0)
     followed = sum(run.followed.values()) - run.followed.get("failed", 0)
     kinds = [(missed - linked, run.read - followed, "page"), (linked, followed, "detail page")]
@@ -91,9 +91,11 @@ def installed_test(name: str) -> Test:
 
 
 def scores_of(run: Run, baseline: Baseline) -> dict[str, Score]:
-    """A run in which no page arrived has no scores."""
+    """The run's scores by test; none if no page arrived."""
+    if not run.read:
+        return {}
     settings = baseline.settings
-    names = dict.fromkeys([*TESTS, *settings.extra]) if run.read else ()
+    names = dict.fromkeys([*TESTS, *settings.extra])
     found = {name: _scored(name, run, baseline) for name in names if name not in settings.off}
     return {name: score for name, score in found.items() if score is not None}
 

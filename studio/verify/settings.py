@@ -42,7 +42,7 @@ class Settings(NamedTuple):
 
 
 def parse_settings(given: Mapping[str, str]) -> Settings:
-    """Raises a StudioError that names the first wrong setting."""
+    """The settings from their texts. A StudioError names the first wrong one."""
     for name, text in given.items():
         if name not in DEFAULTS:
             raise StudioError(f"there is no setting called {name[:60]!r}; there are {', '.join(DEFAULTS)}")

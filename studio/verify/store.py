@@ -32,7 +32,7 @@ _SPARE = (
 
 
 class Store:
-    """By default the user's own SQLite file. A `key` names the history of one wrapper."""
+    """The history, by default in the user's own SQLite file. A `key` names the history of one wrapper."""
 
     def __init__(self, place: "PathLike | Engine | None" = None) -> None:
         self.place = data_folder() / FILE if place is None else place
@@ -47,7 +47,7 @@ class Store:
             self._purge(execute, key)
 
     def runs(self, key: str, limit: int = 50, records: bool = True) -> list[Run]:
-        """Newest first."""
+        """The wrapper's runs, newest first."""
         return self._select("wrapper = ?", (key,), limit, records)
 
     def good_runs(self, key: str, version: str, query: Mapping[str, Any] | None = None) -> list[Run]:

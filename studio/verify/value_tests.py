@@ -14,6 +14,9 @@ _ALWAYS = 0.85  # A property that is filled this often is missed even in one rec
 _MISSED = 0.3  # with this much certainty.
 _HALF = 3.6  # The shift, in standard deviations, at which a shape scores 50.
 _SWAP = 2.0  # How much nearer each of two columns must be to the other's usual shape than to its own.
+_OPTIONAL = 0.5  # A property that is filled less often than this may be missing from whole pages.
+_MOVED = 0.6  # How much more of a column's values another column had than itself, if they have swapped.
+_UNREMARKABLE = 90  # A shape that scores this much gets no reason.
 Pair = tuple[str, Column, Column]  # A property's name, its column now, and its usual one.
 
 
@@ -32,7 +35,7 @@ def _fill_of(name: str, now: Column, usual: Column) -> Score:
     surprise = 2 * (apart - _log_likelihood(now.filled + usual.filled, now.records + usual.records))
     certainty = min(max(surprise / _SURE, _MISSED if expected >= _ALWAYS else 0), 1)
     if expected < _ALWAYS:  # What only some records have, such as a discount, comes and goes on whole pages.
-        certainty *= expected / 2 if expected < 0.5 else expected
+        certainty *= expected / 2 if expected < _OPTIONAL else expected
     value = round(100 - 100 * certainty * (1 - rate / expected))
     return Score(value, f"{name!r} is filled in {rate:.0%} of records, usually in {expected:.0%}")
 
@@ -43,19 +46,26 @@ def _log_likelihood(hits: int, tries: int) -> float:
 
 def shape(run: Run, baseline: Baseline) -> Score | None:
     """Whether each property's values have their usual type and shape, and not those of another property."""
-    pairs = [(n, a, b) for n, a, b in _pairs(run, baseline) if a.kind == b.kind and a.shape.size and b.shape.size]
+    pairs = [(name, now, usual) for name, now, usual in _pairs(run, baseline) if _are_comparable(now, usual)]
     return _worst([*(_shape_of(*pair) for pair in pairs), *_swaps(pairs), *_types(run, baseline)])
 
 
+def _are_comparable(now: Column, usual: Column) -> bool:
+    return now.kind == usual.kind and bool(now.shape.size and usual.shape.size)
+
+
 def _shape_of(name: str, now: Column, usual: Column) -> Score:
-    shift, feature = max(zip(now.shape.shifts(usual.shape), MEASURES, strict=True), key=lambda pair: abs(pair[0]))
+    shift, measure = max(zip(now.shape.shifts(usual.shape), MEASURES, strict=True), key=lambda pair: abs(pair[0]))
     value = round(100 / (1 + (now.shape.distance(usual.shape) / _HALF) ** 6))
-    return Score(value, f"the values of {name!r} {feature.more if shift > 0 else feature.less}" if value < 90 else "")
+    if value >= _UNREMARKABLE:
+        return Score(value)
+    return Score(value, f"the values of {name!r} {measure.more if shift > 0 else measure.less}")
 
 
 def _swaps(pairs: list[Pair]) -> Iterator[Score]:
+    """A score of 0 for each property that now has another's values, or has exchanged shapes with another."""
     for (name, now, usual), (other, other_now, other_usual) in permutations(pairs, 2):
-        moved = len(now.digests) > 2 and now.share_in(other_usual) - now.share_in(usual) > 0.6
+        moved = len(now.digests) > 2 and now.share_in(other_usual) - now.share_in(usual) > _MOVED
         if moved or (_is_nearer(now, other_usual, usual) and _is_nearer(other_now, usual, other_usual)):
             yield Score(0, f"{name!r} holds what used to be in {other!r}")
 
@@ -83,7 +93,7 @@ def sameness(run: Run, baseline: Baseline) -> Score | None:
 
 
 def _kept(before: Column, now: Column) -> float:
-    """Values that now come twice count against it too."""
+    """The share of the earlier values that are still there, lowered where values now come twice."""
     return before.share_in(now) * min(before.shape.size / (now.shape.size or 1), 1)
 
 

@@ -44,7 +44,7 @@ def is_bad(run: Run, settings: Settings) -> bool:
 
 
 def verdict_of(store: Store, key: str, version: str | None = None) -> Verdict:
-    """By the runs of one version of the wrapper's rules; by default, of the version that ran last."""
+    """The verdict on one version of the wrapper's rules; by default, on the version that ran last."""
     return evaluate(latest_runs(store, key, version), store.settings(key))
 
 
@@ -55,7 +55,10 @@ def latest_runs(store: Store, key: str, version: str | None) -> list[Run]:
 
 
 def evaluate(runs: Sequence[Run], settings: Settings) -> Verdict:
-    """`runs` are newest first. Those that show nothing, a network fault or a search with no hits, are passed over."""
+    """The verdict on runs that come newest first.
+
+    Runs that show nothing, such as a network fault or a search with no hits, are passed over.
+    """
     if not runs:
         return Verdict("unknown", ("the wrapper has not run with its present rules",))
     faults = len(list(takewhile(lambda run: not run.read, runs)))
@@ -83,7 +86,7 @@ def _reason(condition: Condition, run: Run) -> str:
 
 
 def accept_as_normal(store: Store, key: str) -> None:
-    """The site has changed and the wrapper is still right: later runs are compared with the latest one."""
+    """Make the latest run the baseline, where the site has changed and the wrapper is still right."""
     latest = verdict_of(store, key).run
     if not (latest and latest.count):
         raise StudioError("the latest run has no records, so it cannot be the baseline")

@@ -12,8 +12,7 @@ from studio.crawl.browsing.steps import usable
 from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.browsing.waiting import polls
 from studio.fetch import FetchError, View, status_error
-from studio.model.sequence import Paging
-from studio.model.stop_reason import StopReason
+from studio.model import Paging, StopReason
 from studio.page import Match, Page
 
 if TYPE_CHECKING:

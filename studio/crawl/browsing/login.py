@@ -9,7 +9,7 @@ from studio.crawl.browsing.steps import Player, StepError, usable
 from studio.crawl.browsing.waiting import polls
 from studio.extract import finder
 from studio.fetch import FetchError
-from studio.model.sequence import Action
+from studio.model import Action
 from studio.page import Page
 
 

@@ -13,7 +13,7 @@ from studio.errors import StudioError
 from studio.extract import finder
 from studio.fetch import FetchError, Secrets, Tab, View
 from studio.files import data_folder, write_bytes
-from studio.model.sequence import Action
+from studio.model import Action
 from studio.page import Element, Match, visible_text
 
 _CANDIDATES = 20  # Matches of a rule that are tried for one that is shown.

@@ -17,9 +17,7 @@ from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.links.clues import clue_elements, clue_links
 from studio.extract import Obstacle, Result, extract_followed, finder, has_captcha, says_no_results
 from studio.fetch import FetchError, Request, Snapshot, View, status_error
-from studio.model import Wrapper
-from studio.model.sequence import Browsing, Paging
-from studio.model.stop_reason import StopReason
+from studio.model import Browsing, Paging, StopReason, Wrapper
 from studio.page import Match, Page
 
 if TYPE_CHECKING:

@@ -11,8 +11,7 @@ from studio.crawl.outcome.page_facts import detail_facts, list_facts
 from studio.crawl.plan.job import Job
 from studio.extract import Record, Result, extract_followed, undecided_in
 from studio.fetch import Snapshot
-from studio.model import Property, Wrapper, walk
-from studio.model.shaping import own_properties
+from studio.model import Property, Wrapper, own_properties, walk
 from studio.page import Page, visible_text
 
 

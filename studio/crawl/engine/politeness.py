@@ -8,7 +8,7 @@ from dataclasses import replace
 from studio.crawl.engine.limiter import Limiter
 from studio.crawl.limits import BACKOFF_SECONDS, CONCURRENCY, DELAY_SECONDS, LONGEST_WAIT_SECONDS, RETRIES
 from studio.fetch import AddressPolicy, FetchError, HttpFetcher, Request, check_robots, is_loopback, split_address
-from studio.model.options import RunOptions
+from studio.model import RunOptions
 
 _OVERLOADED = (429, 503)
 

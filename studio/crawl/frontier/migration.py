@@ -5,7 +5,7 @@ from collections import Counter
 
 from studio.crawl.frontier.database import Database
 from studio.crawl.outcome.run_outcome import Cause, RunOutcome
-from studio.model.stop_reason import StopReason
+from studio.model import StopReason
 from studio.wording import counted
 
 _BATCH = 500

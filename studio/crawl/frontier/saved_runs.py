@@ -17,7 +17,7 @@ from studio.crawl.outcome.run_outcome import UNFINISHED, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import Tally
 from studio.files import data_folder
-from studio.model.stop_reason import StopReason
+from studio.model import StopReason
 
 _UNFINISHED_SECONDS = 30 * 86400
 _FREE_OPTIONS = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots", "accept_first"))

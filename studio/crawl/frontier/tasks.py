@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any, Literal, NamedTuple
 
 from studio.extract import FormatEvidence, Record
-from studio.model.stop_reason import StopReason
+from studio.model import StopReason
 
 Kind = Literal["page", "search", "sitemap", "detail", "file"]
 Via = Literal["start", "listed", "next", "clue", "link"]

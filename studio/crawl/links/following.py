@@ -13,8 +13,7 @@ from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import PAGE_SUFFIXES
 from studio.extract import needs_script
 from studio.fetch import Snapshot, front_of, is_web
-from studio.model import Clue, Wrapper
-from studio.model.stop_reason import StopReason
+from studio.model import Clue, StopReason, Wrapper
 from studio.page import Element
 
 _NO_TARGET = re.compile(r"|#\w*!?|javascript:\s*(?:void\s*\(?0?\)?)?;?", re.IGNORECASE)

@@ -7,7 +7,7 @@ from studio.crawl.outcome.run_outcome import Cause, Reason, RunOutcome
 from studio.crawl.outcome.site_account import Count, ListSize
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
-from studio.model.stop_reason import StopReason
+from studio.model import StopReason, redacted
 from studio.wording import counted
 
 _TELLING_DETAILS = 5  # Fewer detail pages may all lack an optional value by chance.
@@ -39,7 +39,7 @@ class Audit:
                 )
         self._details.update(report.blank_details)
         for name in report.lost_columns:
-            self._lost_columns.setdefault(name, report.address)
+            self._lost_columns.setdefault(name, redacted(report.address))
         if report.end and report.end.is_fault and report.end not in (StopReason.PAGE_FAILED, StopReason.CUT_PAGE):
             self._note(Cause.BROKEN_LIST, f"{report.address}: {report.end.sentence}", report.end)
         if report.size and report.size.rows:
@@ -76,7 +76,7 @@ class Audit:
         return whole_run if self._list_pages == whole_run else each_list or whole_run
 
     def _note(self, cause: Cause, example: str, variant: object = None) -> None:
-        self._first.setdefault((cause, variant), example)
+        self._first.setdefault((cause, variant), redacted(example))
         self._counts[cause, variant] += 1
 
     def _add_rows(self, rows: Count, is_paged: bool) -> None:

@@ -12,8 +12,7 @@ from studio.crawl.outcome.site_account import ListSize, SiteAccount
 from studio.crawl.plan.job import has_paging
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
-from studio.model import Property, Wrapper
-from studio.model.stop_reason import StopReason
+from studio.model import Property, StopReason, Wrapper
 
 _INDEX_FILE = re.compile(r"(?:index|default|home)(?:\.\w+)?$", re.IGNORECASE)
 _COMPARED_ROWS = 100

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from studio.errors import StudioError, faults_of
 from studio.extract import check
 from studio.files import PathLike
-from studio.model import Rule, Wrapper
-from studio.model.keywords import keywords_of
-from studio.model.search import Keyword, Search
+from studio.model import Keyword, Rule, Search, Wrapper, keywords_of
 from studio.storage import read
 
 if TYPE_CHECKING:

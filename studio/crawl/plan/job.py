@@ -7,12 +7,19 @@ from typing import Any
 from zlib import crc32
 
 from studio.fetch import is_web
-from studio.model import Property, Wrapper, from_json, to_json, walk
-from studio.model.codec import decode, encode
-from studio.model.keywords import keywords_of
-from studio.model.options import RunOptions
-from studio.model.shaping import result_bucket
-from studio.model.tokens import redacted
+from studio.model import (
+    Property,
+    RunOptions,
+    Wrapper,
+    decode,
+    encode,
+    from_json,
+    keywords_of,
+    redacted,
+    result_bucket,
+    to_json,
+    walk,
+)
 
 Keywords = dict[str, str]
 _SHOWN = 10  # Sources and keyword rows that a query spells out.

@@ -8,8 +8,7 @@ from studio.crawl.limits import WRAPPERS
 from studio.crawl.plan.options import named
 from studio.errors import StudioError, WrapperError
 from studio.extract import check
-from studio.model import Clue, Property, Wrapper, walk
-from studio.model.file import SUFFIX
+from studio.model import SUFFIX, Clue, Property, Wrapper, walk
 from studio.storage import read
 
 FindWrapper = Callable[[str], Wrapper]

@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from studio.crawl.limits import MOST_CONCURRENCY, UNTRUSTED_PAGES
 from studio.errors import StudioError
-from studio.model import Property, Wrapper, file_name, walk
-from studio.model.options import RunOptions
-from studio.model.shaping import finished_fields, own_properties
+from studio.model import Property, RunOptions, Wrapper, file_name, finished_fields, own_properties, walk
 
 _RANGES = {
     "max_pages": (1, math.inf),

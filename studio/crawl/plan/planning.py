@@ -12,10 +12,7 @@ from studio.crawl.plan.options import checked, with_property_names
 from studio.errors import StudioError
 from studio.fetch import GivenSecrets, LocalSecrets, Secrets, check_secrets, is_web, local_path, without_login
 from studio.files import PathLike
-from studio.model import Wrapper
-from studio.model.keywords import keyword_rows
-from studio.model.options import RunOptions
-from studio.model.ranges import count_addresses
+from studio.model import RunOptions, Wrapper, count_addresses, keyword_rows
 from studio.storage import with_secrets
 
 _HOST = re.compile(r"www\.|localhost:|(?:[\w-]+\.)+(?:[A-Za-z]{2,}/|\w+:\d|(?:com|org|net)$)")

@@ -12,8 +12,7 @@ from studio.crawl.frontier.tasks import Kind, Task
 from studio.crawl.plan.job import Job, Keywords
 from studio.errors import StudioError
 from studio.fetch import front_of, is_sitemap, is_web
-from studio.model.keywords import PLACE, keywords_of
-from studio.model.ranges import expand
+from studio.model import PLACE, expand, keywords_of
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp")
 _DIGITS = re.compile(r"(\d+)")

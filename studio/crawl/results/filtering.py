@@ -7,8 +7,7 @@ from studio.crawl.frontier.tasks import digest
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
-from studio.model.shaping import SOURCE, keyword_field
-from studio.model.tokens import redacted
+from studio.model import SOURCE, keyword_field, redacted
 
 if TYPE_CHECKING:
     from studio.crawl.results.only_new import SeenRecords

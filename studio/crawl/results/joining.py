@@ -9,8 +9,7 @@ from studio.crawl.outcome.cut_pages import CutPages
 from studio.crawl.results.reports import PageReport, problems_of
 from studio.crawl.results.stored_outcomes import AHEAD, StoredOutcomes, Waiting
 from studio.extract import Record
-from studio.model import Property
-from studio.model.shaping import file_field, finished_fields
+from studio.model import Property, file_field, finished_fields
 
 
 class DetailJoiner:

@@ -22,8 +22,7 @@ from studio.crawl.results.reports import PageReport, Problem
 from studio.crawl.results.run_formats import with_run_formats
 from studio.crawl.results.stored_outcomes import AHEAD, StoredOutcomes, Waiting
 from studio.extract import Record
-from studio.model.shaping import own_properties
-from studio.model.stop_reason import StopReason
+from studio.model import StopReason, own_properties
 
 _STARTS_AT_ONCE = 500
 _ENDS_OF_PAGING = (StopReason.REDIRECTED, StopReason.ACCEPTED_FIRST)  # Of a page whose own links are not taken.

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from studio.crawl.frontier.tasks import PageResult, PageStatus
 from studio.crawl.outcome.site_account import ListSize
 from studio.extract import FormatEvidence, Record
-from studio.model.stop_reason import StopReason
+from studio.model import StopReason
 from studio.wording import counted
 
 

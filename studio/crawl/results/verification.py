@@ -11,12 +11,11 @@ from studio.crawl.outcome.run_outcome import Cause, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
-from studio.model.shaping import own_properties
+from studio.model import own_properties
 from studio.page import Page
 
 if TYPE_CHECKING:
-    from studio.verify.recording import Recorder
-    from studio.verify.verdict import Verdict
+    from studio.verify import Recorder, Verdict
 
 _OTHER_CONTENT = {"fill": 50, "shape": 1, "layout": 40}  # The lowest scores that a change of content alone explains.
 
@@ -86,8 +85,7 @@ class Verification:
 
     def ignored_columns(self) -> tuple[str, ...]:
         """Return the properties that this computer's settings exempt from checks."""
-        from studio.verify.recording import key_of
-        from studio.verify.store import Store
+        from studio.verify import Store, key_of
 
         if not self._is_local or self.fault:
             return ()

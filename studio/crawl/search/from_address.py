@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 from studio.errors import StudioError
 from studio.fetch import is_web, without_login
-from studio.model.search import Keyword, Search
+from studio.model import Keyword, Search
 from studio.page import encoded
 
 _PIECES = re.compile(r"([/?&=#;])")

@@ -11,9 +11,7 @@ from studio.crawl.search.submission import submission
 from studio.errors import PageError
 from studio.extract import finder
 from studio.fetch import Request, Snapshot
-from studio.model import Wrapper, walk
-from studio.model.keywords import PLACE
-from studio.model.search import Search
+from studio.model import PLACE, Search, Wrapper, walk
 from studio.page import Element, encoded
 
 _QUERY_NAMES = ("q", "query", "search", "keyword", "keywords", "words")

@@ -6,8 +6,7 @@ from typing import Any
 from studio.exchange.code.inlining import Inliner
 from studio.exchange.code.sources import Name
 from studio.exchange.omissions import Omission
-from studio.model import Property, Trail, Wrapper
-from studio.model.options import RunOptions
+from studio.model import Property, RunOptions, Trail, Wrapper
 
 _WIDTH = 120
 _CARRIED = frozenset({"name", "start", "samples", "search", "next", "clues", "no_results", "buckets", "options"})

@@ -16,8 +16,7 @@ from studio.exchange.omissions import Omission, Unsayable
 from studio.extract import check
 from studio.files import PathLike, read_bytes
 from studio.limits import WRAPPER_BYTES
-from studio.model.file import name_after
-from studio.model.json_text import text_of
+from studio.model import name_after, text_of
 
 OWN_FORMAT = "Wrapper Studio"
 

@@ -8,8 +8,7 @@ from studio.exchange.importers.selectors import jquery_rule
 from studio.exchange.omissions import Unsayable
 from studio.exchange.xpaths import xpath_of
 from studio.fetch import variable_of, without_login
-from studio.model import Clue, Property, Rule, Wrapper, unique_name, walk
-from studio.model.sequence import Action, Browsing, Paging
+from studio.model import Action, Browsing, Clue, Paging, Property, Rule, Wrapper, unique_name, walk
 
 _SECRET_FIELD = re.compile(r"pass|pwd|secret|token", re.IGNORECASE)
 

@@ -8,8 +8,7 @@ from studio.exchange.omissions import Files, Omission
 from studio.exchange.rule_files import descriptors, schemas
 from studio.exchange.rule_files.clue_file import clue_scopes
 from studio.exchange.xslt.records import stylesheet
-from studio.model import Wrapper, dumps
-from studio.model.file import SUFFIX
+from studio.model import SUFFIX, Wrapper, dumps
 
 
 def rule_files(wrapper: Wrapper, theme: str) -> Files:

@@ -8,9 +8,18 @@ from urllib.parse import quote
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from studio.model import Property, Wrapper, file_name, walk
-from studio.model.keywords import keyword_names
-from studio.model.shaping import SOURCE, file_field, finished_fields, keyword_field, own_properties
+from studio.model import (
+    SOURCE,
+    Property,
+    Wrapper,
+    file_field,
+    file_name,
+    finished_fields,
+    keyword_field,
+    keyword_names,
+    own_properties,
+    walk,
+)
 
 _NAMESPACE = "http://www.w3.org/2001/XMLSchema"
 xs = ElementMaker(namespace=_NAMESPACE, nsmap={"xs": _NAMESPACE})

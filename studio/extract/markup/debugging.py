@@ -2,7 +2,7 @@
 
 from studio.extract.markup.records import Step, find_records
 from studio.extract.markup.tokens import BREAK, Token
-from studio.model.grammar import Grammar
+from studio.model import Grammar
 from studio.page import Page, tidy
 from studio.wording import shortened
 

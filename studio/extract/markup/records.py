@@ -8,7 +8,7 @@ from studio.extract.markup.marks import unmarked
 from studio.extract.markup.matching import Match, Matcher
 from studio.extract.markup.sample import Sample, Slot, sample_of
 from studio.extract.markup.tokens import BLANK_LINE, TEXT, Token, pieces
-from studio.model.grammar import Grammar
+from studio.model import Grammar
 from studio.page import Page, tidy
 from studio.values import pattern
 

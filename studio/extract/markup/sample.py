@@ -10,7 +10,7 @@ from studio.errors import WrapperError
 from studio.extract.markup.marks import DUMP, END, NODUMP, Mark, fault, record_marks
 from studio.extract.markup.tokens import LITERAL, TEXT, Class, Splitter, Token, pieces
 from studio.limits import SAMPLE_TOKENS
-from studio.model.grammar import Grammar
+from studio.model import Grammar
 
 _PLACE = "\ufdd0"  # A noncharacter, which holds a mark's place while the sample is tokenised.
 _LABEL = re.compile(r"\s*[^\W\d_][\w .'/-]{0,30}[:：][^\w]*")

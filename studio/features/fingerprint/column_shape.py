@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-CURRENCIES = frozenset("$€£¥₹₩₽₺₪₫฿￥")
+from studio.values import CURRENCY_SIGNS
+
+_CURRENCIES = frozenset(CURRENCY_SIGNS)
 _READ = 200  # Characters of a value; the rest shows nothing new.
 
 
@@ -36,7 +38,7 @@ def measure(text: str) -> tuple[float, ...]:
         sum(map(str.isdigit, head)) / size,
         sum(map(str.isalpha, head)) / size,
         len(words) == 1 and (head.startswith(("/", "www.")) or "://" in head or ("/" in head and "." in head)),
-        not CURRENCIES.isdisjoint(words[0] + words[-1]),
+        not _CURRENCIES.isdisjoint(words[0] + words[-1]),
         head[:1].isdigit(),
         sum(word[:1].isupper() for word in words) / len(words),
         text.endswith((".", "!", "。", "…")),
@@ -44,7 +46,7 @@ def measure(text: str) -> tuple[float, ...]:
 
 
 class ColumnShape(NamedTuple):
-    """The mean and variance of each feature, over `size` values."""
+    """The mean and variance of each measure, over `size` values."""
 
     size: int
     means: Sequence[float]
@@ -71,12 +73,12 @@ class ColumnShape(NamedTuple):
         return cls(size, [round(mean, 4) for mean in means], variances)
 
     def shifts(self, usual: "ColumnShape") -> list[float]:
-        """How far each feature has moved from the usual, in standard deviations of what new content would do."""
+        """How far each measure has moved from the usual, in standard deviations of what new content would do."""
         chance = 1 / self.size + 1 / usual.size
         return [
             (self.means[at] - usual.means[at])
-            / math.sqrt(feature.drift**2 + usual.variances[at] / 4 + (usual.variances[at] + feature.noise**2) * chance)
-            for at, feature in enumerate(MEASURES)
+            / math.sqrt(one.drift**2 + usual.variances[at] / 4 + (usual.variances[at] + one.noise**2) * chance)
+            for at, one in enumerate(MEASURES)
         ]
 
     def distance(self, usual: "ColumnShape") -> float:

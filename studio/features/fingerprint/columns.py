@@ -14,7 +14,7 @@ from studio.features.fingerprint.surroundings import (
     text_before,
 )
 from studio.features.samples import abridged, spread
-from studio.model.fingerprint import Fingerprint
+from studio.model import Fingerprint
 from studio.page import Node, Page
 
 _STUDIED = 3  # Records whose markup is looked at.

@@ -10,9 +10,7 @@ from studio.features.fingerprint.layout import layout_of
 from studio.features.fingerprint.surroundings import heading_of, path_of, shared_path
 from studio.features.page_features import features_of
 from studio.features.samples import spread, squeezed
-from studio.model import Property, Wrapper
-from studio.model.fingerprint import Fingerprint
-from studio.model.memory import Memory
+from studio.model import Fingerprint, Memory, Property, Wrapper
 from studio.page import Page, visible_text
 
 _RECORDS = 200  # Read of one container.

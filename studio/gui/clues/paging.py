@@ -7,8 +7,7 @@ from studio.crawl import address_at, clue_elements, label_of, next_clue, propose
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.learn import rule_for
-from studio.model import Clue, Wrapper
-from studio.model.sequence import Browsing, Paging
+from studio.model import Browsing, Clue, Paging, Wrapper
 from studio.page import Element
 from studio.wording import shortened
 

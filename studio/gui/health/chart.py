@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.gui import theme
 from studio.gui.widgets import tip
-from studio.verify.run import Run
-from studio.verify.scoring import TESTS
+from studio.verify import TESTS, Run
 
 _ACROSS = 5
 _GAP, _PAD, _TITLE = 6, 8, 18

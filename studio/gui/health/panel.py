@@ -17,10 +17,7 @@ from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import button, column, fill, label, row, sentence, set_role, short_label, tip
 from studio.gui.work import report
 from studio.model import Wrapper
-from studio.verify.recording import key_of, version_of
-from studio.verify.run import Run
-from studio.verify.store import Store
-from studio.verify.verdict import HEADLINES, Verdict, accept_as_normal, verdict_of
+from studio.verify import HEADLINES, Run, Store, Verdict, accept_as_normal, key_of, verdict_of, version_of
 from studio.wording import counted, local_time
 
 _ROLES = {"healthy": "good", "changed": "error", "unreachable": "warning", "unknown": "muted"}

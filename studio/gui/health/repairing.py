@@ -11,9 +11,7 @@ from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import Dialog, column, label, sentence, tip
 from studio.gui.work import guarded
 from studio.model import Wrapper
-from studio.repair import Change, Proposal, repair
-from studio.repair.backup import keep_old_version
-from studio.repair.history import suspect_of, with_history
+from studio.repair import Change, Proposal, keep_old_version, repair, suspect_of, with_history
 from studio.wording import shortened
 
 _TONES = {"kept": "muted", "repaired": "good", "lost": "error", "unchecked": "warning"}

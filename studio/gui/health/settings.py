@@ -6,9 +6,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit,
 
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, label
-from studio.verify.recording import key_of
-from studio.verify.settings import ALL, DEFAULTS, HELP
-from studio.verify.store import Store
+from studio.verify import ALL, DEFAULTS, HELP, Store, key_of
 
 _LABELS = {
     "email": "E-mail to",

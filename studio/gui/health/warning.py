@@ -3,9 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from studio.gui.parts import Studio
-from studio.verify.recording import key_of, version_of
-from studio.verify.store import Store
-from studio.verify.verdict import HEADLINES, Verdict, verdict_of
+from studio.verify import HEADLINES, Store, Verdict, key_of, verdict_of, version_of
 
 
 def withdraw_warning(studio: Studio) -> None:

@@ -15,8 +15,7 @@ from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import Dialog, button, column, label, row, sentence, set_role
 from studio.learn import from_markup
-from studio.model import Property, Wrapper, unique_name
-from studio.model.grammar import Grammar
+from studio.model import Grammar, Property, Wrapper, unique_name
 from studio.page import Page
 from studio.wording import counted
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from studio.errors import StudioError
 from studio.extract.markup.marks import MARK, unmarked
 from studio.gui import theme
-from studio.model.grammar import Grammar
+from studio.model import Grammar
 
 _UNREAD = re.compile(r"<(script|style)\b.*?</\1\s*>", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")

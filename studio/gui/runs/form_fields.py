@@ -10,8 +10,7 @@ from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.widgets import caption, fill, label
 from studio.learn import rule_for
-from studio.model import Wrapper, unique_name, walk
-from studio.model.search import Keyword, Search
+from studio.model import Keyword, Search, Wrapper, unique_name, walk
 from studio.page import Element
 from studio.wording import shortened
 

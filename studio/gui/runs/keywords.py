@@ -10,7 +10,7 @@ from studio.crawl import Keywords, read_keywords
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, button, caption, column, row, short_label
-from studio.model.keywords import keywords_of
+from studio.model import keywords_of
 from studio.values.sheets import read_text
 from studio.wording import counted
 

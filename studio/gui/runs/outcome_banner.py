@@ -6,7 +6,7 @@ from dataclasses import replace
 from studio.crawl import Cause
 from studio.gui.parts import Studio
 from studio.gui.runs.session import Session
-from studio.model.options import RunOptions
+from studio.model import RunOptions
 from studio.wording import shortened
 
 OUTCOME_BANNER = "run outcome"

@@ -25,9 +25,7 @@ from studio.gui.runs.settings import SettingsDialog
 from studio.gui.runs.single_hit import offer_single_hit
 from studio.gui.widgets import add_item, button, fill, popup_menu, row, set_role, short_label, tip, tool_button
 from studio.gui.work import report
-from studio.model import unique_name
-from studio.model.keywords import keywords_of
-from studio.model.options import RunOptions
+from studio.model import RunOptions, keywords_of, unique_name
 from studio.wording import counted, local_time
 
 _FILES = (

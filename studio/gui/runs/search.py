@@ -11,8 +11,7 @@ from studio.fetch import is_web
 from studio.gui.parts import Studio
 from studio.gui.runs.form_fields import FormFields, name_box
 from studio.gui.widgets import Dialog, button, column, label, row, sentence
-from studio.model import name_fault
-from studio.model.search import Search
+from studio.model import Search, name_fault
 from studio.page import Page
 
 _HOW = "Search on the site, then tell the words that you typed. Runs will put other words in their place."

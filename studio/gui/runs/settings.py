@@ -13,8 +13,7 @@ from studio.errors import StudioError
 from studio.fetch import TIMEOUT_SECONDS, Access, pairs_of
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, button, column, label, row
-from studio.model.keywords import keywords_of
-from studio.model.options import RunOptions
+from studio.model import RunOptions, keywords_of
 
 # By option: its label, the text that shows while it is not set, and its type.
 _RECORDS: dict[str, tuple[str, str, type]] = {

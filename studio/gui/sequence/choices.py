@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 from studio.extract import extract_followed
 from studio.gui.parts import Studio
-from studio.model import Wrapper, edits
-from studio.model.sequence import Action, Browsing, Paging
+from studio.model import Action, Browsing, Paging, Wrapper, edits
 
 Kind = Literal["sequence", "login"]
 

@@ -18,7 +18,7 @@ from studio.gui.sequence.trial import Trial
 from studio.gui.widgets import add_item, button, column, label, popup_menu, row, sentence, tip, tool_button
 from studio.gui.work import guarded
 from studio.learn import rule_for
-from studio.model.sequence import Action, Verb
+from studio.model import Action, Verb
 from studio.page import Element, visible_text
 from studio.wording import shortened
 

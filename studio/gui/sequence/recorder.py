@@ -12,8 +12,7 @@ from studio.gui.parts import Studio
 from studio.gui.sequence.choices import Kind, steps_of, with_steps
 from studio.gui.viewer.scripts import Message
 from studio.learn import rule_for
-from studio.model import Rule, unique_name
-from studio.model.sequence import Action
+from studio.model import Action, Rule, unique_name
 
 
 @dataclass

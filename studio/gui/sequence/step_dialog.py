@@ -13,8 +13,7 @@ from studio.fetch import is_web
 from studio.gui.parts import Studio
 from studio.gui.sequence.recorder import keep_secret
 from studio.gui.widgets import Dialog
-from studio.model import name_fault, unique_name
-from studio.model.sequence import Action
+from studio.model import Action, name_fault, unique_name
 
 _SOURCES = {"text": "This text", "keyword": "A keyword, given for each run", "secret": "A secret, kept in the keyring"}
 

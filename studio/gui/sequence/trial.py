@@ -11,7 +11,7 @@ from studio.fetch import LocalSecrets
 from studio.gui.parts import Studio
 from studio.gui.sequence.window_tab import WindowTab
 from studio.gui.widgets import sentence
-from studio.model.sequence import Action
+from studio.model import Action
 
 
 class Trial(QObject):

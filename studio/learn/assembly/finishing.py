@@ -13,9 +13,8 @@ from studio.learn.examples.page_index import ISO_DATE, Scalar
 from studio.learn.examples.typed_values import as_dates, as_numbers
 from studio.learn.limits import REMEMBERED, REMEMBERED_LENGTH
 from studio.learn.ranking.rule_tester import RuleTester
-from studio.model import Property
+from studio.model import Memory, Property
 from studio.model.masks import is_mask
-from studio.model.memory import Memory
 from studio.page import Node, Page, tidy
 from studio.values import read_date
 

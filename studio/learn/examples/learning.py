@@ -14,8 +14,7 @@ from studio.learn.examples.placement import Marked, placings, together
 from studio.learn.examples.value_rules import learnt_leaf
 from studio.learn.naming.buckets import bucket_name
 from studio.learn.records.container_rules import container_of, with_lone_record
-from studio.model import Property, Wrapper, validate
-from studio.model.memory import Memory
+from studio.model import Memory, Property, Wrapper, validate
 from studio.page import Node, Page
 from studio.segment import ExampleSegmentation, segment_by_examples
 

@@ -13,10 +13,9 @@ from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_search import EXAMPLE, ContainerSearch
 from studio.learn.records.containers import as_container
-from studio.model import Property, Trail, Wrapper
+from studio.model import Memory, Property, Trail, Wrapper
 from studio.model.edits import get, put
 from studio.model.masks import matches, shown, unmasked
-from studio.model.memory import Memory
 from studio.page import Element, Node
 from studio.segment import RecordSimilarity, Seed, counterpart
 from studio.values import infer_type

@@ -18,9 +18,8 @@ from studio.learn.naming.columns import name_for
 from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_rules import container_of, with_lone_record
-from studio.model import Property, Trail, Wrapper, unique_name, walk
+from studio.model import Memory, Property, Trail, Wrapper, unique_name, walk
 from studio.model.edits import append, free_name, get, put
-from studio.model.memory import Memory
 from studio.page import BLOCKS, Node
 from studio.segment import record_beside, segment_by_elements, segment_by_examples
 

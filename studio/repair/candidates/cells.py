@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 
 
 class Cells:
-    """Routes are numbered, so that their cost does not grow with their depth."""
+    """Reads each record's cells once. Routes are numbered, so that their cost does not grow with their depth."""
 
     def __init__(self, attributes: Sequence[str] = ()) -> None:
         self._attributes = dict.fromkeys([_ADDRESSES[0], *_TEXTS, *attributes])
@@ -38,7 +38,7 @@ class Cells:
         self._known: dict[Record, list[Cell]] = {}
 
     def of(self, record: Record, limit: int) -> list[Cell]:
-        """In the order of the page, from at most so many elements."""
+        """The record's cells in the order of the page, from at most `limit` elements."""
         if record not in self._known:
             self._known[record] = [cell for cell in self._walk(record, limit) if cell.text]
         return self._known[record]
@@ -84,13 +84,19 @@ def _cell(place: ValueLocation, kind: str, route: int, tags: int, step: str) -> 
 
 
 def _stretches(siblings: Sequence[Node], route: int, tags: int, step: str) -> Iterator[Cell]:
-    """Values with no element of their own: a text, a line between breaks, or what follows a line's label or link."""
+    """The cells with no element of their own: a text, a line between breaks, or what follows a line's first element.
+
+    <p><b>Oak desk</b><br>
+       <i>Price:</i> $90 <small>each</small><br>
+       In stock</p>
+    """
     if not any(isinstance(node, Text) and node.data.strip() for node in siblings):
         return
     filled = [node for node in siblings if not is_blank(node)]
-    for breaks, group in groupby(filled if len(filled) > 1 else (), _breaks):
-        line = [] if breaks else list(group)
-        if line and len(line) < len(filled):
+    if len(filled) < 2:
+        return
+    for line in (list(group) for breaks, group in groupby(filled, _breaks) if not breaks):
+        if len(line) < len(filled):
             yield _cell(ValueLocation(line[0], last=line[-1] if line[1:] else None), "line", route, tags, step)
         if len(line) > 1 and isinstance(line[0], Element):
             yield _cell(ValueLocation(line[1], last=line[-1] if line[2:] else None), "rest", route, tags, step)

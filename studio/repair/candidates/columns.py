@@ -17,7 +17,7 @@ from studio.fields import FieldCandidate, Origin, Values
 from studio.learn import ValueLocation
 from studio.page import BLOCKS, Document, Element, Node, Page
 from studio.repair.candidates.cells import Cell, Cells, keyed
-from studio.repair.limits import REPAIR_ELEMENTS
+from studio.repair.limits import REPAIR_ELEMENTS, REPAIR_RECORD_ELEMENTS
 from studio.segment import Record
 
 _SCOPES = 4  # Levels above a repeated value at which its list may end.
@@ -91,7 +91,8 @@ class RecordSet:
 
     @cached_property
     def cells(self) -> list[list[Cell]]:
-        return [self.reader.of(record, REPAIR_ELEMENTS // (1 if self.is_page else 20)) for record in self.records]
+        limit = REPAIR_ELEMENTS if self.is_page else REPAIR_RECORD_ELEMENTS
+        return [self.reader.of(record, limit) for record in self.records]
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -107,7 +108,7 @@ class RecordSet:
 
     @cached_property
     def singles(self) -> list[Candidate]:
-        """For a property with one value in each record."""
+        """The candidates for a property with one value in each record."""
         if len(self.records) == 1:
             found = (self._candidate({0: [cell]}) for cell in self.cells[0])
             return [*_innermost(found), *self._stated(many=False)]
@@ -119,7 +120,7 @@ class RecordSet:
 
     @cached_property
     def lists(self) -> list[Candidate]:
-        """For a property with several."""
+        """The candidates for a property with several."""
         columns: dict[Hashable, dict[int, list[Cell]]] = defaultdict(lambda: defaultdict(list))
         for at, cells in enumerate(self.cells):
             for cell in cells:
@@ -166,7 +167,7 @@ def _is_lowest_block(node: Node) -> bool:
 
 
 def _innermost(candidates: Iterable[Candidate]) -> Iterable[Candidate]:
-    """Of those that are the same text in nested elements, one: the whole element that was met last."""
+    """The candidates, with only the innermost of nested elements that have the same text."""
     found: dict[Hashable, Candidate] = {}
     for candidate in candidates:
         first = candidate.sightings[0]

@@ -9,8 +9,7 @@ from statistics import median_high
 
 from studio.features import heading_of, path_of
 from studio.fields import Target, ratio, same_label, same_marks
-from studio.model import Property
-from studio.model.fingerprint import Fingerprint
+from studio.model import Fingerprint, Property
 from studio.model.masks import matches
 from studio.page import visible_text
 from studio.repair.located import Located, members

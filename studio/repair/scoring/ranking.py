@@ -14,6 +14,7 @@ from studio.repair.candidates.variants import candidates_for
 
 SHORTLIST = 16  # Candidates that get the slow features too.
 _BEHIND = 5  # One that is this far behind the leader does not catch up.
+_SAME_COLUMN = 0.5  # The share of values that two answers have in common, from which they are one column.
 LEAST_CONFIDENCE = 0.25  # Below this, a property is reported as not found.
 
 
@@ -28,7 +29,7 @@ class Answer(NamedTuple):
 def own_column(
     target: Target, record_set: RecordSet, evaluator: Evaluator, contexts: Sequence[Node | None]
 ) -> list[Candidate]:
-    """What the old rule still gives."""
+    """The candidate that the old rule still gives, if any."""
     prop, places, texts = target.searching, {}, {}
     for at, traced in enumerate(evaluator.column(prop, contexts)):
         if isinstance(traced, Sourced) and traced.node:
@@ -49,6 +50,7 @@ def shortlist(target: Target, record_set: RecordSet, own: Sequence[Candidate]) -
 
 
 def answers(target: Target, record_set: RecordSet, own: Sequence[Candidate]) -> list[Answer]:
+    """The shortlist, with candidates of equal values joined and their odds added."""
     grouped: dict[Values, list[tuple[float, Candidate]]] = {}
     for score, candidate in sorted(shortlist(target, record_set, own), key=lambda pair: -pair[0]):
         grouped.setdefault(candidate.values, []).append((score, candidate))
@@ -59,7 +61,10 @@ def answers(target: Target, record_set: RecordSet, own: Sequence[Candidate]) -> 
 
 
 def assign(options: Mapping[Target, list[Answer]]) -> dict[str, Answer]:
-    """The surest property chooses first, and no other takes the same values unless it held the same before."""
+    """Each property's answer by its name, where one is likely enough.
+
+    The surest property chooses first, and no other takes the same values unless it held the same before.
+    """
     left, chosen = dict(options), {}
     while left := {target: rest for target, rest in left.items() if rest}:
         target = max(left, key=lambda one: _surest(left[one]).odds)
@@ -71,17 +76,19 @@ def assign(options: Mapping[Target, list[Answer]]) -> dict[str, Answer]:
 
 
 def _surest(options: Sequence[Answer]) -> Answer:
+    """The likeliest answer, with its confidence against the others and against none."""
     best = max(options, key=lambda answer: answer.odds)
     agreeing = sum(math.exp(answer.odds) * _agreement(answer, best) for answer in options)
     return best._replace(confidence=agreeing / (1 + sum(math.exp(answer.odds) for answer in options)))
 
 
 def _agreement(one: Answer, other: Answer) -> float:
-    """Columns that differ in a few records are hardly rivals."""
+    """The share of their values that two answers have in common. Those that differ in few are hardly rivals."""
     first, second = (set(answer.candidates[0].values) for answer in (one, other))
     return len(first & second) / len(first | second)
 
 
 def _free(options: Sequence[Answer], taken: Answer, target: Target, taker: Target) -> Iterator[Answer]:
+    """The target's answers that are left once `taker` has taken one."""
     may_share = target.is_address != taker.is_address or target.shares_values_with(taker)
-    return (answer for answer in options if may_share or _agreement(answer, taken) < 0.5)
+    return (answer for answer in options if may_share or _agreement(answer, taken) < _SAME_COLUMN)

@@ -10,7 +10,7 @@ from studio.server.dependencies import Id
 from studio.server.pages.health import rules_form, save_rules_form
 from studio.server.pages.visit import Administrator
 from studio.server.refusals import in_a_sentence
-from studio.verify.settings import ALL
+from studio.verify import ALL
 
 router = APIRouter(prefix="/admin")
 

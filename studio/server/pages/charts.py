@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from studio.verify.run import Run, Score
+from studio.verify import Run, Score
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 290, 8, 78  # The plot, in a view box of 300 by 86.
 

@@ -7,8 +7,7 @@ from fastapi import APIRouter, Response
 from studio.server.dependencies import Id
 from studio.server.pages.charts import charts_of
 from studio.server.pages.visit import Member, Visit
-from studio.verify.scoring import TESTS
-from studio.verify.settings import ALL, DEFAULTS, HELP
+from studio.verify import ALL, DEFAULTS, HELP, TESTS
 
 router = APIRouter()
 

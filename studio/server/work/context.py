@@ -18,7 +18,7 @@ from studio.server.work.frontiers import Frontiers
 from studio.server.work.jobs import addresses_of
 from studio.server.work.limiter import FileLimiter
 from studio.server.work.memory import limit_memory
-from studio.verify.store import Store
+from studio.verify import Store
 
 if TYPE_CHECKING:
     from studio.cluster.limiter import RedisLimiter

@@ -8,10 +8,7 @@ from studio import model
 from studio.crawl import Job, plan_job
 from studio.errors import StudioError
 from studio.fetch import AddressPolicy, GivenSecrets, secret_names
-from studio.model.codec import encode
-from studio.model.keywords import MissingKeyword
-from studio.model.options import RunOptions
-from studio.model.tokens import secret_places
+from studio.model import MissingKeyword, RunOptions, encode, secret_places
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository
 from studio.repository.runs import Ask

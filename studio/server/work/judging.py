@@ -1,8 +1,7 @@
 """A run's outcome on the server, which has its own history of each wrapper and its own limits."""
 
 from studio.crawl import Cause, Job, Run, RunOutcome, with_verdict
-from studio.verify.recording import judge
-from studio.verify.store import Store
+from studio.verify import Store, judge
 from studio.wording import counted
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from studio.crawl import Job, PageReport
 from studio.server.limits import PROBLEMS_KEPT
 from studio.server.work.context import WorkerContext
-from studio.verify.recording import Recorder
+from studio.verify import Recorder
 
 PROBLEM_LENGTH = 600
 

@@ -9,12 +9,11 @@ from studio.crawl import pages_of, values_under
 from studio.errors import StudioError
 from studio.extract import extract
 from studio.features import remember
-from studio.repair import repair
-from studio.repair.history import with_history
+from studio.repair import repair, with_history
 from studio.repository.tables import Run
 from studio.server.work.context import WorkerContext
 from studio.server.work.jobs import Order, job_for
-from studio.verify.verdict import Verdict
+from studio.verify import Verdict
 
 
 def memorise(context: WorkerContext, run: Run) -> None:

@@ -14,8 +14,7 @@ from studio.repository.tables import Run
 from studio.server.work.context import WorkerContext
 from studio.server.work.jobs import Order, addresses_of, job_for
 from studio.server.work.process_pool import ProcessPool
-from studio.verify.notifying import notify
-from studio.verify.recording import score
+from studio.verify import notify, score
 
 
 def review_in(pool: ProcessPool, context: WorkerContext, wrapper_id: int) -> None:

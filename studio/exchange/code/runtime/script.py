@@ -12,9 +12,7 @@ from studio.exchange.code.runtime.site import Paging, Site, log
 from studio.extract import Record
 from studio.fetch import Request, is_web
 from studio.files import replacing
-from studio.model import Property, Wrapper
-from studio.model.options import RunOptions
-from studio.model.shaping import result_bucket
+from studio.model import Property, RunOptions, Wrapper, result_bucket
 from studio.output.json_files import write_json, write_jsonl
 from studio.output.xml_file import write_xml
 from studio.page import Page

@@ -11,11 +11,7 @@ from studio.crawl.search.searcher import Searcher
 from studio.errors import StudioError
 from studio.extract import Record, Result, extract, extract_followed
 from studio.fetch import EnvironmentSecrets, Request, Snapshot, check_secrets, filled_with_secrets
-from studio.model import Property, Wrapper
-from studio.model.keywords import keyword_rows
-from studio.model.ranges import expand
-from studio.model.shaping import finished_fields, own_properties
-from studio.model.tokens import redacted
+from studio.model import Property, Wrapper, expand, finished_fields, keyword_rows, own_properties, redacted
 from studio.page import Page
 
 log = logging.getLogger("wrapper")

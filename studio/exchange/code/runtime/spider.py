@@ -10,8 +10,7 @@ from studio.crawl.frontier.tasks import Task
 from studio.crawl.search.searcher import filled_address
 from studio.exchange.code.runtime.site import Details, Paging, Site
 from studio.fetch import Request
-from studio.model import Wrapper
-from studio.model.options import RunOptions
+from studio.model import RunOptions, Wrapper
 from studio.output.json_files import with_file_names
 from studio.page import Page
 
