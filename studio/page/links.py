@@ -11,7 +11,6 @@ _PRINTABLE = bytes(range(0x21, 0x7F))
 # A browser changes none of these in a path, a query or a fragment. The zero byte stands between links.
 _UNCHANGED = b"\0" + _PRINTABLE.translate(None, b"\"'<>\\^`{}")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")  # How Python keeps such a byte of a command line.
-_ROOT = re.compile(r"\0(https?://[^/?#\0]*/)")
 _NOT_A_FILE_NAME = re.compile(r"\0(?:[/.?#]|[^/?#:\0]*:)")
 
 
@@ -39,11 +38,16 @@ def resolve(base: str | None, link: str, encoding: str = "utf-8") -> str:
 
 
 def resolve_all(base: str | None, links: Sequence[str | None], encoding: str = "utf-8") -> list[str | None]:
-    """Resolve a column of links. Mostly one prefix serves them all, which is much faster than parsing each."""
-    prefix = _common_prefix(base, list(filter(None, links))) if base else ""
-    if prefix is None:
+    """Resolve a column of links. Most links only lack a prefix, which is much faster to add than to parse them."""
+    if not base:
+        return list(links)
+    present = list(filter(None, links))
+    joined = "\0".join(["", *present])
+    if not _is_canonical(joined) or joined.count("\0") != len(present):
         return [link and resolve(base, link, encoding) for link in links]
-    return [link and prefix + link for link in links]
+    if (prefix := _common_prefix(base, joined, present)) is not None:
+        return [link and prefix + link for link in links]
+    return [link and _resolve_canonical(base, link) for link in links]
 
 
 def percent_encoded(content: bytes) -> str:
@@ -70,19 +74,31 @@ def _with_encoded_query(link: str, encoding: str) -> str:
     return path + question_mark + re.sub(r"[^\0-\x7f]+", spelled, query) + hash_mark + fragment
 
 
-def _common_prefix(base: str, links: list[str]) -> str | None:
-    """Return the text that makes each of these links absolute when put before it, or None if they need parsing."""
-    joined = "\0".join(["", *links])
-    if not _is_canonical(joined) or joined.count("\0") != len(links):
-        return None
+def _common_prefix(base: str, joined: str, links: list[str]) -> str | None:
+    """Return the text that makes each of these canonical links absolute when put before it, if there is one."""
     if joined.count("\0/") == len(links) and "\0//" not in joined:
         return _prefix(base, "/x")
-    if not _NOT_A_FILE_NAME.search(joined):
-        return _prefix(base, "x")
-    roots = _ROOT.findall(joined)
-    if len(roots) == len(links) and all(resolve(base, root) == root for root in set(roots)):
+    if links and _is_root(root := _root(links[0])) and joined.count(f"\0{root}") == len(links):
         return ""
-    return None
+    return None if _NOT_A_FILE_NAME.search(joined) else _prefix(base, "x")
+
+
+def _resolve_canonical(base: str, link: str) -> str:
+    if link[0] == "/" and link[1:2] != "/" and (origin := _prefix(base, "/x")):
+        return origin + link
+    return link if _is_root(_root(link)) else resolve(base, link)
+
+
+def _root(link: str) -> str:
+    """Return an absolute link up to the slash after its host."""
+    return link[: link.find("/", len("https://")) + 1]
+
+
+@lru_cache(maxsize=4096)
+def _is_root(text: str) -> bool:
+    """Return whether the text is a web site's root as a browser spells it, such as `https://shop.example/`."""
+    url = parse_url(text) if text.startswith(("http://", "https://")) else None
+    return url is not None and text == f"{url.origin}/"
 
 
 def _is_canonical(links: str) -> bool:

@@ -12,9 +12,9 @@ BASES = ["https://s.example", "http://u:p@S.example:81/x//y?z=/1#w", "file:///a/
 
 
 @settings(max_examples=1500, derandomize=True)
-@given(st.sampled_from(STARTS), TAILS, st.sampled_from(BASES))
-def test_a_column_resolves_as_its_links_do_one_by_one(start, tails, base):
-    links = [None if tail is None else start + tail for tail in tails]
+@given(st.lists(st.sampled_from(STARTS), min_size=1, max_size=2), TAILS, st.sampled_from(BASES))
+def test_a_column_resolves_as_its_links_do_one_by_one(starts, tails, base):
+    links = [None if tail is None else start + tail for start in starts for tail in tails]
     assert resolve_all(base, links) == [link and resolve(base, link) for link in links]
 
 
