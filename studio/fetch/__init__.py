@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from studio.fetch.http import HttpFetcher
     from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS
     from studio.fetch.pages import fetch_page
+    from studio.fetch.proxies import ProxyRules, exempt_from_proxies
     from studio.fetch.request import Fetcher, Request, Snapshot
     from studio.fetch.robots import check_robots
     from studio.fetch.secrets import (
@@ -53,6 +54,7 @@ else:
             "http": ["HttpFetcher"],
             "limits": ["DOWNLOAD_BYTES", "DOWNLOAD_SECONDS", "TIMEOUT_SECONDS"],
             "pages": ["fetch_page"],
+            "proxies": ["ProxyRules", "exempt_from_proxies"],
             "request": ["Fetcher", "Request", "Snapshot"],
             "robots": ["check_robots"],
             "secrets": [
@@ -89,6 +91,7 @@ __all__ = [
     "HttpFetcher",
     "LocalSecrets",
     "PoolTab",
+    "ProxyRules",
     "Request",
     "Secrets",
     "Session",
@@ -100,6 +103,7 @@ __all__ = [
     "check_robots",
     "check_secrets",
     "decompressed",
+    "exempt_from_proxies",
     "fetch_page",
     "filled_with_secrets",
     "forget_sign_in",

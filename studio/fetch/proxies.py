@@ -1,16 +1,18 @@
 """Which proxy, if any, carries a request."""
 
+import os
 from base64 import b64encode
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
 from urllib.parse import unquote
 
 from studio.errors import StudioError
-from studio.fetch.addresses import Address, bracketed, is_loopback
+from studio.fetch.addresses import Address, bracketed, is_loopback, split_address
 from studio.page import parse_url
 
 _PORTS = {"http": 80, "https": 443, "socks4": 1080, "socks4a": 1080, "socks5": 1080}
 _ALIASES = {"socks": "socks5", "socks5h": "socks5"}  # As in a browser, a SOCKS5 proxy always resolves the names.
+_own_origins: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -45,31 +47,45 @@ class ProxyRules:
     def __init__(self, named: str | None = None, environment: bool = True) -> None:
         import urllib.request
 
-        variables = urllib.request.getproxies_environment()
-        self._is_system = not (named or variables)
+        if environment:
+            named = named or os.environ.get("STUDIO_PROXY")
+        self._is_system = not (named or urllib.request.getproxies_environment())
         if named:
             self._settings = {"all": named}
         else:
             self._settings = urllib.request.getproxies() if environment else {}
-        self._exceptions = self._settings.get("no", "").lower().replace(",", " ").split()
+        self.exceptions = self._settings.get("no", "").lower().replace(",", " ").split()  # The entries of NO_PROXY.
         self._known: dict[tuple[str, str, int], Proxy | None] = {}
 
     def proxy_for(self, address: Address) -> Proxy | None:
         """Return the proxy for this address, or None to connect directly."""
-        setting = self._settings.get(address.scheme) or self._settings.get("all")
-        if not setting:
+        setting = self._setting(address.scheme)
+        if not setting or address.origin in _own_origins:
             return None
         origin = address.scheme, address.host, address.port
         if origin not in self._known:
             self._known[origin] = None if self._is_exempt(address) else parse_proxy(setting)
         return self._known[origin]
 
+    def from_variables(self) -> dict[str, Proxy]:
+        """Return the proxy of each scheme, unless they are the system's, which a browser finds by itself."""
+        settings = {scheme: self._setting(scheme) for scheme in ("http", "https")}
+        return {scheme: parse_proxy(text) for scheme, text in settings.items() if text and not self._is_system}
+
+    def _setting(self, scheme: str) -> str | None:
+        return self._settings.get(scheme) or self._settings.get("all")
+
     def _is_exempt(self, address: Address) -> bool:
         from urllib.request import proxy_bypass
 
         if self._is_system:  # The settings of Windows or macOS, which have their own exceptions.
             return is_loopback(address.host) or bool(proxy_bypass(address.authority))
-        return any(_covers(entry, address) for entry in self._exceptions)
+        return any(_covers(entry, address) for entry in self.exceptions)
+
+
+def exempt_from_proxies(url: str) -> None:
+    """Note a site that this process serves itself, and that no proxy could reach."""
+    _own_origins.add(split_address(url).origin)
 
 
 def parse_proxy(text: str) -> Proxy:

@@ -145,3 +145,10 @@ def test_searches_in_the_users_own_session_take_turns_to_their_last_page(serve):
     site = serve(pages | {"/find": lambda hit: asked.append(hit.form["q"]) or redirect("/results", 303)})
     records = studio.run(searching(site), keywords={"words": [1, 2, 3]}, cookies={"session": "mine"})
     assert numbers(records) == [11, 12, 13, 21, 22, 23, 31, 32, 33]
+
+
+def test_only_the_last_checked_radio_button_is_sent(serve):
+    radios = "<input type=radio name=in value=a checked><input type=radio name=in value=b checked>"
+    site = serve({"/": f"<form action=/find><input name=q>{radios}</form>", "/find": listing([1])})
+    list(studio.run(wrapper(), site.url + "/", keywords={"q": "7"}))
+    assert site.paths[-1] == "/find?q=7&in=b"

@@ -3,7 +3,7 @@ import pytest
 from studio.errors import StudioError
 from studio.fetch import Access, HttpFetcher, check_robots, split_address
 from studio.fetch.addresses import ANYWHERE
-from studio.fetch.proxies import ProxyRules
+from studio.fetch.proxies import ProxyRules, exempt_from_proxies
 from tests.crawl.site import dripping
 from tests.fetch.servers import HttpProxy, SocksProxy, dropping_packets, fault, get, secured
 
@@ -14,7 +14,7 @@ def with_login(url, login="ann:p%40ss"):
     return url.replace("//", f"//{login}@")
 
 
-@pytest.mark.parametrize("variable", ["ALL_PROXY", "all_proxy", "http_proxy", "HTTP_PROXY"])
+@pytest.mark.parametrize("variable", ["ALL_PROXY", "all_proxy", "http_proxy", "HTTP_PROXY", "STUDIO_PROXY"])
 def test_the_environments_proxy_is_never_bypassed(serve, started, monkeypatch, variable):
     site, proxy = serve(), started(HttpProxy())
     monkeypatch.setenv(variable, proxy.url.removeprefix("http://"))
@@ -46,6 +46,14 @@ def test_no_proxy_takes_domains_ports_and_ranges(monkeypatch, entries, direct, p
     monkeypatch.setenv("NO_PROXY", entries)
     hosts = f"{direct} {proxied}".split()
     assert [host for host in hosts if not ProxyRules().proxy_for(split_address(f"http://{host}"))] == direct.split()
+
+
+def test_a_site_of_this_process_needs_no_proxy(serve, started, monkeypatch):
+    site = serve({"/": "<title>Sample"})
+    monkeypatch.setattr("studio.fetch.proxies._own_origins", set())
+    monkeypatch.setenv("ALL_PROXY", started(HttpProxy()).url)
+    exempt_from_proxies(site.url)
+    assert (get(site.url).title, get(serve().url).title) == ("Sample", "Proxied")
 
 
 def test_socks_resolves_the_name_and_takes_a_login(serve, started):

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,6 @@ from studio.crawl.plan.job import Job
 from studio.errors import StudioError
 from studio.extract import extract, followed_wrapper
 from studio.fetch import (
-    ANYWHERE,
     Fetcher,
     FetchError,
     GivenSecrets,
@@ -34,7 +33,7 @@ from studio.model.sequence import Browsing
 if TYPE_CHECKING:
     from studio.fetch import BrowserPool, PoolTab, Session
 
-_SITEMAPS = (".xml", ".xml.gz")
+_SITEMAPS = (".xml", ".xml.gz", ".txt", ".txt.gz")
 _LOGINS = 3  # Tried for one page.
 
 
@@ -157,11 +156,8 @@ def _needs_tab(wrapper: Wrapper, request: Request | None) -> bool:
 
 
 def _is_public(request: Request) -> bool:
-    """A name that only a proxy knows counts as public."""
     address = split_address(request.url)
-    with suppress(FetchError):
-        return request.policy.public_only or any(map(request.policy.is_public, ANYWHERE.resolve(*address[1:3])))
-    return True
+    return request.policy.public_only or request.policy.is_public_name(address.host, address.port)
 
 
 def _is_recognised(snapshot: Snapshot, request: Request) -> bool:

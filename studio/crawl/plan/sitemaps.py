@@ -8,6 +8,7 @@ from studio.fetch import decompressed
 from studio.values.sheets import text_of
 
 _ROOT = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>]")
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
 _ADDRESS_LINE = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|#[^\r\n]*+)*+https?://[^\r\n<]++(?:[\r\n]|\Z)", re.IGNORECASE)
 
 
@@ -20,7 +21,7 @@ def read_sitemap(content: bytes) -> tuple[list[str], bool]:
     """Return the addresses, and whether they are those of further sitemaps."""
     if content.startswith(b"\x1f\x8b"):
         content = b"".join(decompressed(iter([content]), "gzip", SITEMAP_BYTES))
-    if _ADDRESS_LINE.match(content):
+    if not _MARKUP.match(content) and b"://" in content:
         return _read_lines(content), False
     return _read_xml(content)
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from studio.fetch import is_web
+from studio.fetch import exempt_from_proxies, is_web
 from studio.gui.document import Document
 from studio.gui.limits import RECENT_FILES
 from studio.gui.shell.window import Shell
@@ -146,6 +146,7 @@ class Files:
             self.site = self.site or SampleSite(_SAMPLE_PORT).start()
         except OSError:
             self.site = SampleSite().start()
+        exempt_from_proxies(self.site.url)
         return self.site
 
 

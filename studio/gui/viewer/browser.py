@@ -17,6 +17,7 @@ from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from studio.errors import StudioError
 from studio.gui.viewer.cookies import Cookies
+from studio.gui.viewer.proxy import apply_proxy_variables, log_in_to_proxy
 from studio.gui.viewer.scripts import ScriptedPage
 
 ZOOM = 0.8  # The pane is narrower than a browser's window, and sites should still show their desktop layout.
@@ -66,9 +67,11 @@ class Browser(QObject):
         super().__init__(parent)
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to start its sandbox as root.
             os.environ.setdefault("QTWEBENGINE_DISABLE_SANDBOX", "1")
+        apply_proxy_variables()
         self.picking = True
         self.profile = QWebEngineProfile(self)  # Off the record: no cookie or cache of it reaches the disk.
         self.page = ScriptedPage(self.profile, self)
+        self.page.proxyAuthenticationRequired.connect(log_in_to_proxy)
         self.methods = _Methods(self)
         self.page.setUrlRequestInterceptor(self.methods)
         self.view = QWebEngineView(self.page)
