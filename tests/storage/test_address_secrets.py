@@ -77,3 +77,19 @@ def test_an_exported_script_takes_the_secret_from_the_environment(site, tmp_path
     assert variable_of("127.0.0.1", "token") in python(script).stderr
     monkeypatch.setenv(variable_of("127.0.0.1", "token"), TOKEN)
     assert len(python(script).stdout.splitlines()) == 2
+
+
+def test_no_message_result_or_verdict_shows_the_token(serve, tmp_path):
+    next_link = f"<a class=next href='/gone?page=2&token={TOKEN}'>Next</a>"
+    start = f"{serve({'/rows': ROWS + next_link}).url.rstrip('/')}/rows?token={TOKEN}"
+    path = saved(tmp_path / "w.json", start=[start], next={"css": "a.next"}, options={"source": True})
+    run, check = python("-m", "studio", "run", path), python("-m", "studio", "check", path)
+    assert run.returncode == 1 and "/gone?page=2&token=***" in run.stderr and "token=***" in run.stdout
+    assert TOKEN not in run.stdout + run.stderr + check.stdout + check.stderr
+
+
+@pytest.mark.parametrize("command", ["discover", "repair"])
+def test_a_page_that_cannot_be_read_is_named_without_its_token(command, serve, tmp_path):
+    address = f"{serve().url.rstrip('/')}/gone?token={TOKEN}"
+    done = python("-m", "studio", command, address if command == "discover" else saved(tmp_path / "w.json", start=[address]))
+    assert "token=***" in done.stderr and TOKEN not in done.stdout + done.stderr
