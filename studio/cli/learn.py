@@ -67,10 +67,13 @@ def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) 
 
 def _print_records(wrapper: "Wrapper", pages: "list[Page]") -> int:
     from studio.extract import extract
+    from studio.model import redacted
 
     results = [extract(wrapper, page) for page in pages]
     print_records((one for result in results for one in result.records), wrapper.buckets[0])
     for page, result in zip(pages, results, strict=True):
-        for problem in (*[f"{page.name}: {result.status}"] * (result.status != "ok"), *result.problems[:_SHOWN]):
-            say(str(problem))
+        if result.status != "ok":
+            say(redacted(f"{page.name}: {result.status}"))
+        for problem in result.problems[:_SHOWN]:
+            say(redacted(str(problem)))
     return sum(len(result.records) for result in results)

@@ -91,5 +91,7 @@ def test_no_message_result_or_verdict_shows_the_token(serve, tmp_path):
 @pytest.mark.parametrize("command", ["discover", "repair"])
 def test_a_page_that_cannot_be_read_is_named_without_its_token(command, serve, tmp_path):
     address = f"{serve().url.rstrip('/')}/gone?token={TOKEN}"
-    done = python("-m", "studio", command, address if command == "discover" else saved(tmp_path / "w.json", start=[address]))
+    done = python(
+        "-m", "studio", command, address if command == "discover" else saved(tmp_path / "w.json", start=[address])
+    )
     assert "token=***" in done.stderr and TOKEN not in done.stdout + done.stderr

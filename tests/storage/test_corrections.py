@@ -4,7 +4,8 @@ import pytest
 
 import studio
 from studio import storage
-from studio.learn import ValueLocation, exclude, include
+from studio.learn import ValueLocation
+from studio.learn.interactive.operations import exclude, include
 from tests.storage.people import NAMES, leaks
 
 KINDS = ["", "paid", "", "", "other"]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from studio.crawl.frontier.tasks import PageResult, PageStatus
 from studio.crawl.outcome.site_account import ListSize
 from studio.extract import FormatEvidence, Record
-from studio.model import StopReason
+from studio.model import StopReason, redacted
 from studio.wording import counted
 
 
@@ -19,7 +19,8 @@ class Problem(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.address}: {'' if self.status == 'warning' else f'{self.status}: '}{self.cause}"
+        status = "" if self.status == "warning" else f"{self.status}: "
+        return redacted(f"{self.address}: {status}{self.cause}")
 
 
 @dataclass

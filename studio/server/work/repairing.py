@@ -52,4 +52,4 @@ def propose(context: WorkerContext, run: Run, verdict: Verdict) -> None:
         raise StudioError(f"no repair could be tried: {error}") from None
     changes = [asdict(change) | {"name": change.name} for change in proposal.changes]
     repaired = proposal.wrapper if proposal.changed else wrapper
-    repository.repairs.propose(run.wrapper_id, run.version, page.url or "", repaired, changes)
+    repository.repairs.propose(run.wrapper_id, run.version, model.redacted(page.url or ""), repaired, changes)
