@@ -34,12 +34,15 @@ class Records(Generator[Record, None, None]):
 
     def save(self, path: PathLike) -> int:
         """Make the run into a result file, in the format of its extension. Gives the number of records."""
-        from studio.output import format_of, write_file
+        from studio.output import format_of
 
         format_of(path)
         spare_inputs(path, *self._inputs)
         with self._run() as run:
-            return write_file(self._read(run), self._job.bucket, path, raw=self._job.raw).records
+            written = run.save(self._read(run), path)
+        if written.diverted:
+            _warn(written.notice)
+        return written.records
 
     def send(self, value: None) -> Record:
         return next(self._records)

@@ -1,10 +1,9 @@
 """A run at the terminal: records to their place; progress and problems to standard error."""
 
-import os
 import sys
 import time
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from itertools import chain
 from typing import Any
 
@@ -13,17 +12,13 @@ from studio.cli.terminal import drop_output, say, system_fault
 from studio.crawl import Cause, Job, PageReport, Run, RunOutcome, is_saved_run, kept_run
 from studio.errors import StudioError
 from studio.extract import Record
-from studio.files import discard_drafts, replacing
+from studio.files import discard_drafts
 from studio.model import Property
-from studio.output import json_lines, write_file, write_stream
+from studio.output import json_lines, write_stream
 
 _INTERRUPTED = 130
 _WARNINGS = 50  # Shown; a wrong type would otherwise give a line for every record.
 _RESUME = "Nothing is lost: run the same command with --resume."
-
-
-class _NothingRead(Exception):
-    """No page gave anything, so an existing result file is better left as it is."""
 
 
 def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool, settings: dict[str, Any]) -> int:
@@ -48,6 +43,8 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
         say(" ".join(["Incomplete.", run.outcome.missing, *_advice(run.outcome, can_resume=bool(hint))]))
     if run.watch.warning:
         say(run.watch.warning)
+    if run.written and run.written.diverted:
+        say(run.written.notice)
     return 0 if run.outcome.complete else 1
 
 
@@ -70,16 +67,13 @@ def _resuming(started: float | None) -> str:
 def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) -> None:
     shows_bar = not quiet and sys.stderr.isatty() and bool(output or not sys.stdout.isatty())
     try:
-        with closing(_reports(run, output, format == "jsonl", shows_bar)) as reports:
-            if format == "jsonl":
-                _write_lines(reports, run.job.bucket, output)
-            elif output:
-                write_file(_records(reports), run.job.bucket, output, raw=run.job.raw)
+        with closing(_reports(run, format == "jsonl", shows_bar)) as reports:
+            if not output:
+                _print(reports, run.job, format)
+            elif format == "jsonl":
+                run.save_lines(_lines(reports, run.job.bucket), output)
             else:
-                write_stream(_records(reports), run.job.bucket, sys.stdout.buffer, format, raw=run.job.raw)
-                sys.stdout.buffer.flush()
-    except _NothingRead:
-        say(f"{output} is left as it was, since no records came.")
+                run.save(_records(reports), output)
     except BrokenPipeError:
         raise
     except (StudioError, OSError) as error:
@@ -87,21 +81,27 @@ def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) ->
         raise StudioError(f"{cause}" + f".{hint}" * bool(hint and run.tally.pages)) from error
 
 
-def _write_lines(reports: Iterator[PageReport], bucket: Property, output: str | None) -> None:
-    """Page by page, so that whoever reads standard output gets each as it comes."""
-    with ExitStack() as stack:
-        stream = stack.enter_context(stack.enter_context(replacing(output)).open("wb")) if output else sys.stdout.buffer
-        for report in reports:
-            stream.write(json_lines(report.records, bucket) if report.lines is None else report.lines)
-            if not output:
-                stream.flush()
+def _print(reports: Iterator[PageReport], job: Job, format: str) -> None:
+    """Write to standard output. JSON Lines go page by page, so that a reader gets each as it comes."""
+    stream = sys.stdout.buffer
+    if format == "jsonl":
+        for chunk in _lines(reports, job.bucket):
+            stream.write(chunk)
+            stream.flush()
+    else:
+        write_stream(_records(reports), job.bucket, stream, format, raw=job.raw)
+        stream.flush()
+
+
+def _lines(reports: Iterator[PageReport], bucket: Property) -> Iterator[bytes]:
+    return (json_lines(report.records, bucket) if report.lines is None else report.lines for report in reports)
 
 
 def _records(reports: Iterator[PageReport]) -> Iterator[Record]:
     return chain.from_iterable(report.records for report in reports)
 
 
-def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> Generator[PageReport, None, None]:
+def _reports(run: Run, as_lines: bool, shows_bar: bool) -> Generator[PageReport, None, None]:
     warnings = 0
     with closing(run.pages(as_lines)) as reports, progress_bar(run, shows_bar):
         for report in reports:
@@ -112,5 +112,3 @@ def _reports(run: Run, output: str | None, as_lines: bool, shows_bar: bool) -> G
             yield report
     if warnings > _WARNINGS:
         say(f"{warnings - _WARNINGS:,} more such problems are not shown.")
-    if output and run.tally.failed and not run.tally.records and os.path.exists(output):  # noqa: PTH110
-        raise _NothingRead

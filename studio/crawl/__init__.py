@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from studio.crawl.plan.planning import plan_job
     from studio.crawl.results.reader import read_records, read_reports
     from studio.crawl.results.reports import PageReport, Problem, Tally
+    from studio.crawl.results.saving import save_records
     from studio.crawl.results.verification import with_verdict
     from studio.crawl.results.where import Condition, parse_condition, quoted
     from studio.crawl.run import Run, Stopped
@@ -85,6 +86,7 @@ else:
             "results.reports": ["PageReport", "Problem", "Tally"],
             "results.verification": ["with_verdict"],
             "results.where": ["Condition", "parse_condition", "quoted"],
+            "results.saving": ["save_records"],
             "run": ["Run", "Stopped"],
             "search.forms": ["Choice", "choices_of", "control_label", "controls_of", "fields_of", "type_of"],
             "search.from_address": ["search_from_address"],
@@ -149,6 +151,7 @@ __all__ = [
     "record_link",
     "reopened",
     "run_of",
+    "save_records",
     "search_from_address",
     "single_clue",
     "trial_run",

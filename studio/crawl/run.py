@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -17,10 +17,13 @@ from studio.crawl.plan.starts import saved_pages
 from studio.crawl.results.filtering import RecordFilter
 from studio.crawl.results.reports import PageReport, Tally
 from studio.crawl.results.run_formats import with_run_formats
+from studio.crawl.results.saving import save_records
 from studio.crawl.results.verification import Verification, with_verdict
 from studio.errors import StudioError
 from studio.extract import Record
+from studio.files import PathLike
 from studio.model import StopReason
+from studio.output import Written, write_lines
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -53,6 +56,7 @@ class Run:
         self.watch = Verification(job, verify)
         self.audit = Audit(job)
         self.outcome = UNFINISHED  # Until `pages` has given its last.
+        self.written: Written | None = None  # Set by `save`.
         self.resumed: float | None = None
         self.on_start: Callable[[], None] | None = None  # Called once any processes are forked, so threads are safe.
         self._work, self._may_spawn, self._visiting = work, may_spawn, visiting
@@ -80,8 +84,21 @@ class Run:
         self.watch.finish()
         self.outcome = self._decided()
 
+    def save(self, records: Iterable[Record], path: PathLike) -> Written:
+        """Write this run's records, as they come, to a result file. An incomplete run replaces no earlier result."""
+        is_resumed = self.resumed is not None
+        self.written = save_records(records, self.job, path, lambda: self.outcome.complete, again=is_resumed)
+        return self.written
+
+    def save_lines(self, chunks: Iterable[bytes], path: PathLike) -> Written:
+        """Like `save`, for records that are already encoded as JSON Lines."""
+        self.written = write_lines(chunks, path, lambda: self.outcome.complete)
+        return self.written
+
     def settle(self) -> None:
-        """From now on, this run's records are no longer new."""
+        """From now on, this run's records are no longer new, unless they only went to a partial file."""
+        if self.written and self.written.diverted:
+            return
         if self._filter.news:
             self._filter.news.settle(self.outcome.complete and not self.outcome.page_limit)
 

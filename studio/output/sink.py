@@ -50,7 +50,7 @@ class Written(NamedTuple):
         """The sentence that says where the records of a diverted run are."""
         if self.place is None:
             return "The earlier result is left as it was, since no records came."
-        return f"The run is incomplete, so the earlier result is left as it was. The new records are in {self.place}."
+        return f"The earlier result is left as it was. The records of this incomplete run are in {self.place}."
 
 
 def deliver(items: Iterable[Item], sink: Sink[Item], is_complete: Callable[[], bool]) -> Written:

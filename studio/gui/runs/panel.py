@@ -26,6 +26,7 @@ from studio.gui.runs.single_hit import offer_single_hit
 from studio.gui.widgets import add_item, button, fill, popup_menu, row, set_role, short_label, tip, tool_button
 from studio.gui.work import report
 from studio.model import RunOptions, keywords_of, unique_name
+from studio.output import Written
 from studio.wording import counted, local_time
 
 _FILES = (
@@ -162,15 +163,19 @@ class RunPanel(QWidget):
             self.session.stop()
 
     def _save(self) -> None:
-        def saved(count: int) -> None:
-            self.studio.shell.status("")
-            opening = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))))
-            self.studio.shell.banner("saved records", f"Saved {counted(count, 'row')} to {path}", opening, tone="good")
-
         name = unique_name(self.session.name).replace(".", "-") if self.session else ""
         if self.session and (path := self.studio.shell.ask_save("Save the rows", f"{name}.xlsx", _FILES)):
             self.studio.shell.status(f"Saving {path.name}…")
-            self.studio.work.run(f"save {path}", partial(self.session.export, path), saved)
+            self.studio.work.run(f"save {path}", partial(self.session.export, path), self._show_saved)
+
+    def _show_saved(self, written: Written) -> None:
+        shell, place = self.studio.shell, written.place
+        shell.status("")
+        actions = [("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(place)))] if place else []
+        if written.diverted:
+            shell.banner("saved records", written.notice, *actions, tone="warning")
+        else:
+            shell.banner("saved records", f"Saved {counted(written.records, 'row')} to {place}", *actions, tone="good")
 
     def _offer(self, runs: Sequence[KeptRun]) -> None:
         menu = popup_menu(self)

@@ -20,10 +20,11 @@ from studio.crawl import (
     read_records,
     read_reports,
     run_of,
+    save_records,
 )
 from studio.crawl.limits import SHOWN_PROBLEMS, SHOWN_ROWS
 from studio.fetch.access import Access
-from studio.output import Column, columns, flat_rows, write_file
+from studio.output import Column, Written, columns, flat_rows
 
 State = Literal["running", "paused", "stopped", "finished"]
 
@@ -42,6 +43,7 @@ class Session:
         self.name = ""
         self._run: Run | None = None
         self._stopping = False
+        self._is_saved = False  # Whether a table may hold its rows already.
 
     @property
     def is_going(self) -> bool:
@@ -82,14 +84,17 @@ class Session:
         try:
             with closing((frontier := open_frontier(kept.path)).database):
                 self._take(frontier, counted(frontier))
-            self.outcome = kept.outcome
+            self.outcome, self._is_saved = kept.outcome, True
         finally:
             self.state = "finished" if kept.tally else "stopped"
 
-    def export(self, target: Path) -> int:
-        """All of its records, from the frontier: the table may show only the first."""
+    def export(self, target: Path) -> Written:
+        """Save all of its records, from the frontier: the table may show only the first."""
         with closing((frontier := open_frontier(self.path or Path())).database):
-            return write_file(read_records(frontier), frontier.job.bucket, target, raw=frontier.job.raw).records
+            records = read_records(frontier)
+            written = save_records(records, frontier.job, target, lambda: self.outcome.complete, again=self._is_saved)
+        self._is_saved = True
+        return written
 
     def progress(self) -> tuple[int, int]:
         return run.progress() if (run := self._run) else (0, 0)
