@@ -31,7 +31,7 @@ class Evaluator:
         self.locator = Locator(page)
         self.typist = Typist(page, defer)
         self.amounts = AmountReader(page)
-        self.dropped = 0
+        self.dropped = self.blank = 0
         self.lacking: dict[str, None] = {}  # The names of the keys that some record lacked.
 
     def column(self, prop: Property, contexts: Contexts) -> list[Any]:
@@ -85,6 +85,8 @@ class Evaluator:
         """The records, with None for each that is blank or lacks a key. `columns` holds their values by child."""
         paired = list(zip(prop.children, columns, strict=True))
         for at in shared_gaps([column for child, column in paired if not has_fallback(child)] or columns):
+            if prop.many and records[at] is not None:
+                self.blank += 1
             records[at] = None
         for child, column in paired:
             for at in shared_gaps([column]) if child.key else ():

@@ -90,7 +90,7 @@ def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
     records = next(iter(buckets.values()), [])
     problems = tuple(evaluator.typist.problems)
     found = Result("ok", records, buckets, evaluator.dropped, problems=problems, too_deep=evaluator.page.too_deep)
-    found = replace(found, formats=evaluator.typist.evidence())
+    found = replace(found, blank=evaluator.blank, formats=evaluator.typist.evidence())
     return judged(found, wrapper, evaluator)
 
 

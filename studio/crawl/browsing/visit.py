@@ -78,7 +78,7 @@ class Visit:
         clicker = Clicker(listing, lambda: self._open()[0]) if self._clicks else None
         rows, seen, deadline = listing.start(first), set[int](), time.monotonic() + VISIT_SECONDS
         given: dict[str, list[dict[str, object]]] = {}  # The records so far, by what their rows said.
-        dropped_before = 0  # Rows without a key that earlier batches left on the page.
+        earlier = Result("ok", [])  # Counts the rows that gave no record, and are still on the page.
         for number in range(1, BATCHES + 1):
             seen.add(_digest(rows))
             page, result = listing.view.page, listing.result
@@ -86,10 +86,10 @@ class Visit:
             for row, record in zip(rows, records, strict=True):
                 given.setdefault(row.values, []).append(record)
             fresh = [one for one in result.problems if one.record > len(result.records) - len(rows)]
-            dropped = max(result.dropped - dropped_before, 0)
+            dropped, blank = max(result.dropped - earlier.dropped, 0), max(result.blank - earlier.blank, 0)
             if listing.paging and listing.paging.do != "next":
-                dropped_before = result.dropped
-            batch = Result("ok", records, dropped=dropped, problems=(*fresh, *problems))
+                earlier = result
+            batch = Result("ok", records, dropped=dropped, blank=blank, problems=(*fresh, *problems))
             yield self._snapshot(page, batch, light=number > 1)
             if number == self._request.pages or time.monotonic() > deadline:
                 break

@@ -9,7 +9,8 @@ from studio.crawl.links.details import has_links, links_in
 from studio.crawl.links.following import LinkFollower
 from studio.crawl.outcome.page_facts import detail_facts, list_facts
 from studio.crawl.plan.job import Job
-from studio.extract import Record, Result, extract_followed, undecided_in
+from studio.crawl.results.filtering import early_filter
+from studio.extract import Result, extract_followed
 from studio.fetch import Snapshot
 from studio.model import Property, Wrapper, own_properties, walk
 from studio.page import Page, visible_text
@@ -73,19 +74,6 @@ class Harvester:
                 result.followed.append(task.key if task else "")
                 if task:
                     outcome.details.append(task)
-
-
-def early_filter(job: Job) -> Callable[[Record], bool]:
-    """Return the run's condition if list values alone decide it, which spares the dropped records' detail pages."""
-    if not job.options.where:
-        return bool
-    from studio.crawl.results.where import parse_condition
-
-    condition = parse_condition(job.options.where, job.bucket)
-    listed = {prop.name for prop in own_properties(job.wrapper) if not prop.children}
-    if not condition.names <= listed or len(job.wrappers) > 1:
-        return bool
-    return lambda record: any(undecided_in([record.get(name) for name in condition.names])) or condition(record)
 
 
 def _digest(result: PageResult, wrapper: Wrapper, page: Page) -> str:

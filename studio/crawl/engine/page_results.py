@@ -25,6 +25,7 @@ def page_result(result: Result, address: str) -> PageResult:
     problems = [f"record {problem.record}, {problem.property}: {problem.cause}" for problem in result.problems]
     page = PageResult(address, result.status, result.records, result.reason, problems, result.dropped, time=time.time())
     page.too_deep, page.formats = result.too_deep, list(result.formats)
+    page.blank = result.blank
     return page
 
 

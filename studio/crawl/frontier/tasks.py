@@ -85,6 +85,7 @@ class PageResult:
     digest: str = ""  # Of its records, to know them again.
     time: float = 0.0
     too_deep: bool = False  # The parser's depth limit may have cost it rows or values.
+    blank: int = 0  # Matches of the list's rule with no value: headings and advertisements, or rows that lack all.
     facts: PageFacts = PageFacts()  # noqa: RUF009 (immutable)
     formats: list[FormatEvidence] = field(default_factory=list)
 

@@ -9,7 +9,7 @@ _LINKS = "a[href], area[href], link[href]"
 
 
 def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> list[str]:
-    """Absolute web addresses, each once, in the order of the page. An info clue reads them from `records`."""
+    """Return the clue's absolute web addresses, each once, in page order. An info clue reads them from `records`."""
     if clue.kind == "auto":
         from studio.discover import next_link
 
@@ -25,7 +25,7 @@ def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> l
 
 
 def clue_elements(clue: Clue, page: Page) -> list[Element]:
-    """What a person would click, which may have no address."""
+    """Return the elements that a person would click for the clue, which may have no address."""
     if clue.kind == "auto":
         from studio.discover import next_element
 
@@ -34,7 +34,7 @@ def clue_elements(clue: Clue, page: Page) -> list[Element]:
 
 
 def web_link(page: Page, link: str) -> str | None:
-    """The address that a browser would ask for, or None where the link leads to no web page."""
+    """Return the address that a browser would ask for, or None where the link leads to no web page."""
     url = without_login(page.absolute(link.strip()))
     return url if is_web(url) else None
 
@@ -51,7 +51,7 @@ def _matches(clue: Clue, page: Page) -> list[Match]:
 
 
 def _marked(links: list[Element], text: str) -> list[Element]:
-    """With that very text, or failing that with the same words: "Next" finds "Next »" but not "Next day delivery"."""
+    """Return the links with that text, or else with its words: "Next" finds "Next »" but not "Next day delivery"."""
     labels = [(link, label_of(link).casefold()) for link in links]
     words = _words(text)
     return [link for link, label in labels if label == text] or [
@@ -75,7 +75,7 @@ def _links_in(scope: Node) -> list[Element]:
 
 
 def _link_at(match: Match) -> Match:
-    """A rule may give the link, something inside it, or its holder."""
+    """Return the link that a rule means, which may match the link, something inside it, or its holder."""
     return (match.closest(_LINKS) or match.select_one(_LINKS) or match) if isinstance(match, Element) else match
 
 

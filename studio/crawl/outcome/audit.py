@@ -86,7 +86,7 @@ class Audit:
             self._rows = Count(self._rows.read + rows.read, self._rows.stated + rows.stated)
 
     def _add_short_list(self, address: str, size: ListSize) -> None:
-        if size.rows and size.rows.is_short:
+        if size.rows and size.rows.read < size.rows.stated:
             told = f"{size.rows.read:,} of the {counted(size.rows.stated, 'row')} that the site states were read"
         elif size.pages:
             told = f"paging stopped at page {size.pages.read:,} of the {size.pages.stated:,} that the site shows"

@@ -94,7 +94,7 @@ class ListProgress:
             report.end = _DOUBTFUL_ENDS[report.end]
         rows, pages = account.row_count(), account.page_count() if self._has_pager else None
         is_excused = report.end is StopReason.PAGE_LIMIT or self.is_limited or is_accepted or not self._is_paged
-        is_short = not is_excused and any(count and count.is_short for count in (rows, pages))
+        is_short = not is_excused and (account.lacks_rows() or (self._has_pager and account.lacks_pages()))
         report.size = ListSize(account.rows, rows, pages, self._is_paged, is_short)
 
 

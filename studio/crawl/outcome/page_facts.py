@@ -1,5 +1,7 @@
 """What a page shows about itself besides its records, noted while the worker still has it."""
 
+from itertools import islice
+
 from studio.crawl.frontier.tasks import Ending, PageFacts, Task, digest
 from studio.crawl.links.clues import clue_elements, label_of
 from studio.crawl.plan.job import has_paging
@@ -77,8 +79,9 @@ def _texts_per_row(bucket: Property, page: Page) -> float:
     """Return how many texts one of the first rows has, less those that all of them share, such as labels."""
     if not bucket.many or bucket.run:
         return 0.0
-    rows = finder(bucket).every(page.document)[:SAMPLED_ROWS]
-    texts = [set(row.stripped_strings) for row in rows if isinstance(row, Element)]
-    if not texts:
+    first = finder(bucket).first(page.document)
+    if not isinstance(first, Element):
         return 0.0
+    alike = (node for node in first.next_siblings if isinstance(node, Element) and node.tag == first.tag)
+    texts = [set(row.stripped_strings) for row in (first, *islice(alike, SAMPLED_ROWS - 1))]
     return sum(map(len, texts)) / len(texts) - len(set.intersection(*texts))

@@ -11,10 +11,6 @@ class Count(NamedTuple):
     read: int
     stated: int
 
-    @property
-    def is_short(self) -> bool:
-        return self.read < self.stated
-
 
 class ListSize(NamedTuple):
     """How much was read of a list that has ended."""
@@ -32,6 +28,7 @@ class SiteAccount:
     def __init__(self) -> None:
         self.rows = 0
         self.growth: int | None = None  # Of the stated total, between the latest page and the last one that stated it.
+        self._blank_rows = 0  # They may or may not be among those that the site counts.
         self._skipped_rows = 0  # A list may be started on a later page.
         self._position = 0  # The number of the latest page.
         self._first_total: int | None = None
@@ -44,6 +41,7 @@ class SiteAccount:
             self._skipped_rows = facts.first - 1 if facts.first else ((facts.page or 1) - 1) * rows
         self._position = max(facts.page or 0, self._position + 1)
         self.rows += rows
+        self._blank_rows += page.blank
         self.growth = facts.total - self._total if facts.total and self._total else None
         if facts.total and (rows or facts.first):  # Beside no rows, a bare number is the size of the whole shop.
             self._first_total, self._total = self._first_total or facts.total, facts.total
@@ -59,6 +57,13 @@ class SiteAccount:
     def page_count(self) -> Count | None:
         """Return the page reached, and the last in the latest pager: a search's pager shrinks as it is paged."""
         return Count(self._position, self._pages) if self._pages else None
+
+    def lacks_rows(self) -> bool:
+        rows = self.row_count()
+        return rows is not None and rows.read + self._blank_rows < rows.stated
+
+    def lacks_pages(self) -> bool:
+        return self._position < self._pages
 
     def confirms_end(self) -> bool:
         """Return whether, by the site's own numbers, nothing is left."""

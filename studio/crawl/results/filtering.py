@@ -1,13 +1,15 @@
 """What happens to finished records on their way out: the condition, duplicates, what is new, and their source."""
 
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from studio.crawl.frontier.tasks import digest
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
-from studio.extract import Record
+from studio.extract import Record, undecided_in
 from studio.model import SOURCE, keyword_field, redacted
+from studio.model.shaping import own_properties
 
 if TYPE_CHECKING:
     from studio.crawl.results.only_new import SeenRecords
@@ -60,3 +62,16 @@ class RecordFilter:
         moment = time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(report.time))
         keywords = {keyword_field(name): report.keywords.get(name) for name in self._job.keyword_names}
         return {SOURCE[0].name: redacted(report.address), SOURCE[1].name: moment} | keywords
+
+
+def early_filter(job: Job) -> Callable[[Record], bool]:
+    """Return the run's condition if list values alone decide it, which spares the dropped records' detail pages."""
+    if not job.options.where:
+        return bool
+    from studio.crawl.results.where import parse_condition
+
+    condition = parse_condition(job.options.where, job.bucket)
+    listed = {prop.name for prop in own_properties(job.wrapper) if not prop.children}
+    if not condition.names <= listed or len(job.wrappers) > 1:
+        return bool
+    return lambda record: any(undecided_in([record.get(name) for name in condition.names])) or condition(record)

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from studio.crawl.engine.harvest import early_filter
 from studio.crawl.outcome.run_outcome import Cause, RunOutcome
 from studio.crawl.plan.job import Job
+from studio.crawl.results.filtering import early_filter
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
 from studio.model import own_properties

@@ -25,7 +25,7 @@ def type_of(control: Element) -> str:
 
 
 def fields_of(controls: list[Element]) -> dict[str, list[Element]]:
-    """The controls that hold values, by name."""
+    """Return the controls that hold values, by name."""
     fields: dict[str, list[Element]] = {}
     for control in controls:
         if (name := control.attr("name")) and type_of(control) not in ("submit", "image", "reset", "button", "file"):
@@ -34,7 +34,7 @@ def fields_of(controls: list[Element]) -> dict[str, list[Element]]:
 
 
 def choices_of(field: list[Element], page: Page) -> list[Choice]:
-    """What a drop-down, or a group of radio buttons or boxes, offers. Other fields take any text."""
+    """Return what a drop-down, or a group of radio buttons or boxes, offers. Other fields take any text."""
     options = [option for control in field for option in control.select("option") if not option.matches(":disabled")]
     boxes = [control for control in field if type_of(control) in ("radio", "checkbox")]
     return [Choice(_value(option, tidy(option.text)), tidy(option.text)) for option in options] + [
@@ -42,19 +42,19 @@ def choices_of(field: list[Element], page: Page) -> list[Choice]:
     ]
 
 
-def chosen(field: list[Element], wish: str, page: Page) -> str | None:
-    """What to send for a wish, which may be a choice's value or its label. None leaves the field out."""
-    choices, loose = choices_of(field, page), tidy(wish).casefold()
+def chosen(field: list[Element], wanted: str, page: Page) -> str | None:
+    """Return what to send for the wanted text, which may be a choice's value or its label. None leaves the field out."""
+    choices, loose = choices_of(field, page), tidy(wanted).casefold()
     if not choices:
-        return wish
-    matching = [choice for choice in choices if choice.value == wish]
+        return wanted
+    matching = [choice for choice in choices if choice.value == wanted]
     matching = matching or [choice for choice in choices if loose in (choice.label.casefold(), choice.value.casefold())]
     if matching:
         return matching[0].value
     if type_of(field[-1]) == "checkbox" and len(choices) == 1 and loose in _YES + _NO:
         return choices[0].value if loose in _YES else None
     offered = ", ".join(choice.label or choice.value for choice in choices[:20])
-    raise PageError(f"the form's {field[0].attr('name')} offers no {wish!r}, but: {offered}")
+    raise PageError(f"the form's {field[0].attr('name')} offers no {wanted!r}, but: {offered}")
 
 
 def control_label(control: Element, page: Page) -> str:

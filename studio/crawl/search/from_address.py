@@ -13,7 +13,10 @@ _PIECES = re.compile(r"([/?&=#;])")
 
 
 def search_from_address(address: str, typed: Mapping[str, str], encoding: str = "utf-8") -> Search:
-    """`typed` gives each keyword's name its words. `encoding` is the result page's, tried after UTF-8."""
+    """Return a search whose template is the address with each keyword's name in the place of its `typed` words.
+
+    `encoding` is the result page's, and is tried after UTF-8.
+    """
     if not is_web(address := without_login(address.strip())):
         raise StudioError("the result page's address starts with https:// or http://")
     if not typed or not all(words.strip() for words in typed.values()):

@@ -18,12 +18,12 @@ _QUERY_NAMES = ("q", "query", "search", "keyword", "keywords", "words")
 
 
 def filled_address(template: str, keywords: Mapping[str, str], encoding: str | None = None) -> str:
-    """Whatever a keyword holds, it stays one value in its place."""
+    """Return the template with each keyword in its place, quoted so that it stays one value."""
     return PLACE.sub(lambda place: quote(encoded(keywords.get(place[1], ""), encoding or "utf-8"), safe=""), template)
 
 
 class Searcher:
-    """A form's page is fetched for each search, so that its tokens and cookies are fresh."""
+    """Makes one search. A form's page is fetched for each, so that its tokens and cookies are fresh."""
 
     def __init__(self, task: Task, request: Request, fetch: Callable[[Request], Sequence[Snapshot]]) -> None:
         self._task, self._fetch = task, fetch
@@ -34,7 +34,7 @@ class Searcher:
         self.needs_form = bool(self._search.form) or not PLACE.search(task.url)
 
     def options(self) -> list[Task]:
-        """A search for each option of the first drop-down that is to be run through; none if there is no such."""
+        """Return a search for each option of the first drop-down that is to be run through, if there is one."""
         task = self._task
         keyword = next((one for one in self._search.keywords if one.each and one.name not in task.keywords), None)
         if not (keyword and self.needs_form):
@@ -94,6 +94,5 @@ class Searcher:
             self._fields[names[0]] = searches[0].query_field
             return searches[0].element
         offered = ", ".join(dict.fromkeys(name for form in forms for name in fields_of(controls_of(form, page))))
-        raise PageError(
-            f"has no form with the fields {', '.join(sorted(wanted))}" + f"; it has: {offered}" * bool(offered)
-        )
+        fault = f"has no form with the fields {', '.join(sorted(wanted))}"
+        raise PageError(f"{fault}; it has: {offered}" if offered else fault)

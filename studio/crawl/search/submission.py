@@ -1,6 +1,5 @@
-"""A filled form to the request that a browser would send."""
+"""Turns a filled form into the request that a browser would send."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -22,7 +21,7 @@ _BREAK = re.compile(r"\r\n|\r|\n")
 def submission(
     form: Element, page: Page, values: Mapping[str, str], request: Request, button: Element | None = None
 ) -> Request:
-    """`values` are by field name. Without `button`, the one that Enter would press is sent."""
+    """Return the request that sends the form with `values` by field name, by `button` or else by Enter."""
     controls = controls_of(form, page)
     button = button or next((control for control in controls if type_of(control) in ("submit", "image")), None)
 
@@ -51,7 +50,7 @@ def _encoding(form: Element, page: Page) -> str:
 
 
 def _entries(controls: list[Element], button: Element | None, encoding: str) -> Entries:
-    """The parser knows which controls count, given them in one form."""
+    """Return the names and values that the controls send, as the parser gives them for one form of them all."""
     sent = _without_overruled_radios(controls)
     markup = "".join(_as_sent(control, control == button, encoding) for control in sent)
     form = turbohtml.parse(f"<form>{markup}</form>").select_one("form")
@@ -85,10 +84,10 @@ def _hidden(name: str, value: str) -> str:
 
 
 def _filled(entries: Entries, fields: dict[str, list[Element]], values: Mapping[str, str], page: Page) -> Entries:
-    for name, wish in values.items():
+    for name, wanted in values.items():
         if name not in fields:
             raise PageError(f"its form has no field {name!r}, but: " + ", ".join(fields))
-        value = chosen(fields[name], wish, page)
+        value = chosen(fields[name], wanted, page)
         at = next((at for at, entry in enumerate(entries) if entry[0] == name), len(entries))
         entries = [entry for entry in entries if entry[0] != name]
         entries[at:at] = [] if value is None else [(name, value)]
@@ -104,11 +103,17 @@ def _body(pairs: list[tuple[bytes, bytes]], enctype: str) -> tuple[bytes, str]:
         return b"".join(b"%s=%s\r\n" % pair for pair in pairs), enctype
     if enctype != "multipart/form-data":
         return _urlencoded(pairs).encode(), "application/x-www-form-urlencoded"
-    boundary = f"----studio{os.urandom(12).hex()}"
-    part = b'--%s\r\nContent-Disposition: form-data; name="%s"\r\n\r\n%s\r\n'
-    parts = (part % (boundary.encode(), _escaped(name), value) for name, value in pairs)
-    return b"".join(parts) + f"--{boundary}--\r\n".encode(), f"{enctype}; boundary={boundary}"
+    return _multipart(pairs)
 
 
-def _escaped(name: bytes) -> bytes:
-    return name.replace(b"\n", b"%0A").replace(b"\r", b"%0D").replace(b'"', b"%22")
+def _multipart(pairs: list[tuple[bytes, bytes]]) -> tuple[bytes, str]:
+    """Return the body and its content type, with the names still in the form's own encoding.
+
+    urllib3 writes names as UTF-8, so each byte passes through it as the Latin-1 character of that number.
+    """
+    from urllib3 import encode_multipart_formdata
+
+    body, content_type = encode_multipart_formdata(
+        [(name.decode("latin-1"), value.decode("latin-1")) for name, value in pairs]
+    )
+    return body.decode().encode("latin-1"), content_type

@@ -61,6 +61,7 @@ class Result:
     formats: tuple[FormatEvidence, ...] = field(default=(), repr=False, compare=False)
     obstacle: Obstacle | None = None  # What the page is, where it is unrecognised for standing in for another.
     too_deep: bool = False  # The parser's depth limit changed the page, so records or values may be lost.
+    blank: int = field(default=0, compare=False)  # Matches of a list's rule that held no value at all.
 
     def __getitem__(self, bucket: str) -> list[Record]:
         return self.buckets[bucket]

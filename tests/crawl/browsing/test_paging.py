@@ -76,14 +76,15 @@ def test_a_missing_page_is_a_failed_fetch(site, pool):
     assert "404" in causes(found)
 
 
-@pytest.mark.parametrize(("total", "is_short"), [(6, False), (9, True)])
+@pytest.mark.parametrize(("total", "is_short"), [(6, False), (7, False), (9, True)])
 def test_batches_are_counted_against_the_sites_total_with_the_rows_that_lack_a_key(site, pool, total, is_short):
     first, second = (
-        f"<li class=item><h3>{a}</h3><li class=item>Sold<li class=item><h3>{b}</h3>" for a, b in ("AB", "CD")
+        f"<li class=item><h3>{a}</h3><li class=item><b class=price>1</b><li class=item><h3>{b}</h3>"
+        for a, b in ("AB", "CD")
     )
     button = (
         f"<button id=more onclick=\"list.insertAdjacentHTML('beforeend', '{second}'); this.remove()\">More</button>"
     )
-    site.pages["/counted"] = f"<p>{total} results</p><ul id=list>{first}</ul>{button}"
+    site.pages["/counted"] = f"<p>{total} results</p><ul id=list><li class=item>Sold{first}</ul>{button}"
     size = reports(tools(site.url + "/counted", paging=MORE), pool)[-1].size
     assert (size.rows, size.is_short) == ((6, total), is_short)

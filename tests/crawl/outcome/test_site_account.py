@@ -87,3 +87,10 @@ def test_a_clue_that_follows_the_pager_is_paging_too(serve, total, limit, comple
     site.pages["/"] = site.pages["/list/1"]
     run = ran(site, "/", wrapper(next=None, clues=[{"kind": "pattern", "prefix": "/list/"}]), pages_each=limit)
     assert (run.numbers, run.outcome.complete) == (up_to(10 if limit else 50), complete)
+
+
+def test_a_row_that_holds_none_of_the_values_may_be_one_that_the_site_counts(serve):
+    served = pages(2, heading="20 results")
+    served["/list/2"] = served["/list/2"].replace('<a href="/item/15">Item 15</a>', "")
+    outcome = ran(serve(served), rules=wrapper(TITLE)).outcome
+    assert (outcome.complete, outcome.notes) == (True, ("19 of 20 rows.",))
