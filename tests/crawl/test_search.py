@@ -128,6 +128,11 @@ def test_multipart_and_the_buttons_own_action():
     assert (part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True)) == ("q", "é".encode())
 
 
+def test_multipart_names_and_values_are_in_the_forms_encoding():
+    markup = "<form method=post enctype=multipart/form-data accept-charset=windows-1252><input name=clé>"
+    assert b'name="cl\xe9"\r\n\r\n\xe0\r\n' in sent(markup, {"clé": "à"}).body
+
+
 def test_an_option_that_is_not_offered_is_an_error():
     with pytest.raises(studio.StudioError, match="offers no 'Three', but: Any, One, Two"):
         sent(FORM, {"shelf": "Three"})

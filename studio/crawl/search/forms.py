@@ -43,7 +43,7 @@ def choices_of(field: list[Element], page: Page) -> list[Choice]:
 
 
 def chosen(field: list[Element], wanted: str, page: Page) -> str | None:
-    """Return what to send for the wanted text, which may be a choice's value or its label. None leaves the field out."""
+    """Return what to send for the wanted text, which is a choice's value or its label. None leaves the field out."""
     choices, loose = choices_of(field, page), tidy(wanted).casefold()
     if not choices:
         return wanted

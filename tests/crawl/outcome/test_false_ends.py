@@ -40,10 +40,16 @@ def test_a_cut_page_of_a_range_loses_only_its_last_record(serve, cut):
     assert (run.numbers, run.outcome.causes) == ([n for n in up_to(30) if n != cut * 10], {Cause.LOST_ROWS})
 
 
+def test_a_cut_page_is_known_on_a_site_that_writes_no_end_tags(serve):
+    unclosed = {path: text.partition("</body>")[0] for path, text in pages().items()}
+    run = ran(serve(unclosed | {"/list/3": page(3).partition("25.50")[0]}))
+    assert (run.numbers, run.outcome.causes) == (up_to(24), {Cause.LOST_ROWS})
+
+
 TRUE_ENDS = {
     "no end tags anywhere": {path: text.partition("</body>")[0] for path, text in pages().items()},
     "no end tags, and nothing after the last list": {
-        path: text.partition("</li></ul>" if path == "/list/5" else "</body>")[0] for path, text in pages().items()
+        path: text.partition("<nav" if path == "/list/5" else "</body>")[0] for path, text in pages().items()
     },
     "a dummy link": pages() | {"/list/5": page(5, following="javascript:void(0)")},
     "an anchor": pages() | {"/list/5": page(5, following="#")},
