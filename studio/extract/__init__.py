@@ -1,9 +1,14 @@
-"""Wrapper and page to records, with no I/O."""
+"""Wrapper and page to records, with no I/O.
+
+pages.py has the entry points. columns.py evaluates one property at a time over all its records: locating.py finds the
+nodes, reading.py their texts, cleaning.py applies the steps and typed.py the type. status/ then says whether the page
+is `ok`, `empty` or `unrecognised`. markup/ finds records by a marked-up sample in place of rules.
+"""
 
 from studio.extract.amounts import AmountReader
 from studio.extract.locating import finder, locate
 from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
-from studio.extract.sibling_ranges import Runs
+from studio.extract.sibling_ranges import SiblingRangeCopies
 from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
 from studio.extract.status.notices import says_no_results
 from studio.extract.status.obstacles import find_obstacle, has_captcha
@@ -22,7 +27,7 @@ __all__ = [
     "Problem",
     "Record",
     "Result",
-    "Runs",
+    "SiblingRangeCopies",
     "Sourced",
     "SourcedRecord",
     "StatedSize",

@@ -35,8 +35,11 @@ class Evaluator:
         self.lacking: dict[str, None] = {}  # The names of the keys that some record lacked.
 
     def column(self, prop: Property, contexts: Contexts) -> list[Any]:
+        """The property's value in each context. Where it is missing, the other layouts are tried in turn."""
         values = self._containers(prop, contexts) if prop.children else self._leaves(prop, contexts)
-        for layout in other_layouts(prop) if prop.otherwise else ():
+        if not prop.otherwise:
+            return values
+        for layout in other_layouts(prop):
             gaps = [at for at, value in enumerate(values) if is_missing(value)]
             others = self.column(layout, [contexts[at] for at in gaps]) if gaps else []
             for at, other in zip(gaps, others, strict=True):
@@ -45,6 +48,7 @@ class Evaluator:
         return values
 
     def _containers(self, prop: Property, contexts: Contexts) -> list[Any]:
+        """A record in each context, or a list of them for a container that repeats."""
         if prop.grammar:
             from studio.extract.markup.records import find_records
 
@@ -58,7 +62,7 @@ class Evaluator:
         return [list(filter(None, group)) for group in _regrouped(records, groups)]
 
     def records(self, prop: Property, nodes: Contexts) -> list[Record | None]:
-        """One for each node; None where it holds nothing, or lacks a key."""
+        """A record for each node; None where it holds nothing, or lacks a key."""
         return self._assembled(prop, [self.column(child, nodes) for child in prop.children], nodes)
 
     def from_fields(self, prop: Property, found: list[dict[str, str]]) -> list[Record]:
@@ -71,6 +75,7 @@ class Evaluator:
         return list(filter(None, self._assembled(prop, columns, nodes)))
 
     def _assembled(self, prop: Property, columns: list[list[Any]], nodes: Contexts) -> list[Record | None]:
+        """The records that these columns of values make."""
         name = prop.children[0].name
         records: list[Any] = [{name: value} for value in columns[0]]
         for child, column in zip(prop.children[1:], columns[1:], strict=True):
@@ -89,14 +94,17 @@ class Evaluator:
                 self.blank += 1
             records[at] = None
         for child, column in paired:
-            for at in shared_gaps([column]) if child.key else ():
-                if records[at] is not None and not is_empty_list(child):
+            if not child.key or is_empty_list(child):
+                continue
+            for at in shared_gaps([column]):
+                if records[at] is not None:
                     records[at] = None
                     self.dropped += 1 if prop.many else 0
                     self.lacking[child.name] = None
         return records
 
     def _leaves(self, prop: Property, contexts: Contexts) -> list[Any]:
+        """The value in each context of a property that has no children."""
         try:
             if prop.is_list or prop.join or prop.json or prop.steps:
                 return self._gathered(prop, contexts)
@@ -159,11 +167,11 @@ class Evaluator:
 
     def _traced(self, value: Any, match: Match | None, context: Node | None) -> Any:
         node = _node(match) or context
-        return value if is_missing(value) else Sourced(value, node and self.locator.runs.original(node))
+        return value if is_missing(value) else Sourced(value, node and self.locator.ranges.original(node))
 
     def _sourced(self, record: Record, node: Node | None) -> SourcedRecord:
-        sourced, runs = SourcedRecord(record), self.locator.runs
-        sourced.nodes = tuple(map(runs.original, runs.members.get(node, [node]))) if node else ()
+        sourced, ranges = SourcedRecord(record), self.locator.ranges
+        sourced.nodes = tuple(map(ranges.original, ranges.members.get(node, [node]))) if node else ()
         return sourced
 
 
@@ -182,6 +190,7 @@ def _node(match: Match | None) -> Node | None:
 
 
 def _regrouped(flat: list[Any], groups: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    """The flat list, cut into lists as long as the groups."""
     remaining = iter(flat)
     return [list(islice(remaining, len(group))) for group in groups]
 
@@ -191,6 +200,7 @@ def _texts(found: list[Any]) -> list[str]:
 
 
 def _shaped(value: Any, as_list: bool) -> Any:
+    """Another layout's value as a list or as one value, whichever the property gives."""
     if isinstance(value, Sourced):
         return Sourced(_shaped(unsourced(value), as_list), value.node)
     if isinstance(value, list):

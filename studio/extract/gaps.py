@@ -5,6 +5,7 @@ from typing import Any
 
 
 def is_missing(value: Any) -> bool:
+    """Whether a value is None or an empty list. Zero and False are values."""
     return value is None or value == []
 
 

@@ -25,7 +25,7 @@ def json_values(source: str, path: str) -> list[str]:
 
 @lru_cache(maxsize=16)
 def parse_json(source: str) -> Any:
-    """None where it is no JSON. Numbers keep their spelling, and texts may hold raw line breaks, as on real pages."""
+    """The data, or None where it is no JSON. Numbers keep their spelling, and texts may hold raw line breaks."""
     try:
         return json.loads(source.strip().rstrip(";"), strict=False, parse_float=str, parse_int=str)
     except (ValueError, RecursionError):
@@ -33,6 +33,7 @@ def parse_json(source: str) -> Any:
 
 
 def json_types(item: dict[str, Any]) -> list[str]:
+    """The names in an object's `@type`, without their vocabulary's address."""
     return [name.rpartition("/")[2] for name in _flat([item.get("@type")]) if isinstance(name, str)]
 
 
@@ -47,6 +48,7 @@ def json_text(value: Any) -> str | None:
 
 
 def _flat(values: list[Any]) -> Iterator[Any]:
+    """The values in order, with nested lists opened."""
     pending = values[::-1]
     while pending:
         value = pending.pop()
@@ -57,7 +59,7 @@ def _flat(values: list[Any]) -> Iterator[Any]:
 
 
 def _objects(values: list[Any]) -> Iterator[dict[str, Any]]:
-    """Shallow ones first, so that a page's own product comes before those that it mentions."""
+    """All nested objects, shallow ones first, so that a page's own product comes before those that it mentions."""
     while values:
         level = [value for value in _flat(values) if isinstance(value, dict)]
         yield from level

@@ -8,11 +8,12 @@ from studio.model import Property
 
 @lru_cache(maxsize=1024)
 def other_layouts(prop: Property) -> tuple[Property, ...]:
+    """The property's `otherwise`, each as a whole property that can be evaluated in its place."""
     return tuple(_completed(layout, prop) for layout in prop.otherwise)
 
 
 def _completed(layout: Property, prop: Property) -> Property:
-    """It has the property's name, type and children; a child that it does not map is missing."""
+    """The layout with the property's name, type and children. A child that it does not map is missing."""
     own = {child.name: child for child in layout.children}
     children = tuple(
         replace(_completed(own.get(child.name) or _unmapped(child), child), many=child.many) for child in prop.children
@@ -32,4 +33,5 @@ def _completed(layout: Property, prop: Property) -> Property:
 
 
 def _unmapped(prop: Property) -> Property:
+    """A property of the same shape that matches nothing."""
     return Property(xpath="*[false()]", children=tuple(replace(_unmapped(c), name=c.name) for c in prop.children))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from studio.extract.gaps import around_gaps
-from studio.extract.sibling_ranges import Runs
+from studio.extract.sibling_ranges import SiblingRangeCopies
 from studio.extract.transposed import partners
 from studio.model import Parallel, Property, Rule
 from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, grid_of, xpath_finder
@@ -21,10 +21,10 @@ def finder(rule: Rule) -> Finder:
 
 
 def locate(prop: Property, page: Page, context: Node | None = None) -> list[Match]:
-    """Every match of the property's own rule and column, as if it repeated; of a run, its first element."""
+    """Every match of the property's own rule and column, as if it repeated; of a sibling range, its first element."""
     locator = Locator(page)
     found = locator.every(prop, [context or page.document])[0]
-    return [match if isinstance(match, str) else locator.runs.original(match) for match in found]
+    return [match if isinstance(match, str) else locator.ranges.original(match) for match in found]
 
 
 class Locator:
@@ -32,28 +32,31 @@ class Locator:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.runs = Runs()
+        self.ranges = SiblingRangeCopies()
 
     def first(self, prop: Property, contexts: Sequence[Node | None]) -> list[Match | None]:
+        """The property's first match in each context, or None."""
         if prop.run:
             return [found[0] if found else None for found in self.every(prop, contexts, many=False)]
         return around_gaps(_finder_of(prop).firsts, self.starts(prop, contexts))
 
     def every(self, prop: Property, contexts: Sequence[Node | None], many: bool = True) -> list[list[Match]]:
+        """The property's matches in each context. Without `many`, only the first sibling range is made."""
         find = _finder_of(prop).every
         found = [[] if context is None else find(context) for context in self.starts(prop, contexts)]
-        return [self.runs.stretch(prop.run, matches, many) for matches in found] if prop.run else found
+        return [self.ranges.stretch(prop.run, matches, many) for matches in found] if prop.run else found
 
     def starts(self, prop: Property, contexts: Sequence[Node | None]) -> Sequence[Node | None]:
         """The nodes that the rule is relative to."""
-        leaves_the_run = self.runs.members and (prop.column or OUTWARD.match(prop.xpath or ""))
-        if leaves_the_run:
-            contexts = [context and self.runs.original(context) for context in contexts]
+        leaves_the_range = self.ranges.members and (prop.column or OUTWARD.match(prop.xpath or ""))
+        if leaves_the_range:
+            contexts = [context and self.ranges.original(context) for context in contexts]
         if isinstance(prop.column, Parallel):
             return partners(self.page, prop.column, contexts)
         return self._cells(prop.column, contexts) if prop.column else contexts
 
     def _cells(self, column: str | int, contexts: Sequence[Node | None]) -> list[Node | None]:
+        """The cell under this heading, or at this place, in each context's table row."""
         places: dict[Grid, int | None] = {}
         cells: list[Node | None] = []
         rows: dict[Any, Sequence[Element | None]] = {}
@@ -73,7 +76,10 @@ class Locator:
 
 
 def _finder_of(prop: Property) -> Finder:
-    """Without a rule, a property that says what to read reads its parent's node; any other is not mapped yet."""
+    """The property's compiled rule.
+
+    Without a rule, a property that says what to read reads its parent's node; any other is not mapped yet.
+    """
     if prop.expression:
         return finder(prop)
     return _ITSELF if prop.children or prop.attribute or prop.column or prop.block or prop.json else _NOWHERE

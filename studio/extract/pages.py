@@ -64,6 +64,7 @@ def check(wrapper: Wrapper) -> None:
 
 
 def _compile(prop: Property) -> None:
+    """Compile the property's rules and patterns, which raises a WrapperError for an invalid one."""
     for rule in filter(None, (prop, prop.holder, *(prop.signs or ()))):
         finder(rule)
     if prop.grammar:
@@ -95,9 +96,11 @@ def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
 
 
 def _records(bucket: Property, evaluator: Evaluator) -> list[Record]:
-    """A bucket with no children gives records that hold its own value."""
+    """The bucket's records. One with no children gives records that hold its own value."""
     found: Any = evaluator.column(bucket, [evaluator.page.document])[0]
     if bucket.children:
-        return list(found) if bucket.many else [found] if found else []
+        if bucket.many:
+            return list(found)
+        return [found] if found else []
     values = unsourced(found)
     return [{bucket.name: value} for value in (values if bucket.is_list else [values]) if value is not None]

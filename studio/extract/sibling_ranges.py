@@ -1,20 +1,27 @@
-"""Runs of siblings: records and values that have no element of their own."""
+"""Ranges of siblings: records and values that have no element of their own.
+
+    <h2>Spring</h2> <p>Sow</p> <p>Water</p>
+    <h2>Summer</h2> <p>Weed</p>
+
+Each range is copied into an element of its own, so that rules read it like any other record.
+"""
 
 import copy
 from collections.abc import Iterable
 
-from studio.model import Run
+from studio.model import SiblingRangeRule
 from studio.page import Element, Match, Node
 
 
-class Runs:
-    """Copies each run into an element of its own, so that rules read it like any other record."""
+class SiblingRangeCopies:
+    """The copies of one page's sibling ranges, and the way between a copy and the page's own nodes."""
 
     def __init__(self) -> None:
         self.members: dict[Node, list[Node]] = {}  # By copy: the page's own nodes.
-        self._root = Element("runs")  # Selectors are compiled once for each tree, so all copies share one.
+        self._root = Element("ranges")  # Selectors are compiled once for each tree, so all copies share one.
 
-    def stretch(self, run: Run, matches: list[Match], many: bool) -> list[Match]:
+    def stretch(self, run: SiblingRangeRule, matches: list[Match], many: bool) -> list[Match]:
+        """A copy of the range that each match starts or separates. Without `many`, only of the first."""
         starts = [match for match in matches if isinstance(match, Element)]
         found = _between(run, starts) if run.between else _from(run, starts)
         copies: list[Match] = []
@@ -25,6 +32,7 @@ class Runs:
         return copies
 
     def hold(self, members: list[Node]) -> Element:
+        """A new element that holds copies of these nodes."""
         holder = Element("run", children=map(copy.copy, members))
         self._root.append(holder)
         self.members[holder] = members
@@ -35,7 +43,7 @@ class Runs:
         return next((step for step in (node, *node.ancestors) if step.parent == self._root), None)
 
     def copied(self, node: Node, holder: Node) -> Node | None:
-        """The node's twin in this copy, or None where the run does not hold it."""
+        """The node's twin in this copy, or None where the range does not hold it."""
         members = self.members[holder]
         places: list[Node] = []
         for step in (node, *node.ancestors):
@@ -48,7 +56,7 @@ class Runs:
         return None
 
     def original(self, node: Node) -> Node:
-        """The page's own node for one in a copy; for the copy itself, the run's first element."""
+        """The page's own node for one in a copy; for the copy itself, the range's first element."""
         if not self.members:
             return node
         line = [node, *node.ancestors]
@@ -64,23 +72,26 @@ class Runs:
         return self.original(found)
 
 
-def _from(run: Run, starts: list[Element]) -> Iterable[list[Node]]:
+def _from(run: SiblingRangeRule, starts: list[Element]) -> Iterable[list[Node]]:
+    """The range that each of these elements starts."""
     stops = set(starts)
     return (_take(run, start, stops) for start in starts)
 
 
-def _between(run: Run, separators: list[Element]) -> Iterable[list[Node]]:
+def _between(run: SiblingRangeRule, separators: list[Element]) -> Iterable[list[Node]]:
+    """The ranges before, between and after the separators, less the blank ones."""
     stops, parents = set(separators), set()
     for separator in separators:
         firsts = [separator.next_sibling]
         if (parent := separator.parent) and parent not in parents:
             parents.add(parent)
             firsts.insert(0, parent[0])
-        runs = (_take(run, first, stops) for first in firsts if first and first not in stops)
-        yield from (nodes for nodes in runs if any(isinstance(node, Element) or node.text.strip() for node in nodes))
+        ranges = (_take(run, first, stops) for first in firsts if first and first not in stops)
+        yield from (nodes for nodes in ranges if any(isinstance(node, Element) or node.text.strip() for node in nodes))
 
 
-def _take(run: Run, first: Node, stops: set[Element]) -> list[Node]:
+def _take(run: SiblingRangeRule, first: Node, stops: set[Element]) -> list[Node]:
+    """The node and its next siblings, up to a stop or the rule's own end."""
     members, elements = [first], int(isinstance(first, Element))
     for sibling in first.next_siblings:
         if isinstance(sibling, Element):

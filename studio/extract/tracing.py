@@ -15,7 +15,7 @@ class Sourced:
 
 
 class SourcedRecord(dict[str, Any]):
-    """A record and the nodes that it was read from: one, or a run of siblings."""
+    """A record and the nodes that it was read from: one, or a range of siblings."""
 
     nodes: tuple[Node, ...] = ()
 

@@ -8,7 +8,8 @@ from studio.page import Element, Node, Page, grid_of, xpath_finder
 
 def partners(page: Page, parallel: Parallel, records: Sequence[Node | None]) -> list[Node | None]:
     """For each record, the item at its own place in the other list."""
-    find, found = xpath_finder(parallel.parallel).every, dict[Node | None, Element | None]()
+    find = xpath_finder(parallel.parallel).every
+    found: dict[Node | None, Element | None] = {}
     for holder, tag in {(one.parent, one.tag) for one in records if isinstance(one, Element)}:
         if isinstance(holder, Element):
             found.update(paired(page, holder, tag, [item for item in find(holder) if isinstance(item, Element)]))
@@ -16,7 +17,10 @@ def partners(page: Page, parallel: Parallel, records: Sequence[Node | None]) -> 
 
 
 def paired(page: Page, holder: Element, tag: str, items: Sequence[Element]) -> dict[Node | None, Element | None]:
-    """Table cells pair by their column. Lists of unequal length do not pair, since it is unknown where the gap is."""
+    """Each of the holder's records with its item in the other list.
+
+    Table cells pair by their column. Lists of unequal length do not pair, since it is unknown where the gap is.
+    """
     row = items[0].parent if items else None
     grid = grid_of(holder, page.grids) if holder.tag == "tr" else None
     if grid and isinstance(row, Element) and row in grid.rows and holder in grid.rows:

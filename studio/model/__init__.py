@@ -15,7 +15,7 @@ from studio.model.names import file_name, name_fault, unique_name
 from studio.model.options import RunOptions
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
 from studio.model.ranges import count_addresses, expand
-from studio.model.rule import Parallel, Rule, Run
+from studio.model.rule import Parallel, Rule, SiblingRangeRule
 from studio.model.search import Keyword, Search
 from studio.model.sequence import Action, Browsing, Paging, Verb
 from studio.model.shaping import SOURCE, file_field, finished_fields, keyword_field, own_properties, result_bucket
@@ -43,9 +43,9 @@ __all__ = [
     "Parallel",
     "Property",
     "Rule",
-    "Run",
     "RunOptions",
     "Search",
+    "SiblingRangeRule",
     "Step",
     "StopReason",
     "Trail",

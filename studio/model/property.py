@@ -9,7 +9,7 @@ from typing import Literal
 from studio.model.grammar import Grammar
 from studio.model.memory import Memory
 from studio.model.names import file_name
-from studio.model.rule import Parallel, Rule, Run
+from studio.model.rule import Parallel, Rule, SiblingRangeRule
 
 ValueType = Literal["text", "integer", "number", "money", "date", "link", "image"]
 Block = Literal["text", "all", "image", "xpath"]
@@ -54,7 +54,7 @@ class Property(Rule):
     key: bool = False
     # Where, besides the rule.
     column: str | int | Parallel | None = None  # In a table row: the cell under this heading, or at this place from 1.
-    run: Run | None = None
+    run: SiblingRangeRule | None = None
     holder: Rule | None = None  # Of a list: what is still there when it has no records.
     signs: tuple[Rule, ...] | None = None  # Of a learnt bucket: landmarks of the right page.
     grammar: Grammar | None = None

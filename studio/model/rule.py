@@ -16,11 +16,11 @@ class Rule:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Run:
+class SiblingRangeRule:
     """Stretches each match over the siblings after it, for a record or a value with no element of its own.
 
-    A run ends before the next match, before a sibling that matches the CSS selector `until`, or after `size` elements.
-    With `between`, the matches only separate: the runs are what lies before, between and after them.
+    A range ends before the next match, before a sibling that the CSS selector `until` finds, or after `size` elements.
+    With `between`, the matches only separate: the ranges are what lies before, between and after them.
     """
 
     until: str | None = None

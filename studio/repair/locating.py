@@ -68,7 +68,7 @@ class PageSearch:
         if len(record) == 1:
             return record[0]
         holder = Element("run", children=map(copy.copy, record))
-        self.evaluator.locator.runs.members[holder] = list(record)
+        self.evaluator.locator.ranges.members[holder] = list(record)
         return holder
 
     def _list(self, prop: Property, parent: RecordSet, contexts: Contexts) -> Located | None:
@@ -110,12 +110,12 @@ class PageSearch:
         return RecordSet(self.page, spread([record for group in groups for record in group], limit), self.reader)
 
     def _old_groups(self, prop: Property, contexts: Contexts) -> RecordGroups:
-        runs = self.evaluator.locator.runs
+        ranges = self.evaluator.locator.ranges
         groups = (
             [one for one in group if isinstance(one, Node)] for group in self.evaluator.locator.every(prop, contexts)
         )
         return tuple(
-            tuple(tuple(map(runs.original, runs.members.get(one, [one]))) for one in group) for group in groups
+            tuple(tuple(map(ranges.original, ranges.members.get(one, [one]))) for one in group) for group in groups
         )
 
     def studied(self, prop: Property, groups: RecordGroups, limit: int = GLANCE) -> Located:

@@ -3,7 +3,7 @@
 import random
 from itertools import count
 
-from studio.model import Property, Run, Step, Wrapper
+from studio.model import Property, SiblingRangeRule, Step, Wrapper
 
 TEXTS = [
     "a",
@@ -92,7 +92,14 @@ STEPS = [
     Step(do="default", text="none"),
     Step(do="constant", text=" fixed "),
 ]
-RUNS = [Run(), Run(), Run(size=2), Run(until="hr, .b"), Run(between=True), Run(between=True, size=1, until="p")]
+RUNS = [
+    SiblingRangeRule(),
+    SiblingRangeRule(),
+    SiblingRangeRule(size=2),
+    SiblingRangeRule(until="hr, .b"),
+    SiblingRangeRule(between=True),
+    SiblingRangeRule(between=True, size=1, until="p"),
+]
 HEADINGS = ["Name", "PRICE", "Größe", ""]
 
 

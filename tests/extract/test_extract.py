@@ -3,7 +3,7 @@ import pytest
 from studio.errors import WrapperError
 from studio.extract import check, extract, extract_followed, trace, unsourced
 from studio.model import Property as P
-from studio.model import Rule, Run, Step, Wrapper
+from studio.model import Rule, SiblingRangeRule, Step, Wrapper
 from studio.page import Page
 
 URL = "https://shop.example/list/"
@@ -73,7 +73,7 @@ def test_an_ambiguous_date_is_reported_unless_its_order_is_known():
         ("", {"steps": (Step(do="constant", text="shop"),)}, "shop"),
         ("<p>unmapped", {}, None),
         ("<s>2</s>", {"css": "p", "type": "integer", "otherwise": (P(css="q"), P(css="s"))}, 2),
-        ("<h2>a</h2> b <b>c</b><hr>d", {"css": "h2", "run": Run(until="hr")}, "a b c"),
+        ("<h2>a</h2> b <b>c</b><hr>d", {"css": "h2", "run": SiblingRangeRule(until="hr")}, "a b c"),
         (
             '<script>{}</script><script>{"@graph": [{"@type": ["Product"], "offers": [{"price": 9.50}]}]}</script>',
             {"css": "script", "json": "@Product.offers.price"},
@@ -95,7 +95,7 @@ def test_records_nest():
 def test_a_run_is_a_record_and_can_look_outside_itself():
     html = "<h1>Jobs</h1><h2>Spring</h2><p>Sow<p>Water<h2>Summer</h2>"
     children = P(name="season", css="h2"), P(name="jobs", css="p", many=True), P(name="all", xpath="preceding::h1")
-    assert rows(html, *children, css="h2", many=True, run=Run()) == [
+    assert rows(html, *children, css="h2", many=True, run=SiblingRangeRule()) == [
         ("Spring", ["Sow", "Water"], "Jobs"),
         ("Summer", [], "Jobs"),
     ]
@@ -103,7 +103,7 @@ def test_a_run_is_a_record_and_can_look_outside_itself():
 
 def test_runs_between_separators():
     text = P(name="text", xpath=".")
-    assert rows("<p>a<br>b <i>c</i><br><br>d</p>", text, css="br", many=True, run=Run(between=True)) == [
+    assert rows("<p>a<br>b <i>c</i><br><br>d</p>", text, css="br", many=True, run=SiblingRangeRule(between=True)) == [
         ("a",),
         ("b c",),
         ("d",),
@@ -157,7 +157,7 @@ def test_a_followed_page_gives_one_record():
 
 def test_a_traced_value_knows_its_node_also_in_a_run():
     page = Page("<dt>a<dd><b>1</b><dt>b<dd><b>2</b>")
-    wrapper = Wrapper(buckets=(P(name="item", css="dt", many=True, run=Run(), children=(NAME,)),))
+    wrapper = Wrapper(buckets=(P(name="item", css="dt", many=True, run=SiblingRangeRule(), children=(NAME,)),))
     records = trace(wrapper, page).records
     assert [record["name"].node for record in records] == page.document.select("b")
     assert [node.tag for node in records[1].nodes] == ["dt", "dd"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from studio.errors import WrapperError
 from studio.exchange.css import css_to_xpath
 from studio.extract import extract
-from studio.model import Mark, Property, Run, Wrapper, edits, validate, walk
+from studio.model import Mark, Property, SiblingRangeRule, Wrapper, edits, validate, walk
 from studio.model.edits import clear_key, clear_mark, containers, lift_children, mark_type, set_key
 from studio.page import Page
 
@@ -84,7 +84,7 @@ def test_a_rule_that_cannot_be_chained_is_not_lifted_wrongly(xpath):
 
 def test_children_that_cannot_be_found_without_their_container_stay():
     with pytest.raises(WrapperError, match="cannot move up"):
-        lift_children(edits.change(WRAPPER, ("book", "facts"), run=Run()), ("book", "facts"), css_to_xpath)
+        lift_children(edits.change(WRAPPER, ("book", "facts"), run=SiblingRangeRule()), ("book", "facts"), css_to_xpath)
 
 
 def test_the_seven_types_of_mark():

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from studio.crawl.browsing.limits import MORE_SECONDS
 from studio.crawl.browsing.listing import Listing
 from studio.crawl.browsing.own_details import OwnDetails
-from studio.crawl.browsing.reading import Reader
-from studio.crawl.browsing.rows import Row
+from studio.crawl.browsing.reading import TabReader
+from studio.crawl.browsing.rows import LiveRow
 from studio.crawl.browsing.steps import usable
 from studio.crawl.browsing.waiting import polls, read_when_ready
 from studio.crawl.links.details import as_list
@@ -42,7 +42,7 @@ class Clicker:
         self._properties = listing.reader.wrapper.buckets[0].children
         self._endpoints: set[str] = set()  # Those that details are known to come from, having failed for some.
 
-    def complete(self, rows: list[Row]) -> tuple[list[Record], list[Problem]]:
+    def complete(self, rows: list[LiveRow]) -> tuple[list[Record], list[Problem]]:
         """The rows' records with their details. One whose details fail keeps its list values."""
         records, problems = [], []
         for number, row in enumerate(rows, 1):
@@ -61,7 +61,7 @@ class Clicker:
                 self._listing.take(view)
         return records, problems
 
-    def _details(self, row: Row, at: int) -> Record:
+    def _details(self, row: LiveRow, at: int) -> Record:
         """The values behind the row's opener number `at`."""
         view, opener = self._opener(row, at)
         if not (stamp := usable(self._tab, view, [opener.node] if opener.node else [])):
@@ -80,7 +80,7 @@ class Clicker:
             raise PageError(f"its details are not recognised: {result.reason}")
         return result.records[0]
 
-    def _click(self, stamp: str, reader: Reader, details: OwnDetails, row: Row) -> Result:
+    def _click(self, stamp: str, reader: TabReader, details: OwnDetails, row: LiveRow) -> Result:
         """The details that the click opens. What was there before is another record's, unless nothing else comes."""
         tab, had_details = self._tab, bool(details.before.on_page.records)
 
@@ -109,7 +109,7 @@ class Clicker:
                 self._endpoints.add(endpoint)
                 raise error
 
-    def _row_elements(self, view: View, row: Row) -> tuple[list[Element], set[Element]]:
+    def _row_elements(self, view: View, row: LiveRow) -> tuple[list[Element], set[Element]]:
         """The elements of this row in the view, and those of all the rows that the list is known to have."""
         traced = self._listing.reader.traced(view)
         values = {known.values for known in self._listing.rows}
@@ -118,7 +118,7 @@ class Clicker:
         own = self._among(traced, view, row)
         return _elements_of(own or {}), {element for one in rows for element in _elements_of(one)}
 
-    def _leave(self, before: View, row: Row) -> None:
+    def _leave(self, before: View, row: LiveRow) -> None:
         """Close the details, or go back to the list."""
         tab = self._tab
         tab.run(tab.close_popups())
@@ -130,16 +130,16 @@ class Clicker:
             if (view := tab.look()).url == before.url and self._find(view, row):
                 return
 
-    def _opener(self, row: Row, at: int) -> tuple[View, Opener]:
+    def _opener(self, row: LiveRow, at: int) -> tuple[View, Opener]:
         view, traced = self._seek(row)
         openers = list(_openers(self._properties, traced, view))
         return view, openers[at] if at < len(openers) else Opener(Property(), {}, None)
 
-    def _find(self, view: View, row: Row) -> Record | None:
+    def _find(self, view: View, row: LiveRow) -> Record | None:
         """The row's traced record in this view."""
         return self._among(self._listing.reader.traced(view), view, row)
 
-    def _among(self, traced: list[Record], view: View, row: Row) -> Record | None:
+    def _among(self, traced: list[Record], view: View, row: LiveRow) -> Record | None:
         """A row is known by its values and its element, else by its values and text, else by its values.
 
         Failing those, it is known by its element and all values but the button's, which may now say "Hide".
@@ -160,7 +160,7 @@ class Clicker:
     def _steady_values(self, record: Record) -> list[Any]:
         return [unsourced(record.get(prop.name)) for prop in self._properties if not prop.click]
 
-    def _seek(self, row: Row) -> tuple[View, Record]:
+    def _seek(self, row: LiveRow) -> tuple[View, Record]:
         """A view that shows the row, and its record there. The list is paged again if it has lost its place."""
         listing, view = self._listing, self._tab.look()
         if found := self._find(view, row):
@@ -178,7 +178,7 @@ def _spoils_the_visit(error: FetchError) -> bool:
     return error.status in (401, 429) or (error.passing and (not error.status or bool(error.wait)))
 
 
-def _read_page(tab: "PoolTab", reader: Reader) -> Result:
+def _read_page(tab: "PoolTab", reader: TabReader) -> Result:
     """The details that opened in a tab of their own."""
     answer = tab.traffic.answer
     if answer and answer.status >= 400:

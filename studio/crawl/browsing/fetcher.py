@@ -10,7 +10,7 @@ from studio import extras
 from studio.crawl.browsing.clicking import has_clicks
 from studio.crawl.browsing.login import Login, SignedOutError
 from studio.crawl.browsing.steps import Player
-from studio.crawl.browsing.visit import Visit
+from studio.crawl.browsing.visit import BrowserVisit
 from studio.crawl.plan.job import Job
 from studio.errors import StudioError
 from studio.extract import extract, followed_wrapper
@@ -40,11 +40,16 @@ _LOGINS = 3  # Tried for one page.
 def browser_fetcher(
     http: HttpFetcher, job: Job, *, secrets: Secrets | None = None, pool: "BrowserPool | None" = None
 ) -> Fetcher:
-    """Without a pool, the run has one of its own. An untrusted job never gets this computer's secrets or sign-ins."""
+    """The fetcher for a job that uses a browser.
+
+    Without a pool, the run has one of its own. An untrusted job never gets this computer's secrets or sign-ins.
+    """
     return BrowserFetcher(http, job, secrets or (LocalSecrets() if job.trusted else GivenSecrets()), pool)
 
 
 class BrowserFetcher:
+    """Fetches each page in a tab or by plain HTTP, whichever it needs, and keeps the run signed in."""
+
     def __init__(self, http: HttpFetcher, job: Job, secrets: Secrets, pool: "BrowserPool | None") -> None:
         self._http, self._job, self._secrets, self._pool = http, job, secrets, pool
         self._session: Session | None = None
@@ -58,6 +63,7 @@ class BrowserFetcher:
         self._origins = [origin for one in wrappers if _browsing(one).cookies for origin in self._sign_in_by_hand(one)]
 
     def fetch(self, request: Request) -> list[Snapshot]:
+        """The request's snapshots. Where the session has expired, it signs in and asks again."""
         login = self._logins.get(_browsing(request.wrapper or self._job.wrapper).login)
         if not login:
             return self._fetch(request, None)
@@ -93,7 +99,7 @@ class BrowserFetcher:
             return [snapshot]
         with self._tab(request, _browsing(wrapper).media) as (tab, request):
             player = Player(tab, self._secrets, request.keywords, self._job.trusted)
-            return Visit(tab, request, wrapper, player, login).snapshots()
+            return BrowserVisit(tab, request, wrapper, player, login).snapshots()
 
     def _sign_in(self, login: Login, request: Request) -> None:
         with self._tab(request, _browsing(request.wrapper or self._job.wrapper).media) as (tab, request):
@@ -108,7 +114,7 @@ class BrowserFetcher:
 
     @contextmanager
     def _tab(self, request: Request, media: bool) -> Iterator[tuple["PoolTab", Request]]:
-        """Whatever a public page loads must be public too."""
+        """A tab, and the request as it is to be made there: whatever a public page loads must be public too."""
         if _is_public(request):
             request = replace(request, policy=request.policy.tightened())
         with self._opened().tab(request, media) as tab:
@@ -146,6 +152,7 @@ def _browsing(wrapper: Wrapper) -> Browsing:
 
 
 def _needs_tab(wrapper: Wrapper, request: Request | None) -> bool:
+    """Whether this request needs a browser; with None, whether the wrapper's lists do."""
     browsing = _browsing(wrapper)
     if request and request.link:
         return (wrapper.browser and request.link.name not in browsing.plain) or has_clicks(request.link.follow)
@@ -156,6 +163,7 @@ def _needs_tab(wrapper: Wrapper, request: Request | None) -> bool:
 
 
 def _is_public(request: Request) -> bool:
+    """Whether the address is a public one. A name that only a proxy knows counts as public."""
     address = split_address(request.url)
     return request.policy.public_only or request.policy.is_public_name(address.host, address.port)
 

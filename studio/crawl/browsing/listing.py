@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from studio.crawl.browsing.limits import MORE_SECONDS, SCREENS
 from studio.crawl.browsing.loads import Loads
-from studio.crawl.browsing.reading import Reader
-from studio.crawl.browsing.rows import Gathering, Row
+from studio.crawl.browsing.reading import TabReader
+from studio.crawl.browsing.rows import Gathering, LiveRow
 from studio.crawl.browsing.steps import usable
 from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.browsing.waiting import polls
@@ -26,11 +26,16 @@ class Listing:
     """Turns the pages of one list. `buttons` finds what to click, and `gap` is the delay between loads."""
 
     def __init__(
-        self, tab: "PoolTab", reader: Reader, paging: Paging | None, buttons: Callable[[Page], list[Match]], gap: float
+        self,
+        tab: "PoolTab",
+        reader: TabReader,
+        paging: Paging | None,
+        buttons: Callable[[Page], list[Match]],
+        gap: float,
     ) -> None:
         self.tab, self.reader, self.paging, self._buttons, self._gap = tab, reader, paging, buttons, gap
         self.end: StopReason | None = None
-        self.rows: list[Row] = []  # Those shown now.
+        self.rows: list[LiveRow] = []  # Those shown now.
         self.not_rows: set[str] = set()  # The stamps of details that have opened among the rows.
         self._loads = Loads()
         self.gathering = Gathering()
@@ -42,11 +47,11 @@ class Listing:
         """A listing of the same tab that has seen nothing yet."""
         return Listing(self.tab, self.reader, self.paging, self._buttons, self._gap)
 
-    def start(self, view: View) -> list[Row]:
+    def start(self, view: View) -> list[LiveRow]:
         """The first batch."""
         return self._noted(self.take(view))
 
-    def take(self, view: View) -> list[Row]:
+    def take(self, view: View) -> list[LiveRow]:
         """Note what is shown now, and give the rows that are new."""
         gathers = bool(self.paging and self.paging.do != "next")
         before, self.view, self.result = self.rows, view, self.reader.read(view)
@@ -60,7 +65,7 @@ class Listing:
         self.rows = self.gathering.rows if gathers else rows
         return added if gathers or [row.values for row in rows] != [row.values for row in before] else []
 
-    def advance(self) -> list[Row]:
+    def advance(self) -> list[LiveRow]:
         """The next batch; none at the end, and then `end` says why."""
         if not self.paging:
             return []
@@ -87,7 +92,7 @@ class Listing:
             time.sleep(self._gap)
         self._requests = self.tab.traffic.started
 
-    def _click(self) -> list[Row]:
+    def _click(self) -> list[LiveRow]:
         """Click for the next batch, and once more if the page did not react."""
         self.end = StopReason.BUTTON_GAVE_NOTHING
         for _ in range(_IDLE_CLICKS):
@@ -103,7 +108,7 @@ class Listing:
                 return self._await(self._seconds)
         return []
 
-    def _button(self) -> tuple[str | None, list[Row]]:
+    def _button(self) -> tuple[str | None, list[LiveRow]]:
         """The stamp of the button once it is enabled, or the rows that came without a click."""
         for _ in polls(self._seconds / 2):
             view = self.tab.look()
@@ -113,7 +118,7 @@ class Listing:
                 return stamp, []
         return None, []
 
-    def _scroll(self) -> list[Row]:
+    def _scroll(self) -> list[LiveRow]:
         """Scroll until rows come: first to the last row, which a recycling list still shows, then by screens."""
         self.end = StopReason.SCROLL_GAVE_NOTHING
         self.pace()
@@ -132,13 +137,13 @@ class Listing:
             self.tab.call(last, "scrollOn", last, 0.1)
         return added or self._await(self._seconds)
 
-    def _await(self, seconds: float) -> list[Row]:
+    def _await(self, seconds: float) -> list[LiveRow]:
         """The rows that appear within so many seconds."""
         shown = self.result.records
         view, _ = self.reader.ready(self.tab, lambda result: result.records != shown, seconds)
         return self.take(view) if view is not self.view else []
 
-    def _noted(self, added: list[Row]) -> list[Row]:
+    def _noted(self, added: list[LiveRow]) -> list[LiveRow]:
         if self.paging:
             self._loads.note(self.tab.run(self.tab.traffic.take_requests()), added)
         return added

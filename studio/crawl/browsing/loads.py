@@ -14,7 +14,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from studio.crawl.browsing.rows import Row
+from studio.crawl.browsing.rows import LiveRow
 from studio.extract import find_obstacle
 from studio.fetch import DataRequest, FetchError
 from studio.page import Page
@@ -46,7 +46,7 @@ class Loads:
         self._sizes: list[int] = []  # Of the batches so far.
         self._last_try: list[_Failure] = []
 
-    def note(self, requests: Sequence[DataRequest], added: Sequence[Row]) -> None:
+    def note(self, requests: Sequence[DataRequest], added: Sequence[LiveRow]) -> None:
         """Take in the requests of one try for more records, and the rows that it gave."""
         words = _words_of(added)
         failures, has_answered = [], False
@@ -148,7 +148,7 @@ def _error_in_page(answer: str) -> str | None:
     return obstacle.sentence if obstacle else None
 
 
-def _words_of(rows: Sequence[Row]) -> list[str]:
+def _words_of(rows: Sequence[LiveRow]) -> list[str]:
     """Pieces of the rows' values that read the same in HTML and in JSON."""
     texts = (value for row in rows[:_SAMPLE_ROWS] for value in row.record.values() if isinstance(value, str))
     pieces = (max(re.split(r"[^\w ]", text), key=len).strip() for text in texts)

@@ -14,12 +14,14 @@ from studio.page import Page
 
 
 class SignedOutError(FetchError):
+    """The session has expired."""
+
     def __init__(self) -> None:
         super().__init__("the site asks for the login again")
 
 
 class Login:
-    """Shared by a run's threads. `generation` counts the logins."""
+    """A run's recorded login, shared by its threads. `generation` counts the logins."""
 
     def __init__(self, actions: Sequence[Action]) -> None:
         self.actions = actions
@@ -32,7 +34,7 @@ class Login:
         self._lock = threading.Lock()
 
     def ensure(self, sign_in: Callable[[], None]) -> int:
-        """A refused login is never tried again in this run, since that could lock the account."""
+        """Sign in if need be, and give the generation. A refused login is not repeated: it could lock the account."""
         with self._lock:
             if self._refusal:
                 raise FetchError(str(self._refusal))
@@ -47,17 +49,18 @@ class Login:
             return self.generation
 
     def expire(self, generation: int) -> None:
-        """Many visits may find the same session gone; one new login serves them all."""
+        """Note that this login's session is gone. Many visits may find the same; one new login serves them all."""
         with self._lock:
             self._valid &= generation != self.generation
 
     def play(self, player: Player) -> None:
+        """Play the login's steps. Raises a StepError if its form stays."""
         player.play(self.actions, "login step")
         if self._field and not any(self._is_through(player, self._field) for _ in polls(STEP_SECONDS / 2)):
             raise player.failure("the login failed: the site still shows its form; check the name and the password")
 
     def is_asked_for(self, page: Page) -> bool:
-        """For a page that the wrapper does not recognise."""
+        """Whether a page that the wrapper does not recognise is the login's."""
         if self._field:
             return finder(self._field).first(page.document) is not None
         return any(urlsplit(one.text or "")[1:3] == urlsplit(page.url or "")[1:3] for one in self.actions[:1])

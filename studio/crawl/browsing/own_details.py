@@ -16,7 +16,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 
-from studio.crawl.browsing.reading import Reader
+from studio.crawl.browsing.reading import TabReader
 from studio.extract import Result, locate
 from studio.fetch import Tab, View
 from studio.page import Element, Page
@@ -31,7 +31,7 @@ FindRows = Callable[[View], tuple[list[Element], set[Element]]]
 class Moment:
     """The page at one moment: where the rows are, and where the details' rules match."""
 
-    def __init__(self, tab: Tab, view: View, reader: Reader, find_rows: FindRows) -> None:
+    def __init__(self, tab: Tab, view: View, reader: TabReader, find_rows: FindRows) -> None:
         self.view, self._reader = view, reader
         self.row, self._rows = find_rows(view)
         self.matches = [_elements(locate(prop, view.page)) for prop in reader.wrapper.buckets[0].children]
@@ -90,7 +90,7 @@ class Moment:
 class OwnDetails:
     """Reads the details of one click. It is made just before the click."""
 
-    def __init__(self, tab: Tab, view: View, reader: Reader, find_rows: FindRows) -> None:
+    def __init__(self, tab: Tab, view: View, reader: TabReader, find_rows: FindRows) -> None:
         self._moment_of = lambda view: Moment(tab, view, reader, find_rows)
         self._reader = reader
         self.before = self.now = self._moment_of(view)

@@ -27,6 +27,8 @@ class StepError(FetchError):
 
 
 class Player:
+    """Plays steps in a tab, and keeps the secrets that it typed out of messages."""
+
     def __init__(self, tab: Tab, secrets: Secrets, keywords: Mapping[str, str], keeps_screenshots: bool = True):
         self.tab, self._secrets, self._keywords = tab, secrets, keywords
         self._keeps_screenshots = keeps_screenshots
@@ -37,7 +39,7 @@ class Player:
             self.step(action, f"{noun} {number}")
 
     def step(self, action: Action, name: str) -> bool:
-        """False where an optional step was left out. An error names the step."""
+        """Play one step. Gives False where an optional step was left out; an error names the step."""
         try:
             self._do(action)
         except StudioError as error:
@@ -50,6 +52,7 @@ class Player:
         return True
 
     def failure(self, cause: str) -> StepError:
+        """The error for a failed step, with a screenshot where one may be kept."""
         screenshot = None
         with suppress(StudioError, OSError):
             screenshot = _keep(self.tab.screenshot()) if self._keeps_screenshots else None
@@ -58,7 +61,7 @@ class Player:
         return error
 
     def hidden(self, text: str) -> str:
-        """Without the secrets that were typed, which a form may have put into an address."""
+        """The text without the secrets that were typed, which a form may have put into an address."""
         for secret in self._typed:
             for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
                 text = text.replace(spelling, "***")
@@ -95,6 +98,7 @@ class Player:
         raise StepError(f"{cause} after {seconds:g} s")
 
     def _text(self, action: Action, stamp: str) -> str:
+        """What the step types or chooses: its secret, its keyword or its own text."""
         if not action.secret:
             return self._keywords.get(action.keyword or "", action.text or "")
         site = self.tab.site_of(stamp)
@@ -106,7 +110,7 @@ class Player:
         return secret
 
     def rest(self) -> None:
-        """Until what the step set off has loaded, so that the next one does not act on the page before."""
+        """Wait until what the step set off has loaded, so that the next one does not act on the page before."""
         busy = 0.0
         for spent in polls(STEP_SECONDS):
             busy = spent if self.tab.is_loading() else busy
@@ -121,6 +125,7 @@ def usable(tab: Tab, view: View, matches: Iterable[Match]) -> str | None:
 
 
 def _keep(image: bytes) -> Path:
+    """Store a screenshot, and delete the oldest beyond the limit."""
     folder = data_folder("screenshots")
     write_bytes(path := folder / f"{time.time_ns() // 1000}.png", image)
     for old in sorted(folder.glob("[0-9]*.png"))[:-SCREENSHOTS]:

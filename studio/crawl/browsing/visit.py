@@ -10,8 +10,8 @@ from studio.crawl.browsing.limits import BATCHES, KEY_SECONDS, VISIT_SECONDS
 from studio.crawl.browsing.listing import Listing
 from studio.crawl.browsing.loads import first_error
 from studio.crawl.browsing.login import Login, SignedOutError
-from studio.crawl.browsing.reading import Reader
-from studio.crawl.browsing.rows import Row
+from studio.crawl.browsing.reading import TabReader
+from studio.crawl.browsing.rows import LiveRow
 from studio.crawl.browsing.steps import Player
 from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.links.clues import clue_elements, clue_links
@@ -24,13 +24,13 @@ if TYPE_CHECKING:
     from studio.fetch import PoolTab
 
 
-class Visit:
+class BrowserVisit:
     """Opens the page, plays its steps, turns its list's pages and clicks for details."""
 
     def __init__(self, tab: "PoolTab", request: Request, wrapper: Wrapper, player: Player, login: Login | None):
         self._tab, self._request, self._wrapper, self._player, self._login = tab, request, wrapper, player, login
         self._browsing = wrapper.browsing or Browsing()
-        reader = Reader(wrapper, request.raw, self._browsing.seconds or KEY_SECONDS, self._is_hopeless)
+        reader = TabReader(wrapper, request.raw, self._browsing.seconds or KEY_SECONDS, self._is_hopeless)
         self._reader = reader.of_link(request.link) if request.link else reader
         self._clicks = any(has_clicks(bucket.children) for bucket in self._reader.wrapper.buckets[:1])
         self._sequence = wrapper.sequence if request.start and not request.link else ()
@@ -165,11 +165,11 @@ class Visit:
         return result
 
 
-def _digest(rows: list[Row]) -> int:
+def _digest(rows: list[LiveRow]) -> int:
     return hash(tuple(row.looks for row in rows))
 
 
-def _fill_in(given: dict[str, list[dict[str, object]]], changed: list[tuple[Row, Row]]) -> None:
+def _fill_in(given: dict[str, list[dict[str, object]]], changed: list[tuple[LiveRow, LiveRow]]) -> None:
     """Update the records already taken with the values that their rows gained on being scrolled to."""
     for old, row in changed:
         if given.get(old.values):

@@ -22,7 +22,7 @@ _EMPTY = Patience(1.5, 8.0)
 
 
 def polls(seconds: float) -> Iterator[float]:
-    """The time so far, at once and then ever less often. The last is at least `seconds`."""
+    """Yield the time so far, at once and then ever less often. The last is at least `seconds`."""
     start, seconds = time.monotonic(), min(seconds, LONGEST_SECONDS)
     while True:
         yield (spent := time.monotonic() - start)
@@ -61,6 +61,7 @@ def read_when_ready(
 
 
 def _patience(result: Result) -> Patience:
+    """How long a result of this kind must stay the same."""
     if result.status == "empty":
         return _EMPTY
     return _WITH_GAPS if _has_blank_column(result.records) else _COMPLETE

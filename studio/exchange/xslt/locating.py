@@ -8,7 +8,7 @@ from studio.exchange.omissions import Unsayable, refuse_unknown
 from studio.exchange.xpaths import finds_nodes, from_run, within_run, xpath_of
 from studio.exchange.xslt.sheet import Code, Sheet, call, each, variable, when
 from studio.extract.locating import OUTWARD
-from studio.model import Property, Run
+from studio.model import Property, SiblingRangeRule
 from studio.page import xpath_literal
 
 
@@ -69,7 +69,7 @@ def at_matches(sheet: Sheet, prop: Property, scope: Scope, visit: Visit, at_text
 
 
 def _runs(sheet: Sheet, prop: Property, stops: str, code: Code) -> Code:
-    run = prop.run or Run()
+    run = prop.run or SiblingRangeRule()
     refuse_unknown(run, {"until", "size", "between"})
     is_stop = f"count(. | {stops}) = count({stops})"
     ends = f"{is_stop} or {css_to_condition(run.until)}" if run.until else is_stop

@@ -1,6 +1,6 @@
 """Weighted edit distance between the sample's classes and a stretch of a page, as a score to be made high."""
 
-from studio.extract.markup.tokens import BREAK, LITERAL, TAG, TEXT, Class
+from studio.extract.markup.tokens import BREAK, LITERAL, TAG, TEXT, TokenClass
 
 # What a match earns: with the same detail, and with another.
 _MATCH = {TAG: (1.0, 0.5), TEXT: (1.0, 0.6), BREAK: (1.5, 0.4), LITERAL: (2.0, 2.0)}
@@ -10,18 +10,23 @@ _NEVER = float("-inf")
 Pairs = tuple[tuple[int, int], ...]
 
 
-def perfect(classes: tuple[Class, ...]) -> float:
+def perfect(classes: tuple[TokenClass, ...]) -> float:
+    """The score of these classes against themselves."""
     return sum(_MATCH[cls.kind][0] for cls in classes)
 
 
-def gain(ours: Class, theirs: Class) -> float:
-    return _NEVER if ours[:2] != theirs[:2] else _MATCH[ours.kind][ours != theirs]
+def gain(ours: TokenClass, theirs: TokenClass) -> float:
+    """What it earns to match a token of the sample with one of the page."""
+    if ours[:2] != theirs[:2]:
+        return _NEVER
+    same_detail, other_detail = _MATCH[ours.kind]
+    return same_detail if ours == theirs else other_detail
 
 
 class Alignment:
-    """Gotoh's recurrence. It starts at the window's start, and can be read off at any end."""
+    """The best alignments of the sample with each start of the window, by Gotoh's recurrence."""
 
-    def __init__(self, sample: tuple[Class, ...], window: tuple[Class, ...]) -> None:
+    def __init__(self, sample: tuple[TokenClass, ...], window: tuple[TokenClass, ...]) -> None:
         self._sample, self._window = sample, window
         self._rows = [[0.0, *(-_OPEN - _WIDEN_EXTRA * at for at in range(1, len(window) + 1))]]
         missing = [_NEVER] * (len(window) + 1)
@@ -35,6 +40,7 @@ class Alignment:
             self._rows.append(row)
 
     def score(self, end: int) -> float:
+        """The score of the whole sample against the window up to `end`."""
         return self._rows[-1][end]
 
     def pairs(self, end: int) -> Pairs:
@@ -48,6 +54,7 @@ class Alignment:
         return tuple(reversed(found))
 
     def _step(self, ours: int, theirs: int) -> tuple[int, int]:
+        """The cell of the table from which this one was reached."""
         rows = self._rows
         reached = rows[ours][theirs] - 1e-9
         for back in range(ours):

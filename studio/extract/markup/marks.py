@@ -11,19 +11,22 @@ _CLOSERS = {"[[[": "]]]", "{{{": "}}}", NODUMP: DUMP}
 _SPELLINGS = {mark.lower(): mark for mark in (BEGIN, END, NODUMP, DUMP)}
 
 
-class Mark(NamedTuple):
+class SourceMark(NamedTuple):
+    """A mark, and where it stands in the source."""
+
     text: str
     start: int
     end: int
 
     @property
     def field(self) -> str | None:
+        """The name of the field that it starts; None for any other mark."""
         return self.text[3:-3].strip() if self.text[0] == "(" and self.text not in _SPELLINGS.values() else None
 
 
-def record_marks(source: str) -> list[Mark]:
+def record_marks(source: str) -> list[SourceMark]:
     """The marks from BEGIN to END. Like brackets elsewhere in the source are its own, as in scripts."""
-    marks = [Mark(_keyword(found[0], source), *found.span()) for found in MARK.finditer(source)]
+    marks = [SourceMark(_keyword(found[0], source), *found.span()) for found in MARK.finditer(source)]
     begins, ends = ([mark for mark in marks if mark.text == edge] for edge in (BEGIN, END))
     if not begins:
         raise WrapperError(f"no record is marked: put {BEGIN} before one and {END} after it")
@@ -48,19 +51,20 @@ def unmarked(source: str) -> str:
     return "".join(source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
-def fault(source: str, mark: Mark, cause: str) -> WrapperError:
+def fault(source: str, mark: SourceMark, cause: str) -> WrapperError:
+    """The error for a mark, with its line and column."""
     line, column = source.count("\n", 0, mark.start) + 1, mark.start - source.rfind("\n", 0, mark.start)
     return WrapperError(f"line {line}, column {column}: {mark.text} {cause}")
 
 
 def _keyword(text: str, source: str) -> str:
-    """`(((begin)))` will do for BEGIN, unless that is there too: then it is a field."""
+    """The mark in its usual spelling. `(((begin)))` will do for BEGIN, unless that is there too."""
     spelt = _SPELLINGS.get(text.lower(), text)
     return text if spelt != text and spelt in (BEGIN, END) and spelt in source else spelt
 
 
-def _check_balance(source: str, marks: list[Mark]) -> None:
-    opened: list[Mark] = []
+def _check_balance(source: str, marks: list[SourceMark]) -> None:
+    opened: list[SourceMark] = []
     for mark in marks:
         if opened and mark.text == _CLOSERS[opened[-1].text]:
             opened.pop()

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from studio.errors import WrapperError
-from studio.extract.markup.marks import DUMP, END, NODUMP, Mark, fault, record_marks
-from studio.extract.markup.tokens import LITERAL, TEXT, Class, Splitter, Token, pieces
+from studio.extract.markup.marks import DUMP, END, NODUMP, SourceMark, fault, record_marks
+from studio.extract.markup.tokens import LITERAL, TEXT, MarkupToken, Splitter, TokenClass, pieces
 from studio.limits import SAMPLE_TOKENS
 from studio.model import Grammar
 
@@ -19,13 +19,17 @@ _SEPARATOR = re.compile(r"(?<=\w)\W+$")
 
 @dataclass(frozen=True)
 class Slot:
-    token: Token
+    """A token of the sample, and the field that its matches feed."""
+
+    token: MarkupToken
     field: str | None
     kept: bool = True
     required: bool = False
 
 
 class Sample:
+    """A grammar's marked record, cut into slots."""
+
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         if min(grammar.start_tags, grammar.end_tags) < 0:
@@ -48,10 +52,10 @@ class Sample:
             if slot.token.address and slot.field not in worded
         }
 
-    def _tokens(self, token: Token) -> list[Token]:
+    def _tokens(self, token: MarkupToken) -> list[MarkupToken]:
         return self.splitter.tokens([token])
 
-    def _marked(self, text: str, marks: list[Mark]) -> Iterator[Slot | None]:
+    def _marked(self, text: str, marks: list[SourceMark]) -> Iterator[Slot | None]:
         """The slots before texts are split, with None where a field starts or the keeping changes."""
         remaining = iter(marks)
         field, dumping, literal = None, True, ""
@@ -64,10 +68,11 @@ class Sample:
                     field = mark.field or field
                     dumping = mark.text == DUMP or (dumping and mark.text != NODUMP)
                     literal = mark.text if mark.text in ("[[[", "{{{") else ""
-                    yield from [None] * (mark.field is not None or mark.text in (NODUMP, DUMP))
+                    if mark.field is not None or mark.text in (NODUMP, DUMP):
+                        yield None
                 if literal and token.cls.kind == TEXT and part:
-                    cls = Class(LITERAL, " ".join(part.split()) or part[:2])
-                    yield Slot(Token(cls, part), field, dumping and literal == "[[[", required=True)
+                    cls = TokenClass(LITERAL, " ".join(part.split()) or part[:2])
+                    yield Slot(MarkupToken(cls, part), field, dumping and literal == "[[[", required=True)
                 elif part:
                     yield Slot(token._replace(source=part), field, dumping)
         if (lost := next(remaining)).text != END:
@@ -75,7 +80,7 @@ class Sample:
 
 
 def _with_separators(marked: list[Slot | None]) -> list[Slot]:
-    """What leads up to a mark belongs to no value: a label such as `Price:`, or the punctuation between two fields."""
+    """The slots, with what leads up to each mark made a separator: a label such as `Price:`, or punctuation."""
     slots: list[Slot] = []
     for at, slot in enumerate(marked):
         if slot:
@@ -96,12 +101,13 @@ def _with_separators(marked: list[Slot | None]) -> list[Slot]:
                 before.token.source[len(own) :] + re.split(r"\S", after.token.source if after else "", maxsplit=1)[0]
             )
             slots.append(replace(before, token=before.token._replace(source=own)))
-            slots += [_separator(before, between)] if between else []
+            if between:
+                slots.append(_separator(before, between))
     return slots
 
 
 def _is_label(slots: list[Slot], at: int) -> bool:
-    """The first text of a field is its value, whatever it looks like."""
+    """Whether the slot is a label. The first text of a field is its value, whatever it looks like."""
     slot = slots[at]
     follows_value = any(
         other.field == slot.field and other.token.cls.kind == TEXT for other in slots[:at] if other.token.source.strip()
@@ -113,9 +119,10 @@ def _is_label(slots: list[Slot], at: int) -> bool:
 
 def _separator(slot: Slot, text: str) -> Slot:
     name = re.sub(r"\s+", " ", text) if text.strip() else " " if text == " " else "  "
-    return Slot(Token(Class(LITERAL, name), text), slot.field, kept=False)
+    return Slot(MarkupToken(TokenClass(LITERAL, name), text), slot.field, kept=False)
 
 
 @lru_cache(maxsize=32)
 def sample_of(grammar: Grammar) -> Sample:
+    """The grammar's sample, which is prepared once."""
     return Sample(grammar)

@@ -14,8 +14,8 @@ _LINE_BREAKS = re.compile(r"(\n(?:[^\S\n]*\n)*)")
 _ADDRESSES = {"a": "href", "img": "src"}
 
 
-class Class(NamedTuple):
-    """Tokens match where `kind` and `name` are equal, and match best where `detail` is too."""
+class TokenClass(NamedTuple):
+    """What a token is. Tokens match where `kind` and `name` are equal, and best where `detail` is too."""
 
     kind: str
     name: str = ""
@@ -30,27 +30,31 @@ class Class(NamedTuple):
         return self.kind in (TEXT, LITERAL)
 
 
-class Token(NamedTuple):
-    cls: Class
+class MarkupToken(NamedTuple):
+    """A piece of the source, with the address that it holds if it is a link or an image."""
+
+    cls: TokenClass
     source: str
     address: str = ""
 
 
-LINE, BLANK_LINE = Class(BREAK, detail="line"), Class(BREAK, detail="blank line")
+LINE, BLANK_LINE = TokenClass(BREAK, detail="line"), TokenClass(BREAK, detail="blank line")
 
 
-def pieces(source: str, plain: bool, by_line: bool) -> Iterator[Token]:
+def pieces(source: str, plain: bool, by_line: bool) -> Iterator[MarkupToken]:
     """Tags, breaks and whole texts. `by_line` makes line ends the structure, and a block tag counts as one."""
-    whole = [Token(Class(TEXT), source.replace("\r\n", "\n").replace("\r", "\n"))] if plain else _html(source)
+    whole = (
+        [MarkupToken(TokenClass(TEXT), source.replace("\r\n", "\n").replace("\r", "\n"))] if plain else _html(source)
+    )
     for token in whole:
         if by_line and token.cls.kind == TEXT:
             for part in filter(None, _LINE_BREAKS.split(token.source)):
-                yield Token(Class(TEXT) if part[0] != "\n" else LINE if part == "\n" else BLANK_LINE, part)
+                yield MarkupToken(TokenClass(TEXT) if part[0] != "\n" else LINE if part == "\n" else BLANK_LINE, part)
         else:
-            yield Token(BLANK_LINE, token.source) if by_line and token.cls.is_block else token
+            yield MarkupToken(BLANK_LINE, token.source) if by_line and token.cls.is_block else token
 
 
-def _html(source: str) -> Iterator[Token]:
+def _html(source: str) -> Iterator[MarkupToken]:
     hidden = False
     for token in turbohtml.tokenize(source, capture_source=True):
         kind, tag = token.type, token.tag or ""
@@ -59,11 +63,13 @@ def _html(source: str) -> Iterator[Token]:
         elif kind == TokenType.START_TAG:
             attributes = dict(token.attrs or ())
             detail = " ".join([*sorted(attributes), attributes.get("class") or ""])
-            yield Token(Class(TAG, tag, detail), token.source or "", attributes.get(_ADDRESSES.get(tag, "")) or "")
+            yield MarkupToken(
+                TokenClass(TAG, tag, detail), token.source or "", attributes.get(_ADDRESSES.get(tag, "")) or ""
+            )
         elif kind == TokenType.END_TAG:
-            yield Token(Class(TAG, f"/{tag}"), token.source or "")
+            yield MarkupToken(TokenClass(TAG, f"/{tag}"), token.source or "")
         elif kind == TokenType.TEXT and not hidden:
-            yield Token(Class(TEXT), token.data or "")
+            yield MarkupToken(TokenClass(TEXT), token.data or "")
 
 
 class Splitter:
@@ -73,41 +79,47 @@ class Splitter:
         self._literals = sorted(set(literals), key=lambda literal: (-len(literal), literal))
         self._pattern = re.compile("|".join(f"({_spelling(literal)})" for literal in self._literals) or "(?!)")
 
-    def split(self, text: str) -> Iterator[Token]:
+    def split(self, text: str) -> Iterator[MarkupToken]:
+        """The text as literals and the texts between them."""
         start = 0
         for found in self._pattern.finditer(text):
             if found.start() > start:
                 yield _text(text[start : found.start()])
-            yield Token(Class(LITERAL, self._literals[(found.lastindex or 1) - 1]), found[0])
+            yield MarkupToken(TokenClass(LITERAL, self._literals[(found.lastindex or 1) - 1]), found[0])
             start = found.end()
         if start < len(text):
             yield _text(text[start:])
 
-    def tokens(self, whole: Iterable[Token]) -> list[Token]:
-        """White space between tags is no token: it goes to the next text, so that words stay apart."""
-        tokens: list[Token] = []
+    def tokens(self, whole: Iterable[MarkupToken]) -> list[MarkupToken]:
+        """The split tokens. White space between tags is none: it goes to the next text, so that words stay apart."""
+        tokens: list[MarkupToken] = []
         space = ""
         for piece in whole:
             for token in self.split(piece.source) if piece.cls.kind == TEXT else (piece,):
                 if token.cls.kind == TEXT and token.source.isspace():
                     space = " "
                 elif space and token.cls.is_wording:
-                    tokens.append(Token(token.cls, space + token.source))
+                    tokens.append(MarkupToken(token.cls, space + token.source))
                     space = ""
                 else:
                     tokens.append(token)
         return tokens
 
 
-def _text(text: str) -> Token:
-    return Token(Class(TEXT, detail="number" if any(map(str.isdigit, text.lstrip()[:2])) else "words"), text)
+def _text(text: str) -> MarkupToken:
+    return MarkupToken(TokenClass(TEXT, detail="number" if any(map(str.isdigit, text.lstrip()[:2])) else "words"), text)
 
 
 def _spelling(literal: str) -> str:
-    """White space in a literal stands for any; a literal of white space alone is a space, or a wider gap."""
+    """The pattern for a literal. White space in it stands for any; white space alone is a space, or a wider gap."""
     if literal.isspace():
         return r"(?<=\S)\s+(?=\S)" if literal == " " else r"(?<=\S)(?:\s{2,}|\t)(?=\S)"
     words = r"\s+".join(map(re.escape, literal.split()))
-    letter = "[A-Za-z]"
-    before = r"\s" if literal[0] == " " else rf"(?<!{letter})" * bool(re.match(letter, literal[0]))
-    return before + words + (r"\s" if literal[-1] == " " else rf"(?!{letter})" * bool(re.match(letter, literal[-1])))
+    return _edge(literal[0], "(?<![A-Za-z])") + words + _edge(literal[-1], "(?![A-Za-z])")
+
+
+def _edge(character: str, no_letter: str) -> str:
+    """The pattern for what must adjoin a literal that starts or ends with this character."""
+    if character == " ":
+        return r"\s"
+    return no_letter if character.isascii() and character.isalpha() else ""

@@ -42,7 +42,7 @@ NO_TOTAL_WORDS = r"\b(?:cart|basket|bag|warenkorb|panier|carrito|selected|compar
 
 RANGES = (
     rf"(?P<first>{NUMBER}) ?{_TO}"
-    rf" ?(?P<last>{NUMBER})\)?(?: [^\W\d]+)? ?{_OF} ?{_IN_ALL}(?:\D{{1,16}}?)??(?P<total>{NUMBER})",
+    rf" ?(?P<last>{NUMBER})\)?(?: [^\W\d]+)? ?\(?{_OF} ?{_IN_ALL}(?:\D{{1,16}}?)??(?P<total>{NUMBER})",
     rf"(?P<total>{NUMBER}) ?[件건개] ?(?:中|のうち|중)\D{{0,3}}(?P<first>{NUMBER}) ?件?目? ?{_TO} ?(?P<last>{NUMBER})",
     rf"(?P<first>{NUMBER}) ?件?(?:{_TO}|至|到) ?第? ?(?P<last>{NUMBER}) ?[件条項项]\D{{0,8}}[共全]"
     rf" ?(?P<total>{NUMBER})",

@@ -100,7 +100,7 @@ def list_ends(page: Page, wrapper: Wrapper) -> tuple[Node, Node] | None:
         nodes = [match for match in locator.every(prop, nodes[:1])[0] if isinstance(match, Node)] if nodes else []
     if not trail or not nodes or not isinstance(nodes[0], Element):
         return None
-    members = locator.runs.members
+    members = locator.ranges.members
     return members.get(nodes[0], nodes)[0], members.get(nodes[-1], nodes)[-1]
 
 

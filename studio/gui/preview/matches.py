@@ -25,7 +25,9 @@ def located(line: Sequence[Property], page: Page) -> list[list[Match]]:
     for prop in line:
         contexts = [match for group in groups for match in group if isinstance(match, Node)]
         groups = [group if prop.many or prop.join else group[:1] for group in locator.every(prop, contexts)]
-    return [[match if isinstance(match, str) else locator.runs.original(match) for match in group] for group in groups]
+    return [
+        [match if isinstance(match, str) else locator.ranges.original(match) for match in group] for group in groups
+    ]
 
 
 def line_to(wrapper: Wrapper, trail: Trail) -> list[Property]:

@@ -61,7 +61,7 @@ class RuleTester:
         self.quick = quick
         self.evaluator = Evaluator(page, raw=True)
         self.locator = self.evaluator.locator
-        self.runs = self.locator.runs
+        self.runs = self.locator.ranges
 
     def context(self, nodes: Sequence[Node], container: Property) -> Node:
         """Return the node to which the rules in a record of these nodes are relative."""

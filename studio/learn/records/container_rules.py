@@ -10,7 +10,7 @@ from studio.learn.records.container_search import EXAMPLE, ContainerSearch
 from studio.learn.records.containers import as_container, outside_menus
 from studio.learn.records.sibling_ranges import range_for
 from studio.learn.selectors.marks import tag_part
-from studio.model import Property, Run
+from studio.model import Property, SiblingRangeRule
 from studio.page import BLOCKS, Element, Node, Page, Text
 from studio.segment import ElementSegmentation, ExampleSegmentation, Record, SeparatorSegmentation
 
@@ -52,8 +52,8 @@ def _between_separators(page: Page, contexts: Sequence[Node], found: SeparatorSe
         css = f"{selector.css} > {found.step}" if selector.css and "," not in selector.css else ""
         xpath = f"({selector.xpath})/{found.step}"
     if css and is_bare_tag:
-        return Property(css=css, many=True, run=Run(between=True))
-    return Property(xpath=xpath, many=True, run=Run(between=True))
+        return Property(css=css, many=True, run=SiblingRangeRule(between=True))
+    return Property(xpath=xpath, many=True, run=SiblingRangeRule(between=True))
 
 
 def _like_siblings(element: Element) -> list[Element]:
@@ -73,12 +73,12 @@ def _from_elements(page: Page, contexts: Sequence[Node], found: ElementSegmentat
     return as_container(selector, _range_rule(found, starts)), [(start,) for start in starts]
 
 
-def _range_rule(found: ElementSegmentation, starts: list[Element]) -> Run | None:
+def _range_rule(found: ElementSegmentation, starts: list[Element]) -> SiblingRangeRule | None:
     """Return how far each record reaches from its start, or None if it is one element."""
     if not found.is_range:
         return None
     if found.similarity.period:
-        return Run(size=found.similarity.period)
+        return SiblingRangeRule(size=found.similarity.period)
     stops = {*starts, *found.peers}
     higher_headings = {tag for tag in HEADINGS if starts[0].tag in HEADINGS and tag < starts[0].tag}
 

@@ -10,7 +10,7 @@ from studio.learn.records.container_search import ContainerSearch
 from studio.learn.records.sibling_ranges import range_for
 from studio.learn.selectors.selector import Selector
 from studio.learn.selectors.weights import SELECTOR
-from studio.model import Property, Run
+from studio.model import Property, SiblingRangeRule
 from studio.page import Element, Node, Page
 
 _BARE_LIST = re.compile(r"(?:h\d \+ )?((?:[uo]l > )?li)")
@@ -42,7 +42,7 @@ def container_in(records: Sequence[Sequence[Node]], contexts: Sequence[Node]) ->
     return best[1]
 
 
-def as_container(selector: Selector, sibling_range: Run | None = None) -> Property:
+def as_container(selector: Selector, sibling_range: SiblingRangeRule | None = None) -> Property:
     """Return the container whose records start at the selector's matches."""
     rule = selector.rule
     return Property(css=rule.css, xpath=rule.xpath, many=True, run=sibling_range)
@@ -58,7 +58,7 @@ def outside_menus(selector: Selector, records: Sequence[Element], contexts: Sequ
     return guarded if matches == list(records) else selector
 
 
-def _ways_to_bound(ranges: Sequence[Sequence[Node]]) -> Iterator[tuple[list[Element], Run | None]]:
+def _ways_to_bound(ranges: Sequence[Sequence[Node]]) -> Iterator[tuple[list[Element], SiblingRangeRule | None]]:
     """Yield elements that a selector could match, and how they stretch into these records."""
     starts = list(elements(nodes[0] for nodes in ranges))
     start_with_elements = len(starts) == len(ranges)
@@ -73,13 +73,13 @@ def _ways_to_bound(ranges: Sequence[Sequence[Node]]) -> Iterator[tuple[list[Elem
     separators = [one for one in (*before, *after) if not one.text.strip()]
     parents = list(dict.fromkeys(nodes[0].parent or nodes[0] for nodes in ranges))
     if separators and len(separators) >= len(ranges) - len(parents):
-        yield separators, Run(between=True)
+        yield separators, SiblingRangeRule(between=True)
     elif start_with_elements:
         return
     elif before:
-        yield before, Run(between=True)
+        yield before, SiblingRangeRule(between=True)
     elif firsts := [first for nodes in ranges if (first := next(elements(nodes), None))]:
-        yield firsts, Run()
+        yield firsts, SiblingRangeRule()
     else:
         yield list(elements(parents)), None
 

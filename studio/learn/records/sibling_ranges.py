@@ -5,13 +5,13 @@ from itertools import islice
 
 from studio.features import HEADINGS, elements
 from studio.learn.selectors.marks import marks_of, tag_part
-from studio.model import Run
+from studio.model import SiblingRangeRule
 from studio.page import Element, Node
 
 _STOPS = 4  # Kinds of element that end a record.
 
 
-def range_for(records: Sequence[Sequence[Node]]) -> Run:
+def range_for(records: Sequence[Sequence[Node]]) -> SiblingRangeRule:
     """Return the rule by which a record's first element stretches over its siblings.
 
     A record ends by itself at the next one. Anything else that follows one has to be named, or else counted off.
@@ -27,7 +27,7 @@ def range_for(records: Sequence[Sequence[Node]]) -> Run:
         member_tags = {member.tag for member in members}
         stops += [higher for higher in sorted(HEADINGS - member_tags) if higher < tag]
     size = max(len(list(elements(nodes))) for nodes in records) if None in stops else None
-    return Run(until=", ".join(dict.fromkeys(filter(None, stops))) or None, size=size)
+    return SiblingRangeRule(until=", ".join(dict.fromkeys(filter(None, stops))) or None, size=size)
 
 
 def _one_of_each_kind(found: Iterable[Element]) -> list[Element]:

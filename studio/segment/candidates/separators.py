@@ -8,9 +8,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from studio.extract import Runs
+from studio.extract import SiblingRangeCopies
 from studio.features import child_towards, common_ancestor, elements, holds, is_blank, line_to
-from studio.model import Run
+from studio.model import SiblingRangeRule
 from studio.page import Element, Node, Text, xpath_finder
 from studio.segment.examples import Example, ExampleSegmentation
 from studio.segment.segmentation import Record
@@ -93,10 +93,10 @@ def _split(parents: list[Element], step: str, examples: list[list[Node]]) -> Sep
 
 def _between(parents: list[Element], step: str) -> list[Record]:
     """Return the ranges with text that the extractor would find between the separators."""
-    runs = Runs()
+    copies = SiblingRangeCopies()
     for parent in parents:
-        runs.stretch(Run(between=True), xpath_finder(step).every(parent), many=True)
-    ranges = map(tuple, runs.members.values())
+        copies.stretch(SiblingRangeRule(between=True), xpath_finder(step).every(parent), many=True)
+    ranges = map(tuple, copies.members.values())
     return [nodes for nodes in ranges if any(node.text.strip() for node in nodes if not is_blank(node))]
 
 

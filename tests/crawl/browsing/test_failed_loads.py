@@ -5,7 +5,7 @@ import json
 import pytest
 
 from studio.crawl.browsing.loads import Loads, error_in
-from studio.crawl.browsing.rows import Row
+from studio.crawl.browsing.rows import LiveRow
 from studio.fetch import DataRequest, FetchError, status_error
 from studio.model.sequence import Paging
 from studio.model.stop_reason import StopReason
@@ -60,7 +60,9 @@ def test_a_list_whose_first_request_reports_an_error_is_not_empty(site, pool):
 
 def batch(page, size=10):
     names = [f"Tool {page}x{number}" for number in range(size)]
-    return [DataRequest(f"{API}{page}", b"", None, True, json.dumps(names))], [Row({"name": name}) for name in names]
+    return [DataRequest(f"{API}{page}", b"", None, True, json.dumps(names))], [
+        LiveRow({"name": name}) for name in names
+    ]
 
 
 def failed(url, status=500, answer=""):
