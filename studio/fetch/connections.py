@@ -75,9 +75,9 @@ class _Guarded(HTTPConnection):
 
     def _tunnel(self) -> None:
         _thread.exchange.sock = self.sock
-        super()._tunnel()  # type: ignore[misc]
+        super()._tunnel()
 
-    def request(self, method: str, url: str, *arguments: Any, **options: Any) -> None:  # type: ignore[override]
+    def request(self, method: str, url: str, *arguments: Any, **options: Any) -> None:
         """Send the exchange's own target. urllib3 would re-encode it: one stray % makes each other one %25."""
         exchange: Exchange = _thread.exchange
         if self.sock:  # It was opened for an earlier request, perhaps under a laxer policy.

@@ -68,3 +68,15 @@ def test_a_run_has_the_windows_cookies(driver, serve):
     opened(driver, site.url + "/", rules())
     driver.press("Run")
     assert ended(driver) == [["Item 1"]]
+
+
+def test_saving_an_incomplete_run_keeps_the_earlier_file(driver, serve, tmp_path):
+    (path := tmp_path / "rows.csv").write_text("earlier")
+    opened(driver, serve(small_shop() | {"/list/2": Reply("", 404)}).url + "/list/1", rules())
+    driver.press("Run")
+    ended(driver)
+    driver.answer(path)
+    driver.press("Save spreadsheet")
+    driver.wait(lambda: any("rows.partial.csv" in text for text in driver.banners))
+    assert path.read_text() == "earlier"
+    assert "Item 2" in (tmp_path / "rows.partial.csv").read_text()
