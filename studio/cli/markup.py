@@ -28,7 +28,7 @@ def command(source: str, output: Path | None, debug: bool, **options: Any) -> No
     """
     from studio.errors import faults_of
     from studio.extract import extract
-    from studio.extract.markup.debugging import explain
+    from studio.extract.markup import explain
     from studio.fetch import fetch_page
     from studio.learn import from_markup
     from studio.model import name_after

@@ -6,8 +6,13 @@ is `ok`, `empty` or `unrecognised`. markup/ finds records by a marked-up sample 
 """
 
 from studio.extract.amounts import AmountReader
-from studio.extract.locating import finder, locate
+from studio.extract.cleaning import clean
+from studio.extract.columns import Evaluator, has_fallback, is_empty_list
+from studio.extract.json_paths import json_text, json_types, json_values, parse_json
+from studio.extract.layouts import other_layouts
+from studio.extract.locating import OUTWARD, Locator, finder, locate
 from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
+from studio.extract.reading import joined, read, reads_text
 from studio.extract.sibling_ranges import SiblingRangeCopies
 from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
 from studio.extract.status.notices import says_no_results
@@ -21,8 +26,11 @@ from studio.extract.undecided import decided, undecided_in
 
 __all__ = [
     "ANY_PAGE",
+    "OUTWARD",
     "AmountReader",
+    "Evaluator",
     "FormatEvidence",
+    "Locator",
     "Obstacle",
     "Problem",
     "Record",
@@ -33,6 +41,7 @@ __all__ = [
     "StatedSize",
     "Status",
     "check",
+    "clean",
     "decided",
     "each_record",
     "ends_properly",
@@ -42,9 +51,19 @@ __all__ = [
     "finder",
     "followed_wrapper",
     "has_captcha",
+    "has_fallback",
+    "is_empty_list",
+    "joined",
+    "json_text",
+    "json_types",
+    "json_values",
     "locate",
     "needs_script",
+    "other_layouts",
     "paired",
+    "parse_json",
+    "read",
+    "reads_text",
     "says_no_results",
     "stated_size",
     "stops_mid_list",

@@ -7,7 +7,7 @@ from studio.values import pattern
 
 
 def clean(texts: list[str], steps: Sequence[Step]) -> list[str]:
-    """SiblingRangeRule the steps over what one record holds: no text where the value is missing, several in a list."""
+    """Run the steps over what one record holds: no text where the value is missing, several in a list."""
     for step in steps:
         texts = [kept for text in _apply(step, texts) if text and (kept := text.strip())]
     return texts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from studio.extract.json_paths import json_text, json_types, json_values, parse_json
+from studio.extract import json_text, json_types, json_values, parse_json
 from studio.page import Document, Element, tidy, visible_text
 
 JsonPath = tuple[str, ...]

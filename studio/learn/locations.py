@@ -6,8 +6,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
-from studio.extract.json_paths import json_values
-from studio.extract.reading import joined
+from studio.extract import joined, json_values
 from studio.features import line_to
 from studio.page import (
     BLOCKS,

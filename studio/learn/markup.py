@@ -4,9 +4,7 @@ import re
 
 from studio.errors import StudioError
 from studio.extract import check, each_record
-from studio.extract.markup.marks import BEGIN, DUMP, END, NODUMP, fault, record_marks
-from studio.extract.markup.records import outside_fields
-from studio.extract.markup.sample import Sample, sample_of
+from studio.extract.markup import BEGIN, DUMP, END, NODUMP, Sample, fault, outside_fields, record_marks, sample_of
 from studio.model import Grammar, Property, Wrapper, name_fault, unique_name
 from studio.page import Page
 

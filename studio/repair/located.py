@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from studio.extract import unsourced
-from studio.extract.columns import Evaluator
+from studio.extract import Evaluator, unsourced
 from studio.model import Property
 from studio.page import Node
 from studio.repair.candidates.columns import RecordSet

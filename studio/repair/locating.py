@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from studio.extract.columns import Evaluator
+from studio.extract import Evaluator
 from studio.features import spread
 from studio.fields import Target, record_count
 from studio.model import Property

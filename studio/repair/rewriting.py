@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from studio.extract.cleaning import clean
+from studio.extract import clean
 from studio.features import squeezed
 from studio.fields import Target
 from studio.learn import LocatedRecord, bucket_for, container_for, leaf_for, with_signs

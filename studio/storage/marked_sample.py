@@ -4,9 +4,7 @@ import html
 import re
 from dataclasses import replace
 
-from studio.extract.markup.marks import MARK
-from studio.extract.markup.sample import Sample, sample_of
-from studio.extract.markup.tokens import LITERAL, TEXT, pieces
+from studio.extract.markup import LITERAL, MARK, TEXT, Sample, pieces, sample_of
 from studio.model import Grammar
 from studio.model.masks import shape_of
 

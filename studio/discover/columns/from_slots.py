@@ -13,7 +13,7 @@ from studio.cutting import (
 )
 from studio.discover.alignment.slot import REPEAT, TemplateSlot
 from studio.discover.settings import DiscoverySettings
-from studio.extract.cleaning import clean
+from studio.extract import clean
 from studio.features import TEXT, NodeStats
 from studio.learn import ValueLocation, is_rank
 from studio.model import Step, ValueType

@@ -8,7 +8,7 @@ from lxml.builder import E
 
 from studio.exchange.omissions import Omission, Unsayable
 from studio.exchange.xpaths import attribute_step, finds_nodes, from_root, xpath_of
-from studio.extract.layouts import other_layouts
+from studio.extract import other_layouts
 from studio.model import Parallel, Property, Wrapper
 
 

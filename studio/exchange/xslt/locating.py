@@ -7,7 +7,7 @@ from studio.exchange.css import css_to_condition
 from studio.exchange.omissions import Unsayable, refuse_unknown
 from studio.exchange.xpaths import finds_nodes, from_run, within_run, xpath_of
 from studio.exchange.xslt.sheet import Code, Sheet, call, each, variable, when
-from studio.extract.locating import OUTWARD
+from studio.extract import OUTWARD
 from studio.model import Property, SiblingRangeRule
 from studio.page import xpath_literal
 

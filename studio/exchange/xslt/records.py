@@ -9,8 +9,7 @@ from studio.exchange.xslt.cleaning import cleaned
 from studio.exchange.xslt.locating import Scope, Visit, at_matches, in_column, is_computed
 from studio.exchange.xslt.reading import present, texts
 from studio.exchange.xslt.sheet import Code, Sheet, Use, call, literal, value, variable, when, xsl
-from studio.extract.columns import Evaluator, has_fallback, is_empty_list
-from studio.extract.layouts import other_layouts
+from studio.extract import Evaluator, has_fallback, is_empty_list, other_layouts
 from studio.model import Property, Trail, Wrapper
 from studio.page import Page, xpath_literal
 from studio.wording import printable

@@ -7,8 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from studio.errors import StudioError
-from studio.extract.cleaning import clean
-from studio.extract.locating import finder
+from studio.extract import clean, finder
 from studio.gui.buckets.samples import texts_of
 from studio.gui.parts import Studio
 from studio.gui.preview.matches import line_to, located

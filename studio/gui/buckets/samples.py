@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain, islice
 
-from studio.extract.reading import joined, read
+from studio.extract import joined, read
 from studio.gui.parts import Studio
 from studio.gui.preview.matches import line_to, located
 from studio.model import Property, Trail, ValueType, Wrapper
@@ -21,7 +21,7 @@ def texts_of(line: list[Property], page: Page) -> list[list[str]]:
 
 def with_type(studio: Studio, wrapper: Wrapper, trail: Trail, prop: Property, kind: ValueType) -> Property:
     """The decimal sign and the date order are chosen once, from the whole column."""
-    from studio.extract.cleaning import clean
+    from studio.extract import clean
     from studio.learn import typed
 
     page, plain = studio.pages.page, replace(prop, type=kind, decimal=None, date_order=None)

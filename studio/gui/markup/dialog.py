@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox, QS
 
 from studio.errors import StudioError
 from studio.extract import Record, extract
-from studio.extract.markup.debugging import explain
-from studio.extract.markup.marks import BEGIN, DUMP, END, NODUMP
+from studio.extract.markup import BEGIN, DUMP, END, NODUMP, explain
 from studio.gui.markup.source import SourceEditor
 from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable

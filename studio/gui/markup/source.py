@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QSyntaxHighlighter, QTex
 from PySide6.QtWidgets import QPlainTextEdit
 
 from studio.errors import StudioError
-from studio.extract.markup.marks import MARK, unmarked
+from studio.extract.markup import MARK, unmarked
 from studio.gui import theme
 from studio.model import Grammar
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from studio.extract import Result, Sourced, SourcedRecord
-from studio.extract.locating import Locator
+from studio.extract import Locator, Result, Sourced, SourcedRecord
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Match, Node, Page
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from studio.extract.reading import reads_text
+from studio.extract import reads_text
 from studio.learn.ranking.rule_tester import RuleTester
 from studio.model import Property, ValueType
 from studio.page import Node

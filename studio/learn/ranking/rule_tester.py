@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from studio.cutting import squashed
-from studio.extract.columns import Evaluator
+from studio.extract import Evaluator
 from studio.features import holds, short_text
 from studio.learn.limits import REMEMBERED_LENGTH
 from studio.learn.locations import ValueLocation

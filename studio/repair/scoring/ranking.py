@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from studio.extract import Sourced
-from studio.extract.columns import Evaluator
+from studio.extract import Evaluator, Sourced
 from studio.fields import QUICK, SLOW, Target, Values, threshold_of, weigh, weights_for
 from studio.learn import ValueLocation
 from studio.page import Node
