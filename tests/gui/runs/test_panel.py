@@ -77,6 +77,6 @@ def test_saving_an_incomplete_run_keeps_the_earlier_file(driver, serve, tmp_path
     ended(driver)
     driver.answer(path)
     driver.press("Save spreadsheet")
-    driver.wait(lambda: any("rows.partial.csv" in text for text in driver.banners))
+    driver.wait(lambda: any("rows.partial.csv" in text for text in driver.banners()))
     assert path.read_text() == "earlier"
     assert "Item 2" in (tmp_path / "rows.partial.csv").read_text()
