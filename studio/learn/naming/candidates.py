@@ -47,7 +47,11 @@ def name_candidates(page: Page, column: ColumnSample, is_title: bool, block_word
 
     `block_words` stand in the classes of many of the record's columns, and so name none.
     """
-    found = [*_from_page_text(page, column), *_from_markup(column, is_title, block_words), *_from_values(column)]
+    found = [
+        *_from_page_text(page, column, is_title),
+        *_from_markup(column, is_title, block_words),
+        *_from_values(column),
+    ]
     names = [(source, as_name(name)) for source, name in found if name]
     return [*((source, name) for source, name in names if name), ("fallback", _fallback(column))]
 
@@ -58,7 +62,7 @@ def as_name(text: str) -> str:
     return " ".join(list(dict.fromkeys(words))[:_NAME_WORDS])
 
 
-def _from_page_text(page: Page, column: ColumnSample) -> Iterator[tuple[str, str | None]]:
+def _from_page_text(page: Page, column: ColumnSample, is_title: bool) -> Iterator[tuple[str, str | None]]:
     """The names that a visitor reads or hears."""
     label = column.label
     if not column.is_later_part:
@@ -71,7 +75,9 @@ def _from_page_text(page: Page, column: ColumnSample) -> Iterator[tuple[str, str
         yield "spoken_label", _agreed(column, _spoken_label)
         yield "icon", _agreed(column, _icon_field)
     label = as_name(label)
-    yield "label", TRANSLATIONS.get(label) or LEADS.get(label, label)
+    is_badge = is_title and column.links and label not in FIELDS  # Such as "Sticky:" or "New" before a linked title.
+    if not is_badge:
+        yield "label", TRANSLATIONS.get(label) or LEADS.get(label, label)
 
 
 def _from_markup(column: ColumnSample, is_title: bool, block_words: Set[str]) -> Iterator[tuple[str, str | None]]:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from studio.features import line_to, short_text, split_label
+from studio.features import line_to, short_text, split_label, spread
 from studio.learn.locations import ValueLocation
 from studio.learn.naming.markup import Words, known_field, shared_marks, stated_field
-from studio.learn.naming.values import likely_field, telling_field
+from studio.learn.naming.values import is_rank, likely_field, telling_field
 from studio.learn.naming.vocabulary import KINDRED_FIELDS, NUMERIC_FIELDS
 from studio.model import ValueType
 from studio.page import Element
 
-_STUDIED = 5  # Values whose markup is looked at.
+_STUDIED = 5  # Values whose markup is looked at, from all over the list: its top may be adverts.
 _READ = 12  # Values whose texts are.
 _LEVELS = 4  # Elements around a value that may name it.
 
@@ -30,11 +30,11 @@ class ColumnSample:
 
     @property
     def studied(self) -> Sequence[ValueLocation]:
-        return self.locations[:_STUDIED]
+        return spread(self.locations, _STUDIED)
 
     @property
     def some_texts(self) -> Sequence[str]:
-        return self.texts[:_READ]
+        return spread(self.texts, _READ)
 
     @property
     def address_kind(self) -> str | None:
@@ -82,7 +82,7 @@ class ColumnSample:
 
     @cached_property
     def telling_field(self) -> str | None:
-        return telling_field(self.some_texts)
+        return "rank" if is_rank(self.texts) else telling_field(self.some_texts)
 
     @cached_property
     def likely_field(self) -> str | None:
@@ -90,8 +90,8 @@ class ColumnSample:
 
     @cached_property
     def links(self) -> list[Element]:
-        """The link around each studied value that has one."""
-        return [link for location in self.studied if (link := location.element.closest("a[href]"))]
+        """The link around each value that has one."""
+        return [link for location in self.locations if (link := location.element.closest("a[href]"))]
 
     def fields_at(self, level: Sequence[Element]) -> list[str]:
         fields = (field for mark in shared_marks(level) if (field := known_field(mark)) and self._fits(field))

@@ -50,7 +50,7 @@ def telling_field(texts: Sequence[str]) -> str | None:
     """The field that values of this form can hardly fail to be: "rating" for "4.5 out of 5"."""
     if all(text.startswith(("http://", "https://", "www.")) for text in texts):
         return "url"
-    return "rank" if is_rank(texts) else _matching(_TELLING, texts)
+    return _matching(_TELLING, texts)
 
 
 def likely_field(texts: Sequence[str]) -> str | None:

@@ -8,10 +8,10 @@ NAME_SOURCES: dict[str, float] = {
     "structured_data": 7.5,  # Microdata, RDFa, a meta tag's name, `rel=author`.
     "data_attribute": 7.2,  # The value is read from `data-NAME`.
     "marked_title": 7.0,  # The title, whose class or test id calls it one.
-    "title": 6.6,  # The column that best fits `TITLE`.
+    "title": 6.8,  # The column that best fits `TITLE`.
+    "telling_values": 6.6,  # "4.5 out of 5", an e-mail address, a postcode with its town.
     "marked_field": 6.5,  # A class or test id names a known field that the values fit.
     "field_word": 6.2,  # The text or tooltip beside it is a known field's name, in most records.
-    "telling_values": 6.0,  # "4.5 out of 5", an e-mail address, a postcode with its town.
     "spoken_label": 5.3,  # An `aria-label` that holds the value and the same words in each record.
     "tag": 5.2,  # `<time>`, `<address>`, `<figcaption>`.
     "link_target": 5.0,  # It links to `/author/…` or `/tag/…`.
