@@ -28,7 +28,7 @@ Pairs = tuple[tuple[str, str], ...]
 
 @dataclass(frozen=True)
 class Access:
-    """Headers and cookies may be credentials, so they go only to `homes`: the origins that the user named."""
+    """A run's headers, cookies and proxy. Credentials go only to `homes`, the origins that the user named."""
 
     headers: Pairs = field(default=(), repr=False)
     cookies: Pairs = field(default=(), repr=False)

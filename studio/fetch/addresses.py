@@ -55,7 +55,7 @@ def split_address(url: str) -> Address:
 
 @dataclass(frozen=True)
 class AddressPolicy:
-    """With `public_only`, loopback, private and link-local machines are refused. `allowed` ranges count as public."""
+    """Which machines may be called. `public_only` refuses private ones, except in the `allowed` ranges."""
 
     public_only: bool = False
     allowed: tuple[str, ...] = ()

@@ -15,12 +15,12 @@ SERVICE = "wrapper-studio"
 
 
 class Secrets(Protocol):
-    """`site` is the host of the frame that the secret is about to be typed into."""
+    """A source of secrets. `site` is the host that the secret is about to be given to."""
 
     def get(self, site: str, name: str) -> str | None: ...
 
     def advice(self, site: str, name: str) -> str:
-        """How to supply a missing secret."""
+        """Return a sentence on how to supply a missing secret."""
 
 
 class EnvironmentSecrets:
@@ -43,7 +43,7 @@ class LocalSecrets(EnvironmentSecrets):
         return f"{super().advice(site, name)}, or enter it in the window"
 
     def set(self, site: str, name: str, value: str) -> bool:
-        """Whether the keyring took it. If not, it lasts as long as this process."""
+        """Store a secret, and return whether the keyring took it. If not, it lasts as long as this process."""
         if variable_of(site, name) not in os.environ and _into_keyring(site, name, value):
             return True
         _unkept[site, name] = value
@@ -81,7 +81,7 @@ def secret_names(wrapper: Wrapper) -> list[str]:
 
 
 def filled_with_secrets(address: str, secrets: Secrets) -> str:
-    """The address with each `{secret:NAME}` filled in that `secrets` has for its host."""
+    """Return the address with each `{secret:NAME}` filled in that `secrets` has for its host."""
     if not (SECRET_PLACE.search(address) and (host := host_of(address))):
         return address
     return SECRET_PLACE.sub(lambda found: secrets.get(host, found[1]) or found[0], address)
@@ -97,7 +97,7 @@ def check_secrets(addresses: Iterable[str], secrets: Secrets) -> None:
 
 
 def variable_of(site: str, name: str) -> str:
-    """The name loses its punctuation and a hyphen becomes three underscores, so no other host spells it."""
+    """Return a secret's environment variable. A hyphen becomes three underscores, so no other host spells it."""
     host = re.sub(r"\W", "_", site.replace("_", "____").replace("-", "___"))
     return f"STUDIO_SECRET_{host}__{''.join(filter(str.isalnum, name))}".upper()
 

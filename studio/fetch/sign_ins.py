@@ -30,7 +30,7 @@ def keep_sign_in(url: str, cookies: Iterable[Cookie], storage: dict[str, str]) -
 
 
 def read_sign_in(url: str) -> tuple[CookieJar, list[Any]] | None:
-    """The cookies, and the local storage as Playwright takes it."""
+    """Return the kept cookies, and the local storage as Playwright takes it."""
     if not (path := _path(url)).is_file():
         return None
     try:
@@ -49,7 +49,7 @@ def _site(host: str) -> str:
 
 
 def _belongs(domain: str, site: str) -> bool:
-    """Of the site itself, of a domain above it, or of one below it."""
+    """Return whether a cookie's domain is the site itself, a domain above it, or one below it."""
     ours, theirs = f".{site}".removesuffix(".local"), f".{domain.lstrip('.')}".removesuffix(".local")
     return ours.endswith(theirs) or theirs.endswith(ours)
 

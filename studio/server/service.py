@@ -9,7 +9,7 @@ from starlette.responses import Response
 from studio import model
 from studio.errors import StudioError
 from studio.extract import Record
-from studio.fetch.secrets import secret_names
+from studio.fetch import secret_names
 from studio.model import RunOptions, decode, is_required, keywords_of, result_bucket
 from studio.repository.diff import diff
 from studio.repository.errors import Conflict

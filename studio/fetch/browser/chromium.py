@@ -40,7 +40,7 @@ _WITHOUT_MEDIA = ("--blink-settings=lazyLoadEnabled=false,imagesEnabled=false", 
 
 
 class Chromium:
-    """Playwright is not thread-safe, so it lives on a thread of its own, and other threads `run` their work there."""
+    """One browser. Playwright is not thread-safe, so it has its own thread, on which others `run` their work."""
 
     browser: Browser
 
@@ -85,7 +85,7 @@ class Chromium:
             raise FetchError(f"the browser failed: {first_line(error)}", passing=True) from None
 
     def insist(self, work: Coroutine[Any, Any, T]) -> T:
-        """For work in which no page has a say, so that a browser which fails at it is broken."""
+        """Run work that no page can delay, and kill the browser if it fails."""
         try:
             return self.run(work, ANSWER_SECONDS)
         except FetchError:
@@ -111,7 +111,7 @@ class Chromium:
                 process.kill()
 
     def close(self) -> None:
-        """Nothing in its profile is worth a graceful exit. The driver deletes the profile."""
+        """Kill the browser and stop its driver, which deletes the profile."""
         with self._lock:
             if self._loop.is_closed():
                 return
@@ -160,7 +160,7 @@ class Chromium:
 
 
 async def _block_media(session: CDPSession) -> None:
-    """What the flags let through: sound, video, icons and preloads."""
+    """Refuse the media that the flags let through: sound, video, icons and preloads."""
 
     async def refuse(paused: dict[str, Any]) -> None:
         with suppress(Error):
@@ -171,7 +171,7 @@ async def _block_media(session: CDPSession) -> None:
 
 
 def first_line(error: Error) -> str:
-    """Playwright adds a log of the call, which may hold what was typed."""
+    """Return an error's message without Playwright's log of the call, which may hold what was typed."""
     line = error.message.partition("\n")[0]
     return line.partition(": ")[2] or line
 

@@ -7,7 +7,7 @@ from studio.fetch.errors import FetchError
 
 @dataclass
 class DataRequest:
-    """Written on the browser's thread, and read on the visit's."""
+    """A page's request for data. It is written on the browser's thread, and read on the visit's."""
 
     url: str
     sent: bytes  # Its own body.

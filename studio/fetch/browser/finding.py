@@ -14,7 +14,7 @@ _ON_MACOS = ("Google Chrome", "Chromium", "Microsoft Edge")
 
 
 def installed_browser() -> str | None:
-    """The path of its program. Without one, Playwright's own download is used."""
+    """Return the path of an installed browser, or None to use Playwright's own download."""
     if chosen := os.environ.get(VARIABLE):
         if not (found := shutil.which(chosen)):
             raise StudioError(f"{VARIABLE} names {chosen}, which is no program")
@@ -26,5 +26,5 @@ def installed_browser() -> str | None:
 
 
 def can_sandbox() -> bool:
-    """Chromium refuses to start its sandbox as root."""
+    """Return whether Chromium can start its sandbox, which it refuses to do as root."""
     return not hasattr(os, "geteuid") or os.geteuid() != 0

@@ -20,7 +20,7 @@ class PoolStatistics(NamedTuple):
 
 
 class BrowserPool:
-    """Thread-safe, and may serve many runs. `memory` is the most that one browser may take, in bytes."""
+    """Browsers that any threads and runs may share. `memory` is the most that one may take, in bytes."""
 
     def __init__(self, size: int = BROWSERS, memory: int = BROWSER_BYTES) -> None:
         self.size, self._memory = max(size, 1), memory
@@ -31,7 +31,7 @@ class BrowserPool:
 
     @contextmanager
     def lease(self, media: bool = False) -> Iterator[Chromium]:
-        """A browser with room for one more tab. Waits for one."""
+        """Wait for a browser with room for one more tab, and yield it."""
         with self._changed:
             while not (browser := self._choose(media)):
                 self._changed.wait(0.5)

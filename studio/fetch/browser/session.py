@@ -36,7 +36,7 @@ class Session:
 
     @contextmanager
     def tab(self, request: Request, media: bool = False) -> Iterator[PoolTab]:
-        """All that the tab loads obeys the request's policy. A tab in which something failed is not used again."""
+        """Yield a tab that obeys the request's policy. One in which something failed is not used again."""
         with self.pool.lease(media) as browser:
             context = self._context(browser, request)
             tab = browser.insist(context.take(request))
@@ -53,7 +53,7 @@ class Session:
         tab.run(self._context_of(tab).forget(tab))
 
     def remember(self, tab: PoolTab) -> None:
-        """After a login: other contexts start again from this one's state."""
+        """Make the other contexts start again from this one's state, as after a login."""
         context = self._context_of(tab)
         self.origins = tab.run(context.playwright.storage_state())["origins"]
         tab.run(context.store_cookies())

@@ -9,7 +9,7 @@ STAMP = "data-studio-node"
 
 
 def assemble(shots: Sequence[Shot]) -> str:
-    """The main frame's shot comes first, and the others in any order."""
+    """Return one HTML text of all frames. The main frame's shot comes first, and the others in any order."""
     return _joined(shots[0], list(shots[1:])) + "</body></html>"
 
 
@@ -23,7 +23,7 @@ def _joined(shot: Shot, unplaced: list[Shot]) -> str:
 
 
 def _take(path: list[int], url: str, unplaced: list[Shot]) -> Shot | None:
-    """Frames in shadow roots all have the slot -1; among them the address decides, and then the order."""
+    """Return the shot of a frame. Those in shadow roots all have the slot -1, so address and order decide."""
     found = max((shot for shot in unplaced if shot["path"] == path), key=lambda shot: shot["url"] == url, default=None)
     if found:
         unplaced.remove(found)
@@ -31,7 +31,7 @@ def _take(path: list[int], url: str, unplaced: list[Shot]) -> Shot | None:
 
 
 def _framed(content: str, name: str) -> str:
-    """In a shadow root of its own, so that nothing which is open around the frame bears on how it parses."""
+    """Return a frame's markup in a shadow root of its own, so that open tags around it do not affect it."""
     opening, _, rest = content.partition(">")  # The script escapes this character in attributes.
     named = f' data-frame="{escape(name)}"' if name else ""
     return f'<template shadowrootmode="open">{opening}{named}>{rest}</studio-frame></template>'

@@ -32,7 +32,7 @@ class Rules:
 
 
 class Traffic:
-    """Written on the browser's thread, and read on the visit's."""
+    """Checks and records a tab's requests. It is written on the browser's thread, and read on the visit's."""
 
     def __init__(self, page: Page) -> None:
         self.rules = Rules(Request(""))
@@ -52,11 +52,11 @@ class Traffic:
         page.on("requestfailed", self._failed)
 
     def is_loading(self, seconds: float) -> bool:
-        """A request older than this is taken for a standing connection."""
+        """Return whether a request is under way. One older than `seconds` is taken for a standing connection."""
         return any(time.monotonic() - start < seconds for start in list(self._pending.values()))
 
     async def watch(self) -> None:
-        """Playwright's own routes would turn the cache off, and send added headers on to where a redirect leads."""
+        """Start intercepting. Playwright's routes would turn the cache off, and send headers on after redirects."""
         self._session: CDPSession = await self._page.context.new_cdp_session(self._page)
         self._session.on("Fetch.requestPaused", self._paused)
         self._top = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
@@ -72,7 +72,7 @@ class Traffic:
             await self._session.send("Fetch.enable", {"patterns": [{} if everything else {"resourceType": "Document"}]})
 
     async def take_requests(self) -> list[DataRequest]:
-        """The requests for data since the last call, with their answers. One still under way comes again."""
+        """Return the requests for data since the last call, with their answers. One under way comes again."""
         taken = list(self._data.items())
         self._data = {load: request for load, request in taken if load in self._pending}
         await asyncio.gather(*(_read_answer(load, request) for load, request in taken if request.is_answered))
@@ -148,7 +148,7 @@ class Traffic:
 
 
 async def _read_answer(load: Load, request: DataRequest) -> None:
-    """The browser forgets an answer when its page is left."""
+    """Read the answer to a request for data, which the browser forgets when its page is left."""
     with suppress(Error):
         if response := await load.response():
             request.answer = (await response.body()).decode(errors="replace")

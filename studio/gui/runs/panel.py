@@ -12,8 +12,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from studio.crawl import Frontier, KeptRun, Keywords, kept_runs, new_frontier, open_frontier, plan_job, reopened
 from studio.crawl.limits import SHOWN_ROWS
 from studio.errors import StudioError
-from studio.fetch.access import Access
-from studio.fetch.sources import is_web
+from studio.fetch import Access, is_web
 from studio.gui import theme
 from studio.gui.health.warning import warn_of_change
 from studio.gui.parts import Studio

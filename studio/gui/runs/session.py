@@ -23,7 +23,7 @@ from studio.crawl import (
     save_records,
 )
 from studio.crawl.limits import SHOWN_PROBLEMS, SHOWN_ROWS
-from studio.fetch.access import Access
+from studio.fetch import Access
 from studio.output import Column, Written, columns, flat_rows
 
 State = Literal["running", "paused", "stopped", "finished"]

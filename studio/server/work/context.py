@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from studio.crawl import Job
 from studio.extras import require
-from studio.fetch.http import HttpFetcher
-from studio.fetch.request import Fetcher
-from studio.fetch.secrets import GivenSecrets
+from studio.fetch import Fetcher, GivenSecrets, HttpFetcher
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository
 from studio.server.settings import Settings
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
     from studio.cluster.limiter import RedisLimiter
     from studio.cluster.queues import Queues
     from studio.crawl import Visitor
-    from studio.fetch.browser.pool import BrowserPool
+    from studio.fetch import BrowserPool
 
 HOSTS = "hosts.sqlite"
 
@@ -88,7 +86,7 @@ class WorkerContext:
         self.repository.database.close()
 
     def _browsers(self) -> BrowserPool:
-        from studio.fetch.browser.pool import BrowserPool
+        from studio.fetch import BrowserPool
 
         if self.pool is None:
             limit_memory(None)  # Chromium would inherit the limit, and reserves far more than it uses.

@@ -5,9 +5,7 @@ from contextlib import closing
 from functools import partial
 
 from studio.errors import StudioError
-from studio.fetch.access import Access
-from studio.fetch.http import HttpFetcher
-from studio.fetch.request import Request
+from studio.fetch import Access, HttpFetcher, Request
 from studio.repository.access import may_edit
 from studio.repository.limits import REVIEW_SECONDS
 from studio.repository.tables import Run
