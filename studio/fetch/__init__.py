@@ -14,13 +14,11 @@ if TYPE_CHECKING:
     from studio.fetch.browser.session import Session
     from studio.fetch.browser.snapshot import STAMP, assemble
     from studio.fetch.browser.tab import Tab, View
-    from studio.fetch.compression import decompressed
     from studio.fetch.cookies import new_jar, pack
     from studio.fetch.errors import FetchError, status_error
     from studio.fetch.http import HttpFetcher
     from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS
     from studio.fetch.pages import fetch_page
-    from studio.fetch.proxies import ProxyRules, exempt_from_proxies
     from studio.fetch.request import Fetcher, Request, Snapshot
     from studio.fetch.robots import check_robots
     from studio.fetch.secrets import (
@@ -35,6 +33,8 @@ if TYPE_CHECKING:
     )
     from studio.fetch.sign_ins import forget_sign_in, keep_sign_in, read_sign_in
     from studio.fetch.sources import front_of, is_sitemap, is_web, local_path, pairs_of, without_login
+    from studio.fetch.transport.compression import decompressed
+    from studio.fetch.transport.proxies import ProxyRules, exempt_from_proxies
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -48,13 +48,13 @@ else:
             "browser.session": ["Session"],
             "browser.snapshot": ["STAMP", "assemble"],
             "browser.tab": ["Tab", "View"],
-            "compression": ["decompressed"],
+            "transport.compression": ["decompressed"],
             "cookies": ["new_jar", "pack"],
             "errors": ["FetchError", "status_error"],
             "http": ["HttpFetcher"],
             "limits": ["DOWNLOAD_BYTES", "DOWNLOAD_SECONDS", "TIMEOUT_SECONDS"],
             "pages": ["fetch_page"],
-            "proxies": ["ProxyRules", "exempt_from_proxies"],
+            "transport.proxies": ["ProxyRules", "exempt_from_proxies"],
             "request": ["Fetcher", "Request", "Snapshot"],
             "robots": ["check_robots"],
             "secrets": [

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from studio.errors import StudioError
 from studio.fetch.addresses import split_address
-from studio.fetch.proxies import basic_auth, parse_proxy
 from studio.fetch.sources import LOGIN
+from studio.fetch.transport.proxies import basic_auth, parse_proxy
 from studio.files import PathLike
 
 if TYPE_CHECKING:

@@ -11,15 +11,15 @@ from urllib3 import BaseHTTPResponse, exceptions
 
 from studio.fetch.access import NO_ACCESS, Access
 from studio.fetch.addresses import ANYWHERE, Address, AddressPolicy, split_address
-from studio.fetch.compression import CHUNK_BYTES, decompressed, too_large
-from studio.fetch.connections import Connections, Exchange
 from studio.fetch.cookies import cookie_header, keep_cookies, new_jar, read_cookies
 from studio.fetch.errors import FetchError, is_failure, status_error
 from studio.fetch.limits import REDIRECTS, TIMEOUT_SECONDS
-from studio.fetch.proxies import ProxyRules
-from studio.fetch.redirects import REDIRECT_STATUSES, header_address, redirected, refresh_target
 from studio.fetch.request import Request, Snapshot
 from studio.fetch.sources import without_login
+from studio.fetch.transport.compression import CHUNK_BYTES, decompressed, too_large
+from studio.fetch.transport.connections import Connections, Exchange
+from studio.fetch.transport.proxies import ProxyRules
+from studio.fetch.transport.redirects import REDIRECT_STATUSES, header_address, redirected, refresh_target
 from studio.limits import PAGE_BYTES
 from studio.page import Page
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 import trustme
 
-from studio.fetch.sockets import trusted_context
+from studio.fetch.transport.sockets import trusted_context
 
 
 @pytest.fixture(autouse=True)

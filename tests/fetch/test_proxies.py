@@ -3,7 +3,7 @@ import pytest
 from studio.errors import StudioError
 from studio.fetch import Access, HttpFetcher, check_robots, split_address
 from studio.fetch.addresses import ANYWHERE
-from studio.fetch.proxies import ProxyRules, exempt_from_proxies
+from studio.fetch.transport.proxies import ProxyRules, exempt_from_proxies
 from tests.crawl.site import dripping
 from tests.fetch.servers import HttpProxy, SocksProxy, dropping_packets, fault, get, secured
 
@@ -50,7 +50,7 @@ def test_no_proxy_takes_domains_ports_and_ranges(monkeypatch, entries, direct, p
 
 def test_a_site_of_this_process_needs_no_proxy(serve, started, monkeypatch):
     site = serve({"/": "<title>Sample"})
-    monkeypatch.setattr("studio.fetch.proxies._own_origins", set())
+    monkeypatch.setattr("studio.fetch.transport.proxies._own_origins", set())
     monkeypatch.setenv("ALL_PROXY", started(HttpProxy()).url)
     exempt_from_proxies(site.url)
     assert (get(site.url).title, get(serve().url).title) == ("Sample", "Proxied")

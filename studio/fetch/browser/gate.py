@@ -15,8 +15,8 @@ from typing import TypeVar
 
 from studio.fetch.addresses import Address, AddressPolicy, bracketed
 from studio.fetch.errors import FetchError, status_error
-from studio.fetch.proxies import Proxy, ProxyRules
-from studio.fetch.sockets import connect_by_socks, connect_first, trusted_context
+from studio.fetch.transport.proxies import Proxy, ProxyRules
+from studio.fetch.transport.sockets import connect_by_socks, connect_first, trusted_context
 
 _NO_LOGIN = b"\x05\x00"
 _GRANTED = b"\x05\x00\x00\x01" + bytes(6)

@@ -20,8 +20,8 @@ from studio.fetch.browser.pool_tab import PoolTab
 from studio.fetch.browser.traffic import Rules
 from studio.fetch.errors import FetchError
 from studio.fetch.http import HttpFetcher
-from studio.fetch.proxies import Proxy
 from studio.fetch.request import Request
+from studio.fetch.transport.proxies import Proxy
 
 
 class Session:

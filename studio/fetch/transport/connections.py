@@ -16,8 +16,8 @@ from urllib3.util.ssltransport import SSLTransport
 
 from studio.fetch.addresses import Address, AddressPolicy
 from studio.fetch.errors import FetchError, status_error
-from studio.fetch.proxies import Proxy
-from studio.fetch.sockets import connect_by_socks, connect_first, trusted_context
+from studio.fetch.transport.proxies import Proxy
+from studio.fetch.transport.sockets import connect_by_socks, connect_first, trusted_context
 
 _IDLE = 64  # Connections kept for each host, and hosts kept.
 _thread = threading.local()

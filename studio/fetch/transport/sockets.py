@@ -11,7 +11,7 @@ from functools import cache
 from typing import cast
 
 from studio.fetch.errors import FetchError, proxy_login_error
-from studio.fetch.proxies import Proxy
+from studio.fetch.transport.proxies import Proxy
 
 _HEAD_START_SECONDS = 0.25  # That each address has over the next, as RFC 8305 advises.
 _UNDER_WAY = (0, errno.EINPROGRESS, errno.EWOULDBLOCK)

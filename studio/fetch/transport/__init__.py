@@ -1,0 +1,1 @@
+"""How a request travels: proxies, sockets, connections, compression and redirects. `fetch/http.py` drives these."""
