@@ -17,17 +17,22 @@ from studio.page.text import BLOCKS, text_without
 from studio.values import CENTS_MARK, CURRENCY, NUMBER
 
 _EDGE, _RAISED = "\x01", "\x02"  # Written around each element; the second around those that are set as cents are.
-_CENTS_CLASS = lazy_regex(r"cent(?!er|r)|fraction|decimal|penn|minor", re.IGNORECASE)
+_CENTS_CLASS = lazy_regex(r"(?<!per)(?<!re)cent(?!er|r)|fraction|decimal|penn|minor", re.IGNORECASE)
 _GAP = rf"[\s{_EDGE}{_RAISED}]*"
 _WHOLE = rf"(?<![\d.,])(?P<whole>\d+(?:[\s.,'’]\d{{3}})*)(?P<sign>{_GAP}[€$£])?"
 _PRICE_END = rf"(?={_GAP}(?:{CURRENCY}|/|\*|$))"
 # <b>12</b> <i>.</i> <b>99</b>; $12<sup>99</sup>; <span>12</span><span>99</span> €
 _SPLIT_AT_POINT = lazy_regex(rf"(?<=\d)(?=\s*[.,]?\s*[{_EDGE}{_RAISED}]){_GAP}([.,]){_GAP}(?=\d\d(?!\d))")
-_RAISED_CENTS = lazy_regex(rf"{_WHOLE}{_GAP}{_RAISED}{_GAP}(?P<cents>\d\d)(?={_GAP}(?:{CURRENCY}{_GAP})?{_RAISED})")
-_CENTS_APART = lazy_regex(
-    rf"{_WHOLE}{_GAP}{_EDGE}\s*(?P<cents>\d\d)(?:{_PRICE_END}|(?<={_EDGE}\d\d)(?={_EDGE}(?!{_GAP}[\d%]|[.,]\d)))"
+_CENTS = rf"(?P<cents>\d\d)(?!{_GAP}[\d%]|[.,]\d)"
+_RAISED_CENTS = lazy_regex(rf"{_WHOLE}{_GAP}{_RAISED}{_GAP}{_CENTS}(?={_GAP}(?:{CURRENCY}{_GAP})?{_RAISED})")
+_CENTS_APART = lazy_regex(rf"{_WHOLE}{_GAP}{_EDGE}\s*{_CENTS}{_PRICE_END}")
+_CENTS_TOUCHING = lazy_regex(rf"{_WHOLE}{_EDGE}+{_CENTS}(?={_EDGE})")
+# Where digits touch that are two numbers: $12<sup>1</sup>; <b>$12.50</b><i>3 left</i>; <b>$12</b><i>20% off</i>
+_BETWEEN_NUMBERS = lazy_regex(
+    rf"(?<=[\d{_EDGE}]){_RAISED}(?=\d{_RAISED})|(?<=\d[.,]\d\d)[{_EDGE}{_RAISED}]+(?=\d)"
+    rf"|(?<=\d){_EDGE}+(?=\d+(?:{_GAP}%| (?!{CURRENCY})[^\W\d]))"
 )
-_FOOTNOTE = lazy_regex(rf"(?<=[\d{_EDGE}]){_RAISED}(?=\d{_RAISED})")
+_LONGEST = 2000  # Characters in a cell that may be a price.
 _SELECTORS = 300  # Rules of a page's style sheets that are tried.
 _DIGIT, _FIGURE, _HAS_CURRENCY = lazy_regex(r"\d"), lazy_regex(NUMBER), lazy_regex(CURRENCY)
 
@@ -97,7 +102,9 @@ def current_price(matches: Sequence[Match], record: Node | None) -> Match | None
 
 
 def _is_simple(cell: Element, shown: str | None) -> bool:
-    """Whether all of the cell's digits stand in one text node, which is shown and not struck out: `<b>$</b>12.50`."""
+    """Whether the visible text will do, as where all digits are in one node and none is struck: `<b>$</b>12.50`."""
+    if shown and len(shown) > _LONGEST:
+        return True
     if not shown or cell.select_one(MAYBE_STRUCK):
         return False
     return len(list(filter(_DIGIT.search, cell.strings))) == 1 and bool(_DIGIT.search(shown))
@@ -122,8 +129,9 @@ def _with_cents(prop: Property, cell: Element, omitted: set[Element]) -> str:
     text = _SPLIT_AT_POINT.sub(r"\1", re.sub(r"\s+", " ", text_without(cell, omitted, edge=_edge)))
     text = _RAISED_CENTS.sub(joined, text, count=1)
     if CENTS_MARK not in text and (prop.type == "money" or _HAS_CURRENCY.search(text)):
-        text = _CENTS_APART.sub(joined, text, count=1)
-    return tidy(_FOOTNOTE.sub(" ", text).replace(_EDGE, "").replace(_RAISED, ""))
+        cents = _CENTS_APART if _CENTS_APART.search(text) else _CENTS_TOUCHING
+        text = cents.sub(joined, text, count=1)
+    return tidy(_BETWEEN_NUMBERS.sub(" ", text).replace(_EDGE, "").replace(_RAISED, ""))
 
 
 def _edge(element: Element) -> str:

@@ -58,7 +58,7 @@ class Typist:
         read = column.reader(form, self._page.fetched_at)
         values = dict(zip(texts, map(read, texts), strict=True))
         is_settled = fixed or (form and not self._defer)
-        ambiguous = () if is_settled else filter(column.is_ambiguous, texts)
+        ambiguous = () if is_settled else column.ambiguous(texts)
         decisions = {text: self._ambiguous(column, text) for text in ambiguous}
         for text in [text for text, value in values.items() if value is None and text not in decisions]:
             # Where the column's texts disagree evenly, each has the format that it shows itself.

@@ -9,11 +9,13 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from studio.values import CURRENCY_SIGNS
+
 _READ = 200  # Characters that decide a shape.
 _ADDRESS_START = 40
 _UNIT_LETTERS, _TRAILING_UNIT_LETTERS = 5, 12  # At most so many letters in a figure; more if it opens with no letter.
 _CODE = re.compile(r"\b[A-Z]{1,2}(?=-?\d)")  # The letters of "B2" vary as its digits do.
-_MINUS = re.compile(r"^[-−](?=[$€£¥₹])")
+_MINUS = re.compile(f"^[-−](?=[{CURRENCY_SIGNS}])")
 _NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
 _ADDRESS = re.compile(
     r"(?:[a-z]+://|www\.|\.{0,2}/|mailto:|tel:|javascript:|#|\?)\S*$|\S+\.(?:s?html?|php|aspx?|jpe?g|png)\S*$"

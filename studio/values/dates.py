@@ -18,7 +18,7 @@ DateOrder = Literal["DMY", "MDY", "YMD"]
 COMMON_LANGUAGES = ("en", "en-GB", "de", "fr", "es", "it", "pt", "nl", "ru", "pl", "sv", "da", "tr", "uk", "cs", "id")
 _ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_ISO = lazy_regex(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d(?::?\d\d)?)?)?")
+_ISO = lazy_regex(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d(?::?\d\d)?)?)?|\d{8}T\d{6}Z?")
 _NUMERIC = lazy_regex(
     r"(?<![\d.:])(\d{1,4}) ?(?:([-/.])|[年년]) ?(\d{1,2}) ?(?(2)\2|[月월]) ?(\d{4}|\d{1,2})(?![\d:])(?: ?[日일号])?"
 )
@@ -40,6 +40,7 @@ _NAMED_FORMS = (
 _NAMED_DATES = tuple(map(lazy_regex, _NAMED_FORMS))
 _RANGE_BEFORE = lazy_regex(r"(?<![\d:.])\d\d?(?:st|nd|rd|th|\.)? ?(?:[-~&/]|to|and|bis|au|al) ?$")
 _RANGE_AFTER = lazy_regex(rf" ?(?:[-~&]|to|and) ?\d\d?(?!\d|{AFTER_AN_HOUR})")
+_MAYBE_YEAR = lazy_regex(r"(?<![-+\d])\d{4}\b|, \d\d$")  # Beside a date that seems to have none.
 _LONGEST = 2000  # Characters in a text that stands for a date.
 
 
@@ -131,7 +132,7 @@ def _numeric_day(found: re.Match[str], order: DateOrder) -> date | None:
 def _named_day(found: re.Match[str], month: int, now: datetime | None) -> date | None:
     if year := found.groupdict().get("year"):
         return _day(year, month, int(found["day"]))
-    if now is None or re.search(r"(?<![-+\d])\d{4}\b", found.string):  # It has a year, in a form that we do not know.
+    if now is None or _MAYBE_YEAR.search(found.string):
         return None
     return _nearest_day(month, int(found["day"]), found.string[: found.start()].lower(), now.date())
 

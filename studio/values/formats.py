@@ -4,6 +4,7 @@ A text such as "1.499" or "01/02/2024" reads two ways. It is decided by, in this
 on any page; a price's separator; the page's language; any other column. What is left is a guess, and is reported.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from studio.values.numbers import fitting_decimals, proven_decimal, read_integer
 from studio.values.spelling import narrowed, spelling_of
 
 NUMERIC_TYPES = ("integer", "number", "money")
+_THREE_DIGITS = re.compile(r"[.,．，]\d{3}")  # Only with these after its sign does a number read two ways.
 _QUOTED = 60  # Characters of a text that a message shows.
 
 
@@ -29,9 +31,11 @@ class TypedColumn(NamedTuple):
         """The decimal separator or date order that these texts leave no doubt of."""
         return proven_date_order(texts) if self.type == "date" else proven_decimal(texts)
 
-    def is_ambiguous(self, text: str) -> bool:
-        """Whether the text has two values, depending on the format."""
-        return is_ambiguous(text) if self.type == "date" else len(fitting_decimals(text)) > 1
+    def ambiguous(self, texts: Iterable[str]) -> list[str]:
+        """The texts that have two values, depending on the format."""
+        if self.type == "date":
+            return list(filter(is_ambiguous, texts))
+        return [text for text in filter(_THREE_DIGITS.search, texts) if len(fitting_decimals(text)) > 1]
 
     def reader(self, form: Any, now: datetime | None = None) -> Callable[[str], Any]:
         """The function that gives a text's value in this format, or None."""

@@ -43,15 +43,19 @@ _SPAN = (
     rf"(?:{'|'.join(f'(?P<{unit}>{words})' for unit, words in _UNITS.items())}){_NO_LETTER_AFTER}"
 )
 _PAST = _whole_words("ago|vor|il y a|hace|há|atrás|fa|geleden|назад|тому|temu|před|sedan|siden|önce|lalu|前|전")
-_FUTURE = _whole_words("in|from now|dans|dentro de|en|em|tra|fra|через|za|om|sonra|后|後|후")
+_FUTURE_BEFORE = _whole_words("in|dans|dentro de|en|em|tra|fra|через|za|om")
+_FUTURE = f"{_FUTURE_BEFORE} (?:about )?§|§ ?{_whole_words('from now|sonra|后|後|후')}"  # With § for a span of time.
+_IDIOMS = {r"half an hour": "30 minutes", r"\blast (week|month|year)\b": r"1 \1 ago", "a few seconds": "0 seconds"}
 _NOW = _whole_words("just now|moments ago|gerade eben|soeben|à l['’]instant|ahora mismo|только что|刚刚|たった今|방금")
 
 
 def read_relative(text: str, now: datetime, language: str | None) -> str | None:
     """The date in ISO 8601, as exact as its unit: hours and less give a time, in the zone of `now`."""
     lower = text.lower()
+    for idiom, plain in _IDIOMS.items():
+        lower = re.sub(idiom, plain, lower)
     spans = list(re.finditer(_SPAN, lower))
-    rest = re.sub(_SPAN, " ", lower)
+    rest = re.sub(_SPAN, "§", lower)
     is_past = bool(re.search(_PAST, rest))
     if spans and (is_past or re.search(_FUTURE, rest)):
         return None if re.search(r"\d", rest) else _shifted(now, spans, -1 if is_past else 1)

@@ -8,7 +8,7 @@ _WORDS_BY_POWER = {
     3: "thousand thousands tsd tausend mil mille mila duizend tusen tys tis тыс тис тысяч тысячи тысяча ribu rb "
     "nghìn ngàn ألف آلاف हज़ार हजार",
     5: "lakh lakhs lac lacs लाख",
-    6: "million millions millionen mio mill mln mn mlj millón millon millones milhão milhões milione milioni miljoen "
+    6: "million millions millionen mio mln mn mlj millón millon millones milhão milhões milione milioni miljoen "
     "miljon miljoner millioner milion miliony milionów milionů milyon millió млн миллион миллиона миллионов juta jt "
     "triệu مليون ملايين",
     7: "crore crores करोड़",
@@ -26,6 +26,8 @@ _POWERS_BY_LANGUAGE = {
     "fr": _LONG_SCALE,
     "pt": {"mi": 6, "bi": 9},
     "tr": {"bin": 3, "b": 3},
+    "no": {"mill": 6},
+    "nb": {"mill": 6},
     "cs": {"mil": 6},
     "id": {"m": 9},
 }
@@ -48,7 +50,7 @@ EAST_ASIAN_POWERS = {
     "조": 12,
 }
 _EAST_ASIAN = lazy_regex(rf" ?([{''.join(EAST_ASIAN_POWERS)}]+)(?![米克瓦卡])")  # 千米 is a kilometre.
-_WORD = lazy_regex(r"( ?)((?:[^\W\d_]|[\u0900-\u0963])+)(?!\w)")
+_WORD = lazy_regex(r"( ?)((?:[^\W\d_]|[\u0900-\u0963])+)(?!\w|-[^\W\d])")  # Not the T of "T-shirt".
 
 
 def scale_at(text: str, start: int, is_money: bool, language: str | None) -> tuple[int, int]:

@@ -53,6 +53,8 @@ _CODE_BEFORE = lazy_regex(r"(?:[A-Za-wyzА-я]|[A-Za-zА-я][-_])$")  # "A17" an
 _NOT_WHOLE_AFTER = lazy_regex(
     r"(?![LVWXGT]\b)[A-Z]\b|(?:(?<=\b\d{4}) )?[A-Z]{2}$(?<![KMGT]B|ML|KG|CM|MM|KM|MP|HP|PS|SF)| ?[¼-¾⅐-⅞⁰¹²³⁴-⁹]"
 )
+_BILLIONS = lazy_regex(r"\d+[.,]\d\d?B\b")  # Without a fraction, "221B" is a house.
+_MINOR_UNIT = lazy_regex(r" ?(?:¢|(?:cents?|ct|pence)\b)|p\b(?!\.)")
 _CODE = lazy_regex(r"0\d\d|\+\d(?: ?\d){7}")
 _LONGEST = 2000  # Characters in a text that stands for a number.
 
@@ -117,16 +119,30 @@ def _summed(found: re.Match[str]) -> str:
 def _spelling_at(found: re.Match[str], is_money: bool, language: str | None) -> Spelling | None:
     text, digits = found.string, found["digits"]
     power, end = scale_at(text, found.end(), is_money, language)
-    before, after = text[: found.start()], text[end:]
-    if not power and re.fullmatch(r"\d+[.,]\d\d?", digits) and re.match(r"B\b", after):  # "221B" is a house.
-        power, after = 9, after[1:]
-    if is_code(digits) or (before.endswith("+") and is_code(f"+{digits}")):
+    if not power and (billions := _BILLIONS.match(text, found.start())):
+        power, end = 9, billions.end()
+    elif is_money and _MINOR_UNIT.match(text, end) and not _HAS_CURRENCY.search(text):
+        power = -2
+    if _is_part_of_more(found, end, is_money):
         return None
-    if _CODE_BEFORE.search(before) and not _CURRENCY_END.search(before) and not (is_money and before == "R"):
-        return None
-    if _NOT_WHOLE_AFTER.match(text, len(text) - len(after)) and not _CURRENCY_START.match(after):
-        return None
+    is_negative = _is_negative(text[: found.start()], digits, text[end:], is_money)
+    return Spelling(re.sub("[ '’]", "", digits), power + int(found["power"] or 0), is_negative)
+
+
+def _is_part_of_more(found: re.Match[str], end: int, is_money: bool) -> bool:
+    """Whether the figure, which ends here with its scale, belongs to a code, a fraction or a power."""
+    text, digits = found.string, found["digits"]
+    before = text[: found.start()]
+    if is_code(f"+{digits}" if before.endswith("+") else digits):
+        return True
+    follows_currency = _CURRENCY_END.search(before) or (is_money and before == "R")  # The rand is a lone letter.
+    if _CODE_BEFORE.search(before) and not follows_currency:
+        return True
+    return bool(_NOT_WHOLE_AFTER.match(text, end)) and not _CURRENCY_START.match(text, end)
+
+
+def _is_negative(before: str, digits: str, after: str, is_money: bool) -> bool:
+    """Whether a minus stands before the figure or after its cents, or it is money in brackets."""
     in_brackets = is_money and _OPENING.fullmatch(before) and _CLOSING.match(after)
     minus_after = after == "-" and re.search(r"[.,]\d\d$", digits)
-    is_negative = bool(_MINUS.search(before) or in_brackets or minus_after)
-    return Spelling(re.sub("[ '’]", "", digits), power + int(found["power"] or 0), is_negative)
+    return bool(_MINUS.search(before) or in_brackets or minus_after)

@@ -16,7 +16,7 @@ _HALVES = {
     "night": "晚上|夜|밤|de la noche|da noite|ночи|nachts|at night|midnight",
 }
 _HALF = "|".join(_HALVES.values())
-_HALF_BEFORE = "上午|早上|凌晨|午前|오전|새벽|下午|傍晚|午後|오후|저녁|中午|晚上|夜|밤|öö|ös"
+_HALF_BEFORE = "上午|早上|凌晨|午前|오전|새벽|下午|傍晚|午後|오후|저녁|中午|晚上|夜|밤|öö|ös|\\b[ap]m"
 # The text of a regular expression for what makes the number before it an hour.
 AFTER_AN_HOUR = rf"(?i:[:.]\d\d| ?(?:h\d\d|[時时点點시]|(?:h|uhr|uur|o['’]clock|{_HALF})(?![^\W\d])))"
 _CLOCK = lazy_regex(
@@ -32,6 +32,7 @@ _RANGE_START = lazy_regex(r"\d ?(?:-|~|to|bis) ?$")
 
 _OFFSET = lazy_regex(r"[ (,]*(?P<base>GMT|UTC|UT)? ?(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?(?!\d)")
 _ZONE_NAME = lazy_regex(r"[ (\[,]*([A-Z][a-z]+/[A-Za-z_/]+|Eastern|Central(?! Eu)|Mountain|Pacific|[A-ZМСК]{1,5})\b")
+_LONG_ZONE_NAME = lazy_regex(r"[ (,]*([A-Z][a-z]+(?: European)?)(?: [A-Z][a-z]+){0,2} [Tt]ime\b")
 _HOURS_BY_ZONE = {
     "Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "WAT": 1, "CEST": 2,
     "MESZ": 2, "EET": 2, "SAST": 2, "CAT": 2, "EEST": 3, "MSK": 3, "МСК": 3, "EAT": 3, "TRT": 3, "PKT": 5, "IST": 5.5,
@@ -43,7 +44,8 @@ _HOURS_BY_LANGUAGE_AND_ZONE = {("zh", "CST"): 8, ("he", "IST"): 2, ("en-ie", "IS
 _REGIONS = {
     "ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver", "PT": "America/Los_Angeles",
     "Eastern": "America/New_York", "Central": "America/Chicago", "Mountain": "America/Denver",
-    "Pacific": "America/Los_Angeles",
+    "Pacific": "America/Los_Angeles", "Central European": "Europe/Berlin", "Moscow": "Europe/Moscow",
+    "Beijing": "Asia/Shanghai", "Japan": "Asia/Tokyo", "India": "Asia/Kolkata", "Greenwich": "UTC",
 }  # fmt: skip
 
 
@@ -90,7 +92,7 @@ def _zone(text: str, clock: re.Match[str], language: str | None) -> tuple[tzinfo
     if offset and _is_offset(offset, clock):
         distance = timedelta(hours=int(offset["hours"]), minutes=int(offset["minutes"] or 0))
         return timezone(-distance if offset["sign"] == "-" else distance), text[offset.end() :]
-    named = _ZONE_NAME.match(text)
+    named = _LONG_ZONE_NAME.match(text) or _ZONE_NAME.match(text)
     return (_named_zone(named[1], language) if named else None), text
 
 
@@ -113,6 +115,6 @@ def _named_zone(name: str, language: str | None) -> tzinfo | None:
 
         with suppress(LookupError, OSError):
             return ZoneInfo(_REGIONS.get(name, name))
-    elif not name.endswith("T"):
+    elif name == "Local" or (name.isupper() and not name.endswith("T")):
         return None
     raise ValueError(f"unknown zone {name}")

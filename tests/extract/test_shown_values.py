@@ -82,12 +82,24 @@ def test_a_price_is_what_a_shopper_pays(cell):
     assert values(cell, type="money", head=head) == [12.99]
 
 
+@pytest.mark.parametrize("cell", ["<b>$12</b><i>20% off</i>", "$12 <sup>20</sup>%", "$12 <i class=percent>20</i>%"])
+def test_a_discount_is_not_cents(cell):
+    assert values(cell, type="money") == [12]
+
+
 def test_cents_in_markup_say_nothing_of_the_separator():
     assert values("1.299<sup>99</sup> €", "1.499 €", "5,50 €", type="money") == [1299.99, 1499, 5.5]
 
 
 @pytest.mark.parametrize(
-    "cell", ["$12<sup>1</sup>", "<del>$42</del> Sold out", "<b class=list-price>$12</b> <b>+$5</b>"]
+    "cell",
+    [
+        "$12<sup>1</sup>",
+        "<b>$12</b> <i>15</i> sold",
+        "<b>$12.50</b><i>99</i>",
+        "<del>$42</del> Sold out",
+        "<b class=list-price>$12</b> <b>+$5</b>",
+    ],
 )
 def test_what_is_no_one_price_is_reported(cell):
     result = read(cell, type="money")

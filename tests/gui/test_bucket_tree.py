@@ -150,6 +150,15 @@ def test_block_options(mapped):
         assert mapped.records()[0]["facts"] == value
 
 
+def test_hidden_parts_are_read_when_asked_for(mapped):
+    mapped.load_html(PAGE.replace("Tea", "Tea<span hidden> from Assam</span>"))
+    assert mapped.records()[0]["title"] == "Tea"
+    edit(mapped, "item", "title", tab=1)
+    mapped.press("Include hidden parts")
+    mapped.press("OK")
+    assert mapped.records()[0]["title"] == "Tea from Assam"
+
+
 def test_a_rule_is_counted_as_it_is_typed(mapped):
     edit(mapped, "item", "title", tab=1)
     count = mapped.widget("Matches")

@@ -24,6 +24,9 @@ NOW = datetime(2024, 3, 31, 9, 15, 42, tzinfo=UTC)
         "5 March 2024 15:30 (UTC−3)": "15:30:00-03:00",
         "5 March 2024 15:30 Europe/Berlin": "15:30:00+01:00",
         "5. März 2024, 14.30 Uhr MEZ": "14:30:00+01:00",
+        "2024/03/05 PM 3:30": "15:30:00",
+        "5 March 2024 15:30 Central European Time": "15:30:00+01:00",
+        "20240305T233000Z": "23:30:00+00:00",
         "5 March 2024, 12 am": "00:00:00",
         "5 March 2024 at noon": "12:00:00",
         "10:30 PM · Mar 5, 2024": "22:30:00",
@@ -61,6 +64,8 @@ def test_times_come_back_in_any_locale(moment, locale):
         "a month ago": "2024-02-29",
         "2h ago": "2024-03-31T07:15:00+00:00",
         "1 hour 5 minutes ago": "2024-03-31T08:10:00+00:00",
+        "half an hour ago": "2024-03-31T08:45:00+00:00",
+        "last week": "2024-03-24",
         "in 2 weeks": "2024-04-14",
         "Yesterday at 5:30 pm": "2024-03-30T17:30:00",
         "vor einer Woche": "2024-03-24",
@@ -82,7 +87,7 @@ def test_relative_and_yearless_dates_count_from_the_fetch(text, value):
     [
         *("5–7 March 2024", "March 5-7, 2024", "5 March 2024 to 9 April 2024", "March 2024", "30+ days ago"),
         *("5 March 2024 25:10", "5 March 2024 10:00-12:00", "5 March 2024, 2-4 pm", "5 March 2024 10:00 XYZT"),
-        *("2-3 days ago", "30 February", "9999 years ago", "3 days"),
+        *("2-3 days ago", "30 February", "9999 years ago", "3 days", "3 days in store", "5 Jan, 10"),
     ],
 )
 def test_no_text_is_trimmed_to_a_date(text):

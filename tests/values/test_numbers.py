@@ -1,4 +1,8 @@
+from unittest import mock
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from studio.values import choose_decimal, infer_type, read_integer, read_number
 
@@ -47,6 +51,9 @@ def number(text, language=None, is_money=False):
         "Was $42.00 Now $22.00": 22,
         "$19.99 (20% off)": 19.99,
         "$3.50 / 100 g": 3.5,
+        "99¢": 0.99,
+        "50p": 0.5,
+        "$15 T-shirt": 15,
         "$12 $12": 12,
         "from $5 monthly": 5,
     }.items(),
@@ -111,3 +118,12 @@ def test_no_text_is_trimmed_to_a_number(text):
 )
 def test_codes_stay_text_and_quantities_do_not(texts, name, kind):
     assert infer_type(texts.split("|"), "en", name) == kind
+
+
+@given(
+    st.lists(st.sampled_from([*"0125.,-( )$€万kMB/%+", "000", "e3", " out of ", "⁹⁹", "m2"]), max_size=9).map("".join)
+)
+def test_the_layout_of_a_text_gives_what_the_text_itself_gives(text):
+    quick = [read_number(text, mark) for mark in ".,"]
+    with mock.patch("studio.values.numbers._layout_of", return_value=None):
+        assert quick == [read_number(text, mark) for mark in ".,"]

@@ -22,6 +22,7 @@ from studio.extract.status.pagers import pager_numbers
 from studio.extract.status.surroundings import Line, Surroundings
 from studio.model import Wrapper
 from studio.page import Page, visible_text
+from studio.values import CURRENCY_SIGNS
 
 _LINE_CHARACTERS = 200
 _PLAIN_COUNT_CHARACTERS = 60
@@ -136,7 +137,7 @@ def _is_plain_count(line: Line, found: re.Match[str]) -> bool:
     rest = line.text[found.end() :]
     if len(line.text) > _PLAIN_COUNT_CHARACTERS or not re.match(r"\W*$| ?[|·•(,]| (?:in )?total| listed| for ", rest):
         return False
-    is_cart = re.search(r"[$€£¥]", line.text) or line.block.closest("[class*=cart i]:not(body, html, main)")
+    is_cart = re.search(f"[{CURRENCY_SIGNS}]", line.text) or line.block.closest("[class*=cart i]:not(body, html, main)")
     return not is_cart and not _is_in_menu(line) and _number(found["total"]) % 1000 != 0
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from http import HTTPStatus
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -40,6 +41,7 @@ class PoolTab:
         self.browser, self.page, self.seconds = browser, page, seconds
         self.traffic = Traffic(page)
         self.loads = 0
+        self._requested_at: datetime | None = None  # One time for all looks, so that "5 minutes ago" keeps its value.
         self.stamped = True  # Unset, a look is quicker, and nothing in it can be acted on.
         self._is_covered = False  # The last target lay under something, such as a cookie banner.
         self._popups: list[Page] = []
@@ -64,6 +66,7 @@ class PoolTab:
     def request(self, request: Request) -> None:
         split_address(request.url)
         self.loads += 1
+        self._requested_at = datetime.now(UTC)
         self.run(self._go(request))
 
     def look(self) -> View:
@@ -72,7 +75,7 @@ class PoolTab:
             shots: list[Shot] = list(map(json.loads, texts))
             self._frames = {shot["frame"]: frame for shot, frame in zip(shots, frames, strict=True)}
             shots[0]["url"] = frames[0].url  # A page can make its scripts say anything.
-            self._last = texts, View(shots)
+            self._last = texts, View(shots, self._requested_at)
         return self._last[1]
 
     def call(self, stamp: str | None, function: str, *arguments: Any) -> Any:

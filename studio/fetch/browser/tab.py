@@ -15,11 +15,12 @@ _STAMPS = re.compile(f' {STAMP}="[^"]*"')
 class View:
     """The page at one moment. A stamp names one of its elements to the tab."""
 
-    def __init__(self, shots: Sequence[Shot]) -> None:
+    def __init__(self, shots: Sequence[Shot], fetched_at: datetime | None = None) -> None:
         self.shots = shots
         self.stamped = assemble(shots)
         self.url: str = shots[0]["url"]
-        self.page = Page(_STAMPS.sub("", self.stamped), self.url, "text/html; charset=utf-8", datetime.now(UTC))
+        fetched_at = fetched_at or datetime.now(UTC)
+        self.page = Page(_STAMPS.sub("", self.stamped), self.url, "text/html; charset=utf-8", fetched_at)
 
     def stamp_of(self, element: Element) -> str | None:
         return self._stamps.get(element)

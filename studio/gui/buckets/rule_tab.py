@@ -61,7 +61,7 @@ class RuleTab(QWidget):
         self._write(text)
 
     def _simplify(self) -> None:
-        self.draft.change(column=None, run=None, json=None, join=False, otherwise=())
+        self.draft.change(column=None, run=None, json=None, join=False, struck=False, otherwise=())
 
     def _show(self) -> None:
         prop = self.draft.prop
@@ -75,6 +75,7 @@ class RuleTab(QWidget):
             prop.run and "takes in the siblings that follow",
             prop.json and f"reads the JSON path {prop.json}",
             prop.join and "joins its matches",
+            prop.struck and "reads a price that is struck out",
             prop.otherwise and f"has {counted(len(prop.otherwise), 'other layout')}",
         )
         self.more.setText("It also " + ", ".join(part for part in more if part) + ".")

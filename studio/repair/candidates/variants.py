@@ -13,6 +13,7 @@ from studio.fields import Target, ratio, same_label
 from studio.learn import ValueLocation
 from studio.model.masks import find, masked, matches, shown
 from studio.repair.candidates.columns import Candidate, RecordSet
+from studio.values import CURRENCY_SIGNS
 
 _LABELLED = re.compile(r"[^\d:：]{2,30}[:：]\s*(?!//)(\S.*)")
 _LENGTHS = 1 / 7
@@ -86,7 +87,7 @@ def _cuts_of_column(texts: Sequence[str]) -> Iterator[Callable[[str], str]]:
         if labelled := _LABELLED.fullmatch(texts[0]):
             yield lambda whole: labelled[1]
         return
-    head = len(re.sub(r"[\w'’.,$€£-]*$", "", _shared_start(texts)))
+    head = len(re.sub(rf"[\w'’.,{CURRENCY_SIGNS}-]*$", "", _shared_start(texts)))
     tail = len(re.sub(r"[\w'’.,]*$", "", _shared_start([text[::-1] for text in texts])))
     for start, end in {(head, 0), (0, tail), (head, tail)} - {(0, 0)}:
         yield lambda whole, start=start, end=end: whole[start : len(whole) - end]  # type: ignore[misc]
