@@ -48,6 +48,6 @@ def serve(monkeypatch):
 @pytest.fixture
 def store(tmp_path):
     """An empty history of runs."""
-    from studio.verify.store import Store
+    from studio.verify.history.store import Store
 
     return Store(tmp_path / "history.sqlite")

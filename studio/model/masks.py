@@ -9,7 +9,9 @@ import unicodedata
 from collections.abc import Iterable
 from zlib import crc32
 
-_MASK = re.compile(r"~((?:[Xx0_]|\W)*)~([0-9a-f]{2})?")
+from studio.lazy import lazy_regex
+
+_MASK = lazy_regex(r"~((?:[Xx0_]|\W)*)~([0-9a-f]{2})?")
 _FEWEST_LETTERS = 4  # With fewer, the digest would narrow the text down to a few spellings.
 
 

@@ -4,25 +4,25 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import unquote, urlsplit
 
+from studio.lazy import lazy_regex
 from studio.model.sequence import Action
 from studio.model.wrapper import Wrapper
 
-SECRET_PLACE = re.compile(r"\{secret:(\w+)\}")
-_LOGIN = re.compile(r"(?i)(?<=://)[^/\\?#\s]+(?=@)")
+SECRET_PLACE = lazy_regex(r"\{secret:(\w+)\}")
+_LOGIN = lazy_regex(r"(?i)(?<=://)[^/\\?#\s]+(?=@)")
 _VALUE = r"""[^\s?&#;"'<>]*[^\s?&#;"'<>:,.)]"""  # In a sentence, the punctuation after an address is no part of it.
-_PARAMETER = re.compile(rf"(?<=[?&;#])([\w.%\[\]-]{{1,60}})=({_VALUE})")
-_PATH_STEP = re.compile(r"(?i)(?<=/)((?:api[_-]?)?key|(?:access[_-]?)?token|secret|auth)/([\w.~%=-]+)")
-_WEB_TOKEN = re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}")
+_PARAMETER = lazy_regex(rf"(?<=[?&;#])([\w.%\[\]-]{{1,60}})=({_VALUE})")
+_PATH_STEP = lazy_regex(r"(?i)(?<=/)((?:api[_-]?)?key|(?:access[_-]?)?token|secret|auth)/([\w.~%=-]+)")
+_WEB_TOKEN = lazy_regex(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}")
 # Parameters by their letters alone. The first kind always holds a secret, the second only if its value looks random.
-_SECRET_NAME = re.compile(
+_SECRET_NAME = lazy_regex(
     r"(token|secret|passw(or)?d|pwd|signature|credentials?|jwt|sess(ion)?id|authorization"
     r"|(api|app|access|auth|private|client|subscription|license|user|session)key)$|^(auth|pass|pw)$"
 )
-_DOUBTFUL_NAME = re.compile(r"(key|sig|sid|session|auth|ticket|hmac|appid|accesscode)$|^(code|hash|k|t|tk|tok|access)$")
-_POSITION_NAME = re.compile(r"page|next|continu|cursor|sort")  # `pageToken` says where a list goes on.
-_FILLED_BY_RUN = re.compile(r"\{[^{}]*\}|\[\d+-\d+")  # A keyword, a secret or a range.
+_DOUBTFUL_NAME = lazy_regex(r"(key|sig|sid|session|auth|ticket|hmac|appid|accesscode)$|^(code|hash|k|t|tk|tok|access)$")
+_POSITION_NAME = lazy_regex(r"(next|page|paging|pagination|continuation|cursor|sort)+(token|key)")  # In a list.
+_FILLED_BY_RUN = lazy_regex(r"\{[^{}]*\}|\[\d+-\d+")  # A keyword, a secret or a range.
 _RANDOM_LENGTH = 12
 
 
@@ -50,8 +50,10 @@ def redacted(text: str) -> str:
 
 
 def _is_secret(name: str, value: str) -> bool:
+    from urllib.parse import unquote
+
     letters = "".join(filter(str.isalpha, unquote(name))).lower()
-    if _POSITION_NAME.search(letters) or _FILLED_BY_RUN.search(value):
+    if _POSITION_NAME.fullmatch(letters) or _FILLED_BY_RUN.search(value):
         return False
     return bool(_SECRET_NAME.search(letters) or (_DOUBTFUL_NAME.search(letters) and _looks_random(value)))
 
@@ -95,6 +97,8 @@ def secret_places(wrapper: Wrapper) -> list[tuple[str, str]]:
 
 def host_of(address: str) -> str:
     """The host to which a secret in this address would be sent; empty if that is in any doubt."""
+    from urllib.parse import urlsplit
+
     with suppress(ValueError):
         host = urlsplit(address.strip().replace("\\", "/")).hostname or ""
         return "" if "{" in host else host

@@ -1,9 +1,10 @@
 """Turns the tokens in a wrapper's addresses into named secrets, and back."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from studio.fetch import LocalSecrets, Secrets, filled_with_secrets, secret_names
@@ -22,6 +23,7 @@ class _Names:
     taken: set[str]
     local: LocalSecrets | None
     given: dict[tuple[str, str], str] = field(default_factory=dict)  # By host and token.
+    untried: dict[str, Iterator[str]] = field(default_factory=dict)  # The names to come, by their stem.
 
     def place_for(self, host: str, parameter: str, token: str) -> str:
         if (host, token) not in self.given:
@@ -33,7 +35,7 @@ class _Names:
 
     def _free_name(self, host: str, parameter: str, token: str) -> str:
         stem = re.sub(r"[^a-z0-9]+", "_", parameter.lower()).strip("_") or "token"
-        names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+        names = self.untried.setdefault(stem, chain([stem], (f"{stem}_{number}" for number in count(2))))
         free = (name for name in names if name not in self.taken)
         return next(name for name in free if not self.local or self.local.get(host, name) in (None, token))
 

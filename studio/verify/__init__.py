@@ -2,8 +2,8 @@
 
 1. A `Recorder` samples a run's pages and records, and sums them up as a `Run` (recording.py, columns.py).
 2. Each test scores the run from 0 to 100 against a baseline: the recent good runs, or else the wrapper's fingerprints
-   (scoring.py, value_tests.py, baseline.py).
-3. The `Store` keeps the run with its scores (store.py).
+   (scores/).
+3. The `Store` keeps the run with its scores (history/).
 4. The user's rules, such as `count < 50 for 3`, turn the latest scores into a `Verdict` (rules.py, verdict.py).
 5. `notify` tells of an alarming verdict, once (notifying.py).
 """
@@ -14,13 +14,13 @@ from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
     from studio.verify.columns import items_of
+    from studio.verify.history.store import Store
     from studio.verify.limits import HISTORY_RUNS
     from studio.verify.notifying import notify
     from studio.verify.recording import Recorder, judge, key_of, score, version_of
     from studio.verify.run import Run, Score
-    from studio.verify.scoring import TESTS
+    from studio.verify.scores.run_tests import TESTS
     from studio.verify.settings import ALL, DEFAULTS, HELP
-    from studio.verify.store import Store
     from studio.verify.verdict import HEADLINES, Verdict, accept_as_normal, verdict_of
 else:
     __getattr__ = lazy_names(
@@ -31,9 +31,9 @@ else:
             "notifying": ["notify"],
             "recording": ["score", "Recorder", "judge", "key_of", "version_of"],
             "run": ["Run", "Score"],
-            "scoring": ["TESTS"],
+            "scores.run_tests": ["TESTS"],
             "settings": ["ALL", "DEFAULTS", "HELP"],
-            "store": ["Store"],
+            "history.store": ["Store"],
             "verdict": ["Verdict", "HEADLINES", "accept_as_normal", "verdict_of"],
         },
     )

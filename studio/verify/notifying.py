@@ -7,8 +7,8 @@ from functools import partial
 from urllib.parse import unquote, urlsplit
 
 from studio.errors import StudioError
+from studio.verify.history.store import Store
 from studio.verify.limits import NOTICE_SECONDS
-from studio.verify.store import Store
 from studio.verify.verdict import HEADLINES, Verdict
 
 Post = Callable[[str, bytes], object]

@@ -15,15 +15,15 @@ from studio.extract import Record
 from studio.features import layout_of
 from studio.model import Property, Wrapper, encode, walk
 from studio.page import Page
-from studio.verify.baseline import Baseline
 from studio.verify.columns import columns_of
+from studio.verify.history.rows import from_row, to_row
+from studio.verify.history.store import Store
 from studio.verify.limits import RUN_RECORDS
-from studio.verify.missed_values import missed_values
-from studio.verify.rows import from_row, to_row
 from studio.verify.run import Run
-from studio.verify.scoring import scores_of
+from studio.verify.scores.baseline import Baseline
+from studio.verify.scores.missed_values import missed_values
+from studio.verify.scores.run_tests import scores_of
 from studio.verify.settings import Settings
-from studio.verify.store import Store
 from studio.verify.verdict import Verdict, evaluate, is_bad, latest_runs
 
 _DAY = 86400

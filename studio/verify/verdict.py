@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from studio.errors import StudioError
+from studio.verify.history.store import Store
 from studio.verify.limits import RULE_RUNS
 from studio.verify.rules import AlarmRule, Condition
 from studio.verify.run import Run
 from studio.verify.settings import Settings
-from studio.verify.store import Store
 
 State = Literal["healthy", "changed", "unreachable", "unknown"]
 HEADLINES: dict[State, str] = {

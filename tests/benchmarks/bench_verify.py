@@ -8,7 +8,7 @@ from studio import storage
 from studio.features import remember
 from studio.page import Page
 from studio.repair import repair
-from studio.verify.store import Store
+from studio.verify.history.store import Store
 from studio.verify.verdict import verdict_of
 from tests.benchmarks.harness import benchmark
 from tests.repair.test_repair import DESIGNS, DETAIL, NEW_DETAIL, OLD_DETAIL, wrapper_of

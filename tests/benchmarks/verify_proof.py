@@ -11,7 +11,7 @@ from statistics import mean
 
 from studio.extract import extract
 from studio.repair import repair
-from studio.verify.store import Store
+from studio.verify.history.store import Store
 from tests.benchmarks.verify_cases import all_cases, score
 from tests.verify.shop import record_run
 

@@ -9,7 +9,7 @@ from studio.crawl.engine import saved_pages as saved_runs
 from studio.crawl.plan.planning import plan_job
 from studio.crawl.run import Run
 from studio.exchange.export import export
-from studio.verify.store import Store
+from studio.verify.history.store import Store
 from tests.crawl.site import (
     DETAIL,
     PRICE,

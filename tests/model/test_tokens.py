@@ -10,6 +10,7 @@ from studio.model.tokens import redacted
         "https://a.example/l?page=2&API-Key=@&sort=name",
         "https://a.example/?auth%5Btoken%5D=@",
         "https://a.example/?key=@",
+        "https://a.example/?page_access_token=@",
         "https://a.example/f?X-Amz-Signature=@",
         "https://a.example/l;jsessionid=@?q=1",
         "https://a.example/#access_token=@",

@@ -14,7 +14,7 @@ from studio import model, storage
 from studio.exchange.export import KINDS, export
 from studio.learn.markup import from_markup
 from studio.storage import examples, limits
-from studio.verify.missed_values import missed_values
+from studio.verify.scores.missed_values import missed_values
 from tests.storage import people
 from tests.storage.people import RECORDS, detail_page, leaks, list_page
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from studio.errors import StudioError
+from studio.verify.history.store import Store
 from studio.verify.notifying import notify
-from studio.verify.store import Store
 from tests import loopback
 from tests.verify.shop import CARD, books, page_of, record_run
 

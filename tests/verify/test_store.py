@@ -13,9 +13,9 @@ from sqlalchemy import create_engine
 
 from studio.errors import StudioError
 from studio.verify import limits
+from studio.verify.history.rows import from_row
+from studio.verify.history.store import Store
 from studio.verify.recording import Recorder
-from studio.verify.rows import from_row
-from studio.verify.store import Store
 from studio.verify.verdict import accept_as_normal, verdict_of
 from tests.verify.shop import CARD, WRAPPER, books, page_of, record_run
 

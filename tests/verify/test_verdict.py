@@ -9,9 +9,9 @@ from studio import model
 from studio.errors import StudioError
 from studio.features import remember
 from studio.page import Page
+from studio.verify.history.store import Store
 from studio.verify.recording import Recorder
 from studio.verify.rules import Condition, parse_rules
-from studio.verify.store import Store
 from studio.verify.verdict import accept_as_normal, verdict_of
 from tests.verify.shop import CARD, WRAPPER, books, page_of, record_run
 

@@ -27,8 +27,7 @@ from studio.fetch import (
     read_sign_in,
     split_address,
 )
-from studio.model import Wrapper
-from studio.model.sequence import Browsing
+from studio.model import Browsing, Wrapper
 
 if TYPE_CHECKING:
     from studio.fetch import BrowserPool, PoolTab, Session

@@ -8,8 +8,7 @@ from studio.crawl.frontier.tasks import digest
 from studio.crawl.plan.job import Job
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record, undecided_in
-from studio.model import SOURCE, keyword_field, redacted
-from studio.model.shaping import own_properties
+from studio.model import SOURCE, keyword_field, own_properties, redacted
 
 if TYPE_CHECKING:
     from studio.crawl.results.only_new import SeenRecords

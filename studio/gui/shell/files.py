@@ -12,8 +12,7 @@ from studio.gui.limits import RECENT_FILES
 from studio.gui.shell.window import Shell
 from studio.gui.viewer.pages import Pages
 from studio.gui.work import Work
-from studio.model import Wrapper, file_name
-from studio.model.file import SUFFIX
+from studio.model import SUFFIX, Wrapper, file_name
 from studio.wording import counted
 
 if TYPE_CHECKING:

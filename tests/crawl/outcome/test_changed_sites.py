@@ -4,8 +4,8 @@ import pytest
 
 import studio
 from studio.crawl import Cause
+from studio.verify.history.store import Store
 from studio.verify.recording import key_of
-from studio.verify.store import Store
 from tests.crawl.outcome.lists import page, pages, ran
 from tests.crawl.site import DETAIL, PRICE, TITLE, saved, studio_run, wrapper
 from tests.crawl.site import rules as rules_json

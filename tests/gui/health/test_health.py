@@ -7,8 +7,8 @@ from studio import storage
 from studio.crawl.trial_runs import trial_run
 from studio.fetch.pages import fetch_page
 from studio.model.options import RunOptions
+from studio.verify.history.store import Store
 from studio.verify.recording import key_of
-from studio.verify.store import Store
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from studio.files import PathLike, data_folder
 from studio.verify import limits
-from studio.verify.baseline import RECENT
-from studio.verify.database import HistoryConnection
-from studio.verify.rows import FIELDS, from_row, query_text, to_row
+from studio.verify.history.database import HistoryConnection
+from studio.verify.history.rows import FIELDS, from_row, query_text, to_row
 from studio.verify.run import Run, Score
-from studio.verify.scoring import TESTS, installed_test
+from studio.verify.scores.baseline import RECENT
+from studio.verify.scores.run_tests import TESTS, installed_test
 from studio.verify.settings import ALL, Settings, parse_settings
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from studio.errors import StudioError
 from studio.features import layout_similarity
-from studio.verify.baseline import Baseline
 from studio.verify.run import Run, Score
-from studio.verify.value_tests import fill, sameness, shape
+from studio.verify.scores.baseline import Baseline
+from studio.verify.scores.value_tests import fill, sameness, shape
 
 Test = Callable[[Run, Baseline], Score | float | None]
 ENTRY_POINTS = "studio.tests"

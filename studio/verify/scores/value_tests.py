@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from studio.features import MEASURES
-from studio.verify.baseline import Baseline
 from studio.verify.columns import Column
 from studio.verify.run import Run, Score
+from studio.verify.scores.baseline import Baseline
 
 _SURE = 20  # The G statistic at which a fall in the fill rate is beyond chance.
 _ALWAYS = 0.85  # A property that is filled this often is missed even in one record,

@@ -1,0 +1,1 @@
+"""The stored runs of each wrapper, with their scores and settings."""
