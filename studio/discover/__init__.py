@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from studio.discover.limits import MOST_PROPOSALS as MOST_PROPOSALS
     from studio.discover.navigation.next_link import next_element as next_element
     from studio.discover.navigation.next_link import next_link as next_link
+    from studio.discover.navigation.next_link import scripted_next as scripted_next
     from studio.discover.navigation.search_forms import SearchForm as SearchForm
     from studio.discover.navigation.search_forms import search_forms as search_forms
     from studio.discover.proposals import TableProposal as TableProposal
@@ -32,7 +33,7 @@ else:
         {
             "columns.edits": ["apply_edits"],
             "limits": ["MOST_PROPOSALS"],
-            "navigation.next_link": ["next_element", "next_link"],
+            "navigation.next_link": ["next_element", "next_link", "scripted_next"],
             "navigation.search_forms": ["SearchForm", "search_forms"],
             "proposals": ["TableProposal", "propose"],
             "settings": [

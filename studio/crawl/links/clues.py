@@ -27,9 +27,9 @@ def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> l
 def clue_elements(clue: Clue, page: Page) -> list[Element]:
     """Return the elements that a person would click for the clue, which may have no address."""
     if clue.kind == "auto":
-        from studio.discover import next_element
+        from studio.discover import next_element, scripted_next
 
-        return list(filter(None, [next_element(page)]))
+        return list(filter(None, [next_element(page) or scripted_next(page)]))
     return [match for match in _matches(clue, page) if isinstance(match, Element)] if clue.kind != "info" else []
 
 

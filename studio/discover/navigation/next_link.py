@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from studio.discover.navigation import vocabulary as words
 from studio.discover.navigation.numbered_pagers import following_numbers, page_number
+from studio.extract import needs_script
 from studio.page import Element, Page, tidy
 
 WEIGHTS = {
@@ -29,6 +30,7 @@ WEIGHTS = {
     "the numbers end here": -1.0,
 }
 _ENOUGH = 3.0
+_CONTROLS = "a, button, input[type=submit i], input[type=button i], [role=button]"
 _PAGER = re.compile(r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))|\bpg", re.IGNORECASE)
 _ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
 _ITEM = "(?:post|article|product|thread|topic|entry|story)"
@@ -63,6 +65,27 @@ def next_element(page: Page) -> Element | None:
         return None
     # A link that says "next" is in the same place on every page, and so makes a better rule than a number.
     return max(by_address[best], key=lambda link: (not page_number(links[link]), _score([signs[link]])))
+
+
+def scripted_next(page: Page) -> Element | None:
+    """Return the control that leads to the next page by a script alone, if there is one.
+
+    <a href="javascript:__doPostBack('grid','Page$2')">Next</a>     returned
+    <div class=carousel><button>Next</button></div>                 not
+    """
+    controls = {one: tidy(one.text or one.attr("value") or "") for one in page.document.select(_CONTROLS)}
+    pagers = dict(following_numbers(controls, lambda control: not needs_script(control)))
+    scores = {}
+    for control, text in controls.items():
+        signs = set(_own_signs(control, text))
+        if control.tag == "a" and control in pagers.values():  # Numbered buttons are as often sizes or ratings.
+            signs.add("follows the current number")
+        if signs and needs_script(control):
+            signs.update(_context_signs(control, pagers))
+            if signs & {"says next", "in a pager"}:  # With no address to go by, an arrow alone may be a gallery's.
+                scores[control] = _score([signs])
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best is not None and scores[best] >= _ENOUGH else None
 
 
 def _score(links: list[set[str]]) -> float:

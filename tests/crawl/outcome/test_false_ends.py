@@ -115,3 +115,18 @@ def test_a_hub_whose_links_were_followed_is_fine(serve):
 def test_a_menu_on_every_page_does_not_make_unread_lists_hubs(serve):
     site = serve({"/": MENU, "/list/1": MENU + "<table><tr><td>Item 1</table>", "/list/9": page(9, 9)})
     assert ran(site, "/", wrapper(clues=[{"kind": "pattern", "prefix": "/list/"}])).tally.failed == 1
+
+
+@pytest.mark.parametrize(
+    ("control", "complete"),
+    [
+        ("""<a href="javascript:__doPostBack('grid','Page$2')">Next</a>""", False),
+        ('<div class="pager"><button>Weiter</button></div>', False),
+        ('<div class="pager"><b>1</b> <a href="javascript:go(2)">2</a> <a href="javascript:go(3)">3</a></div>', False),
+        ('<div class="pager"><button disabled>Next</button></div>', True),
+        ('<div class="carousel"><button class="next">Next</button></div>', True),
+    ],
+)
+def test_finding_the_next_link_also_finds_a_scripted_one(serve, control, complete):
+    site = serve({"/list/1": page(1, 1).replace("</body>", f"{control}</body>")})
+    assert ran(site, rules=wrapper(next={"kind": "auto"})).outcome.complete is complete
