@@ -8,10 +8,11 @@ from itertools import chain
 from studio.extract.machine_dates import machine_date
 from studio.extract.reading import reads_text
 from studio.learn.assembly.type_inference import number_texts
-from studio.learn.examples.hidden_values import loose_address
-from studio.learn.examples.page_index import ISO_DATE, Scalar
-from studio.learn.examples.typed_values import as_dates, as_numbers
+from studio.learn.examples.example_records import Scalar
 from studio.learn.limits import REMEMBERED, REMEMBERED_LENGTH
+from studio.learn.locating.page_index import ISO_DATE
+from studio.learn.locating.stated_values import loose_address
+from studio.learn.locating.typed_values import as_dates, as_numbers
 from studio.learn.ranking.rule_tester import RuleTester
 from studio.model import Memory, Property
 from studio.model.masks import is_mask

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from studio.learn.examples.example_records import ExampleError, example_record
-from studio.learn.examples.page_index import PageIndex
+from studio.learn.examples.example_records import ExampleError, Scalar, example_record
+from studio.learn.locating.page_index import PageIndex
+from studio.learn.locating.weights import LOCATION
 from studio.model import unique_name
 from studio.page import Page
 from studio.values.sheets import read_sheet, read_text
@@ -16,7 +17,7 @@ _LIST = "[]"  # Ends the name of a list.
 
 
 def from_pairs(pairs: Iterable[str]) -> list[Record]:
-    """From `NAME=VALUE` texts. A name that comes again starts the next record; `NAME[]=VALUE` adds to a list."""
+    """Return records from `NAME=VALUE` texts. A name that comes again starts the next; `NAME[]=` adds to a list."""
     records: list[Record] = []
     for pair in pairs:
         written, equals, value = pair.partition("=")
@@ -30,7 +31,7 @@ def from_pairs(pairs: Iterable[str]) -> list[Record]:
 
 
 def from_file(path: Path) -> list[Record]:
-    """JSON (a record, a list of them, or one to a line) by its first character; anything else is CSV."""
+    """Return the records of a JSON file (a record, a list of them, or one to a line), or else of a CSV file."""
     text = read_text(path).strip()
     records = _from_json(text, path) if text[:1] in ("[", "{") or path.suffix.lower() == ".json" else _from_sheet(path)
     if not records:
@@ -66,15 +67,17 @@ def _name(written: str) -> str:
 
 
 def on_their_pages(records: Sequence[Record], pages: Sequence[Page]) -> list[tuple[Page, list[Record]]]:
-    """Each example goes to the first page that has the most of its values."""
+    """Return each page with its examples. An example goes to the first page that has the most of its values."""
     if len(pages) == 1:
         return [(pages[0], list(records))]
     indexes = [PageIndex(page) for page in pages]
     owned: list[list[Record]] = [[] for _ in pages]
     for number, record in enumerate(records, 1):
-        values = [value for _, value, _ in example_record(record, f"example {number}").scalars()]
-        costs = [
-            sum(min((place.cost for place in index.find(value)), default=99) for value in values) for index in indexes
-        ]
+        values = [one.value for one in example_record(record, f"example {number}").every_value()]
+        costs = [sum(_least_cost(index, value) for value in values) for index in indexes]
         owned[costs.index(min(costs))].append(record)
     return list(zip(pages, owned, strict=True))
+
+
+def _least_cost(index: PageIndex, value: Scalar) -> float:
+    return min((location.cost for location in index.find(value)), default=LOCATION["missing"])

@@ -2,104 +2,100 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from studio.cutting import is_bounded, spans_of
 from studio.learn.assembly.finishing import finished
 from studio.learn.examples.example_pages import PageExample
 from studio.learn.examples.example_records import ExampleError
 from studio.learn.examples.mixed_lists import mixed_list_leaf
-from studio.learn.examples.placement import Marked, options_of, placings
+from studio.learn.locating.options import Option, options_of
+from studio.learn.locating.weights import OPTION
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.model import Property
 from studio.page import Node
 
-_TAKEN = 8.0  # The cost of reading a value where the example has another, equal one.
+
+class Learnt(NamedTuple):
+    prop: Property
+    nodes: list[Node]  # A shown node of each of its values, near which landmarks are sought.
 
 
-def learnt_leaf(name: str, cases: Sequence[PageExample], others: Sequence[Node], nodes: list[Node]) -> Property:
-    tester, cells = cases[0].tester, [_cell(name, case) for case in cases]
-    many = any(name in case.example.lists for case in cases)
-    leaf = learn_leaf(tester, name, cells, others, many)
-    if many and (leaf is None or tester.failures(leaf, cells)):  # The example may list only some of the items.
-        cells = [replace(cell, partial=True) for cell in cells]
-        leaf = learn_leaf(tester, name, cells, others, many) or mixed_list_leaf(tester, name, cells)
-    failed = tester.failures(leaf, cells) if leaf else [cell for cell in cells if cell.options]
-    if leaf is None or failed:
-        raise _unlearnable(name, cases, cells, failed[0], leaf)
-    nodes += [
-        tester.runs.original(place.node)
-        for cell in cells
-        for option in cell.options[:3]
-        for place in option[:1]
-        if _is_shown(place)
-    ][:1]
-    examples = [
-        (case.finder.page, cell.context, case.example.values.get(name, []))
-        for case, cell in zip(cases, cells, strict=True)
-    ]
-    return finished(tester, leaf, examples, others)
+def learnt_leaf(name: str, examples: Sequence[PageExample], others: Sequence[Node]) -> Learnt:
+    """Return the leaf, with its type, that gives every example's value of this name. Raise if there is none."""
+    tester, expected = examples[0].tester, [expected_value(name, example) for example in examples]
+    many = any(name in example.record.lists for example in examples)
+    leaf = learn_leaf(tester, name, expected, others, many)
+    if many and (leaf is None or tester.failures(leaf, expected)):  # An example may list only some of the items.
+        expected = [replace(one, partial=True) for one in expected]
+        leaf = learn_leaf(tester, name, expected, others, many) or mixed_list_leaf(tester, name, expected)
+    if leaf is None or tester.failures(leaf, expected):
+        raise _unlearnable(name, examples, expected, leaf)
+    given = [(example.index.page, example.context, example.record.values.get(name, [])) for example in examples]
+    locations = (option[0] for one in expected for option in one.options[:3])
+    shown = [tester.runs.original(location.node) for location in locations if _is_shown(location)]
+    return Learnt(finished(tester, leaf, given, others), shown[:1])
 
 
-def _is_shown(place: ValueLocation) -> bool:
-    return not place.json and place.element.closest("head") is None
-
-
-def _cell(name: str, case: PageExample) -> ExpectedValue:
-    values = case.example.values.get(name)
+def expected_value(name: str, example: PageExample) -> ExpectedValue:
+    """Return what the property should give for this example, with the locations at which it may be read."""
+    values = [value for value in example.record.every_value() if value.name == name]
     if not values:
-        return ExpectedValue(case.context, firm=values is not None)
-    meant = case.marked.get(name, ())
-    options = options_of(case.finder, values, f"{case.example.where}, {name}", case.within, meant)
-    options = options or options_of(case.finder, values, f"{case.example.where}, {name}", lambda place: True)
-    if nth := _earlier_twins(name, case):
-        options = tuple((replace(first, nth=nth) if first in meant else first, *rest) for first, *rest in options)
-    taken = _TAKEN if case.marked else _TAKEN / 10  # On a single-record page, labels and names know better.
-    others = {
-        places[0]
-        for other, places in _marked(case).items()
-        if other != name and case.example.values.get(other) == values
-    }
-    rivals = tuple(places[0] for other, places in case.marked.items() if other != name)
-    return ExpectedValue(
-        case.context,
-        rivals=rivals,
-        options=tuple((replace(first, cost=first.cost + taken * (first in others)), *rest) for first, *rest in options),
-    )
+        return ExpectedValue(example.context, firm=name in example.record.values)
+    placed = example.locations.get(name, [])
+    options = options_of(example.index, values, example.is_within, placed)
+    options = options or options_of(example.index, values, lambda location: True)
+    rivals = tuple(locations[0] for other, locations in example.locations.items() if other != name)
+    return ExpectedValue(example.context, _apart_from_equal_values(options, name, example), rivals=rivals)
 
 
-def _earlier_twins(name: str, case: PageExample) -> int:
-    """In "Leeds 2-2 Hull", the second name means the second 2."""
-    own = case.marked.get(name, ())
+def _apart_from_equal_values(options: Sequence[Option], name: str, example: PageExample) -> tuple[Option, ...]:
+    """Return the options, of which those cost more where the record has another value that equals this one."""
+    values = example.record.values
+    twins = [other for other in values if other != name and values[other] == values[name]]
+    if not twins:
+        return tuple(options)
+    locations = example.locations or example.placements()[0].locations
+    taken = {locations[other][0] for other in twins if other in locations}
+    cost = OPTION["taken_in_record" if example.locations else "taken_on_page"]
+    nth, placed = _repetition(name, example), example.locations.get(name, ())
+    changed = []
+    for first, *rest in options:
+        if nth and first in placed:
+            first = replace(first, nth=nth)
+        changed.append((replace(first, cost=first.cost + cost) if first in taken else first, *rest))
+    return tuple(changed)
+
+
+def _repetition(name: str, example: PageExample) -> int:
+    """Return which of the equal parts of one text the name means. In "Leeds 2-2 Hull", the second is the second 2."""
+    own = example.locations.get(name, ())
     if len(own) != 1 or not own[0].part:
         return 0
-    twins = [other for other, places in case.marked.items() if places == own]
+    names = [other for other, locations in example.locations.items() if locations == own]
     text = own[0].uncut
-    return (
-        twins.index(name) if sum(is_bounded(text, *span) for span in spans_of(text, own[0].part)) >= len(twins) else 0
-    )
+    repetitions = sum(is_bounded(text, *span) for span in spans_of(text, own[0].part))
+    return names.index(name) if repetitions >= len(names) else 0
 
 
-def _marked(case: PageExample) -> Marked:
-    """Where two values of a record are equal, each has a place of its own."""
-    values = [tuple(values) for values in case.example.values.values() if values]
-    if case.marked or len(set(values)) == len(values):
-        return case.marked
-    return placings(case.finder, case.example, case.within)[0].marked
+def _is_shown(location: ValueLocation) -> bool:
+    return not location.json and location.element.closest("head") is None
 
 
 def _unlearnable(
-    name: str, cases: Sequence[PageExample], cells: list[ExpectedValue], failed: ExpectedValue, leaf: Property | None
+    name: str, examples: Sequence[PageExample], expected: list[ExpectedValue], leaf: Property | None
 ) -> ExampleError:
-    case = cases[cells.index(failed)]
-    other = next((one for one, cell in zip(cases, cells, strict=True) if cell.options and cell is not failed), None)
+    """Return the error that names the example which no rule gives, or the two that contradict each other."""
+    tester, filled = examples[0].tester, [one for one in expected if one.options]
+    failed = (tester.failures(leaf, expected) if leaf else filled)[0]
+    other = next((one for one in filled if one is not failed), None)
+    where = examples[expected.index(failed)].record.where
     if leaf is None or other is None:
-        return ExampleError(
-            f"{case.example.where}, {name}: no rule gives exactly this value; give it whole and in the page's order"
-        )
-    given = case.tester.values(leaf, [failed.context])[0]
+        return ExampleError(f"{where}, {name}: no rule gives exactly this value; give it whole and in the page's order")
+    given = ", ".join(tester.texts(leaf, [failed.context]))
     return ExampleError(
-        f"the examples contradict each other: the rule for {name!r} in {other.example.where} gives"
-        f" {repr(', '.join(given)[:120]) if given else 'nothing'} in {case.example.where}"
+        f"the examples contradict each other: the rule for {name!r} in {examples[expected.index(other)].record.where}"
+        f" gives {repr(given[:120]) if given else 'nothing'} in {where}"
     )

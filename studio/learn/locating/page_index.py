@@ -1,4 +1,4 @@
-"""Every place on a page at which a value stands."""
+"""Every location on a page at which a value stands."""
 
 import html
 import re
@@ -15,17 +15,17 @@ from urllib.parse import unquote
 from rapidfuzz import fuzz, process
 
 from studio.cutting import squashed
-from studio.learn.examples.hidden_values import Stated
-from studio.learn.examples.text_index import TextIndex
-from studio.learn.examples.typed_values import date_places, number_places
+from studio.learn.examples.example_records import ExampleError, ExampleValue, Scalar
 from studio.learn.limits import HITS
+from studio.learn.locating.stated_values import StatedValues
+from studio.learn.locating.text_index import TextIndex
+from studio.learn.locating.typed_values import date_places, number_places
+from studio.learn.locating.weights import LOCATION
 from studio.learn.locations import ValueLocation
 from studio.page import UNSEEN, Element, Node, Page, Text, is_shown, left_out, tidy
 
-Scalar = str | int | float
-_ASIDE = 0.6  # The cost of being hidden, or of lying outside the main content.
 _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
-_CHROME = "nav, aside, footer, [class*=breadcrumb], select"
+_ASIDES = "nav, aside, footer, [class*=breadcrumb], select"
 _TYPED = str.maketrans("‘’“”–—−", "''\"\"---")  # As a keyboard has them.
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T[\d:]+)?")
 
@@ -43,28 +43,39 @@ class PageIndex:
         whole = TextIndex(pieces)
         self._indexes = [TextIndex(shown), whole] if len(shown) < len(pieces) else [whole]
         self.nodes, self.text = whole.nodes, whole.text
-        self.stated = Stated(page)
+        self.stated = StatedValues(page)
         self.known: dict[tuple[Scalar, type, Node | None], list[ValueLocation]] = {}
 
     @cached_property
     def order(self) -> dict[Node, int]:
+        """The number of each node, in the order of the page."""
         return {node: at for at, node in enumerate(self.page.document.descendants)}
 
     def count(self, value: Scalar) -> int:
-        """Roughly how often the value is shown."""
+        """Return roughly how often the value is shown."""
         return self.text.count(squashed(value)) if isinstance(value, str) else self.text.count(str(abs(value))[:3]) + 1
 
     def find(self, value: Scalar, near: Node | None = None) -> list[ValueLocation]:
-        """Likeliest first. Of a value that is all over the page, the places nearest to `near`."""
+        """Return the value's locations, likeliest first. Of one that is all over the page, those nearest to `near`."""
         key = (value, type(value), near if self.count(value) > HITS else None)
         if key not in self.known:
             found = self._texts(value, key[2]) if isinstance(value, str) else self._numbers(value, key[2])
-            cheapest = sorted(found, key=lambda place: place.cost)
+            cheapest = sorted(found, key=lambda location: location.cost)
             self.known[key] = list(dict.fromkeys(cheapest))
         return self.known[key]
 
-    def nearest(self, value: Scalar) -> str | None:
-        """The page's text that is most like the value."""
+    def locate(self, wanted: ExampleValue, near: Node | None = None) -> list[ValueLocation]:
+        """Return the locations of an example's value. If it has none, raise an error that names the nearest text."""
+        value = wanted.value
+        if found := self.find(value, near) or self.find(value):
+            return found
+        nearest = self._nearest_text(value)
+        hint = f"the nearest text is {nearest[:120]!r}" if nearest else "it shows no text, so it may need a browser"
+        shown = value[:120] if isinstance(value, str) else value
+        raise ExampleError(f"{wanted.where}: {shown!r} is not on the page; {hint}")
+
+    def _nearest_text(self, value: Scalar) -> str | None:
+        """Return the page's text that is most like the value."""
         holders = dict.fromkeys(one for node in self.nodes[:20_000] for one in (node, node.parent) if one)
         texts = dict.fromkeys(tidy(one.text) for one in holders if isinstance(one, Text) or len(one) <= 12)
         best = process.extractOne(
@@ -73,11 +84,11 @@ class PageIndex:
         return best[0] if best else None
 
     def _texts(self, value: str, near: Node | None) -> list[ValueLocation]:
-        for spelling in dict.fromkeys(
-            (value, html.unescape(value), unquote(value), *(normalize(form, value) for form in _FORMS))
-        ):
+        """Return the locations by the strictest comparison that finds any."""
+        spellings = (value, html.unescape(value), unquote(value), *(normalize(form, value) for form in _FORMS))
+        for spelling in dict.fromkeys(spellings):
             found = [*self._shown(squashed(spelling), near), *self._stated(spelling)]
-            if ISO_DATE.fullmatch(value) and all(place.part for place in found):
+            if ISO_DATE.fullmatch(value) and all(location.part for location in found):
                 found += date_places(self._around(near), value, self.page.language)
             if found:
                 return found
@@ -88,14 +99,13 @@ class PageIndex:
         return found or list(self._shown(wanted, near, anywhere=True))
 
     def _stated(self, value: str) -> Iterator[ValueLocation]:
-        """Data for programs spells amounts in its own way, which only now and then is the page's."""
-        amount = re.fullmatch(r"\d+[.,]\d\d?|\d{1,4}", value) is not None
-        return (replace(place, cost=place.cost + 1.0 * amount) for place in self.stated.find(value))
+        extra = LOCATION["stated_amount"] if re.fullmatch(r"\d+[.,]\d\d?|\d{1,4}", value) else 0
+        return (replace(location, cost=location.cost + extra) for location in self.stated.find(value))
 
     def _numbers(self, value: int | float, near: Node | None) -> list[ValueLocation]:
         spellings = dict.fromkeys((f"{value:.15g}", f"{value:.2f}", f"{value:.1f}"))
-        stated = (place for one in spellings if float(one) == value for place in self.stated.find(one))
-        return [*map(_judged, islice(number_places(self._around(near), value, self.page), HITS)), *stated]
+        stated = (location for one in spellings if float(one) == value for location in self.stated.find(one))
+        return [*map(_dearer_if_aside, islice(number_places(self._around(near), value, self.page), HITS)), *stated]
 
     def _around(self, near: Node | None) -> list[Text]:
         if near is None:
@@ -105,7 +115,7 @@ class PageIndex:
 
     def _shown(self, wanted: str, near: Node | None, anywhere: bool = False) -> Iterator[ValueLocation]:
         for index in self._indexes:
-            yield from map(_judged, index.find(wanted, self._number_of(near, index), anywhere=anywhere))
+            yield from map(_dearer_if_aside, index.find(wanted, self._number_of(near, index), anywhere=anywhere))
 
     def _loosely_shown(self, wanted: str, near: Node | None) -> Iterator[ValueLocation]:
         """The locations that differ from the value only in case, or in the form of quotes and dashes."""
@@ -113,7 +123,7 @@ class PageIndex:
             loose = index.text.translate(_TYPED).lower()
             if len(loose) == len(index.text):
                 found = index.find(wanted.translate(_TYPED).lower(), self._number_of(near, index), loose)
-                yield from map(_judged, found)
+                yield from map(_dearer_if_aside, found)
 
     def _number_of(self, node: Node | None, index: TextIndex) -> int | None:
         """How many of the index's text nodes come before this node."""
@@ -129,7 +139,7 @@ class PageIndex:
                 yield ValueLocation(nodes[0], last=nodes[-1], own=True)
 
 
-def _judged(place: ValueLocation) -> ValueLocation:
-    holder = place.node if isinstance(place.node, Element) else place.element
-    is_aside = holder.closest(_CHROME) or not is_shown(holder)
-    return replace(place, cost=place.cost + _ASIDE) if is_aside else place
+def _dearer_if_aside(location: ValueLocation) -> ValueLocation:
+    holder = location.node if isinstance(location.node, Element) else location.element
+    is_aside = holder.closest(_ASIDES) or not is_shown(holder)
+    return replace(location, cost=location.cost + LOCATION["aside"]) if is_aside else location

@@ -9,11 +9,10 @@ from itertools import accumulate
 from studio.cutting import is_bounded, spans_of, squashed
 from studio.features import child_towards, common_ancestor, holds, is_figure
 from studio.learn.limits import HITS
+from studio.learn.locating.weights import LOCATION
 from studio.learn.locations import ValueLocation
 from studio.page import Text
 
-# How unlikely it is that an example means a location with this feature.
-_COSTS = {"among siblings": 0.1, "figure without its unit": 0.2, "part of a text": 1.3, "other character": 0.01}
 _COUNTED_CHARACTERS = 150
 _UNIT_LENGTH = 5
 _PARTS = 24  # Locations that are only part of a text, for one value.
@@ -43,9 +42,9 @@ class TextIndex:
             is_aligned = (self.starts[first], self.starts[last + 1]) == (start, end)
             if not is_aligned and (tried >= 5 * HITS or parts >= most_parts):
                 continue
-            if place := _reading(self._holder(first, last), self.text[start:end], anywhere):
-                parts, wholes = parts + bool(place.part), wholes + (not place.part)
-                yield place
+            if location := _reading(self._holder(first, last), self.text[start:end], anywhere):
+                parts, wholes = parts + bool(location.part), wholes + (not location.part)
+                yield location
 
     def _holder(self, first: int, last: int) -> ValueLocation:
         """The smallest thing that holds these text nodes."""
@@ -55,24 +54,24 @@ class TextIndex:
         if not any(holds(holder, node) for node in beside):
             return ValueLocation(holder)
         opening, closing = child_towards(holder, head) or head, child_towards(holder, tail)
-        return ValueLocation(opening, last=closing if closing != opening else None, cost=_COSTS["among siblings"])
+        return ValueLocation(opening, last=closing if closing != opening else None, cost=LOCATION["among_siblings"])
 
 
-def _reading(place: ValueLocation, value: str, anywhere: bool) -> ValueLocation | None:
+def _reading(location: ValueLocation, value: str, anywhere: bool) -> ValueLocation | None:
     """The location as it gives the value: whole or cut, and with its hidden parts only if the value needs them."""
-    whole = place.uncut
+    whole = location.uncut
     if value not in squashed(whole):
-        place = replace(place, hidden=True)
-        whole = place.uncut
+        location = replace(location, hidden=True)
+        whole = location.uncut
     if len(squashed(whole)) == len(value):
-        return place
+        return location
     span = next((span for span in spans_of(whole, value)[:1] if anywhere or is_bounded(whole, *span)), None)
     if span is None:
         return None
     start, end = span
     rest = len(whole) - len(value)
     if rest <= _UNIT_LENGTH and is_figure(value) and not re.search(r"\d", whole[:start] + whole[end:]):
-        cost = _COSTS["figure without its unit"]
+        cost = LOCATION["figure_without_unit"]
     else:
-        cost = _COSTS["part of a text"] + _COSTS["other character"] * min(rest, _COUNTED_CHARACTERS)
-    return replace(place, part=whole[start:end], cost=cost)
+        cost = LOCATION["part_of_text"] + LOCATION["other_character"] * min(rest, _COUNTED_CHARACTERS)
+    return replace(location, part=whole[start:end], cost=cost)

@@ -1,0 +1,88 @@
+"""How large a record would have to be to hold two nodes, before any record is known."""
+
+from collections import Counter
+from collections.abc import Hashable
+from itertools import islice
+from typing import NamedTuple
+
+from studio.features import class_stems, elements, semantic_classes
+from studio.learn.locating.page_index import PageIndex
+from studio.page import Element, Node
+
+_SIBLINGS = 200  # That are looked at under one parent.
+
+
+class Reach(NamedTuple):
+    """The smallest range of siblings that holds two nodes."""
+
+    height: int  # Of its parent, above the first node.
+    size: int  # In nodes.
+    crosses_records: bool
+
+
+class RecordExtent:
+    """Measures from one node, the anchor, which surely is in the record."""
+
+    def __init__(self, index: PageIndex, anchor: Node) -> None:
+        self._index = index
+        self._line = [anchor, *anchor.ancestors]
+        self._heights = {node: height for height, node in enumerate(self._line)}
+        self._reaches: dict[tuple[Node, int], Reach] = {}
+
+    def reach_to(self, node: Node) -> Reach:
+        """Return the smallest range that holds the anchor and the node."""
+        branch = node
+        while branch not in self._heights and branch.parent is not None and branch.parent not in self._heights:
+            branch = branch.parent
+        if branch in self._heights:  # The node is the anchor, or holds it.
+            return Reach(self._heights[branch], self._size(branch, branch), False)
+        height = self._heights[branch.parent or branch]
+        if height == 0:  # The anchor holds the node.
+            return Reach(0, self._size(self._line[0], self._line[0]), False)
+        if (branch, height) not in self._reaches:
+            first, last = sorted((self._line[height - 1], branch), key=self._index.order.__getitem__)
+            crosses = _are_like_records(first, last) or _has_record_start(first, last)
+            self._reaches[branch, height] = Reach(height, self._size(first, last), crosses)
+        return self._reaches[branch, height]
+
+    def _size(self, first: Node, last: Node) -> int:
+        order = self._index.order
+        following = (after for step in (last, *last.ancestors) if (after := step.next_sibling) is not None)
+        return next((order[after] for after in following), len(order)) - order[first]
+
+
+def _are_like_records(first: Node, last: Node) -> bool:
+    """Whether two siblings are plainly records of one kind. Bare rows are not, as a record may have several.
+
+    <div class="hit"><h3>Kettle</h3><b>$4</b></div>
+    <div class="hit"><h3>Lamp</h3><b>$4</b></div>
+    """
+    if not (isinstance(first, Element) and isinstance(last, Element)) or first.tag != last.tag:
+        return False
+    is_marked = first.tag in ("li", "article") or bool(semantic_classes(first) & semantic_classes(last))
+    return is_marked and any(len(list(islice(one.iter_elements(), 2))) > 1 for one in (first, last))
+
+
+def _has_record_start(first: Node, last: Node) -> bool:
+    """Whether a record of a flat list begins after `first`, and not after `last`.
+
+    Records begin at the first kind of sibling that comes again, where there are other kinds between.
+
+        <h3>Kettle</h3><p>Leeds</p>
+        <h3>Lamp</h3><p>Leeds</p>        the first "Leeds" is not the lamp's
+    """
+    siblings = list(islice(elements(first.parent or ()), _SIBLINGS))
+    kinds = [_kind(sibling) for sibling in siblings if sibling.text.strip()]
+    repeated = [kind for kind, count in Counter(kinds).items() if count > 1]
+    if len(repeated) < 2:
+        return False
+    for sibling in islice(first.next_siblings, _SIBLINGS):
+        if isinstance(sibling, Element) and _kind(sibling) == repeated[0]:
+            return True
+        if sibling == last:
+            break
+    return False
+
+
+def _kind(element: Element) -> Hashable:
+    return element.tag, class_stems(element)
