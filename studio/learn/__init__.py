@@ -19,17 +19,17 @@ if TYPE_CHECKING:
     from studio.learn.interactive.alternatives import Alternative as Alternative
     from studio.learn.interactive.alternatives import alternatives as alternatives
     from studio.learn.interactive.clicks import Click as Click
-    from studio.learn.interactive.freeformat import seen_mark as seen_mark
-    from studio.learn.interactive.freeformat import with_mark as with_mark
-    from studio.learn.interactive.manual_mapping import map_data as map_data
-    from studio.learn.interactive.manual_mapping import map_mark as map_mark
-    from studio.learn.interactive.manual_mapping import map_replica as map_replica
-    from studio.learn.interactive.manual_mapping import recognize_marks as recognize_marks
     from studio.learn.interactive.operations import Outcome as Outcome
     from studio.learn.interactive.operations import pick as pick
     from studio.learn.interactive.retyping import retyped as retyped
     from studio.learn.locations import LocatedRecord as LocatedRecord
     from studio.learn.locations import ValueLocation as ValueLocation
+    from studio.learn.manual.freeformat import seen_mark as seen_mark
+    from studio.learn.manual.freeformat import with_mark as with_mark
+    from studio.learn.manual.mapping import map_data as map_data
+    from studio.learn.manual.mapping import map_mark as map_mark
+    from studio.learn.manual.mapping import map_replica as map_replica
+    from studio.learn.manual.mapping import recognize_marks as recognize_marks
     from studio.learn.markup import from_markup as from_markup
     from studio.learn.naming.buckets import bucket_name as bucket_name
     from studio.learn.naming.columns import name_columns as name_columns
@@ -49,11 +49,11 @@ else:
             "examples.learning": ["learn"],
             "interactive.alternatives": ["Alternative", "alternatives"],
             "interactive.clicks": ["Click"],
-            "interactive.freeformat": ["seen_mark", "with_mark"],
-            "interactive.manual_mapping": ["map_data", "map_mark", "map_replica", "recognize_marks"],
             "interactive.operations": ["Outcome", "pick"],
             "interactive.retyping": ["retyped"],
             "locations": ["LocatedRecord", "ValueLocation"],
+            "manual.freeformat": ["seen_mark", "with_mark"],
+            "manual.mapping": ["map_data", "map_mark", "map_replica", "recognize_marks"],
             "markup": ["from_markup"],
             "naming.buckets": ["bucket_name"],
             "naming.columns": ["name_columns"],

@@ -2,7 +2,7 @@ import pytest
 
 from studio.errors import StudioError
 from studio.extract import extract
-from studio.learn.interactive.freeformat import MIRRORED, recognize
+from studio.learn.manual.freeformat import MIRRORED, recognize
 from studio.model import Wrapper, walk
 from studio.model.edits import mark_type
 from studio.page import Page

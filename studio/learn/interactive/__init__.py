@@ -1,1 +1,1 @@
-"""Clicks and corrections, which change a wrapper one step at a time."""
+"""Learning from clicks. All that is known lies in the wrapper, so nothing here keeps state. Start at clicks.py."""

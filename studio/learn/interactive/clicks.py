@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from studio.errors import StudioError
 from studio.learn.interactive import operations
-from studio.learn.interactive.manual_mapping import is_unmapped, map_data
 from studio.learn.interactive.missed_columns import column_that_missed
 from studio.learn.interactive.operations import Outcome
 from studio.learn.locations import ValueLocation
+from studio.learn.manual.mapping import is_unmapped, map_data
 from studio.model import Trail, Wrapper, edits, walk
 from studio.page import Element, Page
 

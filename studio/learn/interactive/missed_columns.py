@@ -1,7 +1,7 @@
 """Whether a clicked value belongs to a column that the wrapper has, and which missed it."""
 
 from studio.features import class_stems
-from studio.learn.interactive.matches import WrapperMatches
+from studio.learn.interactive.matches import WrapperMatches, leaves_of
 from studio.model import Property, Trail, Wrapper, edits
 from studio.page import Element, Node, Page
 
@@ -20,8 +20,8 @@ def column_that_missed(wrapper: Wrapper, container: Trail, page: Page, clicked: 
     matches = WrapperMatches(wrapper, [page])
     records = matches.records(container)
     record = matches.record_of(records, clicked)
-    leaves = [child for child in prop.children if not child.children]
-    empty = [leaf for leaf in leaves if record is None or not matches.places(leaf, record)]
+    leaves = leaves_of(prop)
+    empty = [leaf for leaf in leaves if record is None or not matches.locations(leaf, record)]
     alike = [leaf for leaf in empty if _resembles(matches, leaf, records, clicked, in_record=record is not None)]
     return (*container, alike[0].name) if len(alike) == 1 else None
 
@@ -31,7 +31,7 @@ def _resembles(matches: WrapperMatches, leaf: Property, records: list[Node], cli
     if leaf.column:
         return False
     for record in records[:_COMPARED_RECORDS]:
-        for known in matches.places(leaf, record)[:1]:
+        for known in matches.locations(leaf, record)[:1]:
             for element in (clicked, clicked.parent):
                 if isinstance(element, Element) and _has_same_markup(element, known.element, in_record):
                     return not (in_record and _stands_beside(element, known.element))

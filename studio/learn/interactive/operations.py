@@ -1,4 +1,4 @@
-"""What a click on a page means for a wrapper. All that is known lies in the wrapper, so these keep no state."""
+"""The three changes that a click makes to a wrapper: pick a new value, include a missed one, exclude a wrong one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,18 +6,23 @@ from dataclasses import dataclass, replace
 from studio.errors import StudioError
 from studio.features import remember
 from studio.learn.assembly.type_inference import is_undecided
-from studio.learn.interactive import corrections
-from studio.learn.interactive import new_columns as picking
 from studio.learn.interactive.matches import WrapperMatches, is_container
+from studio.learn.interactive.new_columns import new_bucket, new_column
+from studio.learn.interactive.record_corrections import without_record
+from studio.learn.interactive.value_corrections import with_record_and_value, with_value, without_value
 from studio.learn.locations import ValueLocation
-from studio.model import Trail, Wrapper, validate
+from studio.model import Property, Trail, Wrapper, validate
 from studio.model.edits import get
 from studio.page import Element, Page
 from studio.wording import counted
 
+_TEXT_ATTRIBUTES = ("value", "content", "aria-label", "title", "alt", "src")
+
 
 @dataclass(frozen=True)
 class Outcome:
+    """A changed wrapper, and what to tell the user."""
+
     wrapper: Wrapper
     trail: Trail  # The property that was made or changed.
     message: str
@@ -27,39 +32,38 @@ class Outcome:
 def pick(
     wrapper: Wrapper,
     page: Page,
-    place: ValueLocation,
+    location: ValueLocation,
     samples: Sequence[Page] = (),
     into: Trail | None = None,
     many: bool | None = None,
 ) -> Outcome:
-    """Make a bucket of the clicked value, or add it to the container or the followed link `into`."""
-    workings, place = WrapperMatches(wrapper, [page, *samples]), _meant(place)
+    """Add the value to the container or the followed link `into`, by default the first bucket; or start a bucket."""
+    matches, location = WrapperMatches(wrapper, [page, *samples]), _meant(location)
     if into is None:
         into = first_bucket(wrapper)
-    holder = get(wrapper, into) if into else None
-    if holder is None or (len(into) == 1 and is_container(holder, into) and not (holder.children or holder.expression)):
-        return _outcome(workings, *picking.new_bucket(workings, into, place, many))
-    if not is_container(holder, into) and holder.value_type != "link" and not holder.click:
+    if into and not _takes_columns(get(wrapper, into), into):
         into = into[:-1]
-        if not into:
-            return _outcome(workings, *picking.new_bucket(workings, into, place, many))
-    return _outcome(workings, *picking.new_column(workings, into, place, many))
+    if not into or _is_empty_bucket(get(wrapper, into), into):
+        return _outcome(matches, *new_bucket(matches, into, location, many))
+    return _outcome(matches, *new_column(matches, into, location, many))
 
 
-def include(wrapper: Wrapper, trail: Trail, page: Page, place: ValueLocation, samples: Sequence[Page] = ()) -> Outcome:
+def include(
+    wrapper: Wrapper, trail: Trail, page: Page, location: ValueLocation, samples: Sequence[Page] = ()
+) -> Outcome:
     """Learn the rule again, so that it also gives this value, or this record."""
-    workings = WrapperMatches(wrapper, [page, *samples])
-    if is_container(get(wrapper, trail), trail):
-        return _outcome(workings, corrections.with_record(workings, trail, place), trail)
-    return _outcome(workings, corrections.with_value(workings, trail, place), trail)
+    matches = WrapperMatches(wrapper, [page, *samples])
+    correct = with_record_and_value if is_container(get(wrapper, trail), trail) else with_value
+    return _outcome(matches, correct(matches, trail, location), trail)
 
 
-def exclude(wrapper: Wrapper, trail: Trail, page: Page, place: ValueLocation, samples: Sequence[Page] = ()) -> Outcome:
+def exclude(
+    wrapper: Wrapper, trail: Trail, page: Page, location: ValueLocation, samples: Sequence[Page] = ()
+) -> Outcome:
     """Learn the rule again, so that it gives neither this match nor those like it."""
-    workings = WrapperMatches(wrapper, [page, *samples])
-    if is_container(get(wrapper, trail), trail):
-        return _outcome(workings, corrections.without_record(workings, trail, place), trail)
-    return _outcome(workings, corrections.without_value(workings, trail, place), trail)
+    matches = WrapperMatches(wrapper, [page, *samples])
+    correct = without_record if is_container(get(wrapper, trail), trail) else without_value
+    return _outcome(matches, correct(matches, trail, location), trail)
 
 
 def first_bucket(wrapper: Wrapper) -> Trail:
@@ -67,24 +71,37 @@ def first_bucket(wrapper: Wrapper) -> Trail:
     return tuple(bucket.name for bucket in wrapper.buckets[:1])
 
 
-def _meant(place: ValueLocation) -> ValueLocation:
-    """Where there is no text, the click means the image, the link or the field's value."""
-    if place.text:
-        return place
-    element = place.node
-    if isinstance(element, Element) and not place.attribute:
-        link = element.closest("a[href]") or element.select_one("a[href]")
-        image = element.select_one("img") or (
-            element.parent.select_one("img") if element.tag == "source" and element.parent else None
-        )
-        named = [ValueLocation(element, name) for name in ("value", "content", "aria-label", "title", "alt", "src")]
-        for other in (image and ValueLocation(image), link and ValueLocation(link, "href"), *named):
-            if other and other.text:
+def _takes_columns(prop: Property, trail: Trail) -> bool:
+    return is_container(prop, trail) or prop.value_type == "link" or bool(prop.click)
+
+
+def _is_empty_bucket(prop: Property, trail: Trail) -> bool:
+    return len(trail) == 1 and is_container(prop, trail) and not (prop.children or prop.expression)
+
+
+def _meant(location: ValueLocation) -> ValueLocation:
+    """Return the location itself or, where it has no text, its image, its link or a field's value."""
+    if location.text:
+        return location
+    if isinstance(location.node, Element) and not location.attribute:
+        for other in _instead_of_text(location.node):
+            if other.text:
                 return other
     raise StudioError("there is no text, image or link here; click a value, or map one of its attributes")
 
 
+def _instead_of_text(element: Element) -> list[ValueLocation]:
+    found = []
+    picture = element.parent if element.tag == "source" and element.parent else element
+    if image := picture.select_one("img"):
+        found.append(ValueLocation(image))
+    if link := element.closest("a[href]") or element.select_one("a[href]"):
+        found.append(ValueLocation(link, "href"))
+    return found + [ValueLocation(element, name) for name in _TEXT_ATTRIBUTES]
+
+
 def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail) -> Outcome:
+    """Return the changed wrapper with a message on what the property now gives on the clicked page."""
     if wrapper != before.wrapper:
         validate(wrapper)
         wrapper = remember(wrapper, *before.pages)
@@ -93,8 +110,10 @@ def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail) -> Outcome:
         return Outcome(wrapper, trail, f"{prop.name}: {counted(len(after.records(trail)), 'row')}")
     values = after.tester.values(replace(prop, follow=()), after.records(trail[:-1]))
     texts = [text for found in values for text in found]
-    message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {counted(len(values), 'row')}"
     if len(values) == 1 and not get(wrapper, trail[:-1] or trail).many:
         message = f"{prop.name} ({prop.value_type}): {counted(len(texts), 'value')} on this page"
-    undecided = is_undecided(prop, texts)
-    return Outcome(wrapper, trail, message + "; is the day or the month first?" * undecided, undecided)
+    else:
+        message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {counted(len(values), 'row')}"
+    if is_undecided(prop, texts):
+        return Outcome(wrapper, trail, f"{message}; is the day or the month first?", ask_date_order=True)
+    return Outcome(wrapper, trail, message)

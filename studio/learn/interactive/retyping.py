@@ -15,13 +15,13 @@ from studio.values.dates import is_ambiguous
 
 
 def retyped(wrapper: Wrapper, pages: Sequence[Page], name: str, kind: ValueType, order: DateOrder | None) -> Wrapper:
-    """Its format is chosen from all its values on these pages. Day and month are never guessed."""
+    """Return the wrapper with this type for `name`, in the format of its values. Day and month are never guessed."""
     leaves = {prop.file_name: (trail, prop) for trail, prop in walk(wrapper.buckets) if not prop.children}
     if file_name(unique_name(name)) not in leaves:
         raise StudioError(f"no example has a value called {name!r}; there are {', '.join(leaves)}")
     trail, leaf = leaves[file_name(unique_name(name))]
-    workings = WrapperMatches(wrapper, pages)
-    texts = [text for found in workings.tester.values(leaf, workings.records(trail[:-1])) for text in found]
+    matches = WrapperMatches(wrapper, pages)
+    texts = matches.tester.texts(leaf, matches.records(trail[:-1]))
     leaf = typed(leaf, texts, pages[0].language, kind)
     leaf = replace(leaf, date_order=order) if order and kind == "date" else leaf
     if is_undecided(leaf, texts):

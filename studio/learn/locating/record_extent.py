@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from studio.features import class_stems, elements, semantic_classes
+from studio.features import class_stems, elements, semantic_classes, short_text
 from studio.learn.locating.page_index import PageIndex
 from studio.page import Element, Node
 
-_SIBLINGS = 200  # That are looked at under one parent.
+_SIBLINGS = 60  # That are looked at under one parent.
 
 
 class Reach(NamedTuple):
@@ -41,7 +41,7 @@ class RecordExtent:
             return Reach(0, self._size(self._line[0], self._line[0]), False)
         if (branch, height) not in self._reaches:
             first, last = sorted((self._line[height - 1], branch), key=self._index.order.__getitem__)
-            crosses = _are_like_records(first, last) or _has_record_start(first, last)
+            crosses = _are_like_records(first, last) or flat_record_start(first) != flat_record_start(last)
             self._reaches[branch, height] = Reach(height, self._size(first, last), crosses)
         return self._reaches[branch, height]
 
@@ -63,25 +63,21 @@ def _are_like_records(first: Node, last: Node) -> bool:
     return is_marked and any(len(list(islice(one.iter_elements(), 2))) > 1 for one in (first, last))
 
 
-def _has_record_start(first: Node, last: Node) -> bool:
-    """Whether a record of a flat list begins after `first`, and not after `last`.
+def flat_record_start(node: Node) -> Element | None:
+    """Return the sibling at which the node's record begins, if its parent holds a list with no element for a record.
 
-    Records begin at the first kind of sibling that comes again, where there are other kinds between.
+    Records begin at the first kind of sibling that comes again, where other kinds come again too.
 
         <h3>Kettle</h3><p>Leeds</p>
         <h3>Lamp</h3><p>Leeds</p>        the first "Leeds" is not the lamp's
     """
-    siblings = list(islice(elements(first.parent or ()), _SIBLINGS))
-    kinds = [_kind(sibling) for sibling in siblings if sibling.text.strip()]
-    repeated = [kind for kind, count in Counter(kinds).items() if count > 1]
+    siblings = islice(elements(node.parent or ()), _SIBLINGS)
+    kinds = Counter(_kind(sibling) for sibling in siblings if short_text(sibling, 1))
+    repeated = [kind for kind, count in kinds.items() if count > 1]
     if len(repeated) < 2:
-        return False
-    for sibling in islice(first.next_siblings, _SIBLINGS):
-        if isinstance(sibling, Element) and _kind(sibling) == repeated[0]:
-            return True
-        if sibling == last:
-            break
-    return False
+        return None
+    back = elements(chain([node], islice(node.previous_siblings, _SIBLINGS)))
+    return next((sibling for sibling in back if _kind(sibling) == repeated[0]), None)
 
 
 def _kind(element: Element) -> Hashable:

@@ -8,8 +8,10 @@ from turbohtml.query import escape_identifier
 
 from studio.errors import StudioError
 from studio.features import stable_classes
+from studio.learn.ranking.elements import rule_for
+from studio.learn.selectors.marks import class_test
 from studio.model import Mark, Property, Rule, unique_name
-from studio.page import UNSEEN, Element, Node, xpath_literal
+from studio.page import UNSEEN, Element, Node
 
 MIRRORED = 300  # Properties in one recognised bucket; nobody could edit more.
 _DEPTH = 12  # Marked nodes below this many containers become part of a leaf.
@@ -17,7 +19,7 @@ _LIST = 3  # So many like leaves side by side are a list; fewer are told apart b
 
 
 def mark_of(element: Element, scope: Node, repeats: bool = False) -> Mark | None:
-    """With both, the id is in use, unless the node repeats: an id would match once."""
+    """Return the element's id and class. With both, the id is in use, unless the element repeats."""
     name, classes = element.attr("id") or None, stable_classes(element) or (element.attr("class") or "").split()
     if not (name or classes):
         return None
@@ -33,7 +35,7 @@ def mark_of(element: Element, scope: Node, repeats: bool = False) -> Mark | None
 
 
 def seen_mark(prop: Property, element: Element) -> Mark | None:
-    """For a property that was not mapped by a mark: those of its node, and the one that its rule ends in, if any."""
+    """Return the marks of a learnt property's element. The one that its rule ends in, if any, is in use."""
     name, classes = element.attr("id") or None, (element.attr("class") or "").split()
     used = next((one for one in classes if (prop.css or "").endswith(f".{escape_identifier(one)}")), None)
     by_id = name and (prop.css or "").endswith(f"#{escape_identifier(name)}")
@@ -42,7 +44,7 @@ def seen_mark(prop: Property, element: Element) -> Mark | None:
 
 
 def rule_of(mark: Mark, element: Element | None = None, scope: Node | None = None, many: bool = False) -> Rule:
-    """Where an earlier node in the scope has the same class, the rule also says which of them is meant."""
+    """Return the rule for a mark. If an earlier node in the scope has the same class, it also says which is meant."""
     if mark.use == "id":
         return Rule(css=f"#{escape_identifier(mark.id or '')}")
     name = mark.class_name or ""
@@ -53,35 +55,34 @@ def rule_of(mark: Mark, element: Element | None = None, scope: Node | None = Non
         return Rule(css=f"> {escape_identifier(element.tag)}.{escape_identifier(name)}")
     if many:
         return Rule(css=f"{escape_identifier(element.tag)}.{escape_identifier(name)}")
-    test = f"contains(concat(' ', normalize-space(@class), ' '), {xpath_literal(f' {name} ')})"
-    return Rule(xpath=f"(.//*[{test}])[{alike.index(element) + 1}]")
+    return Rule(xpath=f"(.//*[{class_test(name)}])[{alike.index(element) + 1}]")
 
 
 def with_mark(prop: Property, mark: Mark, element: Element | None = None, scope: Node | None = None) -> Property:
-    """The property, found by this mark. A leaf that reads nothing yet reads the node's text."""
+    """Return the property, found by this mark. A leaf that reads nothing yet reads the node's text."""
     rule = rule_of(mark, element, scope, prop.many)
     block = prop.block or (None if prop.children or prop.attribute else "text")
     return replace(prop, mark=mark, css=rule.css, xpath=rule.xpath, block=block, column=None, run=None, otherwise=())
 
 
 def recognize(root: Element, taken: Iterable[str] = ()) -> Property:
-    """A bucket that mirrors the marked nodes below `root`. It repeats if `root` has its like beside it."""
+    """Return a bucket that mirrors the marked nodes below `root`. It repeats if `root` has its like beside it."""
     document = [root, *root.ancestors][-1]
     mark = mark_of(root, document)
     many = bool(mark and mark.use == "class" and _peers(root))
     children = tuple(_Mirror().below(root, many, 0))
     if not children:
         raise StudioError("no node below this one has an id or a class")
-    bucket = Property(name=unique_name(_wish(mark) if mark else root.tag, taken), many=many, children=children)
+    bucket = Property(name=unique_name(_name_in_use(mark) if mark else root.tag, taken), many=many, children=children)
     if mark:
         return with_mark(bucket, mark, root, document)
-    from studio.learn.ranking.elements import rule_for
-
     rule = rule_for(root)
     return replace(bucket, css=rule.css, xpath=rule.xpath)
 
 
 class _Mirror:
+    """Makes a property of each marked node, with names that are unique in the bucket."""
+
     def __init__(self) -> None:
         self.names: list[str] = []
 
@@ -95,7 +96,7 @@ class _Mirror:
                 raise StudioError(
                     f"more than {MIRRORED} nodes below this one have an id or a class; choose a smaller part"
                 )
-            self.names.append(name := unique_name(_wish(mark), self.names))
+            self.names.append(name := unique_name(_name_in_use(mark), self.names))
             peers = [peer for peer in _peers(element) if mark.use == "class" and peer.has_class(mark.class_name or "")]
             many = len(peers) >= (1 if next(_marked_below(element), None) else _LIST - 1)
             covered.update(peers if many else ())
@@ -104,7 +105,7 @@ class _Mirror:
             yield with_mark(prop, mark, element, scope)
 
 
-def _wish(mark: Mark) -> str:
+def _name_in_use(mark: Mark) -> str:
     return (mark.id if mark.use == "id" else mark.class_name) or ""
 
 
@@ -113,7 +114,7 @@ def _with_class(scope: Node, name: str) -> list[Element]:
 
 
 def _marked_below(scope: Element) -> Iterator[Element]:
-    """The outermost marked nodes, in order."""
+    """Yield the outermost marked nodes, in order."""
     pending = list(scope)[::-1]
     while pending:
         node = pending.pop()
@@ -125,7 +126,7 @@ def _marked_below(scope: Element) -> Iterator[Element]:
 
 
 def _peers(element: Element) -> list[Element]:
-    """Its siblings of the same kind: the same tag, and the same classes but for one on one side, as in `book sale`."""
+    """Return its siblings with the same tag and classes. One of the two may have more, as in `book sale`."""
     own = set((element.attr("class") or "").split())
     siblings = [
         one for one in element.parent or () if isinstance(one, Element) and one.tag == element.tag and one != element
