@@ -10,8 +10,6 @@ from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
     from studio.features.boilerplate import (
-        BOILERPLATE,
-        BOILERPLATE_TAGS,
         in_boilerplate,
         is_boilerplate,
         names_boilerplate,
@@ -73,7 +71,7 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
-            "boilerplate": ["BOILERPLATE", "BOILERPLATE_TAGS", "in_boilerplate", "is_boilerplate", "names_boilerplate"],
+            "boilerplate": ["in_boilerplate", "is_boilerplate", "names_boilerplate"],
             "classes": [
                 "class_stems",
                 "is_generated",
@@ -131,8 +129,6 @@ else:
     )
 
 __all__ = [
-    "BOILERPLATE",
-    "BOILERPLATE_TAGS",
     "COLONS",
     "EMPHASIS",
     "HEADINGS",

@@ -9,12 +9,8 @@ import re
 from functools import lru_cache
 
 from studio.features.nodes import element_of
-from studio.page import Element, Node
+from studio.page import BOILERPLATE, BOILERPLATE_ROLES, BOILERPLATE_TAGS, Element, Node
 
-BOILERPLATE_TAGS = frozenset({"nav", "footer", "aside", "menu", "dialog"})
-_ROLES = frozenset({"navigation", "menu", "menubar", "banner", "contentinfo", "complementary", "tablist"})
-# As CSS: only what tags and roles state, since a class such as `has-sidebar` may stand on the whole page.
-BOILERPLATE = ", ".join([*sorted(BOILERPLATE_TAGS), *(f"[role={role}]" for role in sorted(_ROLES))])
 _NAME = re.compile(
     r"(?<![a-z])(?:(?:sub|main|top|side|site)?(?:nav|navbar|navigation|menu)|footer|sidebar|breadcrumbs?|dropdown|"
     r"pagination|pager|paging|facets?|filters?|refinements?|ads?|adverts?|advertisement|sponsored|promo|banner)(?![a-z])"
@@ -23,7 +19,7 @@ _NAME = re.compile(
 
 def is_boilerplate(element: Element) -> bool:
     """Whether the element's own tag, role, class or id calls it navigation, a sidebar or an advert."""
-    if element.tag in BOILERPLATE_TAGS or element.attr("role") in _ROLES:
+    if element.tag in BOILERPLATE_TAGS or element.attr("role") in BOILERPLATE_ROLES:
         return True
     return names_boilerplate(element.attr("class") or "") or names_boilerplate(element.attr("id") or "")
 

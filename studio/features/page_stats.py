@@ -13,9 +13,9 @@ from collections.abc import Hashable, Iterator
 from copy import copy
 from functools import lru_cache
 
-from studio.features.boilerplate import BOILERPLATE_TAGS, is_boilerplate
+from studio.features.boilerplate import is_boilerplate
 from studio.features.tags import TEXT_STYLES
-from studio.page import UNSEEN, Element, Node, Page, Text, is_hidden
+from studio.page import BOILERPLATE_TAGS, UNSEEN, Element, Node, Page, Text, is_hidden
 
 TEXT = "#text"  # The tag of a text node.
 Signature = frozenset[int]

@@ -4,6 +4,7 @@ from turbohtml import Document, Element, Node, Text
 
 from studio.page.forms import form_controls
 from studio.page.images import image_address
+from studio.page.landmarks import BOILERPLATE, BOILERPLATE_ROLES, BOILERPLATE_TAGS
 from studio.page.links import encoded, parse_url, percent_encoded, resolve
 from studio.page.page import Page
 from studio.page.selectors import Finder, Match, css_finder, xpath_finder, xpath_literal
@@ -14,6 +15,9 @@ from studio.page.visibility import UNSEEN, hidden_elements, is_hidden, is_shown,
 
 __all__ = [
     "BLOCKS",
+    "BOILERPLATE",
+    "BOILERPLATE_ROLES",
+    "BOILERPLATE_TAGS",
     "UNSEEN",
     "Document",
     "Element",

@@ -21,6 +21,7 @@ from studio.extract.status.result import Obstacle
 from studio.page import Element, Page, is_shown, visible_text
 
 _HEADING_CHARACTERS = 90
+_HEADINGS = 4  # Of one level, among which the main one is looked for.
 _SENTENCE_CHARACTERS = 240
 _THIN_CHARACTERS = 500  # A page with no more text of its own says little.
 _BARE_CHARACTERS = 80  # A page with no more text beside a form is only that form.
@@ -58,6 +59,8 @@ def find_obstacle(page: Page, above: Strength = Strength.NONE, values: Iterable[
     `values` are the texts of the page's only record: where one says "Sign in", it counts like a heading.
     """
     reading = _Reading(page, values)
+    if above >= Strength.WEAK and not reading.has_a_strong_clue():
+        return None
     strengths = {clues.obstacle: reading.strength(clues, above) for clues in _KINDS}
     strongest = max(strengths, key=strengths.__getitem__)
     return strongest if strengths[strongest] > above else None
@@ -73,10 +76,7 @@ def obstacle_in_sentence(text: str) -> Obstacle | None:
 
 def sounds_like_obstacle(text: str) -> bool:
     """Whether a value reads as the heading or the message of such a page."""
-    headings = [_bare(text)]
-    if any(_any_is(clues.heading, headings) or _any_is(clues.hint, headings) for clues in _KINDS):
-        return True
-    return obstacle_in_sentence(text) is not None
+    return _any_is(_ANY_HEADING, [_bare(text)]) or obstacle_in_sentence(text) is not None
 
 
 def has_captcha(page: Page) -> bool:
@@ -96,10 +96,18 @@ class _Reading:
 
     def __init__(self, page: Page, values: Iterable[str]) -> None:
         self.page = page
+        self.address = (page.url or "").partition("?")[0].lower()
         self.values = [_bare(value) for value in values if len(value) <= _HEADING_CHARACTERS]
-        self.headings = [_bare(part) for text in _headings(page) for part in re.split(_TITLE_SEPARATOR, text)]
+        self.headings = [part for text in _headings(page) for part in _parts(text)]
+
+    def has_a_strong_clue(self) -> bool:
+        """A quick test for all kinds at once, which most pages fail."""
+        if _any_is(_ANY_HEADING, self.headings) or re.search(_ANY_ADDRESS, self.address):
+            return True
+        return _has_password_field(self.page)
 
     def strength(self, clues: _Clues, above: Strength) -> Strength:
+        """The evidence for one kind of obstacle. That which cannot be stronger than `above` is not looked for."""
         is_named = _any_is(clues.heading, self.headings)
         if is_named or _any_is(clues.hint, self.headings):
             if self._has_control(clues) or self._has_sentence(clues):
@@ -122,8 +130,7 @@ class _Reading:
         return clues.has_control is not None and clues.has_control(self.page)
 
     def _has_address(self, clues: _Clues) -> bool:
-        address = (self.page.url or "").partition("?")[0].lower()
-        return bool(clues.address and re.search(clues.address, address))
+        return bool(clues.address and re.search(clues.address, self.address))
 
     def _has_sentence(self, clues: _Clues) -> bool:
         """Whether a line other than the headings reports an obstacle. Error pages mix their kinds."""
@@ -154,14 +161,16 @@ def says_much(page: Page) -> bool:
 
 
 def _headings(page: Page) -> list[str]:
-    """The title, and the main heading. Of several on one level, none speaks for the whole page."""
+    """The title, and the main heading if it is a clue. Of several on one level, none speaks for the whole page."""
     texts = [page.title]
     for level in ("h1", "h2", "h3"):
         found = page.document.select(level)
         if len(found) > 1:
-            found = [heading for heading in found[:4] if is_own(heading)]
-        if len(found) == 1 and _may_be_main(found[0]):
-            texts.append(visible_text(found[0]))
+            found = [heading for heading in found[:_HEADINGS] if is_own(heading)]
+        # Its place in the page is asked for last, since that is the slowest test.
+        text = visible_text(found[0]) if len(found) == 1 else ""
+        if _any_is(_ANY_HEADING, _parts(text)) and _may_be_main(found[0]):
+            texts.append(text)
         if found:
             break
     return [text for text in texts if 0 < len(text) <= _HEADING_CHARACTERS]
@@ -169,7 +178,14 @@ def _headings(page: Page) -> list[str]:
 
 def _may_be_main(heading: Element) -> bool:
     """Whether a lone heading names the page, and not a box in its margin."""
-    return (heading.tag == "h1" and not heading.closest(ASIDE) and is_shown(heading)) or is_own(heading)
+    if heading.tag == "h1":  # It may stand in a header.
+        return not heading.closest(ASIDE) and is_shown(heading)
+    return is_own(heading)
+
+
+def _parts(heading: str) -> list[str]:
+    """The bare parts of a heading such as "Sign in | Shop"."""
+    return [_bare(part) for part in re.split(_TITLE_SEPARATOR, heading[: 2 * _HEADING_CHARACTERS])]
 
 
 def _bare(heading: str) -> str:
@@ -217,3 +233,5 @@ _KINDS = (
     _Clues(Obstacle.NOT_FOUND, phrases.NOT_FOUND_HEADING, phrases.NOT_FOUND_HINT, phrases.NOT_FOUND_SENTENCE),
     _Clues(Obstacle.ERROR, phrases.ERROR_HEADING, phrases.ERROR_HINT, phrases.ERROR_SENTENCE),
 )
+_ANY_HEADING = "|".join(f"{clues.heading}|{clues.hint}" for clues in _KINDS)
+_ANY_ADDRESS = "|".join(clues.address for clues in _KINDS if clues.address)

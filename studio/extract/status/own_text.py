@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from studio.page import BLOCKS, Element, Node, Text, is_hidden, is_shown, tidy
+from studio.page import BLOCKS, BOILERPLATE, Element, Node, Text, is_hidden, is_shown, tidy
 
-_MENUS = (
-    "nav, aside, footer, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], "
-    "#header, #footer, #sidebar, .site-header, .navbar, .topbar, .footer, .sidebar"
-)
+_MENUS = f"{BOILERPLATE}, #header, #footer, #sidebar, .site-header, .navbar, .topbar, .footer, .sidebar"
 _OVERLAYS = (
-    "dialog, [role=dialog], [role=alertdialog], .dropdown, .dropdown-menu, :is(div, section):is("
+    "[role=dialog], [role=alertdialog], .dropdown, .dropdown-menu, :is(div, section):is("
     "[class*=modal i], [class*=popup i], [id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i])"
     ":not(:has(main))"
 )
