@@ -32,8 +32,8 @@ class Case(NamedTuple):
 
 
 def sites(corpus, kind):
-    [folder] = [*Path(corpus).glob(kind), *Path(corpus).glob(f"{kind}-*/{kind}")]
-    return [(site, json.loads((site / "truth.json").read_text())) for site in sorted(folder.iterdir())]
+    labels = [*Path(corpus).glob(f"{kind}/*/truth.json"), *Path(corpus).glob(f"{kind}-*/{kind}/*/truth.json")]
+    return [(path.parent, json.loads(path.read_text("utf-8"))) for path in sorted(labels)]
 
 
 def plain(value):
@@ -81,6 +81,9 @@ def scrambled(page, labels):
 
 def real_redesigns(site, truth):
     old, new = (Page.from_file(site / name) for name in ("old.html", "new.html"))
+    if isinstance(truth["old.html"], list):
+        yield Case("real list", site.name, learn_rows(old, truth["old.html"]), old, new, truth["new.html"])
+        return
     for kind, (page, labels) in (
         ("real", (old, truth["old.html"])),
         ("real, blind", scrambled(old, truth["old.html"])),
@@ -90,7 +93,7 @@ def real_redesigns(site, truth):
 
 def list_redesigns(site, truth):
     """The second page redesigned or, of a site with one page, the second half of its records."""
-    pages = [(Page.from_file(site / name), _rows(site, rows)) for name, rows in truth.items()]
+    pages = [(Page.from_file(site / name), column_rows(site, rows)) for name, rows in truth.items()]
     wrapper = learn_rows(*pages[0])
 
     def records(page):
@@ -112,7 +115,7 @@ def list_redesigns(site, truth):
     yield Case("list rebuilt", site.name, learnt, old, rebuilt(new, records, rows, site.name), rows)
 
 
-def _rows(site, rows):
+def column_rows(site, rows):
     """A search result's text is the whole record, which is no column."""
     whole = site.name.startswith("serp") and "title" in rows[0]
     return [{name: value for name, value in row.items() if not (whole and name == "text")} for row in rows]
@@ -126,11 +129,9 @@ def _without(page, records, part):
     return Page(own.document.html)
 
 
-def detail_cases(corpus):
+def detail_cases(sites_of):
     """Other pages of a site, unchanged and redesigned; a like site standing in for a redesign that kept nothing."""
-    known = [
-        (site, [(Page.from_file(site / n), v) for n, v in truth.items()]) for site, truth in sites(corpus, "detail")
-    ]
+    known = [(site, [(Page.from_file(site / n), v) for n, v in truth.items()]) for site, truth in sites_of("detail")]
     for number, (site, pages) in enumerate(known):
         seen = 3 if len(pages) >= 10 else 1
         try:
@@ -164,9 +165,10 @@ def _blanked(page, labels, name):
     return Page(own.document.html), labels | {name: []}
 
 
-def all_cases(corpus):
+def all_cases(sites_of):
+    """`sites_of` gives the folder and the labels of each site of a kind."""
     for kind, cases in (("redesign", real_redesigns), ("lists", list_redesigns)):
-        for site, truth in sites(corpus, kind):
+        for site, truth in sites_of(kind):
             with suppress(studio.StudioError):  # Labels that are not on their page.
                 yield from cases(site, truth)
-    yield from detail_cases(corpus)
+    yield from detail_cases(sites_of)

@@ -6,13 +6,14 @@ verify_cases.py describes the folder and the cases.
 import sys
 import tempfile
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
 from studio.extract import extract
 from studio.repair import repair
 from studio.verify.history.store import Store
-from tests.benchmarks.verify_cases import all_cases, score
+from tests.benchmarks.verify_cases import all_cases, score, sites
 from tests.verify.shop import record_run
 
 
@@ -48,7 +49,7 @@ def main(corpus, *asked):
     figures = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder, "history.sqlite"))
-        for case in all_cases(corpus):
+        for case in all_cases(partial(sites, corpus)):
             for name, figure, _ in (result for measure in measures for result in measure(case, store)):
                 figures[name].append(figure)
     for name, own in sorted(figures.items()):

@@ -14,7 +14,7 @@ from studio.discover.alignment.tag_pattern import group_name
 from studio.discover.proposals import propose
 from studio.extract import extract
 from tests.discover.pages import CARD, each, framed
-from tests.discover.test_regions import BANNER, LAYOUTS
+from tests.segment.page_layouts import BANNER, LISTS
 
 GROUPS = [
     '<section class="range"><h2>{name}</h2>{products}</section>',
@@ -99,7 +99,7 @@ SPLIT = framed(
 )
 SAMPLES = {f"seed {seed}": [generated(seed)[0]] for seed in range(12)}
 SAMPLES |= {
-    name: [framed(LAYOUTS[name])]
+    name: [framed(LISTS[name])]
     for name in ("cards that are links", "pairs of rows", "lines", "grid of cells", "advert among the records")
 }
 SAMPLES |= {"split text": [SPLIT], "two pages": [framed(f"<ul>{each(CARD, 4, start)}</ul>") for start in (0, 4)]}

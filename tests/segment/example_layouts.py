@@ -1,10 +1,8 @@
 """Records without an element of their own, shared values, grids, tables and nesting."""
 
-import pytest
+from tests.learn.cases import case, column, rows
 
-from tests.learn.cases import case, check, column, rows
-
-RUNS = [
+RANGES = [
     case(
         "terms and definitions",
         "<dl><dt>Cat<dd>Purrs<dt>Fish<dt>Dog<dd>Barks</dl>",
@@ -468,8 +466,3 @@ NESTED = [
         2,
     ),
 ]
-
-
-@pytest.mark.parametrize("given", RUNS + SHARED + TABLES + NESTED)
-def test_gives_the_records(given):
-    check(given)
