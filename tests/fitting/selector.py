@@ -8,11 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from unittest.mock import patch
 
-from studio.learn.selectors.weights import SELECTOR
-
 import studio
 from studio.extract import extract
 from studio.learn.ranking.search import RuleSearch
+from studio.learn.selectors.weights import SELECTOR
 from studio.model import Wrapper
 from studio.page import Page
 from tests.benchmarks.verify_cases import Case, column_rows, learn_record, learn_rows, score
@@ -52,7 +51,7 @@ def _rule_choices(kind, site, learn, pages):
         fits = right_on_examples[:RIVALS]
         scores = [_score(wrapper.buckets[0], replace(fit.prop, name=name), pages) for fit in fits]
         yield Choice(
-            "SELECTOR", kind, site, [fit.risk.features for fit in fits], [one == max(scores) for one in scores]
+            "SELECTOR", kind, site, [fit.risk.counts() for fit in fits], [one == max(scores) for one in scores]
         )
 
 
