@@ -27,7 +27,7 @@ def test_a_weight_decides_whether_repeats_are_a_list(monkeypatch, layout, featur
 
 
 def test_a_weight_decides_which_list_is_the_main_one(monkeypatch):
-    page = framed(f"<ul>{each(CARD, 8)}</ul><ol>{each(CARD, 4, 8)}</ol>")
+    page = framed(f"<ul>{each(CARD, 8)}</ul><ol>{each(CARD, 3, 8)}</ol>")
     assert len(studio.discover([page])[0].extract(page).records) == 8
     monkeypatch.setitem(SEGMENTATION, "fan_out", -5)
-    assert len(studio.discover([page])[0].extract(page).records) == 4
+    assert len(studio.discover([page])[0].extract(page).records) == 3
