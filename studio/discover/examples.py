@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from studio.discover.columns.from_slots import TableColumn
+from studio.discover.columns.column import TableColumn
 from studio.discover.columns.table import Table
 from studio.learn import LocatedRecord, ValueLocation
 from studio.page import Page
@@ -13,7 +13,7 @@ Value = ValueLocation | list[ValueLocation] | list[LocatedRecord] | None
 
 
 def examples_of(table: Table, many: bool) -> list[LocatedRecord]:
-    """One for each record. Those of a long list that were not aligned have no values."""
+    """An example for each record. Those of a long list that were not aligned have no values."""
     values, aligned = _Values(table.columns), set(table.aligned)
     return [
         LocatedRecord(

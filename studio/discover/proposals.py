@@ -1,4 +1,13 @@
-"""Pages in, finished wrappers out."""
+"""Pages in, finished wrappers out.
+
+1. `segment` ranks the lists of each page.
+2. Where the pages look like detail pages of one template, their varying values are proposed too (`sample_pages.py`).
+3. A list's records are aligned into a table of named columns (`columns/table.py`).
+4. The learner finds a rule for each column (`rules.py`).
+5. A sample page that lacks the list may be a search's single hit, which gets a second layout (`single_hit.py`).
+
+Steps 3 to 5 take most of the time, so they are done only for the proposals that are asked for.
+"""
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +17,6 @@ from functools import partial
 from itertools import chain, islice
 from math import log
 
-from studio.discover.alignment.tag_pattern import TagPattern
 from studio.discover.columns.detail_pages import varying_table
 from studio.discover.columns.naming import is_group
 from studio.discover.columns.table import Table, table_of
@@ -22,12 +30,19 @@ from studio.discover.sample_pages import (
 )
 from studio.discover.settings import DiscoverySettings
 from studio.discover.single_hit import with_single_hit
+from studio.discover.tag_pattern import TagPattern
 from studio.errors import StudioError
-from studio.features import PageStats, remember
+from studio.features import PageStats, features_of, remember
 from studio.model import Property, Wrapper
 from studio.page import Node, Page
 from studio.segment import Region, distinct_lists, nodes_of, page_candidates
 
+# What makes pages of one template list pages rather than detail pages.
+LIST_PAGE = {
+    "share": 0.4,  # Of the text that varies between them, so much is in the best list.
+    "share_despite_headings": 0.85,  # The same, where each has a heading of its own.
+    "regularity": 0.8,  # Of that list's records, in that case.
+}
 _FAR_BETTER = log(100)  # By so much a later page's list must outscore the first page's, to lead.
 
 
@@ -48,9 +63,11 @@ class TableProposal:
 
     @property
     def summary(self) -> str:
-        """Such as "12 records: title, link, price"."""
+        """One line, such as "12 records: title, link, price"."""
         bucket = self.wrapper.buckets[0]
-        noun = "groups" if self.is_nested else "records" if bucket.many else "pages"
+        noun = "records" if bucket.many else "pages"
+        if self.is_nested:
+            noun = "groups"
         return f"{len(self.table.records):,} {noun}: {_names(bucket)}"
 
     @property
@@ -70,7 +87,7 @@ PendingProposal = Callable[[DiscoverySettings], TableProposal | None]
 def propose(
     pages: Sequence[Page], settings: DiscoverySettings | None = None, limit: int = MOST_PROPOSALS
 ) -> list[TableProposal]:
-    """Best first; none where the pages hold no records."""
+    """The proposals for these pages, best first; none where they hold no records."""
     with _collector_paused():
         return list(islice(proposals(pages, settings), limit))
 
@@ -91,17 +108,16 @@ def proposals(pages: Sequence[Page], settings: DiscoverySettings | None = None) 
     """As `propose`, but the rules of each are learnt only when it is asked for."""
     settings = settings or DiscoverySettings()
     number = 1
-    for draft in _drafts(pages, settings):
-        if proposal := draft(settings if number == settings.number else settings.unrefined):
+    for pending in _pending_proposals(pages, settings):
+        if proposal := pending(settings if number == settings.number else settings.unrefined):
             yield proposal
             number += 1
 
 
-def _drafts(pages: Sequence[Page], settings: DiscoverySettings) -> Iterator[PendingProposal]:
+def _pending_proposals(pages: Sequence[Page], settings: DiscoverySettings) -> Iterator[PendingProposal]:
     if not pages:
         raise StudioError("discovery needs at least one page")
-    samples = [PageStats(pages[0])]
-    samples += [PageStats(page, beside=samples[0]) for page in pages[1:]]
+    samples = _measured(pages)
     ranked = {stats: page_candidates(stats, settings.keywords, settings.heuristics) for stats in samples}
     regions = _regions(ranked)
     first = next(regions, None)
@@ -113,14 +129,24 @@ def _drafts(pages: Sequence[Page], settings: DiscoverySettings) -> Iterator[Pend
     details = [partial(_of_details, samples)]
     share = share_of_what_varies(first, samples) if first else 0
     if not have_own_headings(samples):
-        return lists if share >= 0.4 else chain(details, lists)
+        return lists if share >= LIST_PAGE["share"] else chain(details, lists)
     # A detail page's reviews may be most of what varies, but a list page has next to nothing else.
-    is_list_page = first and share >= 0.85 and first.regularity >= 0.8
+    is_list_page = (
+        first and share >= LIST_PAGE["share_despite_headings"] and first.regularity >= LIST_PAGE["regularity"]
+    )
     return chain(islice(lists, 1), details, lists) if is_list_page else chain(details, lists)
 
 
+def _measured(pages: Sequence[Page]) -> list[PageStats]:
+    """The pages' statistics. Several pages are measured afresh, so that their signatures can be compared."""
+    if len(pages) == 1:
+        return [features_of(pages[0]).stats]
+    first = PageStats(pages[0])
+    return [first, *(PageStats(page, beside=first) for page in pages[1:])]
+
+
 def _regions(ranked: dict[PageStats, list[Region]]) -> Iterator[Region]:
-    """Those of the page with the best list, less any that is the same on every page."""
+    """The lists of the page with the best one, less any that is the same on every page."""
     found = [(next(regions := distinct_lists(each), None), regions) for each in ranked.values()]
     listed = [(best, others) for best, others in found if best]
     for best, others in listed:
@@ -139,8 +165,9 @@ def _of_list(
     bucket = bucket_of(table) if table.columns else None
     if bucket is None:
         return None
-    for stats in (stats for stats, found in others.items() if not found):
-        bucket = with_single_hit(bucket, table, stats)
+    for stats, found in others.items():
+        if not found:
+            bucket = with_single_hit(bucket, table, stats)
     return TableProposal(_wrapper(bucket, own.page), table)
 
 

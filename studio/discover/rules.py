@@ -1,11 +1,15 @@
-"""A table to a bucket. The learner finds the rules; what they read is checked against the table, and typed."""
+"""A table to a bucket.
+
+The learner finds a rule for each column quickly. What the rules read is compared with the table: the worst are learnt
+again in full, those that mostly read something else are dropped, and the rest are typed by what they read.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from studio.cutting import squashed
-from studio.discover.columns.from_slots import TableColumn
+from studio.discover.columns.column import TableColumn
 from studio.discover.columns.hints import hinted_rules
 from studio.discover.columns.table import Table
 from studio.discover.examples import examples_of, sources_of
@@ -17,10 +21,12 @@ ReadTexts = dict[str, list[str]]  # What the rules read on the sample pages, by 
 
 _WEIGHTY = 0.1  # A rule that misses this share of the table's text is learnt again, with no short cuts.
 _SECOND_TRIES = 2
+_COUNTED_LENGTH = 100  # Characters of a missed value that count.
+_COMPARED_START = 20  # Characters by which a value is known again.
 
 
 def bucket_of(table: Table, many: bool = True) -> Property | None:
-    """None where no column can be given a rule."""
+    """The bucket that reads the table, or None where no column can be given a rule."""
     examples = examples_of(table, many)
     bucket = bucket_for(examples, table.name, many, quick=True)
     rules = {child.name: child for child in bucket.children}
@@ -39,15 +45,15 @@ def bucket_of(table: Table, many: bool = True) -> Property | None:
 def _other_rules(
     bucket: Property, table: Table, examples: list[LocatedRecord], texts: ReadTexts
 ) -> Iterator[tuple[TableColumn, Property]]:
-    """Worth trying for the columns that the quick rules read badly."""
+    """Rules worth trying for the columns that the quick rules read badly."""
     sources = [column for column in dict.fromkeys(sources_of(table.columns).values()) if not column.inner]
     missed = {column: _missed(column, texts) for column in sources}
     least = _WEIGHTY * sum(_missed(column, {}) for column in sources)
     for column in sorted(sources, key=missed.__getitem__, reverse=True)[:_SECOND_TRIES]:
         if missed[column] > least and (rule := leaf_for(bucket, examples, column.name)):
             yield column, rule
-    for column in sources if table.hint else ():
-        if any(_error(column, texts)):
+    for column in sources:
+        if table.hint and any(_error(column, texts)):
             yield from ((column, rule) for rule in hinted_rules(table.hint, column))
 
 
@@ -58,10 +64,10 @@ def _shaped(rules: Iterable[Property], columns: Sequence[TableColumn]) -> tuple[
         rule = by_name.get(source.name)
         if rule and column.inner and not column.is_plain_list:
             children = _shaped(rule.children, column.inner)
-            shaped += [replace(rule, children=children)] if children else []
+            if children:
+                shaped.append(replace(rule, children=children))
         elif rule:
-            leaf = column.inner[0] if column.inner else column
-            shaped.append(replace(_cut(rule, leaf.steps, leaf.joins), name=column.name))
+            shaped.append(replace(_cut(rule, column.values.steps, column.values.joins), name=column.name))
     return tuple(shaped)
 
 
@@ -71,30 +77,35 @@ def _cut(rule: Property, steps: tuple[Step, ...], joins: bool) -> Property:
 
 
 def _read(bucket: Property, rules: dict[str, Property], table: Table) -> ReadTexts:
+    """What these rules read on the table's pages."""
     children = _shaped(rules.values(), table.columns)
     texts: ReadTexts = defaultdict(list)
-    for page in dict.fromkeys(page for page, _ in table.records) if children else ():
-        _gather(extract(Wrapper(buckets=(replace(bucket, children=children),)), page, raw=True).records, texts)
+    if children:
+        wrapper = Wrapper(buckets=(replace(bucket, children=children),))
+        for page in dict.fromkeys(page for page, _ in table.records):
+            _gather(extract(wrapper, page, raw=True).records, texts)
     return texts
 
 
 def _gather(records: list[Record], texts: ReadTexts) -> None:
-    for name in records[0] if records else ():
-        values = list(filter(None, (record[name] for record in records)))
-        values = [one for value in values for one in value] if values and isinstance(values[0], list) else values
-        if values and isinstance(values[0], dict):
-            _gather(values, texts)
-        else:
-            texts[name] += values
+    """Add the values of the records, and of those inside them, to `texts`."""
+    for record in records:
+        for name, value in record.items():
+            items = value if isinstance(value, list) else [value]
+            if items and isinstance(items[0], dict):
+                _gather(items, texts)
+            else:
+                texts[name] += filter(None, items)
 
 
 def _missed(column: TableColumn, texts: ReadTexts) -> int:
-    """Characters, of which a long value counts only its first hundred."""
+    """How many of the column's characters the rules did not read."""
     lacking = Counter(map(squashed, column.texts.values())) - Counter(map(squashed, texts.get(column.name, ())))
-    return sum(min(len(text), 100) * count for text, count in lacking.items())
+    return sum(min(len(text), _COUNTED_LENGTH) * count for text, count in lacking.items())
 
 
 def _error(column: TableColumn, texts: ReadTexts) -> tuple[int, int]:
+    """The characters missed, and then the values read beyond the column's own."""
     return _missed(column, texts), max(0, len(texts.get(column.name, ())) - len(column.texts))
 
 
@@ -105,22 +116,23 @@ def _checked(
     language: str | None,
     is_whole: bool,
 ) -> tuple[Property, ...]:
-    """Typed by all that they read, less those that mostly read something else. `is_whole`: all are aligned."""
+    """The properties, typed, less those that mostly read something else. `is_whole`: all records are aligned."""
     by_name, kept = {column.name: column for column in columns}, []
     for prop in properties:
         column, read = by_name[prop.name], texts.get(prop.name, [])
         if prop.children:
             children = _checked(prop.children, column.inner, texts, language, is_whole)
-            kept += [replace(prop, children=children)] if children else []
-        elif read and not (is_whole and _is_mostly_wrong(column.inner[0] if column.inner else column, read)):
-            kept.append(_typed(prop, column.inner[0] if column.inner else column, read, language))
+            if children:
+                kept.append(replace(prop, children=children))
+        elif read and not (is_whole and _is_mostly_wrong(column.values, read)):
+            kept.append(_typed(prop, column.values, read, language))
     return tuple(kept)
 
 
 def _is_mostly_wrong(column: TableColumn, read: list[str]) -> bool:
-    """A rule that reads only the start of a text, or a little more than it, still reads that text."""
-    starts = {squashed(text)[:20] for text in column.texts.values()}
-    return 2 * sum(squashed(text)[:20] in starts for text in read) < len(read)
+    """Whether under half of what was read starts as one of the column's values does."""
+    starts = {squashed(text)[:_COMPARED_START] for text in column.texts.values()}
+    return 2 * sum(squashed(text)[:_COMPARED_START] in starts for text in read) < len(read)
 
 
 def _typed(prop: Property, column: TableColumn, read: list[str], language: str | None) -> Property:

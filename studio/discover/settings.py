@@ -28,7 +28,7 @@ class ColumnEdit:
 
 @dataclass(frozen=True, kw_only=True)
 class DiscoverySettings:
-    """docs/discovery.md describes every field."""
+    """How to choose and refine a list. docs/discovery.md describes every field."""
 
     heuristics: tuple[str, ...] = HEURISTIC_NAMES
     keywords: tuple[str, ...] = ()
@@ -57,7 +57,7 @@ class DiscoverySettings:
 
 
 def read_text_separators(written: str) -> tuple[str, ...]:
-    """From `"a", "b"`. A quotation mark inside one is doubled."""
+    """The separators in a text such as `"a", "b"`. A quotation mark inside one is doubled."""
     found, at, written = [], 0, written.strip()
     while at < len(written):
         quoted = _QUOTED.match(written, at)
@@ -75,7 +75,7 @@ def write_text_separators(separators: tuple[str, ...]) -> str:
 
 
 def read_tag_separators(written: str) -> tuple[str, ...]:
-    """From `br, td`."""
+    """The tags in a text such as `br, td`."""
     tags = tuple(tag.strip("</>") for tag in written.lower().replace(",", " ").split())
     for tag in tags:
         if not _TAG.fullmatch(tag):
@@ -84,7 +84,7 @@ def read_tag_separators(written: str) -> tuple[str, ...]:
 
 
 def read_record_numbers(written: str) -> tuple[int, ...]:
-    """From `1, 4`."""
+    """The numbers in a text such as `1, 4`."""
     numbers = written.replace(",", " ").split()
     if not all(number.isdecimal() and len(number) < 10 for number in numbers):
         raise StudioError(f"write the representative records as numbers, as in 1, 4; cannot read {written!r}")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.discover.alignment.template import TemplateBuilder
-from studio.discover.columns.from_slots import TableColumn, columns_of
+from studio.discover.columns.column import TableColumn
+from studio.discover.columns.from_slots import columns_of
 from studio.discover.columns.naming import named
 from studio.discover.columns.table import Table
 from studio.discover.settings import DiscoverySettings

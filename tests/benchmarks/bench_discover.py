@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import studio
-from studio.discover.alignment.repeats import tandem_repeats
+from studio.discover.alignment.tandem_repeats import tandem_repeats
 from tests.benchmarks.harness import benchmark
 from tests.discover.pages import framed
 

@@ -9,9 +9,9 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studio.discover.alignment.repeats import Repeat, SuffixArray, tandem_repeats
-from studio.discover.alignment.tag_pattern import group_name
+from studio.discover.alignment.tandem_repeats import Repeat, SuffixArray, tandem_repeats
 from studio.discover.proposals import propose
+from studio.discover.tag_pattern import group_name
 from studio.extract import extract
 from tests.discover.pages import CARD, each, framed
 from tests.segment.page_layouts import BANNER, LISTS

@@ -1,1 +1,1 @@
-"""Step 2: align a list's records into one template."""
+"""From a list's records to the template that they were made from. `template.py` gives the steps."""

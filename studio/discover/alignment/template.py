@@ -1,13 +1,23 @@
-"""The template that a list's records were made from: a tree of slots, some optional and some repeating."""
+"""The template that a list's records were made from: a tree of slots, some optional and some repeating.
+
+The records are aligned one level of their trees at a time, from the top:
+
+1. Siblings become pieces: elements, and texts with their emphasis (`pieces.py`).
+2. Each piece becomes a token, with its label if it has one (`tokens.py`).
+3. Units that repeat are folded into inner lists (`inner_lists.py`).
+4. The tokens of all the records are aligned, and each column is a slot (`sequence_alignment.py`).
+5. Slots that are ragged parts of one text are joined (`free_text.py`).
+6. The children of each slot are aligned in the same way.
+"""
 
 from itertools import chain
 
 from studio.discover.alignment.free_text import join_free_text
-from studio.discover.alignment.nesting import fold_repeats
+from studio.discover.alignment.inner_lists import fold_repeats
 from studio.discover.alignment.pieces import PhraseGrouper, Piece
-from studio.discover.alignment.sequences import Token, align
+from studio.discover.alignment.sequence_alignment import align
 from studio.discover.alignment.slot import REPEAT, Rows, TemplateSlot
-from studio.discover.alignment.tokens import tokenize
+from studio.discover.alignment.tokens import Token, tokenize
 from studio.discover.limits import DEEPEST_RECORD, WIDEST_RECORD
 from studio.discover.settings import DiscoverySettings
 from studio.features import TEXT, PageStats
@@ -21,7 +31,7 @@ class TemplateBuilder:
     def slots(
         self, rows: Rows, leaders: tuple[int, ...] = (), depth: int = 0, in_link: bool = False
     ) -> list[TemplateSlot]:
-        """`leaders` are the records against which the others are aligned; by default, the fullest."""
+        """The slots of these siblings. The other records are aligned against `leaders`, or else the fullest."""
         if depth > DEEPEST_RECORD or all(len(row) == 1 and row[0].tag is TEXT for row in rows.values()):
             return [TemplateSlot(TEXT, rows)] if rows else []
         pieces = self.grouper.pieces(rows, in_link)
@@ -50,7 +60,10 @@ class TemplateBuilder:
 
 
 def _fill(slot: TemplateSlot, number: int, piece: Piece, token: Token) -> None:
-    slot.tag, slot.label, slot.look = piece.tag, slot.label or token.label, slot.look or token.look
+    """Put one record's piece into its slot."""
+    slot.tag = piece.tag
+    slot.label = slot.label or token.label
+    slot.look = slot.look or token.look
     if piece.tag is not REPEAT:
         slot.cells[number] = piece.nodes
     for copy in piece.copies:

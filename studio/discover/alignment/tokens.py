@@ -1,115 +1,143 @@
-"""What alignment may know of each piece: its tag and shape, the label that it bears, and its sort of text."""
+"""What alignment compares of each piece: its tag and signature, the label that it bears, and its sort of text."""
 
-import re
 from collections import Counter
 from itertools import chain
+from typing import NamedTuple
 
-from studio.discover.alignment.pieces import Piece
-from studio.discover.alignment.sequences import Token, Tokens
-from studio.features import TEXT, NodeStats, PageStats
+from studio.discover.alignment import weights
+from studio.discover.alignment.pieces import Piece, Pieces, template_texts
+from studio.features import TEXT, NodeStats, PageStats, Signature, ends_with_colon, split_label, without_colon
 
-Pieces = dict[int, list[Piece]]
+Kind = tuple[str, tuple[str, ...]]  # A tag and its classes.
 
-_LABEL = re.compile(r"[\W\d]{0,4}([^\W\d][^:：\d]{0,30}?)\s*[:：](?!//)")
+LONG_TEXT = 60  # Characters.
+_LATER_TEXTS = 4  # Of an element, searched for further labels.
+
+
+class Token(NamedTuple):
+    tag: str
+    classes: tuple[str, ...] = ()
+    shape: Signature = frozenset()
+    label: str = ""  # Pieces with different labels are never one column.
+    look: str = ""  # Its text where many records have the same, else the sort of text that it is.
+
+
+Tokens = tuple[Token, ...]
 
 
 def tokenize(pieces: Pieces, stats: PageStats, hint: str, in_link: bool, is_record: bool) -> dict[int, Tokens]:
-    """`is_record`: these are the records' own nodes, of which the first has to line up whatever it starts with."""
+    """A token for each piece of each record.
+
+    `is_record`: these are the records' own nodes, of which the first has to line up whatever it starts with.
+    """
     tokenizer = _Tokenizer(pieces, stats, hint, in_link)
     return {number: tokenizer.row(row, is_record) for number, row in pieces.items()}
 
 
 class _Tokenizer:
+    """Looks at all the records first, since a label is a text that recurs."""
+
     def __init__(self, pieces: Pieces, stats: PageStats, hint: str, in_link: bool) -> None:
-        self.stats, self.hint = stats, hint
-        every = list(chain.from_iterable(pieces.values()))
-        counts = Counter(chain.from_iterable({self._start(piece) for piece in row} for row in pieces.values()))
-        self.usual = {text for text, count in counts.items() if count >= max(2, 0.3 * len(pieces))}
-        labels = {text: label for text in counts if (label := _label(text)) and (not in_link or text[-1] == ":")}
-        labels = self._recurring(labels, every, len(pieces))
-        headings = {self._start(piece) for piece in every if _has_heading(piece)}
-        self.labels = {text: text for text in headings if text and counts[text] >= max(2, 0.6 * len(pieces))}
-        self.labels |= labels
-        self.holders = self._holders(every) if self.labels else set()
+        self.stats, self.hint, self.records = stats, hint, len(pieces)
+        self.pieces = list(chain.from_iterable(pieces.values()))
+        counts = Counter(chain.from_iterable({self._first_text(piece) for piece in row} for row in pieces.values()))
+        self.template_texts = template_texts(counts, self.records)
+        self.labels = self._headings(counts) | self._colon_labels(counts, in_link)  # By a piece's first text.
+        self.label_holders = self._label_holders() if self.labels else set()
 
     def row(self, row: list[Piece], is_record: bool) -> Tokens:
-        tokens, waiting = [], ""
+        tokens = []
+        handed_on = ""  # A label that stands alone also labels the piece after it.
         for piece in row:
-            first, start = piece.nodes[0], self._start(piece)
-            is_free = first.links or _kind(piece) in self.holders or (is_record and len(row) == 1)
-            own = "" if is_free else self.labels.get(start, "")
-            look = start if start in self.usual else _look(start, first.size)
-            # A label that stands alone also labels the piece after it.
-            label, waiting = own or (waiting and f"{waiting}:"), own if self._is_bare(piece, own) else ""
+            first, text = piece.nodes[0], self._first_text(piece)
+            takes_no_label = first.links or _kind(piece) in self.label_holders or (is_record and len(row) == 1)
+            own_label = "" if takes_no_label else self.labels.get(text, "")
+            label = own_label or handed_on
+            handed_on = f"{own_label}:" if own_label and self._is_only_label(piece, own_label) else ""
+            look = text if text in self.template_texts else _sort_of_text(text, first.size)
             if self.hint and self.hint in self.stats.text_of(first, piece.nodes[-1]):
-                look, label = self.hint, self.hint if first.leaves <= 1 and len(row) > 1 else label
-            is_text = piece.tag is TEXT
-            tokens.append(
-                Token(TEXT, label=label, look=look)
-                if is_text
-                else Token(piece.tag, first.classes, first.shape, label, look)
-            )
+                look = self.hint
+                if first.leaves <= 1 and len(row) > 1:
+                    label = self.hint
+            if piece.tag is TEXT:
+                tokens.append(Token(TEXT, label=label, look=look))
+            else:
+                tokens.append(Token(piece.tag, first.classes, first.shape, label, look))
         return tuple(tokens)
 
-    def _start(self, piece: Piece) -> str:
+    def _first_text(self, piece: Piece) -> str:
         start = piece.nodes[0].start
         return self.stats.texts[start] if start < piece.nodes[-1].end else ""
 
-    def _recurring(self, labels: dict[str, str], every: list[Piece], rows: int) -> dict[str, str]:
-        """A few titles may start alike, as in "Re: ...". So a rare label counts only alone, or among other labels."""
-        labelled = [(piece, start) for piece in every if (start := self._start(piece)) in labels]
-        used = Counter(labels[start] for _, start in labelled)
-        kinds, with_label = (
-            Counter(map(_kind, every)),
-            Counter(_kind(piece) for piece, start in labelled if start[-1] not in ":："),
-        )
-        return {
-            start: label
-            for piece, start in labelled
-            if used[label := labels[start]] >= max(2, rows / 10)
-            and (
-                used[label] >= rows / 3
-                or start.endswith((":", "："))
-                or 2 * with_label[_kind(piece)] > kinds[_kind(piece)]
-            )
-        }
+    def _headings(self, counts: Counter[str]) -> dict[str, str]:
+        """The labels without a colon: texts that head a value in most records."""
+        least = max(2, weights.TEMPLATE_HEADING * self.records)
+        headings = {self._first_text(piece) for piece in self.pieces if _has_heading(piece)}
+        return {text: text for text in headings if text and counts[text] >= least}
 
-    def _holders(self, every: list[Piece]) -> set[tuple[str, tuple[str, ...]]]:
+    def _colon_labels(self, counts: Counter[str], in_link: bool) -> dict[str, str]:
+        """The labels with a colon that recur. A rare one counts only if it stands alone, or among other labels.
+
+        <li>Weight: 3 kg</li> <li>Colour: oak</li>     labels
+        <h3>Re: Desks</h3>                             the start of a few titles
+        """
+        labels = {text: _label(text) for text in counts if not in_link or text.endswith(":")}
+        labelled = [(piece, text) for piece in self.pieces if labels.get(text := self._first_text(piece))]
+        uses = Counter(labels[text] for _, text in labelled)
+        kinds = Counter(map(_kind, self.pieces))
+        labelled_kinds = Counter(_kind(piece) for piece, text in labelled if not ends_with_colon(text))
+        found = {}
+        for piece, text in labelled:
+            count = uses[labels[text]]
+            among_labels = 2 * labelled_kinds[_kind(piece)] > kinds[_kind(piece)]
+            is_common = count >= weights.COMMON_LABEL * self.records
+            if count >= max(2, weights.RARE_LABEL * self.records) and (
+                is_common or ends_with_colon(text) or among_labels
+            ):
+                found[text] = labels[text]
+        return found
+
+    def _label_holders(self) -> set[Kind]:
         """The kinds of element that hold several labelled values, so that the first label is not their own."""
-        kinds = Counter(map(_kind, every))
-        laters = ((piece, self.stats.texts[piece.nodes[0].start + 1 : piece.nodes[-1].end]) for piece in every)
-        several = Counter(_kind(piece) for piece, texts in laters if any(map(_label, texts[:4])))
-        return {kind for kind, count in several.items() if count >= 0.3 * kinds[kind] and kind[0] is not TEXT}
+        kinds = Counter(map(_kind, self.pieces))
+        holders = Counter(
+            _kind(piece) for piece in self.pieces if piece.tag is not TEXT and self._has_later_label(piece)
+        )
+        return {kind for kind, count in holders.items() if count >= weights.SEVERAL_LABELS * kinds[kind]}
 
-    def _is_bare(self, piece: Piece, label: str) -> bool:
-        is_single = piece.nodes[-1].end - piece.nodes[0].start == 1
-        return bool(label) and is_single and self._start(piece).rstrip(":： ").endswith(label)
+    def _has_later_label(self, piece: Piece) -> bool:
+        second = piece.nodes[0].start + 1
+        return any(map(_label, self.stats.texts[second : min(second + _LATER_TEXTS, piece.nodes[-1].end)]))
+
+    def _is_only_label(self, piece: Piece, label: str) -> bool:
+        has_one_text = piece.nodes[-1].end - piece.nodes[0].start == 1
+        return has_one_text and without_colon(self._first_text(piece)).endswith(label)
 
 
-def _kind(piece: Piece) -> tuple[str, tuple[str, ...]]:
+def _kind(piece: Piece) -> Kind:
     return piece.tag, piece.nodes[0].classes
 
 
 def _label(text: str) -> str:
-    found = (":" in text or "：" in text) and _LABEL.match(text)
-    return found[1] if found else ""
+    return split_label(text)[0]
 
 
 def _has_heading(piece: Piece) -> bool:
-    """It is or starts with a cell or a term that heads a value, with no colon."""
+    """Whether it is, or starts with, a cell or a term that heads a value."""
     return piece.tag in ("th", "dt") or (piece.tag in ("tr", "li", "div", "p") and _is_pair(piece.nodes[0]))
 
 
 def _is_pair(node: NodeStats) -> bool:
-    return (
-        len(node.children) == 2
-        and node.children[0].leaves == 1
-        and not node.children[0].links
-        and node.children[1].leaves > 0
-    )
+    """Whether it holds one plain text and then a value."""
+    if len(node.children) != 2:
+        return False
+    first, second = node.children
+    return first.leaves == 1 and not first.links and second.leaves > 0
 
 
-def _look(text: str, size: int) -> str:
+def _sort_of_text(text: str, size: int) -> str:
     if text.startswith(("http", "www.")):
         return "address"
-    return "long" if size > 60 else "figures" if text[:1].isdigit() or text[-1:].isdigit() else "words"
+    if size > LONG_TEXT:
+        return "long"
+    return "figures" if text[:1].isdigit() or text[-1:].isdigit() else "words"

@@ -1,1 +1,1 @@
-"""Step 3: turn a template's slots into named columns."""
+"""From a template's slots to a table of named columns. `table.py` gives the steps."""

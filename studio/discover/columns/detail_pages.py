@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from studio.discover.alignment.template import TemplateBuilder
+from studio.discover.columns.column import TableColumn
 from studio.discover.columns.edits import apply_edits
 from studio.discover.columns.filters import without_junk
-from studio.discover.columns.from_slots import TableColumn, columns_of
+from studio.discover.columns.from_slots import columns_of
 from studio.discover.columns.naming import named
 from studio.discover.columns.table import Table
 from studio.discover.limits import MOST_VARYING
@@ -14,7 +15,7 @@ from studio.features import PageStats
 
 
 def varying_table(pages: Sequence[PageStats], settings: DiscoverySettings) -> Table:
-    """Each page is one record."""
+    """A table in which each page is one record."""
     rows = {number: stats.root.children for number, stats in enumerate(pages)}
     template = TemplateBuilder(pages[0], settings, ()).slots(rows)
     columns = [column for column in columns_of(template, settings) if _is_content(column, pages[0])]
@@ -25,7 +26,7 @@ def varying_table(pages: Sequence[PageStats], settings: DiscoverySettings) -> Ta
 
 
 def _is_content(column: TableColumn, stats: PageStats) -> bool:
-    """Outside the navigation, and on several pages unless it has a label."""
+    """Whether it is outside the navigation, and on several pages unless it has a label."""
     around = (slot.first for slot in column.line)
     if any(node.boilerplate and not stats.is_most_of_page(node) for node in around):
         return False
@@ -37,10 +38,10 @@ def _is_labelled(column: TableColumn) -> bool:
 
 
 def _best(columns: list[TableColumn]) -> list[TableColumn]:
-    """Where there are too many: the heading, the labelled and the marked."""
+    """The columns to keep where there are too many: the heading, the labelled and the marked."""
 
     def merit(column: TableColumn) -> tuple[bool, ...]:
-        return column.inside(frozenset({"h1"})), _is_labelled(column), not column.is_address, column.is_marked
+        return column.inside({"h1"}), _is_labelled(column), not column.is_address, column.is_marked
 
     best = sorted(columns, key=merit, reverse=True)[:MOST_VARYING]
     return [column for column in columns if column in best]

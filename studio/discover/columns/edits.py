@@ -5,31 +5,24 @@ from dataclasses import replace
 from typing import cast
 
 from studio.cutting import Part
-from studio.discover.columns.from_slots import TableColumn
+from studio.discover.columns.column import TableColumn, every_column
 from studio.discover.settings import ColumnEdit
 from studio.errors import StudioError
 from studio.model import ValueType, file_name, name_fault, unique_name
 
 
 def apply_edits(columns: Sequence[TableColumn], changes: Sequence[ColumnEdit]) -> list[TableColumn]:
+    """The columns after each of the edits in turn."""
     table = list(columns)
     for change in changes:
         names = [column.name for column in every_column(table)]
         target = _find(table, change.column)
-        table = _put(table, target, _made(change, target, table, names))
+        table = _replaced(table, target, _edited(change, target, table, names))
         if change.do == "merge":
-            table = _put(table, _find(table, change.to), [])
+            table = _replaced(table, _find(table, change.to), [])
         if not table:
             raise StudioError(f"cannot drop {change.column!r}: it is the last column")
     return table
-
-
-def every_column(columns: Sequence[TableColumn]) -> Iterator[TableColumn]:
-    """A list of plain values counts once, as its values."""
-    for column in columns:
-        if not column.is_plain_list:
-            yield column
-        yield from every_column(column.inner)
 
 
 def _find(columns: Sequence[TableColumn], name: str) -> TableColumn:
@@ -39,14 +32,15 @@ def _find(columns: Sequence[TableColumn], name: str) -> TableColumn:
     return known[file_name(name)]
 
 
-def _put(columns: Sequence[TableColumn], old: TableColumn, new: list[TableColumn]) -> list[TableColumn]:
+def _replaced(columns: Sequence[TableColumn], old: TableColumn, new: list[TableColumn]) -> list[TableColumn]:
+    """The columns with `new` in place of `old`, at any depth. A list that loses its last column goes too."""
     result = []
     for column in columns:
         if column is old:
             result += new
         elif old not in every_column(column.inner):
             result.append(column)
-        elif inner := _put(column.inner, old, new):
+        elif inner := _replaced(column.inner, old, new):
             name = column.name
             if name == old.name:
                 name = inner[0].name if len(inner) == 1 else f"{name} list"
@@ -54,11 +48,12 @@ def _put(columns: Sequence[TableColumn], old: TableColumn, new: list[TableColumn
     return result
 
 
-def _made(change: ColumnEdit, column: TableColumn, table: list[TableColumn], names: list[str]) -> list[TableColumn]:
+def _edited(change: ColumnEdit, column: TableColumn, table: list[TableColumn], names: list[str]) -> list[TableColumn]:
+    """The columns that one edit makes of this one."""
     if change.do == "drop":
         return []
     if change.do == "rename":
-        return [replace(column, name=_free(change.to, [name for name in names if name != column.name]))]
+        return [replace(column, name=_checked_name(change.to, [name for name in names if name != column.name]))]
     if column.inner:
         raise StudioError(f"{column.name!r} is a list of records; choose one of its columns")
     if change.do == "type":
@@ -68,7 +63,7 @@ def _made(change: ColumnEdit, column: TableColumn, table: list[TableColumn], nam
     return [_merged(column, _find(table, change.to), table)]
 
 
-def _free(name: str, others: list[str]) -> str:
+def _checked_name(name: str, others: list[str]) -> str:
     if fault := name_fault(name):
         raise StudioError(f"cannot call a column {name!r}: {fault}")
     if file_name(name) in map(file_name, others):
@@ -86,7 +81,7 @@ def _split(column: TableColumn, separator: str, second_name: str) -> list[TableC
 
 
 def _merged(one: TableColumn, other: TableColumn, table: list[TableColumn]) -> TableColumn:
-    """It keeps the name of `one`, and holds the texts in the page's order."""
+    """One column with the name of `one`, and the texts of both in the page's order."""
     what = f"cannot merge {one.name!r} with {other.name!r}"
     siblings = next((level for level in (table, *(c.inner for c in _lists(table))) if one in level), ())
     if one is other or other not in siblings or other.inner:

@@ -1,7 +1,7 @@
 """A template's slots to columns: the texts, links and images that are data."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from studio.cutting import (
     Part,
@@ -12,75 +12,21 @@ from studio.cutting import (
     without_label,
 )
 from studio.discover.alignment.slot import REPEAT, TemplateSlot
+from studio.discover.columns.column import Line, TableColumn
 from studio.discover.settings import DiscoverySettings
-from studio.extract import clean
-from studio.features import TEXT, NodeStats
+from studio.features import HEADINGS, TEXT, NodeStats
 from studio.learn import ValueLocation, is_rank
-from studio.model import Step, ValueType
+from studio.model import ValueType
 from studio.values import infer_type
 
-Line = tuple[TemplateSlot, ...]  # The elements around a slot, outermost first.
-
-_TITLES = frozenset({"a", "h1", "h2", "h3", "h4", "h5", "h6"})
+_TITLES = HEADINGS | {"a"}
 _CELLS = frozenset({"td", "th"})
-
-
-@dataclass(frozen=True, eq=False)
-class TableColumn:
-    """`places` and `texts` are by record. A column with `inner` columns is a list inside the record."""
-
-    slot: TemplateSlot
-    line: Line = ()
-    places: dict[int, ValueLocation] = field(default_factory=dict)
-    texts: dict[int, str] = field(default_factory=dict)
-    kind: ValueType | None = None  # None: as the texts show.
-    parts: tuple[Part, ...] = ()  # Cut from the place's text, one from the other.
-    inner: tuple["TableColumn", ...] = ()
-    merged: tuple["TableColumn", ...] = ()  # Further columns whose text joins its own.
-    name: str = ""
-
-    @property
-    def steps(self) -> tuple[Step, ...]:
-        return tuple(part.step for part in self.parts)
-
-    @property
-    def is_address(self) -> bool:
-        return self.kind in ("link", "image")
-
-    @property
-    def is_plain_list(self) -> bool:
-        """A list of values rather than of records."""
-        return bool(self.inner) and self.inner[0].name == self.name
-
-    @property
-    def joins(self) -> bool:
-        """Some record has several of the merged columns."""
-        return bool(self.merged) and sum(len(each.places) for each in (self, *self.merged)) > len(self.texts)
-
-    def cut(self, part: Part) -> "TableColumn":
-        steps = [part.step]
-        texts = {number: found[0] for number, text in self.texts.items() if (found := clean([text], steps))}
-        return replace(self, texts=texts, parts=(*self.parts, part))
-
-    def inside(self, tags: frozenset[str]) -> bool:
-        return any(slot.tag in tags for slot in self.line)
-
-    @property
-    def own(self) -> Line:
-        """The elements that hold this text and no other."""
-        at = len(self.line)
-        while at and len(self.line[at - 1].text_slots) == 1:
-            at -= 1
-        return self.line[at:]
-
-    @property
-    def is_marked(self) -> bool:
-        """The page gives it an element with a class, and so calls it one field."""
-        return any(slot.first.classes or slot.first.element.attr("itemprop") for slot in self.own)
+_LONGEST_AMOUNT = 15  # Characters.
+_TYPED_TEXTS = 20  # So many show whether a column holds amounts.
 
 
 def columns_of(slots: Sequence[TemplateSlot], settings: DiscoverySettings, line: Line = ()) -> Iterator[TableColumn]:
-    """In the page's order, but a link after its text."""
+    """The columns of these slots, in the page's order, but a link after its text."""
     for slot in slots:
         if slot.tag is REPEAT:
             yield TableColumn(slot, line, inner=tuple(columns_of(slot.children, settings)))
@@ -108,7 +54,11 @@ def _of_element(slot: TemplateSlot, settings: DiscoverySettings, line: Line) -> 
 
 
 def _is_one_value(slot: TemplateSlot) -> bool:
-    """One text in every record, though a link or bold in some only; or an amount that is set in several elements."""
+    """Whether the element's texts are one value: no record has two of them, or they are the parts of an amount.
+
+    <td><a>Tides</a></td>   <td>Dunes</td>      a link in some records only
+    <b>$<span>12</span><sup>50</sup></b>        an amount
+    """
     texts = slot.text_slots
     if len(texts) < 2 or any(inner.tag is REPEAT for inner in texts):
         return False
@@ -118,25 +68,26 @@ def _is_one_value(slot: TemplateSlot) -> bool:
 
 
 def _is_money(slot: TemplateSlot) -> bool:
+    """Whether the element sets an amount in several texts, in every record."""
     nodes = [cell[0] for cell in slot.cells.values() if cell[0].size]
-    if not all(node.size < 16 and node.end - node.start > 1 for node in nodes):
+    if not all(node.size <= _LONGEST_AMOUNT and node.end - node.start > 1 for node in nodes):
         return False
     return infer_type([ValueLocation(node.node).text for node in nodes]) == "money"
 
 
 def _phrase_places(slot: TemplateSlot, line: Line) -> dict[int, ValueLocation]:
-    """The element itself, where the phrase is all the text that it holds."""
+    """Where the phrase is in each record: the element around it, if that holds no other text."""
     holders = line[-1].cells if line else {}
-    if holders and all(_fills(cell, holders[number][0]) for number, cell in slot.cells.items()):
-        alone = len(line[-1].text_slots) == 1
-        if alone:
-            return {number: ValueLocation(holders[number][0].node) for number in slot.cells}
+    is_alone = holders and len(line[-1].text_slots) == 1
+    if is_alone and all(_fills(cell, holders[number][0]) for number, cell in slot.cells.items()):
+        return {number: ValueLocation(holders[number][0].node) for number in slot.cells}
     return {
         n: ValueLocation(cell[0].node, last=cell[-1].node if len(cell) > 1 else None) for n, cell in slot.cells.items()
     }
 
 
 def _fills(cell: list[NodeStats], holder: NodeStats) -> bool:
+    """Whether the phrase is all that the element says. In a link, signs around it do not count."""
     return sum(node.size for node in cell) == holder.size and (
         holder.end - holder.start == cell[-1].end - cell[0].start or holder.tag == "a"
     )
@@ -150,12 +101,16 @@ def _column(
 
 
 def _split(column: TableColumn, settings: DiscoverySettings) -> list[TableColumn]:
-    """A title, a cell or an element with a class is one value; a bare text may be several."""
+    """The column, or its parts. A title, a cell or an element with a class is one value; a bare text may be several.
+
+    <p>Leeds - 3 May 2021 - 12 kB</p>      three columns
+    <h3>Desk - oak</h3>                    one
+    """
     texts = list(column.texts.values())
     if len(set(texts)) < 2 and not column.slot.label:
         return [column]
-    is_title = any(slot.tag in _TITLES for slot in column.own) or any(slot.tag == "a" for slot in column.line[-2:])
-    is_field = is_title or column.is_marked or any(slot.tag in _CELLS for slot in column.own)
+    is_title = column.has_own(_TITLES) or any(slot.tag == "a" for slot in column.line[-2:])
+    is_field = is_title or column.is_marked or column.has_own(_CELLS)
     if settings.text_separators is not None:
         separators = chosen_separators(texts, settings.text_separators)
     else:
@@ -166,6 +121,7 @@ def _split(column: TableColumn, settings: DiscoverySettings) -> list[TableColumn
 
 
 def _trimmed(whole: TableColumn, part: Part, cut: TableColumn, bare: bool) -> TableColumn:
+    """`cut`, which is this part of `whole`, without its label or, in a bare text, the words that all values share."""
     texts = list(cut.texts.values())
     if not texts:
         return cut
@@ -176,4 +132,4 @@ def _trimmed(whole: TableColumn, part: Part, cut: TableColumn, bare: bool) -> Ta
 
 
 def _is_amount(texts: list[str]) -> bool:
-    return infer_type(texts[:20]) in ("money", "number")
+    return infer_type(texts[:_TYPED_TEXTS]) in ("money", "number")

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from studio.discover.columns.from_slots import TableColumn
+from studio.discover.columns.column import TableColumn
 from studio.errors import StudioError
 from studio.model import Property
 from studio.page import xpath_literal
 
+_COUNTED = 6  # Like siblings.
+
 
 def check_hint(hint: str, texts: Iterable[str]) -> None:
-    """`texts` has the text of each record."""
+    """Refuse a hint that is in none of the records' texts, or twice in one."""
     counts = [text.count(hint) for text in texts]
     if not any(counts):
         raise StudioError(f"the hint {hint!r} is in none of the records")
@@ -33,4 +35,4 @@ def hinted_rules(hint: str, column: TableColumn) -> Iterator[Property]:
     if any(hint in text for text in column.texts.values()):
         yield Property(name=column.name, xpath=f"({nodes}[{holds}])[last()]")
     else:
-        yield from (Property(name=column.name, xpath=f"({nodes}[not({holds})])[{at}]") for at in range(1, 7))
+        yield from (Property(name=column.name, xpath=f"({nodes}[not({holds})])[{at}]") for at in range(1, _COUNTED + 1))

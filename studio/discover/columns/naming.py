@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from studio.discover.columns.from_slots import TableColumn
+from studio.discover.columns.column import TableColumn
 from studio.features import TEXT, NodeStats
 from studio.learn import ColumnSample, bucket_name, name_columns
 from studio.model import unique_name

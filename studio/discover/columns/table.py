@@ -1,13 +1,18 @@
-"""Records of one or more pages, aligned into named columns."""
+"""Records of one or more pages, aligned into named columns.
+
+The records are aligned into a template (`alignment/`). Its texts, links and images become columns (`from_slots.py`),
+less those that nobody wants (`filters.py`). They are named (`naming.py`), and the user's edits apply last (`edits.py`).
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from studio.discover.alignment.slot import Rows, TemplateSlot
 from studio.discover.alignment.template import TemplateBuilder
-from studio.discover.columns.edits import apply_edits, every_column
+from studio.discover.columns.column import TableColumn, every_column
+from studio.discover.columns.edits import apply_edits
 from studio.discover.columns.filters import without_junk
-from studio.discover.columns.from_slots import TableColumn, columns_of
+from studio.discover.columns.from_slots import columns_of
 from studio.discover.columns.hints import check_hint
 from studio.discover.columns.naming import named, record_name
 from studio.discover.limits import ALIGNED_RECORDS
@@ -15,6 +20,8 @@ from studio.discover.settings import DiscoverySettings
 from studio.errors import StudioError
 from studio.page import Page, grid_of
 from studio.segment import Region, SiblingRange, signature_of
+
+_FIRST_RECORDS = 10  # Of a long list, which are those that a person looks at.
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ class Table:
 
 
 def table_of(regions: Sequence[Region], settings: DiscoverySettings) -> Table:
-    """One region of each page."""
+    """The table of one list, given its region on each page."""
     first = regions[0]
     records = [(region.stats.page, record) for region in regions for record in region.ranges]
     leaders = _leaders(settings.representatives, first.count)
@@ -72,17 +79,19 @@ def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:
 
 
 def _chosen(records: list[SiblingRange], leaders: tuple[int, ...]) -> list[int]:
-    """The first few, an even spread, and two of each shape."""
+    """The records to align. Of a long list: the first few, an even spread, and two of each signature."""
     if len(records) <= ALIGNED_RECORDS:
         return list(range(len(records)))
-    shapes = list(enumerate(map(signature_of, records)))
-    rare = [*{shape: n for n, shape in shapes}.values(), *{shape: n for n, shape in reversed(shapes)}.values()]
+    numbered = list(enumerate(map(signature_of, records)))
+    last_of_each = {signature: number for number, signature in numbered}
+    first_of_each = {signature: number for number, signature in reversed(numbered)}
+    rare = [*last_of_each.values(), *first_of_each.values()]
     spread = range(0, len(records), 2 * len(records) // ALIGNED_RECORDS)
-    return sorted({*range(10), *leaders, *spread, *rare[: ALIGNED_RECORDS // 2]})
+    return sorted({*range(_FIRST_RECORDS), *leaders, *spread, *rare[: ALIGNED_RECORDS // 2]})
 
 
 def _spread_merged_cells(rows: Rows, records: list[tuple[Page, SiblingRange]]) -> None:
-    """A cell that spans several rows belongs to each."""
+    """Give a cell that spans several rows to each of them, in place."""
     if any(len(row) > 1 or row[0].tag != "tr" for row in rows.values()):
         return
     if len({len(row[0].children) for row in rows.values()}) == 1:
@@ -90,6 +99,7 @@ def _spread_merged_cells(rows: Rows, records: list[tuple[Page, SiblingRange]]) -
     cells = {cell.node: cell for _, record in records for cell in record[0].children}
     for number, [row] in rows.items():
         grid = grid_of(row.element, records[number][0].grids)
-        own = [cells[cell] for cell in dict.fromkeys(grid.rows.get(row.element, ())) if cell in cells] if grid else []
+        covering = grid.rows.get(row.element, ()) if grid else ()
+        own = [cells[cell] for cell in dict.fromkeys(covering) if cell in cells]
         if len(own) > len(row.children):
             rows[number] = [row.holding(own)]

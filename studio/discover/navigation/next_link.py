@@ -1,4 +1,12 @@
-"""The link to a list's next page. Each sign counts once for an address, wherever on the page it is seen."""
+"""The link to a list's next page.
+
+    <a rel="next" href="?page=3">Older</a>                  by its markup and its words
+    <b>2</b> <a href="?page=3">3</a>                        by its place in a pager
+    <div class="carousel"><a href="#s2">Next</a></div>      not this
+
+Each link shows some of the features in `WEIGHTS`. Those of all the links to one address count together, each once, and
+the best address wins if it scores enough.
+"""
 
 import re
 from collections import defaultdict
@@ -31,6 +39,10 @@ WEIGHTS = {
 }
 _ENOUGH = 3.0
 _CONTROLS = "a, button, input[type=submit i], input[type=button i], [role=button]"
+_LONGEST_TEXT = 60  # Characters of a link that may say "next".
+_LEVELS = 4  # Elements around a link that may call it a pager's.
+_CALENDAR_TEXT = 2000  # Characters.
+_WEEKS = range(3, 7)  # Full rows of a month.
 _PAGER = re.compile(r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))|\bpg", re.IGNORECASE)
 _ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
 _ITEM = "(?:post|article|product|thread|topic|entry|story)"
@@ -47,24 +59,25 @@ def next_link(page: Page) -> str | None:
 
 
 def next_element(page: Page) -> Element | None:
+    """The link to the next page, or None."""
     links = {link: tidy(link.text) for link in page.document.select("a[href], area[href], link[rel~=next i][href]")}
     here = _address(page.url or "")
     addresses = {link: _address(page.absolute((link.attr("href") or "").strip())) for link in links}
-    signs: dict[Element, set[str]] = {link: set(_own_signs(link, text)) for link, text in links.items()}
+    features: dict[Element, set[str]] = {link: set(_own_features(link, text)) for link, text in links.items()}
     pagers = dict(following_numbers(links, lambda link: addresses[link] == here or link.attr("href") in ("", "#")))
     for link in filter(None, pagers.values()):
-        signs[link].add("follows the current number")
+        features[link].add("follows the current number")
     by_address: dict[str, list[Element]] = defaultdict(list)
-    for link, own in signs.items():
+    for link, own in features.items():
         if own - {"says back or last"} and addresses[link] not in (here, "") and _leads_on(link):
-            own.update(_context_signs(link, pagers), _address_signs(here, addresses[link]))
+            own.update(_context_features(link, pagers), _address_features(here, addresses[link]))
             by_address[addresses[link]].append(link)
-    scores = {address: _score([signs[link] for link in found]) for address, found in by_address.items()}
+    scores = {address: _score([features[link] for link in found]) for address, found in by_address.items()}
     best = max(scores, key=scores.__getitem__, default=None)
     if best is None or scores[best] < _ENOUGH:
         return None
     # A link that says "next" is in the same place on every page, and so makes a better rule than a number.
-    return max(by_address[best], key=lambda link: (not page_number(links[link]), _score([signs[link]])))
+    return max(by_address[best], key=lambda link: (not page_number(links[link]), _score([features[link]])))
 
 
 def scripted_next(page: Page) -> Element | None:
@@ -77,30 +90,31 @@ def scripted_next(page: Page) -> Element | None:
     pagers = dict(following_numbers(controls, lambda control: not needs_script(control)))
     scores = {}
     for control, text in controls.items():
-        signs = set(_own_signs(control, text))
+        features = set(_own_features(control, text))
         if control.tag == "a" and control in pagers.values():  # Numbered buttons are as often sizes or ratings.
-            signs.add("follows the current number")
-        if signs and needs_script(control):
-            signs.update(_context_signs(control, pagers))
-            if signs & {"says next", "in a pager"}:  # With no address to go by, an arrow alone may be a gallery's.
-                scores[control] = _score([signs])
+            features.add("follows the current number")
+        if features and needs_script(control):
+            features.update(_context_features(control, pagers))
+            if features & {"says next", "in a pager"}:  # With no address to go by, an arrow alone may be a gallery's.
+                scores[control] = _score([features])
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best is not None and scores[best] >= _ENOUGH else None
 
 
 def _score(links: list[set[str]]) -> float:
-    """A sign against counts only if every link to the address shows it: the next page may also be the last."""
+    """An address's score. A feature against it counts only if all its links show it: next may also be last."""
     seen, shared = set.union(*links), set.intersection(*links)
-    return sum(WEIGHTS[sign] for sign in seen if WEIGHTS[sign] > 0 or sign in shared)
+    return sum(WEIGHTS[feature] for feature in seen if WEIGHTS[feature] > 0 or feature in shared)
 
 
-def _own_signs(link: Element, text: str) -> Iterator[str]:
+def _own_features(link: Element, text: str) -> Iterator[str]:
     if "next" in (link.attr("rel") or "").lower().split():
         yield "rel"
-    if len(text) > 60:
+    if len(text) > _LONGEST_TEXT:
         return
-    image = link.select_one("img")
-    hints = [link.attr("title"), link.attr("aria-label"), *((image.attr("alt"), image.attr("title")) if image else ())]
+    hints = [link.attr("title"), link.attr("aria-label")]
+    if image := link.select_one("img"):
+        hints += [image.attr("alt"), image.attr("title")]
     labels = [label for hint in (text, *hints) if hint and (label := _wording(hint))]
     if any(map(words.NEXT_ALONE.fullmatch, labels)):
         yield "says next"
@@ -110,9 +124,9 @@ def _own_signs(link: Element, text: str) -> Iterator[str]:
         yield "says next among other words"
     elif any(map(words.MORE.fullmatch, labels)):
         yield "says more"
-    for sign, arrow in (("arrow", words.ARROW), ("double arrow", words.DOUBLE_ARROW)):
+    for feature, arrow in (("arrow", words.ARROW), ("double arrow", words.DOUBLE_ARROW)):
         if any(arrow.fullmatch(hint.replace(" ", "")) for hint in (text, *hints) if hint):
-            yield sign
+            yield feature
     names = _names(link, wordless=not _wording(text))
     if re.search(r"next|\bnxt|forward|(?:arrow|chevron|angle|caret)[-_]?r(?:ight)?\b", names):
         yield "named next"
@@ -121,29 +135,34 @@ def _own_signs(link: Element, text: str) -> Iterator[str]:
 
 
 def _wording(text: str) -> str:
+    """The text without punctuation and arrows."""
     return " ".join(re.sub(r"[!-/:-@\[-`{-~«»‹›←-⇿■-➿〈-》＜＞…]", " ", text).split())
 
 
 def _names(link: Element, wordless: bool) -> str:
     """What the markup calls the link, its icon, and a parent that holds nothing else."""
     parent = link.parent
-    alone = isinstance(parent, Element) and len(parent) < 4 and len(parent.select("a")) == 1
-    named = [link, *(islice(link.iter_elements(), 3) if wordless else ()), *([parent] if alone else [])]
-    parts = (one.attr(name) for one in named if isinstance(one, Element) for name in ("class", "id", "src"))
+    named = [link]
+    if wordless:
+        named += islice(link.iter_elements(), 3)
+    if isinstance(parent, Element) and len(parent) < 4 and len(parent.select("a")) == 1:
+        named.append(parent)
+    parts = (one.attr(name) for one in named for name in ("class", "id", "src"))
     return " ".join(part.rpartition("/")[2] for part in parts if part).lower().replace("_", "-")
 
 
 def _leads_on(link: Element) -> bool:
+    """Whether the link is enabled, and leads to a page."""
     scheme = re.match(r"\s*([a-z][a-z0-9+.-]*):", link.attr("href") or "", re.IGNORECASE)
     return (not scheme or scheme[1].lower() in ("http", "https", "file")) and not link.closest(
         ".disabled, [aria-disabled=true]"
     )
 
 
-def _context_signs(link: Element, pagers: dict[Element, Element | None]) -> Iterator[str]:
+def _context_features(link: Element, pagers: dict[Element, Element | None]) -> Iterator[str]:
     line = [
         one
-        for one in (link, *islice(link.ancestors, 4))
+        for one in (link, *islice(link.ancestors, _LEVELS))
         if isinstance(one, Element) and one.tag not in ("body", "html")
     ]
     names = " ".join(one.attr(name) or "" for one in line for name in ("class", "id", "aria-label"))
@@ -159,17 +178,16 @@ def _context_signs(link: Element, pagers: dict[Element, Element | None]) -> Iter
 
 
 def _is_in_calendar(link: Element) -> bool:
-    """Its days count up like pages, in rows of seven."""
+    """Whether the link turns a calendar, or is one of its days, which count up like pages in rows of seven."""
+    if re.search(r"next (?:month|year|week)", link.attr("title") or "", re.IGNORECASE):
+        return True
     table = link.closest("table")
-    weeks = (
-        [row for row in table.select("tr") if len(row.select("td")) == 7] if table and len(table.text) < 2000 else []
-    )
-    return len(weeks) in range(3, 7) or bool(
-        re.search(r"next (?:month|year|week)", link.attr("title") or "", re.IGNORECASE)
-    )
+    if table is None or len(table.text) >= _CALENDAR_TEXT:
+        return False
+    return sum(len(row.select("td")) == 7 for row in table.select("tr")) in _WEEKS
 
 
-def _address_signs(here: str, there: str) -> Iterator[str]:
+def _address_features(here: str, there: str) -> Iterator[str]:
     if here and _site(here) != _site(there):
         yield "another site"
     ours, theirs = re.split(r"(\d{1,9})", here), re.split(r"(\d{1,9})", there)

@@ -10,12 +10,15 @@ _NUMBER = re.compile(
     r"\W*(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*)?(\d{1,6})(?:\s*[-–]\s*(\d{1,6}))?[页頁]?\W*", re.IGNORECASE
 )
 _CURRENT = re.compile(r"current|active|selected|\b(?:cur|on|sel|now|this)\b", re.IGNORECASE)
+_LONGEST_NUMBER = 40  # Characters, with its words.
+_MOST_LINKS = 300
+_PAGER_TEXT, _LINK_TEXT = 160, 6  # Characters that a pager may have, and more for each of its links.
 _LEVELS = 4  # How far above its links a pager's own element may be.
 
 
 def page_number(text: str) -> tuple[int, int] | None:
-    """The first and last of `7` or of `11-20`."""
-    found = _NUMBER.fullmatch(text) if len(text) < 40 else None
+    """The first and last number of a text such as `7` or `11-20`, or None."""
+    found = _NUMBER.fullmatch(text) if len(text) < _LONGEST_NUMBER else None
     return (int(found[1]), int(found[2] or found[1])) if found else None
 
 
@@ -32,7 +35,7 @@ def following_numbers(
     settled: set[Element] = set()
     for holder in sorted(groups, key=lambda holder: -sum(1 for _ in holder.ancestors)):
         own = groups[holder]
-        if not settled.isdisjoint(own) or len(own) > 300 or len("".join(holder.text.split())) > 160 + 6 * len(own):
+        if not settled.isdisjoint(own) or not _has_pager_size(holder, len(own)):
             continue
         current = _current(holder, {link: numbered[link] for link in own}, is_here)
         if current is not None:
@@ -40,10 +43,19 @@ def following_numbers(
             yield holder, next((link for link in own if numbered[link][0] == current + 1), None)
 
 
+def _has_pager_size(holder: Element, links: int) -> bool:
+    return links <= _MOST_LINKS and len("".join(holder.text.split())) <= _PAGER_TEXT + _LINK_TEXT * links
+
+
 def _current(
     holder: Element, numbered: dict[Element, tuple[int, int]], is_here: Callable[[Element], bool]
 ) -> int | None:
-    """A number that is marked or links here; else one that is no link and fits the row; else the row's one gap."""
+    """The number of the current page, or None if this is no pager.
+
+    <a>1</a> <a class="active">2</a> <a>3</a>      a link that is marked, or leads here
+    <a>1</a> 2 <a>3</a>                            else a number that is no link
+    <a>1</a> <a>3</a> <a>4</a>                     else the row's one gap
+    """
     firsts, lasts = [first for first, _ in numbered.values()], {last for _, last in numbered.values()}
     if len(set(firsts)) > 1 and not any(first - 1 in lasts or first - 2 in lasts for first in firsts):
         return None
@@ -62,7 +74,7 @@ def _current(
 
 
 def _after_label(text: str) -> tuple[int, int] | None:
-    """As in `Pages: 1 | `."""
+    """The number in a text such as `Pages: 1 | `."""
     return page_number(text.rpartition(":")[2].strip())
 
 

@@ -1,11 +1,16 @@
-"""A page's search forms, and the input of each that takes the words."""
+"""A page's search forms, and the input of each that takes the words.
+
+    <form action="/search"><input name="q"> <input name="zip"> <button>Find</button></form>
+
+A form is one if its features score enough by `WEIGHTS`. Its inputs are ranked by `INPUT_WEIGHTS`.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from studio.discover.navigation.vocabulary import SEARCH
-from studio.page import Element, Page, form_controls, visible_text
+from studio.page import Element, Page, form_controls, is_hidden, visible_text
 
 WEIGHTS = {
     "declares search": 3.0,
@@ -21,7 +26,16 @@ WEIGHTS = {
     "takes a message": -3.0,
     "takes a password": -8.0,
 }
+INPUT_WEIGHTS = {
+    "named query": 2.0,
+    "of type search": 1.0,
+    "says search": 1.0,
+    "says keyword": 1.0,
+    "narrows the search": -1.0,  # A place, a date or a price.
+    "cannot be typed in": -2.0,
+}
 _ENOUGH = 2.0
+_LONGEST_TEXT = 400  # Characters of a form whose words count.
 _TYPED = ("", "text", "search")
 _QUERY = re.compile(
     r"^(?:q|s|k|w|kw|wd|qs|qt|text|words?|terms?|key|what|find|str)$|query|keyword|\bq\b|phrase|\bterms?\b",
@@ -47,16 +61,16 @@ class SearchForm:
 
 
 def search_forms(page: Page) -> list[SearchForm]:
-    """In page order. A form with no named input for words is left out, since no keyword could be sent by it."""
+    """The search forms, in page order. One with no named input for words is left out: it could send no keyword."""
     found = []
     for index, (form, controls) in enumerate(form_controls(page).items()):
         inputs = [control for control in controls if _kind(control) in _TYPED and control.attr("name")]
-        if inputs and sum(WEIGHTS[sign] for sign in _signs(form, controls, inputs)) >= _ENOUGH:
-            found.append(SearchForm(index, max(inputs, key=_takes_words).attr("name") or "", form))
+        if inputs and sum(WEIGHTS[feature] for feature in _features(form, controls, inputs)) >= _ENOUGH:
+            found.append(SearchForm(index, max(inputs, key=_input_score).attr("name") or "", form))
     return found
 
 
-def _signs(form: Element, controls: list[Element], inputs: list[Element]) -> Iterator[str]:
+def _features(form: Element, controls: list[Element], inputs: list[Element]) -> Iterator[str]:
     kinds = [_kind(control) for control in controls]
     buttons = [one for one, kind in zip(controls, kinds, strict=True) if kind in ("submit", "image", "button")]
     named, pressed = _said(form, "action", "id", "class", "name"), " ".join(map(_described, buttons))
@@ -71,7 +85,7 @@ def _signs(form: Element, controls: list[Element], inputs: list[Element]) -> Ite
         yield "input named query"
     if SEARCH.search(pressed):
         yield "button says search"
-    if len(text) < 400 and SEARCH.search(text + _said(form.parent, "id", "class")):
+    if len(text) < _LONGEST_TEXT and SEARCH.search(text + _said(form.parent, "id", "class")):
         yield "text says search"
     if (form.attr("method") or "").lower() != "post":
         yield "is fetched"
@@ -79,7 +93,7 @@ def _signs(form: Element, controls: list[Element], inputs: list[Element]) -> Ite
         yield "one input"
     if _PURPOSES.search(f"{named} {pressed}"):
         yield "another purpose"
-    if "email" in kinds or any(_PERSONAL.search(_described(one)) and _takes_words(one) <= 0 for one in inputs):
+    if "email" in kinds or any(_PERSONAL.search(_described(one)) and _input_score(one) <= 0 for one in inputs):
         yield "asks about the person"
     if "textarea" in kinds:
         yield "takes a message"
@@ -87,12 +101,18 @@ def _signs(form: Element, controls: list[Element], inputs: list[Element]) -> Ite
         yield "takes a password"
 
 
-def _takes_words(control: Element) -> int:
-    """Among equals, the first input wins."""
+def _input_score(control: Element) -> float:
+    """How likely the input is to take a search's words."""
     name, described = control.attr("name") or "", _described(control)
-    hidden = control.attr("readonly") is not None or "display:none" in (control.attr("style") or "").replace(" ", "")
-    wanted = 2 * bool(_QUERY.search(name)) + (_kind(control) == "search") + bool(SEARCH.search(described))
-    return wanted + ("keyword" in described.lower()) - bool(_NARROWING.search(name)) - 2 * hidden
+    features = {
+        "named query": _QUERY.search(name),
+        "of type search": _kind(control) == "search",
+        "says search": SEARCH.search(described),
+        "says keyword": "keyword" in described.lower(),
+        "narrows the search": _NARROWING.search(name),
+        "cannot be typed in": control.attr("readonly") is not None or is_hidden(control),
+    }
+    return sum(INPUT_WEIGHTS[feature] for feature, is_present in features.items() if is_present)
 
 
 def _kind(control: Element) -> str:

@@ -8,8 +8,7 @@ from functools import reduce
 
 from studio.cutting import Part
 from studio.discover.alignment.slot import REPEAT, TemplateSlot
-from studio.discover.columns.edits import every_column
-from studio.discover.columns.from_slots import TableColumn
+from studio.discover.columns.column import TableColumn, every_column
 from studio.discover.columns.table import Table
 from studio.features import SKIPPED, TEXT
 from studio.page.images import LAZY_SOURCES
@@ -33,42 +32,49 @@ class TagPattern:
         self.table, self.many = table, many
         self._columns: dict[int, list[TableColumn]] = defaultdict(list)
         for column in every_column(table.columns):
-            for source in (column, *column.merged) if not column.inner else ():
-                # By the cells, which an element shares with the column that reads it whole.
-                self._columns[id(source.slot.cells)].append(column)
+            if not column.inner:
+                for source in (column, *column.merged):
+                    # By the cells, which an element shares with the column that reads it whole.
+                    self._columns[id(source.slot.cells)].append(column)
 
     @property
     def readable(self) -> str:
-        """Such as `( <li> {title} ( <i> {note} </i> )? </li> )+`."""
+        """The template in short, such as `( <li> {title} ( <i> {note} </i> )? </li> )+`."""
         inner = " ".join(self._words(self.table.template, len(self.table.aligned)))
         return f"( {inner} )+" if self.many else inner
 
     @property
     def pattern(self) -> str:
-        """Matches one record, with a named group for each column. For the `regex` package and PCRE."""
+        """An expression for the `regex` package or PCRE that matches one record, with a group for each column."""
         return _DEFINITIONS + self._sequence(self.table.template, len(self.table.aligned), first=True)
 
     def _words(self, slots: Sequence[TemplateSlot], count: int) -> Iterator[str]:
+        """The words of the readable form, for slots that `count` records or copies could have."""
         for slot in slots:
-            inner = list(self._words(slot.children, len(slot.cells)))
-            names = [f"{{{column.name}}}" for column in self._columns[id(slot.cells)] if not column.is_address]
             if slot.tag is REPEAT:
-                yield from ("(", *inner, ")+" if len(set(slot.owners)) == count else ")*")
-                continue
-            address = "".join(
-                f" {_attribute(slot)}={{{c.name}}}" for c in self._columns[id(slot.cells)] if c.is_address
-            )
-            words = [f"<{slot.tag}{address}>", *(names or inner), f"</{slot.tag}>"][: 1 if slot.tag in _VOID else None]
-            words = (names or ["text"]) if slot.tag is TEXT else words
-            yield from words if len(slot.cells) == count else ("(", *words, ")?")
+                yield from ("(", *self._words(slot.children, len(slot.cells)), f"){_times(slot, count)}")
+            elif len(slot.cells) == count:
+                yield from self._slot_words(slot)
+            else:
+                yield from ("(", *self._slot_words(slot), ")?")
+
+    def _slot_words(self, slot: TemplateSlot) -> list[str]:
+        columns = self._columns[id(slot.cells)]
+        names = [f"{{{column.name}}}" for column in columns if not column.is_address]
+        if slot.tag is TEXT:
+            return names or ["text"]
+        addresses = "".join(f" {_attribute(slot)}={{{column.name}}}" for column in columns if column.is_address)
+        start = f"<{slot.tag}{addresses}>"
+        if slot.tag in _VOID:
+            return [start]
+        return [start, *(names or self._words(slot.children, len(slot.cells))), f"</{slot.tag}>"]
 
     def _sequence(self, slots: Sequence[TemplateSlot], count: int, first: bool = False) -> str:
         pieces: list[str] = []
         for slot in slots:
             gap = "" if first and not pieces else _GAP
             if slot.tag is REPEAT:
-                times = "+" if len(set(slot.owners)) == count else "*"
-                pieces.append(f"(?:{self._sequence(slot.children, len(slot.cells))}){times}")
+                pieces.append(f"(?:{self._sequence(slot.children, len(slot.cells))}){_times(slot, count)}")
             else:
                 piece = gap + (self._phrase(slot) if slot.tag is TEXT else self._element(slot))
                 pieces.append(piece if len(slot.cells) == count else f"(?:{piece})?")
@@ -76,9 +82,7 @@ class TagPattern:
 
     def _element(self, slot: TemplateSlot) -> str:
         columns = self._columns[id(slot.cells)]
-        classes = set.intersection(*(set((c[0].element.attr("class") or "").split()) for c in slot.cells.values()))
-        start = rf"<{re.escape(slot.tag)}\b"
-        start += rf"""(?=[^>]*\sclass=["']?[^"'>]*?(?<![\w-]){_escaped(min(classes))}(?![\w-]))""" if classes else ""
+        start = rf"<{re.escape(slot.tag)}\b{_shared_class(slot)}"
         for column in (column for column in columns if column.is_address):
             start += rf"""(?=[^>]*\s{_attribute(slot)}="(?P<{group_name(column.name)}>[^"]*)"|)"""
         if slot.tag in _VOID:
@@ -98,6 +102,19 @@ class TagPattern:
 def group_name(name: str) -> str:
     """A column's name as that of a group."""
     return re.sub(r"\W", "_", name)
+
+
+def _times(repeat: TemplateSlot, count: int) -> str:
+    """The quantifier of a repeat: "+" if each of `count` records has a copy."""
+    return "+" if len(set(repeat.owners)) == count else "*"
+
+
+def _shared_class(slot: TemplateSlot) -> str:
+    """A look-ahead for one class that the slot has in every record, if there is any."""
+    classes = set.intersection(*(set((cell[0].element.attr("class") or "").split()) for cell in slot.cells.values()))
+    if not classes:
+        return ""
+    return rf"""(?=[^>]*\sclass=["']?[^"'>]*?(?<![\w-]){_escaped(min(classes))}(?![\w-]))"""
 
 
 def _capture(column: TableColumn, unit: str) -> str:

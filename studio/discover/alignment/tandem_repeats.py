@@ -43,7 +43,7 @@ class SuffixArray:
             self._minima.append(list(map(min, below, below[2 ** (len(self._minima) - 1) :])))
 
     def common(self, one: int, other: int) -> int:
-        """For two different places."""
+        """The length of the common start of the suffixes at two different places."""
         low, high = sorted((self.ranks[one], self.ranks[other]))
         level = (high - low).bit_length() - 1
         return min(self._minima[level][low], self._minima[level][high - 2**level])

@@ -1,25 +1,21 @@
-"""Sequences of pieces, lined up against the fullest, so that each value falls into its own column."""
+"""Progressive alignment of the records' tokens, so that each value falls into its own column.
+
+The fullest record makes the first columns. Each further record is matched against the columns so far by dynamic
+programming, and a token that fits none gets a new one.
+
+    <h3> <span.price> <span.old>         three columns
+    <h3> <span.new> <span.price>         `span.new` adds a fourth, before the price
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from studio.features import Signature
+from studio.discover.alignment.tokens import Token, Tokens
+from studio.discover.alignment.weights import FIT, SPARSE_COLUMN
 
+_SIMPLE_SIGNATURE = 2  # Parts: one path and one class.
+_COMPARED = 4  # The commonest tokens of a column stand for it.
 _PAIRS = 50_000  # Of pieces, compared for one set of siblings. Past its share, a record is lined up from the left.
-
-
-class Token(NamedTuple):
-    """What is compared of a piece."""
-
-    tag: str
-    classes: tuple[str, ...] = ()
-    shape: Signature = frozenset()
-    label: str = ""  # Pieces with different labels are never one column.
-    look: str = ""  # Its text where many records have the same, else the sort of text that it is.
-
-
-Tokens = tuple[Token, ...]
 
 
 def align(sequences: Sequence[Tokens], first: Sequence[Tokens] = ()) -> tuple[int, dict[Tokens, list[int]]]:
@@ -39,14 +35,14 @@ def align(sequences: Sequence[Tokens], first: Sequence[Tokens] = ()) -> tuple[in
 
 
 def _are_cells(sequences: list[Tokens]) -> bool:
-    """Rows of a table with the same number of cells need no guessing."""
+    """Whether they are table rows with the same number of cells, which need no guessing."""
     return len(set(map(len, sequences))) == 1 and all(
         token.tag in ("td", "th") for tokens in sequences for token in tokens
     )
 
 
 def _add(columns: list[Counter[Token]], tokens: Tokens, weight: int, pairs: int) -> list[Counter[Token]]:
-    """Put each piece in its column; one that fits none gets a new column after that of the piece before it."""
+    """Put each token in its column, and return those columns. One that fits none gets a new one after the last."""
     matched = _matches(columns, tokens) if len(columns) * len(tokens) <= pairs else _from_left(columns, tokens)
     own, added, at = [], 0, 0
     for number, token in enumerate(tokens):
@@ -85,23 +81,36 @@ def _matches(columns: list[Counter[Token]], tokens: Tokens) -> dict[int, int]:
 
 
 def _fit(column: Counter[Token], token: Token) -> float:
+    """The token's mean fit with those in the column; 0 where it cannot stand there."""
     if next(iter(column)).tag != token.tag:
         return 0
-    fits = [(_likeness(other, token), count) for other, count in column.most_common(4)]
+    fits = [(_pair_fit(other, token), count) for other, count in column.most_common(_COMPARED)]
     total = sum(count for _, count in fits)
-    # Of two columns that fit alike, the fuller is the likelier.
-    return max(0, sum(fit * count for fit, count in fits) / total) * (1 - 0.1 / total)
+    return max(0, sum(fit * count for fit, count in fits) / total) * (1 - SPARSE_COLUMN / total)
 
 
-def _likeness(one: Token, other: Token) -> float:
+def _pair_fit(one: Token, other: Token) -> float:
+    """How well two tokens of one tag fit into one column, by the weights of `FIT`."""
     if one.label != other.label:
-        return -1 if one.label and other.label else -0.1 + 0.3 * (bool(one.classes) and one.classes == other.classes)
+        if one.label and other.label:
+            return FIT["other_label"]
+        return FIT["one_label_same_classes" if one.classes and one.classes == other.classes else "one_label"]
     if one.tag == "br":
-        return 0.5
+        return FIT["line_break"]
     classes = _overlap(frozenset(one.classes), frozenset(other.classes))
-    if not classes and one.tag not in ("td", "tr") and ((one.classes and other.classes) or len(one.shape) <= 2):
-        return 0.1 if len(one.shape & other.shape) > 2 else 0
-    return 0.2 + classes + _overlap(one.shape, other.shape) + (one.look == other.look) + bool(one.label)
+    if not classes and _is_told_by_classes(one, other):
+        return FIT["other_classes_same_content"] if len(one.shape & other.shape) > _SIMPLE_SIGNATURE else 0
+    fit = FIT["same_tag"] + FIT["shared_classes"] * classes + FIT["shared_signature"] * _overlap(one.shape, other.shape)
+    if one.look == other.look:
+        fit += FIT["same_look"]
+    if one.label:
+        fit += FIT["same_label"]
+    return fit
+
+
+def _is_told_by_classes(one: Token, other: Token) -> bool:
+    """Whether unlike classes mean unlike fields. On cells and rows they are mostly stripes."""
+    return one.tag not in ("td", "tr") and (bool(one.classes and other.classes) or len(one.shape) <= _SIMPLE_SIGNATURE)
 
 
 def _overlap(one: frozenset[object], other: frozenset[object]) -> float:
