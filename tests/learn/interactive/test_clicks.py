@@ -56,7 +56,7 @@ def test_three_clicks_give_a_named_and_typed_table():
 def test_one_click_proposes_the_record_its_name_and_the_list():
     session = Session(CARDS).pick(".price")
     bucket = session.wrapper.buckets[0]
-    assert (bucket.name, bucket.css, bucket.children[0].type) == ("card", "#r .card", "money")
+    assert (bucket.name, bucket.css, bucket.children[0].type) == ("item", "#r .card", "money")
     assert session.column("price") == [0, 1, 2, 3, 4]
 
 
@@ -89,7 +89,7 @@ def test_a_value_in_an_inner_list_makes_records_inside_records():
 
 
 def test_an_inner_name_that_is_taken_gets_its_containers():
-    books = "".join(f"<li class=book><a href=/{n}>Book {n}</a><i>${n}</i>" for n in range(3))
+    books = "".join(f"<li class=book><h3><a href=/{n}>Book {n}</a></h3><i>${n}</i>" for n in range(3))
     shelves = "".join(f"<section><h2>Shelf {n}</h2><ul>{books}</ul></section>" for n in range(3))
     [book] = Session(shelves).pick("h2", "a").wrapper.buckets[0].children[1:]
     assert [child.name for child in book.children] == ["book title"]
@@ -102,11 +102,9 @@ def test_a_click_in_another_row_of_a_comparison_table_pairs_by_column():
 
 
 def test_a_detail_page_is_one_record():
-    html = (
-        "<h1>Desk</h1><table><tr><th>Width<td>120 cm<tr><th>Depth<td>60 cm</table><ul class=parts><li>Top<li>Legs</ul>"
-    )
+    html = "<h1>Desk</h1><table><tr><th>Width<td>120 cm<tr><th>Depth<td>60 cm</table><ul class=fittings><li>Top<li>Legs</ul>"
     assert Session(html).pick("td", "h1", "li").records == [
-        {"width": "120 cm", "title": "Desk", "parts": ["Top", "Legs"]}
+        {"width": "120 cm", "title": "Desk", "fittings": ["Top", "Legs"]}
     ]
     assert Session(html).pick("td", many=True).column("text") == ["120 cm", "60 cm"]
 
@@ -157,17 +155,19 @@ def test_a_click_on_a_detail_page_goes_to_the_followed_link():
     session = Session(TABLE).pick("td a@href")
     detail = Session("<h1>Kettle</h1><p id=summary>Boils.</p>", session.wrapper).pick("p", into=session.outcome.trail)
     link = detail.wrapper.buckets[0].children[0]
-    assert extract_followed(link, Page("<h1>Pot</h1><p>New!<p id=summary>Holds.")).records == [{"summary": "Holds."}]
+    assert extract_followed(link, Page("<h1>Pot</h1><p>New!<p id=summary>Holds.")).records == [
+        {"description": "Holds."}
+    ]
 
 
 def test_other_rules_come_with_their_counts_on_every_sample():
     session = Session(CARDS).pick("h3")
     other = Page("<div class=card><h3>Elm</h3></div>")
-    found = alternatives(session.wrapper, ("card",), [session.page, other])
+    found = alternatives(session.wrapper, ("item",), [session.page, other])
     assert (found[0].current, found[0].rule, found[0].counts) == (True, "#r .card", (5, 0))
     wider = next(one for one in found if one.counts == (5, 1))
     assert extract(wider.wrapper, other).records == [{"title": "Elm"}]
-    assert len({one.rule for one in alternatives(session.wrapper, ("card", "title"), [session.page])}) > 1
+    assert len({one.rule for one in alternatives(session.wrapper, ("item", "title"), [session.page])}) > 1
 
 
 def test_clicks_that_cannot_be_served_say_why():

@@ -158,6 +158,11 @@ CASES = [
         "<div class=offer><p class=price>$12</p></div><div class=product><h1>Stool</h1><p class=price>$30</p></div>",
         {"name": "Stool", "price": "$30"},
     ),
+    case(
+        "numbers are told apart by their units",
+        "<div class=f><h3>Flat</h3><span>2 beds</span><span>1 bath</span><span>50 m²</span></div><div class=f><h3>Loft</h3><span>2 baths</span><span>80 m²</span></div><div class=f><h3>Plot</h3><span>900 m²</span></div>",
+        rows("n b t a", ("Flat", 2, 1, 50), ("Loft", None, 2, 80), ("Plot", None, None, 900)),
+    ),
 ]
 
 
