@@ -1,10 +1,10 @@
 """Cutting values out of longer texts, for learning, discovery and repair.
 
 From one example of the value: `cuts_for`, `list_in`. From a column of texts alone: `proposed_separators`,
-`without_label`, `without_fixed_words`. All end in a clean-up step whose pattern a person can edit.
+`without_label`, `without_fixed_words`, `trimmers`. A wrapper gets a clean-up step whose pattern a person can edit.
 """
 
-from studio.cutting.affixes import shared_affixes, without_fixed_words, without_label
+from studio.cutting.affixes import trimmers, without_fixed_words, without_label, written_label
 from studio.cutting.by_example import cuts_for
 from studio.cutting.lists import list_in
 from studio.cutting.parts import Part
@@ -21,11 +21,12 @@ __all__ = [
     "list_in",
     "parts_at",
     "proposed_separators",
-    "shared_affixes",
     "singular",
     "spans_of",
     "squashed",
     "text_before",
+    "trimmers",
     "without_fixed_words",
     "without_label",
+    "written_label",
 ]

@@ -116,13 +116,12 @@ def inner_list(
     clicked_record = matches.record_of(inner_records, location.node)
     if clicked_record is None:
         return None
-    leaf = clicked_leaf(matches, inner_records, clicked_record, location, taken, many=None)
+    leaf = clicked_leaf(matches, inner_records, clicked_record, location, taken=[], many=None)
     name = bucket_name([block], [*taken, leaf.name])
-    return replace(container, name=name, children=(qualified(leaf, name, taken),))
+    return replace(container, name=name, children=(qualified(leaf, name, [*taken, name]),))
 
 
 def qualified(leaf: Property, container: str, taken: Sequence[str]) -> Property:
-    """Return an inner leaf named "review title" rather than "title_2", where an outer record has a title."""
-    stem, _, number = leaf.name.rpartition("_")
-    clashes = number.isdigit() and stem in taken
-    return replace(leaf, name=unique_name(f"{container} {stem}", taken)) if clashes else leaf
+    """Return an inner leaf named "review title", where the name "title" is taken in the bucket."""
+    clashes = unique_name(leaf.name, taken) != leaf.name
+    return replace(leaf, name=unique_name(f"{container} {leaf.name}", taken)) if clashes else leaf

@@ -81,11 +81,13 @@ def _with_new_child(
         parent = replace(parent, children=(*parent.children, inner))
         return put(wrapper, into, parent), (*into, inner.name, inner.children[0].name)
     known = [one for leaf in leaves_of(parent) for one in matches.locations(leaf, record)[:1]]
-    leaf = clicked_leaf(matches, records, record, location, taken, many, rivals=known)
+    is_inner = len(into) > 1 and not is_followed_link
+    avoided = [child.name for child in parent.children] if is_inner else taken
+    leaf = clicked_leaf(matches, records, record, location, avoided, many, rivals=known)
     if is_followed_link:
         parent = replace(parent, follow=(*parent.follow, leaf))
     else:
-        leaf = qualified(leaf, parent.name, taken) if len(into) > 1 else leaf
+        leaf = qualified(leaf, parent.name, taken) if is_inner else leaf
         parent = replace(parent, children=(*parent.children, leaf))
     if len(into) == 1:
         parent = _with_new_signs(matches, parent, [*known, location])

@@ -66,8 +66,10 @@ class ColumnSample:
 
     @cached_property
     def own_marks(self) -> list[Words]:
-        """The words of its own classes and test ids, innermost first."""
-        return [mark for level in self.own_levels for mark in shared_marks(level)]
+        """The words of its own classes and test ids, innermost first. A bare list item has those of its list."""
+        marks = [mark for level in self.own_levels for mark in shared_marks(level)]
+        is_bare_item = not marks and len(self.levels) > 1 and self.levels[0][0].tag == "li"
+        return list(shared_marks(self.levels[1])) if is_bare_item else marks
 
     @cached_property
     def marked_fields(self) -> list[str]:

@@ -5,17 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rapidfuzz.distance import Prefix
-
+from studio.cutting import trimmers, written_label
 from studio.extract.cleaning import clean
 from studio.features import abridged, squeezed
 from studio.fields import Target, ratio, same_label
 from studio.learn import ValueLocation
 from studio.model.masks import find, masked, matches, shown
 from studio.repair.candidates.columns import Candidate, RecordSet
-from studio.values import CURRENCY_SIGNS
 
-_LABELLED = re.compile(r"[^\d:：]{2,30}[:：]\s*(?!//)(\S.*)")
 _LENGTHS = 1 / 7
 _FIGURES = ("integer", "number", "money")
 _DIGIT = re.compile(r"\d")
@@ -61,7 +58,7 @@ def _parts(target: Target, found: Sequence[Candidate]) -> Iterator[Candidate]:
     for candidate in found:
         if candidate.origin == "page" and not target.prop.is_list:
             single = len(candidate.every) < 3
-            for cut in _cuts_of_one(target, candidate.every[0]) if single else _cuts_of_column(candidate.every):
+            for cut in _cuts_of_one(target, candidate.every[0]) if single else trimmers(candidate.every):
                 yield from _cut(candidate, cut)
 
 
@@ -69,8 +66,8 @@ def _cuts_of_one(target: Target, text: str) -> Iterator[Callable[[str], str]]:
     if len(text) <= target.fingerprint.length + _SHORT:
         for value in filter(None, (find(one, text) for one in target.fingerprint.values)):
             yield lambda whole, value=value: value if value in whole else ""  # type: ignore[misc]
-        if labelled := _LABELLED.fullmatch(text):
-            yield lambda whole: whole[labelled.start(1) :]
+        if label := written_label(text):
+            yield lambda whole: whole.removeprefix(label)
         elif size := _size_of_leading(target.fingerprint.before, text):
             yield lambda whole: whole[size:]
 
@@ -79,23 +76,6 @@ def _size_of_leading(label: str, text: str) -> int:
     """The length of the remembered label if the text opens with it and a space, and otherwise 0."""
     size = len(shown(label))
     return size if text[size : size + 1] == " " and same_label(label, text[:size]) == 1 else 0
-
-
-def _cuts_of_column(texts: Sequence[str]) -> Iterator[Callable[[str], str]]:
-    """Without the whole words that all values start with, end with, or both."""
-    if len(set(texts)) == 1:
-        if labelled := _LABELLED.fullmatch(texts[0]):
-            yield lambda whole: labelled[1]
-        return
-    head = len(re.sub(rf"[\w'’.,{CURRENCY_SIGNS}-]*$", "", _shared_start(texts)))
-    tail = len(re.sub(r"[\w'’.,]*$", "", _shared_start([text[::-1] for text in texts])))
-    for start, end in {(head, 0), (0, tail), (head, tail)} - {(0, 0)}:
-        yield lambda whole, start=start, end=end: whole[start : len(whole) - end]  # type: ignore[misc]
-
-
-def _shared_start(texts: Sequence[str]) -> str:
-    first, last = min(texts), max(texts)
-    return first[: Prefix.similarity(first, last)]
 
 
 def _cut(candidate: Candidate, cut: Callable[[str], str]) -> Iterator[Candidate]:
