@@ -6,7 +6,7 @@ from studio.values.formats import NUMERIC_TYPES, Formats, TypedColumn
 from studio.values.inference import DATE, DECIDING_TEXTS, infer_type
 from studio.values.numbers import DECIMALS, Decimal, choose_decimal, proven_decimal, read_integer, read_number
 from studio.values.patterns import Pattern, pattern
-from studio.values.spelling import CENTS_MARK, NUMBER, is_code
+from studio.values.spelling import CENTS_MARK, NUMBER
 
 __all__ = [
     "CENTS_MARK",
@@ -26,7 +26,6 @@ __all__ = [
     "choose_decimal",
     "infer_type",
     "is_ambiguous",
-    "is_code",
     "pattern",
     "proven_decimal",
     "read_date",

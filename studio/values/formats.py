@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from studio.values.currencies import POINT_CURRENCY_SIGNS
 from studio.values.dates import choose_date_order, is_ambiguous, proven_date_order, read_date
 from studio.values.locales import decimal_of
-from studio.values.numbers import fitting_decimals, proven_decimal, read_integer, read_number
+from studio.values.numbers import Decimal, fitting_decimals, proven_decimal, read_integer, read_number
 from studio.values.spelling import narrowed, spelling_of
 
 NUMERIC_TYPES = ("integer", "number", "money")
@@ -39,7 +39,8 @@ class TypedColumn(NamedTuple):
 
     def reader(self, form: Any, now: datetime | None = None) -> Callable[[str], Any]:
         """The function that gives a text's value in this format, or None."""
-        language, decimal, is_money = self.language, form or ".", self.type == "money"
+        language, is_money = self.language, self.type == "money"
+        decimal: Decimal = form or "."
         if self.type == "date":
             return lambda text: read_date(text, form, language, now)
         if self.type == "integer":
@@ -47,6 +48,7 @@ class TypedColumn(NamedTuple):
         return lambda text: read_number(text, decimal, language, is_money)
 
     def read(self, text: str, form: str | None, now: datetime | None = None) -> Any:
+        """One text's value in this format, or None."""
         return self.reader(form, now)(text)
 
     def evident_format(self, text: str) -> str | None:

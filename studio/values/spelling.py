@@ -55,7 +55,7 @@ _NOT_WHOLE_AFTER = lazy_regex(
 )
 _BILLIONS = lazy_regex(r"\d+[.,]\d\d?B\b")  # Without a fraction, "221B" is a house.
 _MINOR_UNIT = lazy_regex(r" ?(?:¢|(?:cents?|ct|pence)\b)|p\b(?!\.)")
-_CODE = lazy_regex(r"0\d\d|\+\d(?: ?\d){7}")
+_CODE = lazy_regex(r"0\d\d|\+\d(?: ?\d){7}")  # No quantity starts as "02214" or "+4930123456" does.
 _LONGEST = 2000  # Characters in a text that stands for a number.
 
 
@@ -68,11 +68,6 @@ class Spelling(NamedTuple):
 def narrowed(text: str) -> str:
     """The text with ASCII in place of wide letters, digits and punctuation, and of special dashes and spaces."""
     return text if text.isascii() else text.translate(_NARROW)
-
-
-def is_code(text: str) -> bool:
-    """Whether the digits start as no quantity does: "02214", "+4930123456"."""
-    return bool(_CODE.match(text))
 
 
 @lru_cache(maxsize=4096)
@@ -133,7 +128,7 @@ def _is_part_of_more(found: re.Match[str], end: int, is_money: bool) -> bool:
     """Whether the figure, which ends here with its scale, belongs to a code, a fraction or a power."""
     text, digits = found.string, found["digits"]
     before = text[: found.start()]
-    if is_code(f"+{digits}" if before.endswith("+") else digits):
+    if _CODE.match(f"+{digits}" if before.endswith("+") else digits):
         return True
     follows_currency = _CURRENCY_END.search(before) or (is_money and before == "R")  # The rand is a lone letter.
     if _CODE_BEFORE.search(before) and not follows_currency:
