@@ -17,6 +17,7 @@ from studio.extract.sibling_ranges import SiblingRangeCopies
 from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
 from studio.extract.status.notices import says_no_results
 from studio.extract.status.obstacles import find_obstacle, has_captcha
+from studio.extract.status.pagers import PAGER_NAME
 from studio.extract.status.recognition import ANY_PAGE
 from studio.extract.status.result import FormatEvidence, Obstacle, Problem, Record, Result, Status
 from studio.extract.status.stated_size import StatedSize, stated_size
@@ -27,6 +28,7 @@ from studio.extract.undecided import decided, undecided_in
 __all__ = [
     "ANY_PAGE",
     "OUTWARD",
+    "PAGER_NAME",
     "AmountReader",
     "Evaluator",
     "FormatEvidence",

@@ -8,12 +8,11 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from studio.features import character_pattern
+from studio.features import character_pattern, split_words
 from studio.fields.weights import MENTION
 from studio.model.masks import digest_of, is_mask, shape_of
 
 Bag = Mapping[str, float]
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_A-Za-z]+")
 _STEM = 7  # Letters; enough to tell "describe" from "descend", and to pass over most endings.
 _ENDING = re.compile(r"(?<=...)(?<!s)s$")
 # Names that pages use for the same thing.
@@ -37,7 +36,7 @@ _CANONICAL = {word[:_STEM]: line.split()[0][:_STEM] for line in _SYNONYMS for wo
 @lru_cache(maxsize=8192)
 def words_of(name: str) -> frozenset[str]:
     """The stems in a name, a class or a label, however they are joined."""
-    return frozenset(_ENDING.sub("", word.lower())[:_STEM] for word in _WORD.findall(name) if len(word) > 1)
+    return frozenset(_ENDING.sub("", word)[:_STEM] for word in split_words(name) if len(word) > 1)
 
 
 @lru_cache(maxsize=8192)

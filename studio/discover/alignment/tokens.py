@@ -81,7 +81,7 @@ class _Tokenizer:
         <li>Weight: 3 kg</li> <li>Colour: oak</li>     labels
         <h3>Re: Desks</h3>                             the start of a few titles
         """
-        labels = {text: _label(text) for text in counts if not in_link or text.endswith(":")}
+        labels = {text: _label(text) for text in counts if not in_link or ends_with_colon(text)}
         labelled = [(piece, text) for piece in self.pieces if labels.get(text := self._first_text(piece))]
         uses = Counter(labels[text] for _, text in labelled)
         kinds = Counter(map(_kind, self.pieces))

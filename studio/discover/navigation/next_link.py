@@ -16,7 +16,7 @@ from urllib.parse import unquote
 
 from studio.discover.navigation import vocabulary as words
 from studio.discover.navigation.numbered_pagers import following_numbers, page_number
-from studio.extract import needs_script
+from studio.extract import PAGER_NAME, needs_script
 from studio.page import Element, Page, tidy
 
 WEIGHTS = {
@@ -43,7 +43,7 @@ _LONGEST_TEXT = 60  # Characters of a link that may say "next".
 _LEVELS = 4  # Elements around a link that may call it a pager's.
 _CALENDAR_TEXT = 2000  # Characters.
 _WEEKS = range(3, 7)  # Full rows of a month.
-_PAGER = re.compile(r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))|\bpg", re.IGNORECASE)
+_PAGER = re.compile(rf"{PAGER_NAME}|\bpg", re.IGNORECASE)
 _ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
 _ITEM = "(?:post|article|product|thread|topic|entry|story)"
 _ONE_ITEM = re.compile(rf"{_ITEM}[-_ ]?nav|next[-_ ]?{_ITEM}\b", re.IGNORECASE)

@@ -1,7 +1,9 @@
 """How sites state the size of a list, as regular expressions over text in lower case."""
 
+from studio.values import CURRENCY_SIGNS
+
 # 1234, 1,234, 1.234, 1 234, 1'234 and the Indian 1,23,456; but no part of a price, a decimal or a date.
-NUMBER = r"(?<![\d$€£¥#№])(?<!\d[.,/:])(?:\d{1,3}(?:(?:,\d\d)*[,. '’٬]\d{3})+|\d+)(?![.,/:]?\d)"
+NUMBER = rf"(?<![\d{CURRENCY_SIGNS}#№])(?<!\d[.,/:])" + r"(?:\d{1,3}(?:(?:,\d\d)*[,. '’٬]\d{3})+|\d+)(?![.,/:]?\d)"
 _TO = r"(?:[-–—~〜]|to|through|thru|bis|à|au?|al|até|tot|t/m|do|по|до|till|til)"
 _OF = r"(?:(?:out )?of|von|sur|de|di|su|van|ze?|из|з|av|af|från|/)"
 _IN_ALL = r"(?:(?:a total of|total|insgesamt|un total de|um total de|un totale di|in totaal|the|all) )?"

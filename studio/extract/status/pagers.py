@@ -8,7 +8,7 @@ from studio.page import Element
 
 _LEVELS = 4  # How far above its links a pager's own element may be.
 _PAGER_CHARACTERS = 200  # Beside its numbers.
-_PAGER_NAME = r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))"
+PAGER_NAME = r"pag(?:er|in|ing|enav|enum|elink|es\b|e[-_ ]?(?:nav|num|link|list|bar))"
 _PAGE_IN_ADDRESS = r"(?:page|pagina|seite|start|offset)\w{0,6}[-=/_$]?\d|\b(?:p|pg|pn)[-=/]\d"
 _NEXT_OR_PREVIOUS = r"next|prev|weiter|suivant|siguiente|[»›→>]|下一|次へ"
 _PAGE_SIZE = r"(?:per|pro|par|por) (?:page|seite|p[aá]gina)|show"
@@ -81,7 +81,7 @@ def _is_pager(holder: Element, row: list[int], links: list[Element]) -> bool:
     if is_years or is_calendar or re.search(_NO_PAGER, names):
         return False
     addresses = [(link.attr("href") or "").lower() for link in links]
-    if re.search(_PAGER_NAME, names) or any(re.search(_PAGE_IN_ADDRESS, address) for address in addresses):
+    if re.search(PAGER_NAME, names) or any(re.search(_PAGE_IN_ADDRESS, address) for address in addresses):
         return True
     leads_away = not any(address.startswith("#") for address in addresses)
     return leads_away and len(links) < len(row) and re.search(_NEXT_OR_PREVIOUS, holder.text.lower()) is not None

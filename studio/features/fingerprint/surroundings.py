@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from studio.features.headings import heading_above
-from studio.features.nodes import nodes_beside
+from studio.features.headings import column_heading, heading_above
+from studio.features.nodes import element_of, nodes_beside
 from studio.features.samples import squeezed
-from studio.page import UNSEEN, Element, Node, Page, Text, grid_of, tidy, visible_text
+from studio.page import UNSEEN, Element, Node, Page, Text, tidy, visible_text
 
 _NAMING = ("id", "itemprop", "data-testid", "data-test", "data-qa", "data-label", "rel")
 _LEVELS = 7  # Of a path.
@@ -86,12 +86,9 @@ def _texts_beside(node: Node, forward: bool) -> Iterator[str]:
 
 def heading_of(node: Node, page: Page) -> str:
     """The heading of the node's table column, or else the nearest one above it."""
-    element = node if isinstance(node, Element) else node.parent
-    cell = element.closest("td") if isinstance(element, Element) else None
-    if cell and isinstance(row := cell.parent, Element) and (grid := grid_of(row, page.grids)):
-        cells = grid.rows.get(row, [])
-        if cell in cells and row not in grid.heading_rows and cells.index(cell) < len(grid.headings):
-            return grid.headings[cells.index(cell)][:_LABEL]
+    element = element_of(node)
+    if element is not None and (of_column := column_heading(page, element)):
+        return of_column[:_LABEL]
     heading = heading_above(node)
     return visible_text(heading)[:_LABEL] if heading else ""
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from turbohtml.query import escape_identifier
 
-from studio.features import is_generated, is_state, is_utility, module_stem
+from studio.features import HEADINGS, is_generated, is_state, is_utility, module_stem
 from studio.learn.selectors.risk import Risk, feature, risk
 from studio.learn.selectors.selector import SelectorPart
 from studio.page import Element, xpath_literal
@@ -15,7 +15,7 @@ _TAG_FEATURES = {
     "h1": "tag_h1",
     "title": "tag_title",
     "article": "tag_article",
-    **dict.fromkeys(("h2", "h3", "h4", "h5", "h6"), "tag_semantic"),
+    **dict.fromkeys(HEADINGS - {"h1"}, "tag_semantic"),
     **dict.fromkeys(("main", "time", "address", "ins", "del", "cite", "caption"), "tag_semantic"),
     **dict.fromkeys(("figcaption", "blockquote", "img", "thead", "tfoot"), "tag_structural"),
     **dict.fromkeys(("div", "span", "font", "td"), "tag_generic"),

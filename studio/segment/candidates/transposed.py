@@ -14,6 +14,7 @@ from studio.features import (
     class_stems,
     common_ancestor,
     elements,
+    ends_with_colon,
     holds,
     is_figure,
     line_to,
@@ -146,7 +147,7 @@ def list_label(item: Element) -> Element | None:
         return None
     before_figures = is_figure(short_text(item)) and not any(map(str.isdigit, text)) and item.tag == "td"
     stands_out = not any((one.tag, class_stems(one)) == (first.tag, class_stems(first)) for one in rest)
-    return first if stands_out or text.endswith(":") or before_figures else None
+    return first if stands_out or ends_with_colon(text) or before_figures else None
 
 
 def _items(item: Element) -> list[Element]:

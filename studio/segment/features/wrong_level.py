@@ -5,14 +5,13 @@ Each function is one feature, under its own name in weights.py. In the HTML, [br
 
 from itertools import islice
 
-from studio.features import class_stems, column_heading
+from studio.features import TITLE_TAGS, class_stems, column_heading
 from studio.page import BLOCKS, Element
 from studio.segment.features.nesting import Nesting
 
+_GROUP_HEADINGS = ", ".join([*sorted(TITLE_TAGS), "th, .date, .group-title, .group-name, .category, .heading"])
+
 ITEM_TAGS = frozenset({"li", "tr", "dd", "option", "article"})
-_GROUP_HEADINGS = (
-    "h1, h2, h3, h4, h5, h6, caption, legend, summary, th, dt, .date, .group-title, .group-name, .category, .heading"
-)
 
 
 def splits_into_ranges(nesting: Nesting) -> bool:
