@@ -63,8 +63,8 @@ class Records(Generator[Record, None, None]):
         self.outcome = run.outcome
         if not run.outcome.complete:
             _warn(f"{run.tally} {run.outcome}")
-        if run.watch.warning:
-            _warn(run.watch.warning)
+        if run.verification.warning:
+            _warn(run.verification.warning)
 
 
 def _warn(message: str) -> None:

@@ -41,8 +41,8 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
         say(" ".join([str(run.tally), *run.outcome.notes]))
     if not run.outcome.complete:
         say(" ".join(["Incomplete.", run.outcome.missing, *_advice(run.outcome, can_resume=bool(hint))]))
-    if run.watch.warning:
-        say(run.watch.warning)
+    if run.verification.warning:
+        say(run.verification.warning)
     if run.written and run.written.diverted:
         say(run.written.notice)
     return 0 if run.outcome.complete else 1
@@ -78,7 +78,7 @@ def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) ->
         raise
     except (StudioError, OSError) as error:
         cause = error if isinstance(error, StudioError) else system_fault(error)
-        raise StudioError(f"{cause}" + f".{hint}" * bool(hint and run.tally.pages)) from error
+        raise StudioError(f"{cause}.{hint}" if hint and run.tally.pages else str(cause)) from error
 
 
 def _print(reports: Iterator[PageReport], job: Job, format: str) -> None:

@@ -4,7 +4,8 @@
 2. `frontier/` stores the job's tasks, one for each page, and what came of each. A stopped run resumes from it.
 3. `engine/` carries tasks out. Its `Visitor` fetches one page politely, by way of `search/` for a form or `browsing/`
    for a browser, extracts its records, and asks `links/` for the pages that it leads to.
-4. `results/` reads the stored pages back in order, joins detail pages to their records, and filters them.
+4. `results/` reads the stored pages back in order, joins detail pages to their records, and filters them, by
+   `conditions/` among others.
 5. `outcome/` decides whether the run is complete.
 
 `run.py` drives these steps. Other rooms use only the names below, which load on first use, `limits` and `browsing`.
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING
 from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from studio.crawl.conditions.parsing import Condition, parse_condition, quoted
     from studio.crawl.engine.saved_pages import is_saved_run
     from studio.crawl.engine.threads import VisitorThreads
     from studio.crawl.engine.visitor import Visitor
@@ -46,7 +48,6 @@ if TYPE_CHECKING:
     from studio.crawl.results.reports import PageReport, Problem, Tally
     from studio.crawl.results.saving import save_records
     from studio.crawl.results.verification import with_verdict
-    from studio.crawl.results.where import Condition, parse_condition, quoted
     from studio.crawl.run import Run, Stopped
     from studio.crawl.search.forms import Choice, choices_of, control_label, controls_of, fields_of, type_of
     from studio.crawl.search.from_address import search_from_address
@@ -85,7 +86,7 @@ else:
             "results.reader": ["read_records", "read_reports"],
             "results.reports": ["PageReport", "Problem", "Tally"],
             "results.verification": ["with_verdict"],
-            "results.where": ["Condition", "parse_condition", "quoted"],
+            "conditions.parsing": ["Condition", "parse_condition", "quoted"],
             "results.saving": ["save_records"],
             "run": ["Run", "Stopped"],
             "search.forms": ["Choice", "choices_of", "control_label", "controls_of", "fields_of", "type_of"],

@@ -37,8 +37,9 @@ class Stopped(StudioError):
 
 
 class Run:
-    """The work happens while it is iterated over. With `work=False` it only reads what workers elsewhere commit.
+    """Carries a job out while it is iterated over, and gives its records, tally and outcome.
 
+    With `work=False` it only reads what workers elsewhere commit.
     Further arguments are the `Visitor`'s: access, policy, limiter and fetcher.
     """
 
@@ -53,7 +54,7 @@ class Run:
         **visiting: Any,
     ) -> None:
         self.job, self.frontier, self.tally = job, frontier, Tally()
-        self.watch = Verification(job, verify)
+        self.verification = Verification(job, verify)
         self.audit = Audit(job)
         self.outcome = UNFINISHED  # Until `pages` has given its last.
         self.written: Written | None = None  # Set by `save`.
@@ -72,7 +73,10 @@ class Run:
         self.settle()
 
     def pages(self, as_lines: bool = False) -> Generator[PageReport, None, None]:
-        """Each list page in order. `as_lines` allows `PageReport.lines`. Call `settle` once the records are safe."""
+        """Yield a report for each list page in order. Call `settle` once the records are safe.
+
+        `as_lines` allows `PageReport.lines`.
+        """
         is_saved = not self.frontier and is_saved_run(self.job)
         with closing(self._from_files(as_lines) if is_saved else self._from_frontier()) as source:
             for report in with_run_formats(self._obeying(source)):
@@ -81,7 +85,7 @@ class Run:
                     start()
                 if report:
                     yield self._filtered(report)
-        self.watch.finish()
+        self.verification.finish()
         self.outcome = self._decided()
 
     def save(self, records: Iterable[Record], path: PathLike) -> Written:
@@ -96,14 +100,14 @@ class Run:
         return self.written
 
     def settle(self) -> None:
-        """From now on, this run's records are no longer new, unless they only went to a partial file."""
+        """Mark this run's records as no longer new, unless they only went to a partial file."""
         if self.written and self.written.diverted:
             return
         if self._filter.news:
             self._filter.news.settle(self.outcome.complete and not self.outcome.page_limit)
 
     def progress(self) -> tuple[int, int]:
-        """Pages finished, and pages known so far. Any thread may ask."""
+        """Return the pages finished, and those known so far. Any thread may ask."""
         if not self.frontier:
             return self.tally.pages, self._saved
         counts = self.frontier.counts()
@@ -131,11 +135,11 @@ class Run:
             raise Stopped("the run was stopped")
 
     def _decided(self) -> RunOutcome:
-        ignored = self.watch.ignored_columns() if self.audit.has_lost_columns else ()
-        return with_verdict(self.audit.outcome(ignored), self.watch.own_verdict)
+        ignored = self.verification.ignored_columns() if self.audit.has_lost_columns else ()
+        return with_verdict(self.audit.outcome(ignored), self.verification.own_verdict)
 
     def _filtered(self, report: PageReport) -> PageReport:
-        self.watch.add(report)
+        self.verification.add(report)
         self.audit.add(report)
         kept = self._filter.apply(report)
         self.tally.left_out += len(report.records) - len(kept)
@@ -149,9 +153,9 @@ class Run:
         self._saved, has_more = len(paths), next(found, None) is not None
         reports = saved_reports(self.job, paths, self._may_spawn, as_lines and not self._filter.has_work)
         for number, report in enumerate(reports, 1):
-            if number == 1 and self.watch.is_on:
+            if number == 1 and self.verification.is_on:
                 with suppress(StudioError):
-                    self.watch.see(Page.from_file(report.address))
+                    self.verification.see(Page.from_file(report.address))
             if has_more and number == len(paths):
                 report.end = StopReason.PAGE_LIMIT
             yield report
@@ -177,7 +181,7 @@ class Run:
         from studio.crawl.engine.visitor import Visitor
 
         visitor = Visitor(self.job, **self._visiting)
-        visitor.politeness.going, visitor.harvester.on_page = self._going, self.watch.see
+        visitor.politeness.going, visitor.harvester.on_page = self._going, self.verification.see
         stack.callback(visitor.close)
         threads = stack.enter_context(closing(VisitorThreads.alone(frontier, visitor)))
 

@@ -28,8 +28,8 @@ def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None
     run = Run(plan_job(plain, sources, options=RunOptions(max_pages=None if sources else _TRIAL_PAGES), folder=folder))
     for _ in run.pages():
         pass
-    if run.watch.fault or not run.watch.verdict:
-        raise StudioError(run.watch.fault or "verification is turned off for this wrapper")
+    if run.verification.fault or not run.verification.verdict:
+        raise StudioError(run.verification.fault or "verification is turned off for this wrapper")
 
 
 def first_page(wrapper: Wrapper, source: str | None, folder: Path | None = None) -> AbstractContextManager[Pages]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from studio.fetch.browser.snapshot import STAMP, assemble
     from studio.fetch.browser.tab import Tab, View
     from studio.fetch.cookies import new_jar, pack
-    from studio.fetch.errors import FetchError, status_error
+    from studio.fetch.errors import FetchError, PrivateAddressError, status_error
     from studio.fetch.http import HttpFetcher
     from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS
     from studio.fetch.pages import fetch_page
@@ -50,7 +50,7 @@ else:
             "browser.tab": ["Tab", "View"],
             "transport.compression": ["decompressed"],
             "cookies": ["new_jar", "pack"],
-            "errors": ["FetchError", "status_error"],
+            "errors": ["FetchError", "PrivateAddressError", "status_error"],
             "http": ["HttpFetcher"],
             "limits": ["DOWNLOAD_BYTES", "DOWNLOAD_SECONDS", "TIMEOUT_SECONDS"],
             "pages": ["fetch_page"],
@@ -91,6 +91,7 @@ __all__ = [
     "HttpFetcher",
     "LocalSecrets",
     "PoolTab",
+    "PrivateAddressError",
     "ProxyRules",
     "Request",
     "Secrets",

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
 from studio.errors import StudioError
-from studio.fetch.errors import FetchError
+from studio.fetch.errors import FetchError, PrivateAddressError
 from studio.fetch.limits import ADDRESS_CHARACTERS
 from studio.fetch.sources import is_web
 from studio.page import parse_url
@@ -77,7 +77,7 @@ class AddressPolicy:
 
     def check(self, ip: str) -> None:
         if self.public_only and not self.is_public(ip):
-            raise FetchError(f"refused: {ip} is a private address")
+            raise PrivateAddressError(f"refused: {ip} is a private address")
 
     def check_name(self, host: str, port: int) -> None:
         """Check a host to which a proxy will connect. A name that only the proxy knows passes."""

@@ -16,6 +16,10 @@ class FetchError(PageError):
         self.passing, self.wait, self.status = passing, wait, status
 
 
+class PrivateAddressError(FetchError):
+    """The address policy allows only public addresses here."""
+
+
 def is_failure(status: int) -> bool:
     """Return whether a final response with this status holds no whole page."""
     return status >= HTTPStatus.BAD_REQUEST or status == HTTPStatus.PARTIAL_CONTENT

@@ -51,7 +51,7 @@ def check_robots(url: str, http: HttpFetcher, policy: AddressPolicy) -> float:
         rules, fault = site.rules, site.fault
     if fault:
         cause = f"robots.txt cannot be read: {fault}" if fault.status else str(fault)
-        raise FetchError(cause, passing=fault.passing, wait=fault.wait, status=fault.status)
+        raise type(fault)(cause, passing=fault.passing, wait=fault.wait, status=fault.status)
     if rules and not rules.can_fetch(address.url, AGENT):
         raise FetchError("the site's robots.txt forbids it")
     return (rules and rules.crawl_delay(AGENT)) or 0.0

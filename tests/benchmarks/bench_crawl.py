@@ -8,8 +8,8 @@ import time
 from contextlib import closing
 
 import studio
+from studio.crawl.conditions.parsing import parse_condition
 from studio.crawl.plan.planning import plan_job
-from studio.crawl.results.where import parse_condition
 from studio.crawl.run import Run
 from tests.benchmarks import crawl_peers as peers
 from tests.benchmarks.harness import Seconds, benchmark

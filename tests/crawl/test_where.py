@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import studio
-from studio.crawl.results.where import parse_condition, quoted
+from studio.crawl.conditions.parsing import parse_condition, quoted
 from studio.model import Property
 from tests.crawl.site import PRICE, TITLE, listing, numbers, wrapper
 

@@ -78,6 +78,7 @@ def test_no_redirect_link_or_webhook_leads_to_a_refused_address(either, site, fo
     assert run["failures"] == 2 and all("private address" in problem for problem in run["problems"])
 
     pages = either.pages("ann")
+    assert "does not fetch from its own network" in pages.get(f"/runs/{run['id']}").text
     pages.submit(f"/wrappers/{wrapper_id}/health/rules", {"webhook": forbidden.url})
     api.deploy(items(f"{site.url}/say?html=redesigned", name=name))
     api.ended(api.start(wrapper_id))

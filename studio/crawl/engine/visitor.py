@@ -24,6 +24,7 @@ from studio.fetch import (
     Fetcher,
     FetchError,
     HttpFetcher,
+    PrivateAddressError,
     Request,
     Snapshot,
     is_web,
@@ -66,8 +67,10 @@ class Visitor:
             return self._visit(task)
         except FetchError as error:
             retry = self.politeness.retry_after(error, task.attempts)
+            if retry is not None:
+                return TaskOutcome(task, retry=retry)
             tries = f" (tried {task.attempts + 1} times)" if task.attempts else ""
-            return failure(task, f"{error}{tries}") if retry is None else TaskOutcome(task, retry=retry)
+            return failure(task, f"{error}{tries}", is_private=isinstance(error, PrivateAddressError))
         except FrontierError:  # A full disk is no fault of this page.
             raise
         except Exception as error:  # One odd page must not end a long run.

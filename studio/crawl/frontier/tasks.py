@@ -86,6 +86,7 @@ class PageResult:
     time: float = 0.0
     too_deep: bool = False  # The parser's depth limit may have cost it rows or values.
     blank: int = 0  # Matches of the list's rule with no value: headings and advertisements, or rows that lack all.
+    is_private: bool = False  # It failed because its address is a private one.
     facts: PageFacts = PageFacts()  # noqa: RUF009 (immutable)
     formats: list[FormatEvidence] = field(default_factory=list)
 
@@ -135,6 +136,6 @@ class StoredOutcome:
         )
 
 
-def failure(task: Task, cause: str) -> TaskOutcome:
+def failure(task: Task, cause: str, is_private: bool = False) -> TaskOutcome:
     end = StopReason.PAGE_FAILED if task.via == "next" else None
-    return TaskOutcome(task, [PageResult(task.url, "failed", reason=cause)], end=end)
+    return TaskOutcome(task, [PageResult(task.url, "failed", reason=cause, is_private=is_private)], end=end)

@@ -21,6 +21,7 @@ class Audit:
         self._counts: Counter[tuple[Cause, object]] = Counter()
         self._lost_columns: dict[str, str] = {}  # The address at which each went missing.
         self._details: Counter[tuple[str, bool]] = Counter()  # By link, and by whether the rules matched nothing.
+        self._met_private_address = False
         self._records = 0
         self._rows = Count(0, 0)  # Over all the paged lists that state a total.
         self._unpaged_rows = Count(0, 0)  # Of the largest list that the wrapper does not page.
@@ -30,6 +31,7 @@ class Audit:
     def add(self, report: PageReport) -> None:
         self._records += report.count
         self._list_pages += 1
+        self._met_private_address |= report.met_private_address
         self._is_limited |= report.end is StopReason.PAGE_LIMIT
         for problem in report.problems:
             if problem.status != "warning":
@@ -51,6 +53,8 @@ class Audit:
         reasons = [
             Reason(kind[0], _sentence(kind[0], first, self._counts[kind])) for kind, first in self._first.items()
         ]
+        if self._met_private_address:
+            reasons.append(Reason(Cause.PRIVATE_ADDRESS, "This run may not fetch from a private address."))
         changes = (change for name, change in self._changes().items() if name not in ignored_columns)
         reasons += [Reason(Cause.SITE_CHANGED, f"The site has changed: {change}.") for change in changes]
         is_only_short = {reason.cause for reason in reasons} == {Cause.FEWER_THAN_STATED}

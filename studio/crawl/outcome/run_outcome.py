@@ -9,6 +9,7 @@ class Cause(StrEnum):
     """A kind of reason for which a run is incomplete. The values are stored, and are part of the server's API."""
 
     UNREAD_PAGES = "unread_pages"  # Pages failed, or were not recognised.
+    PRIVATE_ADDRESS = "private_address"  # Some of them because the address policy refused them.
     BROKEN_LIST = "broken_list"  # Paging stopped before the list's true end.
     FEWER_THAN_STATED = "fewer_than_stated"  # The site states more rows or pages than were read.
     LOST_ROWS = "lost_rows"  # A page was cut, or is nested deeper than the parser goes.

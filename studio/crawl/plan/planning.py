@@ -96,6 +96,6 @@ def _check_fields(job: Job) -> None:
     if not job.bucket.children:
         raise StudioError("the wrapper has no properties yet, so a run would give nothing")
     if job.options.where:
-        from studio.crawl.results.where import parse_condition
+        from studio.crawl.conditions.parsing import parse_condition
 
         parse_condition(job.options.where, job.bucket)

@@ -25,7 +25,7 @@ class RecordFilter:
         self.has_work = bool(options.where or options.unique or options.only_new or options.source)
         self.news: SeenRecords | None = None
         if options.where:
-            from studio.crawl.results.where import parse_condition
+            from studio.crawl.conditions.parsing import parse_condition
 
             self._condition = parse_condition(options.where, job.bucket)
         if options.unique:
@@ -67,7 +67,7 @@ def early_filter(job: Job) -> Callable[[Record], bool]:
     """Return the run's condition if list values alone decide it, which spares the dropped records' detail pages."""
     if not job.options.where:
         return bool
-    from studio.crawl.results.where import parse_condition
+    from studio.crawl.conditions.parsing import parse_condition
 
     condition = parse_condition(job.options.where, job.bucket)
     listed = {prop.name for prop in own_properties(job.wrapper) if not prop.children}

@@ -43,6 +43,7 @@ class DetailJoiner:
             report.details.append((detail.address, detail.status))
             if detail.status == "ok" and link.follow:
                 report.blank_details.append((link.name, detail.facts.is_blank))
+            report.met_private_address |= detail.is_private
             report.problems += problems_of(detail)
         if key in self._cut_keys:
             return {}

@@ -1,16 +1,14 @@
 """A run's results in their one order, whatever the order in which workers finished.
 
-The reader walks from each start along the links that its pages gave, depth first, and takes each page once. Whatever
-depends on a page's neighbours is decided here, and so is the same in a resumed run and in a cluster.
+Whatever depends on a page's neighbours is decided here, and so is the same in a resumed run and in a cluster.
 """
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
-from typing import NamedTuple
+from itertools import takewhile
 
 from studio.crawl.frontier.disk_set import DiskSet
 from studio.crawl.frontier.store import Frontier
-from studio.crawl.frontier.tasks import PageResult, StoredOutcome, Via
+from studio.crawl.frontier.tasks import PageResult, StoredOutcome
 from studio.crawl.links.details import completed
 from studio.crawl.outcome.cut_pages import CutPages
 from studio.crawl.outcome.list_progress import ListProgress
@@ -21,56 +19,37 @@ from studio.crawl.results.joining import DetailJoiner
 from studio.crawl.results.reports import PageReport, Problem
 from studio.crawl.results.run_formats import with_run_formats
 from studio.crawl.results.stored_outcomes import AHEAD, StoredOutcomes, Waiting
+from studio.crawl.results.walk import Step, Walk
 from studio.extract import Record
 from studio.model import StopReason, own_properties
 
-_STARTS_AT_ONCE = 500
 _ENDS_OF_PAGING = (StopReason.REDIRECTED, StopReason.ACCEPTED_FIRST)  # Of a page whose own links are not taken.
-
-
-class _Step(NamedTuple):
-    """A task that the walk has yet to take."""
-
-    key: str
-    via: Via
-    origin: str  # The key of the start that it comes of.
-    depth: int = 1
-    progress: ListProgress | None = None  # Of the list that it continues.
 
 
 class ResultReader:
     def __init__(self, frontier: Frontier) -> None:
-        self._frontier, self._job = frontier, frontier.job
+        self._job = frontier.job
         self._outcomes = StoredOutcomes(frontier)
         self._joiner = DetailJoiner(self._outcomes, self._job.options.download or ())
-        self._visited, self._digests, self._offered = DiskSet(), DiskSet(), DiskSet()
-        self._cut_pages = CutPages()
-        self._starts = (_Step(key, "start", key) for key in frontier.starts())
-        self._stack: list[_Step] = []
+        self._walk, self._digests, self._cut_pages = Walk(frontier), DiskSet(), CutPages()
         self._pages_left = self._job.options.max_pages or float("inf")
         self._previous_records: list[Record] = []
         self._range: ListProgress | None = None
 
     def reports(self) -> Iterator[PageReport | None]:
         """Yield a report for each list page, and None while the next page is not finished."""
-        while self._pages_left and self._has_steps():
-            step = self._stack.pop()
-            if self._visited.add(step.key):
-                stored = yield from self._outcomes.take(step.key, [ahead.key for ahead in self._stack[-AHEAD:]])
-                yield from self._reports_of(step, stored)
+        while self._pages_left and (step := self._walk.take()):
+            stored = yield from self._outcomes.take(step.key, self._walk.keys_ahead(AHEAD))
+            yield from self._reports_of(step, stored)
 
-    def _has_steps(self) -> bool:
-        if not self._stack:
-            self._stack = list(islice(self._starts, _STARTS_AT_ONCE))[::-1]
-        return bool(self._stack)
-
-    def _reports_of(self, step: _Step, stored: StoredOutcome) -> Iterator[PageReport | None]:
-        """Yield the reports of one task's pages, and put the tasks that it leads to on the stack."""
+    def _reports_of(self, step: Step, stored: StoredOutcome) -> Iterator[PageReport | None]:
+        """Yield the reports of one task's pages, and add the tasks that it leads to to the walk."""
         progress = step.progress or self._new_progress(step, stored)
         progress.enter(step.key)
-        is_hub = self._offers_new_lists(stored)
         if not stored.pages:  # A sitemap, or the options of a drop-down.
-            self._push_onward(step, stored, progress)
+            self._walk.go_on(step, stored, progress)
+            return
+        is_hub = self._is_hub(stored)
         for number, page in enumerate(stored.pages):
             self._pages_left -= 1
             if is_hub and page.facts.is_blank and step.via != "next":
@@ -85,7 +64,7 @@ class ResultReader:
             if not self._pages_left:
                 return
 
-    def _new_progress(self, step: _Step, stored: StoredOutcome) -> ListProgress:
+    def _new_progress(self, step: Step, stored: StoredOutcome) -> ListProgress:
         """Return the list that a page begins. The addresses of a run's only range are pages of one list."""
         job, wrapper = self._job, self._job.wrappers[stored.wrapper]
         if step.via != "start" or has_paging(wrapper) or wrapper.clues or not job.has_one_address:
@@ -93,17 +72,16 @@ class ResultReader:
         self._range = self._range or ListProgress(wrapper, None)
         return self._range
 
-    def _offers_new_lists(self, stored: StoredOutcome) -> bool:
-        """Return whether the page's clues lead anywhere that no page before led, as a menu on every page does not."""
-        fresh = [key for key, via in stored.onward if via != "next" and stored.pages and self._offered.add(key)]
-        is_held_back = stored.end is StopReason.PAGE_LIMIT and self._job.wrappers[stored.wrapper].clues
-        return bool(fresh or is_held_back)
+    def _is_hub(self, stored: StoredOutcome) -> bool:
+        """Return whether the page's clues lead to new lists, or would but for a limit of pages."""
+        is_held_back = stored.end is StopReason.PAGE_LIMIT and bool(self._job.wrappers[stored.wrapper].clues)
+        return is_held_back or self._walk.offers_new_lists(stored)
 
     def _report(
-        self, page: PageResult, step: _Step, stored: StoredOutcome, progress: ListProgress
+        self, page: PageResult, step: Step, stored: StoredOutcome, progress: ListProgress
     ) -> Waiting[PageReport]:
         report = PageReport.of(page)
-        report.keywords = stored.keywords
+        report.keywords, report.met_private_address = stored.keywords, page.is_private
         is_repeat = bool(page.digest) and not self._digests.add(f"{step.origin} {page.digest}")
         if end := progress.end_before(page, is_repeat):
             report.records, report.problems, report.end = [], [], end
@@ -125,8 +103,9 @@ class ResultReader:
     def _is_cut(self, page: PageResult, stored: StoredOutcome) -> Waiting[bool]:
         """Return whether the page has lost rows, or its next link. The first of a range is judged by the second."""
         is_suspect = page.facts.ending == "mid_list" or page.status == "empty" or stored.end is StopReason.NO_NEXT_LINK
-        if page.facts.ending == "mid_list" and self._stack and not self._cut_pages.has_fellows(page, stored.wrapper):
-            following = yield from self._outcomes.take(self._stack[-1].key)
+        lacks_fellows = page.facts.ending == "mid_list" and not self._cut_pages.has_fellows(page, stored.wrapper)
+        if lacks_fellows and (step := self._walk.peek()):
+            following = yield from self._outcomes.take(step.key)
             for fellow in following.pages:
                 self._cut_pages.add(fellow, following.wrapper)
         is_cut = is_suspect and self._cut_pages.is_cut(page, stored.wrapper)
@@ -135,10 +114,10 @@ class ResultReader:
         return is_cut
 
     def _end_task(
-        self, report: PageReport, step: _Step, stored: StoredOutcome, progress: ListProgress, is_hub: bool
+        self, report: PageReport, step: Step, stored: StoredOutcome, progress: ListProgress, is_hub: bool
     ) -> None:
         """Go on from a task's last page; or, where its list stops here, say why and judge that end."""
-        goes_on = report.end not in _ENDS_OF_PAGING and self._push_onward(step, stored, progress)
+        goes_on = report.end not in _ENDS_OF_PAGING and self._walk.go_on(step, stored, progress)
         if progress.is_paged_by_clues:
             self._end_pager_page(report, stored, progress)
             return
@@ -157,25 +136,12 @@ class ResultReader:
         """Judge a list whose pages a clue takes from its pager, once none of them is left."""
         progress.is_limited |= stored.end is StopReason.PAGE_LIMIT
         report.end = stored.end
-        while self._stack and self._stack[-1].key in self._visited:
-            self._stack.pop()
-        if not (self._stack and self._stack[-1].progress is progress):
+        following = self._walk.peek()
+        if not (following and following.progress is progress):
             progress.close(report)
 
-    def _push_onward(self, step: _Step, stored: StoredOutcome, progress: ListProgress) -> bool:
-        """Put the further list pages on the stack, and return whether a next page is among them."""
-        onward = [(key, via) for key, via in stored.onward if key not in self._visited]
-        depth = step.depth + len(stored.pages)
-        for key, via in reversed(onward):
-            if via == "listed":  # From a sitemap, a drop-down or another wrapper's clue: a start of its own.
-                self._stack.append(_Step(key, via, key))
-            else:
-                continues = via == "next" or progress.is_paged_by_clues
-                self._stack.append(_Step(key, via, step.origin, depth, progress if continues else None))
-        return any(via == "next" for _, via in onward)
-
     def _has_more(self) -> bool:
-        return self._has_steps() or has_further_starts(self._job)
+        return self._walk.peek() is not None or has_further_starts(self._job)
 
     def _end_at_limit(self, report: PageReport, progress: ListProgress) -> None:
         if not (report.end and report.end.is_fault):
@@ -184,7 +150,7 @@ class ResultReader:
             progress.close(report)
 
 
-def _mark_cut(report: PageReport, page: PageResult, step: _Step) -> None:
+def _mark_cut(report: PageReport, page: PageResult, step: Step) -> None:
     cause = "stops short, where the site's other pages end properly"
     if page.facts.ending == "mid_list":
         report.records, cause = report.records[:-1], "stops in the middle of its list; its last record is left out"

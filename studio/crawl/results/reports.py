@@ -36,6 +36,7 @@ class PageReport:
     keywords: dict[str, str] = field(default_factory=dict)
     details: list[tuple[str, PageStatus]] = field(default_factory=list)  # The pages and files that it led to.
     end: StopReason | None = None  # Why its list stops here.
+    met_private_address: bool = False  # It, or a page that it led to, was refused for that.
     size: ListSize | None = None  # On a list's last page.
     lost_columns: list[str] = field(default_factory=list)  # Those that the earlier pages filled, and this one does not.
     blank_details: list[tuple[str, bool]] = field(default_factory=list)  # By link: did its rules match nothing?

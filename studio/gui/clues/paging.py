@@ -5,6 +5,7 @@ from functools import partial
 
 from studio.crawl import address_at, clue_elements, label_of, next_clue, proposed_next
 from studio.errors import StudioError
+from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.learn import rule_for
 from studio.model import Browsing, Clue, Paging, Wrapper
@@ -38,7 +39,7 @@ def choose_next(studio: Studio) -> None:
 
 def pick_next(studio: Studio) -> None:
     studio.shell.dismiss("next")
-    scroll = ("Rows load as I scroll", studio.shell.actions_by_text["Scroll for more rows"].trigger)
+    scroll = ("Rows load as I scroll", studio.shell.actions_by_id[ActionId.SCROLL].trigger)
     studio.picker.ask("Click the link or button that leads to the next page.", partial(use_next, studio), scroll)
 
 

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from studio.gui.action_ids import ActionId
+
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
@@ -26,5 +28,5 @@ def install(studio: "Studio") -> None:
 
     studio.shell.add_panel("health", "Health", panel, icon="heart-pulse")
     studio.shell.add_action("Wrapper", "Health", lambda: studio.shell.show_panel("health"), icon="heart-pulse")
-    studio.shell.add_action("Wrapper", "Repair…", repair, icon="auto-fix")
+    studio.shell.add_action("Wrapper", "Repair…", repair, icon="auto-fix", action_id=ActionId.REPAIR)
     studio.document.opened.connect(warn)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.verify import HEADLINES, Store, Verdict, key_of, verdict_of, version_of
 
@@ -18,7 +19,7 @@ def warn_of_change(studio: Studio) -> None:
     def show(verdict: Verdict) -> None:
         if verdict.state == "changed":
             text = f"{HEADLINES[verdict.state]}: {verdict.reasons[0].rpartition(' (')[0] or verdict.reasons[0]}."
-            repair = ("Repair…", shell.actions_by_text["Repair…"].trigger)
+            repair = ("Repair…", shell.actions_by_id[ActionId.REPAIR].trigger)
             shell.banner("health", text, repair, ("Show health", lambda: shell.show_panel("health")), tone="warning")
 
     withdraw_warning(studio)

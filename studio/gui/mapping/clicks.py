@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from studio.errors import StudioError
+from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.gui.shell.banners import Choice
 from studio.gui.widgets import sentence
@@ -149,7 +150,7 @@ class Clicks:
             return []
         ways: list[Choice] = [("New bucket", partial(self.collect, node, None, ()))]
         if self._is_lost():
-            repair = self.studio.shell.actions_by_text["Repair…"].trigger
+            repair = self.studio.shell.actions_by_id[ActionId.REPAIR].trigger
             ways[:0] = [("Repair…", repair), ("Start a new wrapper", partial(self._start_anew, node))]
         return ways
 

@@ -4,6 +4,7 @@ import json
 from functools import partial
 
 from studio.discover import search_forms
+from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.page import Element, form_controls
 
@@ -16,17 +17,17 @@ def answer_field(studio: Studio, node: Element) -> bool:
     if field is None:
         return False
     form, controls = next((one for one in form_controls(page).items() if field in one[1]), (None, []))
-    actions, typing = studio.shell.actions_by_text, partial(_let_type, studio, field)
+    actions, typing = studio.shell.actions_by_id, partial(_let_type, studio, field)
     if any(found.element == form for found in search_forms(page)):
         text = "This is the site's search. Runs can fill it in for you."
         studio.shell.banner(
-            "click", text, ("Search by keywords…", actions["Search by keywords…"].trigger), ("Type in it", typing)
+            "click", text, ("Search by keywords…", actions[ActionId.SEARCH].trigger), ("Type in it", typing)
         )
     elif not _is_blank(field):
         return False
     elif any(_kind(control) == "password" for control in controls):
         typing()
-        actions["Sign in by hand"].trigger()
+        actions[ActionId.SIGN_IN].trigger()
     else:
         typing()
         studio.shell.status("You are in Browse mode, so that you can type. Pick collects data again.")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from studio.extract import extract
+from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.gui.preview.matches import scoped
 from studio.model import Wrapper
@@ -25,7 +26,7 @@ def with_browser_if_needed(studio: Studio, before: Wrapper, after: Wrapper) -> W
     else:
         return after
     is_list = after.buckets[0].many and not pages.context and not (after.browsing and after.browsing.paging)
-    scroll = [("Scroll for more rows", studio.shell.actions_by_text["Scroll for more rows"].trigger)] * is_list
+    scroll = [("Scroll for more rows", studio.shell.actions_by_id[ActionId.SCROLL].trigger)] if is_list else []
     studio.shell.banner("browser", f"{why}, so runs will use a browser.", *scroll)
     return replace(after, browser=True)
 

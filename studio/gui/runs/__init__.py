@@ -3,6 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from studio.gui.action_ids import ActionId
 from studio.gui.widgets import add_item
 
 if TYPE_CHECKING:
@@ -33,9 +34,16 @@ def install(studio: "Studio") -> None:
     shell.node_menu.connect(node_menu)
     shell.add_panel("run", "Run", panel, icon="play-circle-outline")
     run = shell.add_action(
-        "Run", "Run", lambda: panel().start(), icon="play", shortcut="Ctrl+Return", toolbar=True, primary=True
+        "Run",
+        "Run",
+        lambda: panel().start(),
+        icon="play",
+        shortcut="Ctrl+Return",
+        toolbar=True,
+        primary=True,
+        action_id=ActionId.RUN,
     )
     run.setToolTip("Read the whole site with this wrapper (Ctrl+Enter)")
     shell.add_action("Run", "Run settings…", lambda: panel().open_settings(), icon="tune-variant")
-    shell.add_action("Run", "Search by keywords…", search, icon="text-search")
+    shell.add_action("Run", "Search by keywords…", search, icon="text-search", action_id=ActionId.SEARCH)
     shell.add_action("Run", "Earlier runs", lambda: panel().show_earlier(), icon="history")

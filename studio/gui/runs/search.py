@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 from studio.crawl import search_from_address
 from studio.errors import StudioError
 from studio.fetch import is_web
+from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.gui.runs.form_fields import FormFields, name_box
 from studio.gui.widgets import Dialog, button, column, label, row, sentence
@@ -50,7 +51,7 @@ class SearchDialog(Dialog):
     def _keep_and_run(self) -> None:
         self.accept()
         if not self.isVisible():
-            self.studio.shell.actions_by_text["Run"].trigger()
+            self.studio.shell.actions_by_id[ActionId.RUN].trigger()
 
     def _remove(self) -> None:
         self.studio.document.edit("Stop searching", replace(self.studio.document.wrapper, search=None))

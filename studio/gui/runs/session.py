@@ -66,7 +66,7 @@ class Session:
                 self.tally, self._run = run.tally, run
                 self._obey()
                 self._take(frontier, reports)
-            self.has_verdict_of_change = run.watch.shows_change
+            self.has_verdict_of_change = run.verification.shows_change
             self.outcome, finished = run.outcome, True
         except Stopped:
             pass

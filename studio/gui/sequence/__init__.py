@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
+from studio.gui.action_ids import ActionId
 from studio.gui.sequence import choices
 from studio.gui.sequence.offers import Offers
 
@@ -29,9 +30,15 @@ def install(studio: "Studio") -> None:
     shell.add_action("Wrapper", "Browser steps", panel, icon="format-list-numbered")
     shell.add_action("Wrapper", "Record steps", lambda: panel().record("sequence"), icon="record-circle-outline")
     shell.add_action("Wrapper", "Record the login", lambda: panel().record("login"), icon="form-textbox-password")
-    shell.add_action("Wrapper", "Sign in by hand", call("signing_in", "begin"), icon="login")
     shell.add_action(
-        "Wrapper", "Scroll for more rows", lambda: choices.use_scrolling(studio), icon="chevron-double-down"
+        "Wrapper", "Sign in by hand", call("signing_in", "begin"), icon="login", action_id=ActionId.SIGN_IN
+    )
+    shell.add_action(
+        "Wrapper",
+        "Scroll for more rows",
+        lambda: choices.use_scrolling(studio),
+        icon="chevron-double-down",
+        action_id=ActionId.SCROLL,
     )
     studio.document.completions.append(lambda before, after: choices.with_plain_details(studio, before, after))
     studio.document.opened.connect(restore)

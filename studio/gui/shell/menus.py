@@ -47,7 +47,8 @@ def _file(studio: Studio, bench: Workbench) -> None:
     export = menu.addMenu(theme.icon("export-variant"), "Export")
     for text, kind in _EXPORTS.items():
         shell.actions_by_text[text] = add_item(export, text, partial(files.export, kind))
-    shell.actions_by_text["Rule files…"].setShortcut("Ctrl+E")
+        if kind == "rules":
+            shell.actions_by_text[text].setShortcut("Ctrl+E")
     shell.add_tool(export.menuAction(), "right").setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     export.setEnabled(False)
     studio.document.changed.connect(lambda: export.setEnabled(bool(studio.document.wrapper.buckets)))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from studio.errors import StudioError
 from studio.gui import theme
+from studio.gui.action_ids import ActionId
 from studio.gui.shell.banners import Banners, Choice
 from studio.gui.shell.panels import Panels
 from studio.gui.shell.questions import Asking
@@ -32,6 +33,7 @@ class Shell(Asking):
         self.menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in _MENUS}
         self.panel_menu = self.menus["View"].addMenu("Panels")
         self.actions_by_text: dict[str, QAction] = {}
+        self.actions_by_id: dict[ActionId, QAction] = {}
         self.banners, self.panels = Banners(), Panels()
         self.may_close: Callable[[], bool] = lambda: True
         self.toolbar = self.addToolBar("Toolbar")
@@ -49,9 +51,12 @@ class Shell(Asking):
         shortcut: str | QKeySequence.StandardKey | None = None,
         toolbar: bool = False,
         primary: bool = False,
+        action_id: ActionId | None = None,
     ) -> QAction:
         action = self.actions_by_text[text] = QAction(text, self)
         action.triggered.connect(guarded(slot))
+        if action_id:
+            self.actions_by_id[action_id] = action
         if icon:
             action.setIcon(theme.icon(icon, "on_primary" if primary else "muted"))
             action.setIconVisibleInMenu(not primary)

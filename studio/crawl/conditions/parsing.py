@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from studio.crawl.conditions.comparisons import OPERATORS, comparison
 from studio.crawl.limits import CONDITION_CHARACTERS, CONDITION_DEPTH
 from studio.crawl.plan.options import named
-from studio.crawl.results.comparisons import OPERATORS, comparison
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.model import Property, walk

@@ -1,0 +1,1 @@
+"""The conditions of `--where`: their language, and the comparisons that they make."""
