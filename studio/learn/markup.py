@@ -23,7 +23,7 @@ def from_markup(
     outside: str | None = None,
     name: str = "wrapper",
 ) -> Wrapper:
-    """`page` is the source with one record marked."""
+    """Return the wrapper that reads records like the one that is marked in `page`."""
     source, sample = page.source, _sample(page.source)
     plain = (page.content_type or "").startswith("text/plain") or not _HTML.search(source)
     Sample(Grammar(sample=source, plain=plain))  # So that a fault is placed in the source, not in the sample.
@@ -39,6 +39,7 @@ def from_markup(
 
 
 def _sample(source: str) -> str:
+    """Return the marked record alone. If it ends in the middle of a text, with what follows it, to be dropped."""
     marks = record_marks(source)
     for mark in marks:
         if mark.field is not None and (cause := name_fault(mark.field)):
@@ -50,11 +51,9 @@ def _sample(source: str) -> str:
 
 
 def _properties(grammar: Grammar) -> tuple[Property, ...]:
-    """Each reads its field by `attribute`, so that it can be renamed."""
-    sample = sample_of(grammar)
-    own = [
-        Property(name=field, attribute=field, type="image" if tag == "img" else "text", url=tag == "a")
-        for field in sample.fields
-        for tag in [sample.addresses.get(field)]
-    ]
+    """Return a property for each field. It reads the field by `attribute`, so that it can be renamed."""
+    sample, own = sample_of(grammar), []
+    for field in sample.fields:
+        tag = sample.addresses.get(field)
+        own.append(Property(name=field, attribute=field, type="image" if tag == "img" else "text", url=tag == "a"))
     return (*own, *(Property(name=unique_name(field), attribute=field) for field in outside_fields(grammar)))

@@ -21,11 +21,12 @@ _LAST_STEP = re.compile(r"[^/=?&]*/?$")
 
 
 def link_at(node: Element) -> Element | None:
+    """Return the link around the node, or else the first inside it."""
     return node.closest("a[href], area[href], link[href]") or node.select_one("a[href]")
 
 
 def address_at(node: Element, page: Page) -> str | None:
-    """Where a click there leads, unless it stays on the page or needs a script."""
+    """Return where a click there leads, unless it stays on the page or needs a script."""
     written = (link.attr("href") or "").strip() if (link := link_at(node)) else ""
     return web_link(page, written) if written and not written.startswith("#") else None
 
@@ -44,7 +45,7 @@ def with_next_page(wrapper: Wrapper, pages: Iterable[Page]) -> Wrapper:
 
 
 def next_clue(node: Element, page: Page) -> Clue:
-    """By what says "next", since the link's place, and its number, differ from page to page."""
+    """Return a clue by what says "next", since the link's position and number differ from page to page."""
     link, address = _required(node, page)
     candidates = [Clue(css=css) for css in _next_selectors(link)]
     if (text := label_of(link)) and not any(map(str.isdigit, text)):
@@ -55,11 +56,13 @@ def next_clue(node: Element, page: Page) -> Clue:
 
 
 def single_clue(node: Element, page: Page) -> Clue:
+    """Return a clue for just this link."""
     rule = rule_for(_required(node, page)[0])
     return Clue(css=rule.css, xpath=rule.xpath)
 
 
 def marker_clue(node: Element, page: Page) -> Clue:
+    """Return a clue for the link with this one's text, in a scope where it is the only one."""
     link, address = _required(node, page)
     if not (text := label_of(link)):
         raise StudioError("that link has no text; make a Single clue of it")
@@ -69,7 +72,7 @@ def marker_clue(node: Element, page: Page) -> Clue:
 
 
 def pattern_clue(node: Element, page: Page) -> Clue:
-    """The scope is the nearest holder of several links like this one, and the prefix is what they share."""
+    """Return a clue for the links that start like this one, in the nearest element that holds several."""
     link, address = _required(node, page)
     stem = _LAST_STEP.sub("", address) if address.count("/") > 2 else address
     clue = Clue(kind="pattern", prefix=stem)
@@ -108,12 +111,13 @@ def _next_selectors(link: Element) -> Iterator[str]:
     for element in (link, link.parent):
         if isinstance(element, Element):
             marks = [f".{escape_identifier(name)}" for name in stable_classes(element)]
-            marks += [f"#{escape_identifier(name)}" for name in [stable_id(element)] if name]
+            if name := stable_id(element):
+                marks.append(f"#{escape_identifier(name)}")
             yield from (f"{element.tag}{mark}" for mark in marks if "next" in mark.lower())
 
 
 def _marked_holders(link: Element) -> list[Element | None]:
-    """The nearest holder with a name of its own, then the whole page."""
+    """Return the nearest holder with a name of its own, then the whole page."""
     holders = (holder for holder in link.ancestors if isinstance(holder, Element) and holder.tag not in ("li", "span"))
     named = next((holder for holder in holders if stable_id(holder) or stable_classes(holder)), None)
     return [named, None]

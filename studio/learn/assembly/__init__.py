@@ -1,1 +1,1 @@
-"""Step 5: put the chosen rules together as a named, typed bucket."""
+"""Putting rules together into a bucket, with its types, its landmarks and what shows an empty list."""

@@ -20,8 +20,9 @@ _ENOUGH = 400  # Records from which the rules of values are learnt; the containe
 def bucket_for(
     examples: Sequence[LocatedRecord], name: str = "item", many: bool = True, quick: bool = False
 ) -> Property:
-    """The examples are all the records of their pages. One with no values only shows where a record is.
+    """Return the bucket that gives these records, which are all those of their pages.
 
+    One with no values only shows where a record is.
     `quick` is for examples that a program guessed: it settles for rules that are right on most of them.
     """
     tester = RuleTester(examples[0].page, quick)
@@ -37,11 +38,11 @@ def bucket_for(
 def _children(tester: RuleTester, container: Property, examples: Sequence[LocatedRecord]) -> tuple[Property, ...]:
     examples = [example for example in examples if example.values]
     names = dict.fromkeys(name for example in examples for name in example.values)
-    firsts = {
-        id(one): one for name in names for one in [next((e for e in examples if e.values.get(name)), None)] if one
-    }
     some = varied(examples, (example.nodes[0] for example in examples), _ENOUGH)
-    some += [example for example in firsts.values() if not any(example is other for other in some)]
+    for name in names:  # The sample may lack a rare value.
+        first = next((example for example in examples if example.values.get(name)), None)
+        if first and not any(first is other for other in some):
+            some.append(first)
     contexts = [tester.context(example.nodes, container) for example in some]
     children = (
         _nested(tester, name, some, contexts) or leaf_in_records(tester, name, some, contexts) for name in names
@@ -52,33 +53,31 @@ def _children(tester: RuleTester, container: Property, examples: Sequence[Locate
 def _nested(
     tester: RuleTester, name: str, parents: Sequence[LocatedRecord], contexts: Sequence[Node]
 ) -> Property | None:
-    examples, records = [], []
+    """Return the inner container of this name, or None if the name holds no records."""
+    examples = []
     for parent, context in zip(parents, contexts, strict=True):
-        value = parent.values.get(name)
-        for example in value if isinstance(value, list) else ():
-            if isinstance(example, LocatedRecord):
-                examples.append(seen := _as_seen(tester, example, context))
-                records.append(seen.nodes)
-    if not records:
+        if isinstance(items := parent.values.get(name), list):
+            examples += [_record_in_copy(tester, item, context) for item in items if isinstance(item, LocatedRecord)]
+    if not examples:
         return None
-    container = container_in(records, contexts)
+    container = container_in([example.nodes for example in examples], contexts)
     children = _children(tester, container, examples)
     return replace(container, name=name, children=children) if children else None
 
 
-def _as_seen(tester: RuleTester, example: LocatedRecord, context: Node) -> LocatedRecord:
-    """The example in the copy from which its parent, a run of siblings, is read."""
+def _record_in_copy(tester: RuleTester, example: LocatedRecord, context: Node) -> LocatedRecord:
+    """Return the example in the copy from which its parent, a run of siblings, is read."""
     if context not in tester.runs.members:
         return example
     nodes = tuple(tester.runs.copied(node, context) or node for node in example.nodes)
     return LocatedRecord(
-        example.page, nodes, {name: _seen(tester, value, context) for name, value in example.values.items()}
+        example.page, nodes, {name: _value_in_copy(tester, value, context) for name, value in example.values.items()}
     )
 
 
-def _seen(tester: RuleTester, value: Any, context: Node) -> Any:
+def _value_in_copy(tester: RuleTester, value: Any, context: Node) -> Any:
     if isinstance(value, list):
-        return [_seen(tester, item, context) for item in value]
+        return [_value_in_copy(tester, item, context) for item in value]
     if isinstance(value, LocatedRecord):
-        return _as_seen(tester, value, context)
+        return _record_in_copy(tester, value, context)
     return value and (tester.inside(value, context) or value)

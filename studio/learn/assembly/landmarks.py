@@ -18,6 +18,7 @@ _NEAR = 4  # Elements above a value whose marks count; those further up belong t
 
 
 def with_signs(bucket: Property, examples: Sequence[LocatedRecord]) -> Property:
+    """Return the bucket with the landmarks near the values of its first examples."""
     values = (value for example in examples[:3] for value in example.values.values())
     firsts = (value[0] if isinstance(value, list) else value for value in values if value)
     nodes = [first.node if isinstance(first, ValueLocation) else first.nodes[0] for first in firsts]
@@ -25,7 +26,7 @@ def with_signs(bucket: Property, examples: Sequence[LocatedRecord]) -> Property:
 
 
 def with_signs_at(bucket: Property, pages: Sequence[Page], nodes: Sequence[Node]) -> Property:
-    """The marks and labels nearest to these values that all the pages have."""
+    """Return the bucket with the marks and labels nearest to these values that all the pages have."""
     records = {one for page in pages for one in finder(bucket).every(page.document)} if bucket.many else set()
     around = (_around(node, records) for node in nodes[:12])
     nearest_first = (sign for turn in zip_longest(*around) for sign in turn if sign)
@@ -37,7 +38,7 @@ def with_signs_at(bucket: Property, pages: Sequence[Page], nodes: Sequence[Node]
 
 
 def _around(node: Node, records: Set[object]) -> Iterator[Rule]:
-    """The landmarks near a value. An id inside one of the `records` names that record, and not its kind of page."""
+    """Yield the landmarks near a value. An id inside one of the `records` names only that record."""
     line = line_to(node, None)
     if len(line) < 2 or line[1].tag != "body" or line[-1].tag == "script":
         return

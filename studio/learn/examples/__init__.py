@@ -1,1 +1,1 @@
-"""Step 1: find where the values that the user gave stand on the page."""
+"""Learning from example values. learning.py gives the steps."""

@@ -8,19 +8,12 @@ from itertools import islice
 from studio.extract import AmountReader
 from studio.features import is_blank, is_figure, split_words
 from studio.learn.assembly.type_inference import typed
+from studio.learn.locating.weights import LOCATION
 from studio.learn.locations import ValueLocation
 from studio.model import Property, ValueType
 from studio.page import Element, Page, Text
 from studio.values import CURRENCY_SIGNS, DATE, DECIMALS, NUMBER, DateOrder, infer_type, read_date, read_number
 
-# How unlikely it is that an example means a location with this feature.
-_COSTS = {
-    "text node": 0.1,
-    "among words": 2.2,  # After words, there may be other numbers next time.
-    "cut figure": 0.8,
-    "cut amount": 0.4,  # Better than its figure: the next amount may have a minus before its currency.
-    "character": 0.01,
-}
 _COUNTED_CHARACTERS = 150
 _SHORT, _FEW_CHILDREN = 60, 9  # Of an element that may be one figure.
 _CUTS = 20  # Figures tried in one text.
@@ -45,12 +38,12 @@ def number_places(nodes: Iterable[Text], value: float, page: Page) -> Iterator[V
         figures = _FIGURE.findall(text)
         is_plain = _is_plain(text)
         if _reads_as(text, value, page.language) and len(text) <= _SHORT and not _has_other_value(place, value):
-            yield _costed(place, text, 0.0 if is_plain else _COSTS["among words"])
+            yield _costed(place, text, 0.0 if is_plain else LOCATION["figure_among_words"])
         if has_markup or is_plain:
             continue
         for figure in (*_AMOUNT.findall(text)[:_CUTS], *figures[:_CUTS]):
             if _reads_as(figure, value):
-                cost = _COSTS["cut figure" if figure in figures else "cut amount"]
+                cost = LOCATION["cut_figure" if figure in figures else "cut_amount"]
                 yield _costed(replace(place, part=figure), text, cost)
 
 
@@ -106,7 +99,7 @@ def _holders(nodes: Iterable[Text], hint: str) -> Iterator[ValueLocation]:
         for holder in small if is_alone else [node, *small]:
             if holder not in seen:
                 seen.add(holder)
-                yield ValueLocation(holder, cost=_COSTS["text node"] if isinstance(holder, Text) else 0.0)
+                yield ValueLocation(holder, cost=LOCATION["among_siblings"] if isinstance(holder, Text) else 0.0)
 
 
 def _is_plain(text: str) -> bool:
@@ -117,7 +110,7 @@ def _is_plain(text: str) -> bool:
 
 
 def _costed(place: ValueLocation, text: str, cost: float = 0.0) -> ValueLocation:
-    return replace(place, cost=place.cost + cost + _COSTS["character"] * min(len(text), _COUNTED_CHARACTERS))
+    return replace(place, cost=place.cost + cost + LOCATION["other_character"] * min(len(text), _COUNTED_CHARACTERS))
 
 
 def _has_other_value(place: ValueLocation, value: float) -> bool:

@@ -6,6 +6,9 @@ LOCATION: dict[str, float] = {
     "figure_without_unit": 0.2,
     "part_of_text": 1.3,
     "other_character": 0.01,  # For each further character of that text.
+    "figure_among_words": 2.2,  # There may be other numbers next time.
+    "cut_figure": 0.8,
+    "cut_amount": 0.4,  # Better than its figure: the next amount may have a minus before its currency.
     "aside": 0.6,  # Hidden, or outside the main content.
     "image": -0.3,
     "href": -0.2,
