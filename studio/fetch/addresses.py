@@ -95,8 +95,8 @@ class AddressPolicy:
         try:
             found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError) as error:
-            passing = getattr(error, "errno", None) == socket.EAI_AGAIN
-            raise FetchError(f"the host {host} was not found", passing=passing) from None
+            retryable = getattr(error, "errno", None) == socket.EAI_AGAIN
+            raise FetchError(f"the host {host} was not found", retryable=retryable) from None
         ips = list(dict.fromkeys(str(entry[4][0]) for entry in found))
         for ip in ips:
             self.check(ip)

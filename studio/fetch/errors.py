@@ -5,15 +5,15 @@ from http import HTTPStatus
 
 from studio.errors import PageError
 
-_PASSING = {408, 425, 429, 500, 502, 503, 504, *range(520, 525)}
+_RETRYABLE = {408, 425, 429, 500, 502, 503, 504, *range(520, 525)}
 
 
 class FetchError(PageError):
-    """A `passing` fault is worth another try, after `wait` seconds if the site named a time."""
+    """A `retryable` fault is worth another try, after `wait` seconds if the site named a time."""
 
-    def __init__(self, cause: str, *, passing: bool = False, wait: float | None = None, status: int | None = None):
+    def __init__(self, cause: str, *, retryable: bool = False, wait: float | None = None, status: int | None = None):
         super().__init__(cause)
-        self.passing, self.wait, self.status = passing, wait, status
+        self.retryable, self.wait, self.status = retryable, wait, status
 
 
 class PrivateAddressError(FetchError):
@@ -37,9 +37,9 @@ def status_error(status: int, retry_after: str | None = None) -> FetchError:
     if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
         return proxy_login_error("407 Proxy Authentication Required")
     if status == HTTPStatus.PARTIAL_CONTENT:
-        return FetchError("the transfer was cut: the site sent only a part (206 Partial Content)", passing=True)
+        return FetchError("the transfer was cut: the site sent only a part (206 Partial Content)", retryable=True)
     cause = f"the site answered {status} {responses.get(status, '')}".strip()
-    return FetchError(cause, passing=status in _PASSING, wait=_seconds(retry_after or ""), status=status)
+    return FetchError(cause, retryable=status in _RETRYABLE, wait=_seconds(retry_after or ""), status=status)
 
 
 def _seconds(retry_after: str) -> float | None:

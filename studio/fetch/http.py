@@ -111,7 +111,7 @@ class HttpFetcher:
         proxy = self.proxies.proxy_for(address)
         if proxy:
             request.policy.check_name(address.host, address.port)
-        late = FetchError(f"took longer than the limit of {seconds:g} s", passing=True)
+        late = FetchError(f"took longer than the limit of {seconds:g} s", retryable=True)
         with self._connections.exchange(address, proxy, ANYWHERE if proxy else request.policy, seconds) as exchange:
             try:
                 with self._send(request, exchange) as response:
@@ -181,6 +181,6 @@ def _explained(error: Exception) -> FetchError:
     inner = next((part for part in error.args if isinstance(part, Exception)), error)
     cause = getattr(inner, "verify_message", None) or getattr(inner, "strerror", None)
     if isinstance(error, exceptions.SSLError):
-        return FetchError(f"the secure connection failed: {cause or inner}", passing="CERTIFICATE" not in str(inner))
+        return FetchError(f"the secure connection failed: {cause or inner}", retryable="CERTIFICATE" not in str(inner))
     party = "the proxy" if isinstance(error, exceptions.ProxyError) else "the connection"
-    return FetchError(f"{party} failed: {cause or 'it broke off'}", passing=True)
+    return FetchError(f"{party} failed: {cause or 'it broke off'}", retryable=True)

@@ -51,7 +51,7 @@ def check_robots(url: str, http: HttpFetcher, policy: AddressPolicy) -> float:
         rules, fault = site.rules, site.fault
     if fault:
         cause = f"robots.txt cannot be read: {fault}" if fault.status else str(fault)
-        raise type(fault)(cause, passing=fault.passing, wait=fault.wait, status=fault.status)
+        raise type(fault)(cause, retryable=fault.retryable, wait=fault.wait, status=fault.status)
     if rules and not rules.can_fetch(address.url, AGENT):
         raise FetchError("the site's robots.txt forbids it")
     return (rules and rules.crawl_delay(AGENT)) or 0.0
@@ -64,7 +64,7 @@ def _refresh(site: _Site, request: Request, http: HttpFetcher) -> None:
             content = _start_of(answer)
     except FetchError as error:
         # A file that is not there allows everything; a site that cannot answer allows nothing.
-        is_absent = error.status and error.status < 500 and not error.passing
+        is_absent = error.status and error.status < 500 and not error.retryable
         site.fault = None if is_absent else error
     else:
         from protego import Protego

@@ -32,7 +32,7 @@ def test_a_page_has_its_final_address_and_encoding(serve):
 
 
 @pytest.mark.parametrize(
-    ("reply", "cause", "passing"),
+    ("reply", "cause", "retryable"),
     [
         (Reply("", 404), "404 Not Found", False),
         (Reply("", 503), "503 Service Unavailable", True),
@@ -46,10 +46,10 @@ def test_a_page_has_its_final_address_and_encoding(serve):
         (dripping, "took longer than the limit of 0.3 s", True),
     ],
 )
-def test_faults_are_named(serve, reply, cause, passing):
+def test_faults_are_named(serve, reply, cause, retryable):
     error = fault(serve({"/": reply}).url, timeout=0.3 if reply is dripping else 5)
     assert cause in str(error)
-    assert error.passing == passing
+    assert error.retryable == retryable
 
 
 def test_dripping_headers_end_too(serve):
@@ -72,11 +72,11 @@ def test_a_gzip_bomb_is_not_inflated_past_the_limit(serve):
     assert peak < 100 << 20
 
 
-def test_a_closed_port_is_a_passing_fault():
+def test_a_closed_port_is_retryable():
     with socket.socket() as own:
         own.bind(("127.0.0.1", 0))
         error = fault(f"http://127.0.0.1:{own.getsockname()[1]}/")
-    assert error.passing
+    assert error.retryable
     assert "refused" in str(error)
 
 
@@ -175,4 +175,4 @@ def test_no_file_is_read_under_a_public_policy(tmp_path):
 def test_https_checks_the_certificate(serve, authority):
     assert get(secured(serve({"/": "<title>ok"}), authority).url).title == "ok"
     error = fault(secured(serve(), trustme.CA()).url)
-    assert ("certificate" in str(error), error.passing) == (True, False)
+    assert ("certificate" in str(error), error.retryable) == (True, False)

@@ -87,7 +87,7 @@ def test_the_deadline_holds_through_an_https_proxy(serve, started, authority):
 def test_a_407_is_named_and_is_not_a_missing_robots_file(serve, started, scheme):
     url, access = serve().url.replace("http", scheme), Access(proxy=started(HttpProxy(LOGIN)).url)
     error = fault(url, access=access)
-    assert "407" in str(error) and not error.passing
+    assert "407" in str(error) and not error.retryable
     with pytest.raises(StudioError, match="407"):
         check_robots(url, HttpFetcher(access), ANYWHERE)
 

@@ -35,7 +35,7 @@ def test_a_compressed_stream_with_no_end_is_a_failed_fetch(serve, coding, compre
     assert get(site.url + "/None").content == PAGE
     for size in (-1, 5000):
         error = fault(f"{site.url}/{size}")
-        assert "was cut" in str(error) and error.passing
+        assert "was cut" in str(error) and error.retryable
 
 
 @pytest.mark.parametrize(("coding", "compress"), CODINGS)
@@ -58,7 +58,7 @@ def test_what_browsers_forgive(serve, coding, body, content):
 
 def test_a_206_is_a_failed_fetch(serve):
     error = fault(serve({"/": Reply("<p>", 206, {"Content-Range": "bytes 0-2/900"})}).url)
-    assert "206" in str(error) and error.passing
+    assert "206" in str(error) and error.retryable
 
 
 @pytest.mark.parametrize("statuses", [[103], [102, 100, 103, 103], [199]])

@@ -169,13 +169,13 @@ class Clicker:
         again.take(self._reopen())
         while not (found := self._find(again.view, row)):
             if not again.advance():
-                raise FetchError("the list changed while its details were being read", passing=True)
+                raise FetchError("the list changed while its details were being read", retryable=True)
         return again.view, found
 
 
 def _spoils_the_visit(error: FetchError) -> bool:
     """Whether this is a crash, a lost session or a request to slow down, and not one record's own fault."""
-    return error.status in (401, 429) or (error.passing and (not error.status or bool(error.wait)))
+    return error.status in (401, 429) or (error.retryable and (not error.status or bool(error.wait)))
 
 
 def _read_page(tab: "PoolTab", reader: TabReader) -> Result:

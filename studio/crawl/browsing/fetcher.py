@@ -125,7 +125,7 @@ class BrowserFetcher:
 
         with self._lock:
             if self._closed:
-                raise FetchError("the run was stopped", passing=True)
+                raise FetchError("the run was stopped", retryable=True)
             if not self._session:
                 self._session = Session(self._pool or BrowserPool(), self._http)
                 self._session.origins = self._origins

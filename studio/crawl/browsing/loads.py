@@ -92,7 +92,7 @@ class Loads:
             return _Failure(endpoint, request.error, is_refusal)
         if not request.is_answered:
             if is_last_try and endpoint in self._sources:
-                return _Failure(endpoint, FetchError("the site did not answer", passing=True), False)
+                return _Failure(endpoint, FetchError("the site did not answer", retryable=True), False)
             return None
         error = error_in(request.answer or "")
         return _Failure(endpoint, error, True) if error else None
@@ -121,7 +121,7 @@ def error_in(answer: str) -> FetchError | None:
     if not answer or len(answer) > _NOTICE_CHARACTERS:
         return None
     cause = _error_in_json(answer) if answer.startswith(("{", "[")) else _error_in_page(answer)
-    return FetchError(f"the site answered with an error: {cause}", passing=True) if cause else None
+    return FetchError(f"the site answered with an error: {cause}", retryable=True) if cause else None
 
 
 def _error_in_json(answer: str) -> str | None:

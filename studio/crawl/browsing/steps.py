@@ -44,8 +44,8 @@ class Player:
             self._do(action)
         except StudioError as error:
             cause = self.hidden(f"{name} ({action.summary}) failed: {error}")
-            if isinstance(error, FetchError) and error.passing:
-                raise FetchError(cause, passing=True, wait=error.wait, status=error.status) from None
+            if isinstance(error, FetchError) and error.retryable:
+                raise FetchError(cause, retryable=True, wait=error.wait, status=error.status) from None
             if not action.optional:
                 raise self.failure(cause) from None
             return False

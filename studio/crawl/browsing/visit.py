@@ -68,7 +68,7 @@ class BrowserVisit:
 
     def _broken_off(self, listing: Listing, error: FetchError) -> Snapshot:
         """The snapshot for a batch that did not come. Raises where the run must wait, try again or sign in."""
-        is_retried = error.passing and not self._request.last_try
+        is_retried = error.retryable and not self._request.last_try
         if is_retried or error.wait or (self._login and error.status in (401, 403)):
             raise error
         result = Result("unrecognised", [], reason=self._player.hidden(f"more records could not be loaded: {error}"))
@@ -157,7 +157,7 @@ class BrowserVisit:
         if traffic.refusal:
             raise traffic.refusal
         for _, error in traffic.faults:
-            if error.status and (error.passing or error.status == 401):  # The records were refused, not missing.
+            if error.status and (error.retryable or error.status == 401):  # The records were refused, not missing.
                 raise error
         is_unexplained = result.status == "empty" and not says_no_results(view.page)
         if is_unexplained and (refused := first_error(self._tab.run(traffic.take_requests()), view.url)):

@@ -35,11 +35,11 @@ class Politeness:
         try:
             yield replace(request, gap=gap, admit=self._admit, last_try=attempts >= self._retries)
         except FetchError as error:
-            if error.passing and (error.wait or 0) > LONGEST_WAIT_SECONDS:
+            if error.retryable and (error.wait or 0) > LONGEST_WAIT_SECONDS:
                 cause = f"{error}, and asks for a wait of over {LONGEST_WAIT_SECONDS:g} s; resume the run later"
                 self._refusing[host] = FetchError(cause, status=error.status)
                 raise self._refusing[host] from None
-            if error.passing and (error.wait or error.status in _OVERLOADED):
+            if error.retryable and (error.wait or error.status in _OVERLOADED):
                 self._limiter.hold(host, _backoff(error, attempts))
             raise
         finally:
@@ -49,7 +49,7 @@ class Politeness:
         """Return the seconds until the next try, or None if there is to be none."""
         if self.closed.is_set():  # A stopped run leaves the page to the run that resumes it.
             return 0.0
-        if error.passing and attempts < self._retries and (error.wait or 0) <= LONGEST_WAIT_SECONDS:
+        if error.retryable and attempts < self._retries and (error.wait or 0) <= LONGEST_WAIT_SECONDS:
             return _backoff(error, attempts)
         return None
 
@@ -67,7 +67,7 @@ class Politeness:
                 if not (wait := self._limiter.enter(host, self._options.concurrency or CONCURRENCY, gap)):
                     return
                 self.closed.wait(wait)
-        raise FetchError("the run was stopped", passing=True)
+        raise FetchError("the run was stopped", retryable=True)
 
 
 def _backoff(error: FetchError, attempts: int) -> float:

@@ -114,7 +114,7 @@ class Visitor:
             raise PageError("this link of a saved page leads to no web address, and to no page in the run's folders")
         with self.politeness.turn(request, task.attempts) as admitted:
             if not (snapshots := list(fetcher.fetch(admitted))):
-                raise FetchError("the visit gave no page", passing=True)
+                raise FetchError("the visit gave no page", retryable=True)
             return snapshots
 
     def _search(self, task: Task, request: Request) -> TaskOutcome:

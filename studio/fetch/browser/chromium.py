@@ -73,7 +73,7 @@ class Chromium:
         try:
             return self._await(work, seconds)
         except TimeoutError:
-            raise FetchError(f"took longer than the limit of {seconds:g} s", passing=True) from None
+            raise FetchError(f"took longer than the limit of {seconds:g} s", retryable=True) from None
         except FetchError:
             raise
         except CancelledError:
@@ -82,7 +82,7 @@ class Chromium:
             if self.dead or not isinstance(error, Error):  # A lost driver raises a bare Exception.
                 self.worn = True
                 raise _crashed() from None
-            raise FetchError(f"the browser failed: {first_line(error)}", passing=True) from None
+            raise FetchError(f"the browser failed: {first_line(error)}", retryable=True) from None
 
     def insist(self, work: Coroutine[Any, Any, T]) -> T:
         """Run work that no page can delay, and kill the browser if it fails."""
@@ -185,4 +185,4 @@ def _launch_fault(error: Error) -> str:
 
 
 def _crashed() -> FetchError:
-    return FetchError("the browser crashed", passing=True)
+    return FetchError("the browser crashed", retryable=True)

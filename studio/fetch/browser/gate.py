@@ -76,7 +76,7 @@ class Gate:
             return await asyncio.open_connection(sock=await self._in_thread(self._open_socket, proxy, host, port))
         except OSError as error:
             party = "the proxy" if proxy else "the connection"
-            raise FetchError(f"{party} failed: {error.strerror or 'it broke off'}", passing=True) from None
+            raise FetchError(f"{party} failed: {error.strerror or 'it broke off'}", retryable=True) from None
 
     def _proxy_for(self, host: str, port: int) -> Proxy | None:
         """Return the user's proxy for a connection. Only the port hints at the scheme; in doubt, either counts."""
@@ -108,7 +108,7 @@ async def _tunnel(proxy: Proxy, host: str, port: int) -> Streams:
     writer.close()
     if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
         raise status_error(status)
-    raise FetchError(f"the proxy failed: it answered {status}", passing=True)
+    raise FetchError(f"the proxy failed: it answered {status}", retryable=True)
 
 
 async def _copy(reader: StreamReader, writer: StreamWriter) -> None:

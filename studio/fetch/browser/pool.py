@@ -62,7 +62,7 @@ class BrowserPool:
 
     def _choose(self, media: bool) -> Chromium | None:
         if self._closed:
-            raise FetchError("the run was stopped", passing=True)
+            raise FetchError("the run was stopped", retryable=True)
         if len(self.browsers) >= self.size and all(one.media != media for one in self.browsers):
             min(self.browsers, key=lambda one: one.busy).worn = True  # Whether it loads media is set at its start.
         self._retire()

@@ -107,7 +107,7 @@ class PoolTab:
         return bool(self.traffic.held or self._popups)
 
     def opened(self) -> "PoolTab | None":
-        """The tab that the last click opened, or a new one at the address to which it would have led."""
+        """Return the tab that the last click opened, or a new one at the address to which it would have led."""
         held, self.traffic.held = self.traffic.held, None
         if not held and not self._popups:
             return None
@@ -124,7 +124,7 @@ class PoolTab:
             await self._popups.pop().close()
 
     def close(self) -> None:
-        """A browser that cannot even close a tab hangs."""
+        """Close the tab, and kill a browser that cannot even do that."""
         try:
             self.browser.run(self.close_popups(), CLOSING_SECONDS)
             self.browser.run(self.page.close(), CLOSING_SECONDS)
@@ -163,7 +163,7 @@ class PoolTab:
         if code[1] in _PROXY_LOGIN_CODES:
             return status_error(HTTPStatus.PROXY_AUTHENTICATION_REQUIRED)
         permanent = code[1].startswith(("CERT", "TOO_MANY_REDIRECTS", "UNSAFE"))
-        return FetchError(f"the connection failed: {code[1].replace('_', ' ').lower()}", passing=not permanent)
+        return FetchError(f"the connection failed: {code[1].replace('_', ' ').lower()}", retryable=not permanent)
 
     async def _shoot(self) -> tuple[list[Frame], list[str]]:
         while not (text := await _evaluate(self.page.main_frame, _SHOT, self.stamped)):
@@ -181,7 +181,7 @@ class PoolTab:
         return self._frames.get((stamp or "").partition(".")[0], self.page.main_frame)
 
     async def _act_for_real(self, stamp: str, verb: str, text: str) -> bool:
-        """With the pointer and the keys, where that makes a difference and can be done."""
+        """Act with the pointer and the keys, where that makes a difference and can be done."""
         with suppress(Error):
             handle = await self._frame_of(stamp).evaluate_handle("(id) => wrapperStudio.elementOf(id)", stamp)
             element, wait = handle.as_element(), CLICK_SECONDS * 1000
@@ -211,7 +211,7 @@ class PoolTab:
 
 
 async def _evaluate(frame: Frame, source: str, argument: Any) -> Any:
-    """None where the page is just being left."""
+    """Return a script's result in a frame, or None if the page is just being left."""
     try:
         return await frame.evaluate(source, argument)
     except Error as error:
@@ -221,6 +221,6 @@ async def _evaluate(frame: Frame, source: str, argument: Any) -> Any:
 
 
 async def _confirm(dialog: Dialog) -> None:
-    """A question may be "Delete this?", so only what merely informs or asks to leave is accepted."""
+    """Accept a dialog that informs or asks to leave. Dismiss any other, which may ask "Delete this?"."""
     with suppress(Error):
         await (dialog.accept() if dialog.type in ("alert", "beforeunload") else dialog.dismiss())

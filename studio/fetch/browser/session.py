@@ -74,7 +74,7 @@ class Session:
         key = (browser, request.policy, proxy)
         with self._lock:
             if self._closed:
-                raise FetchError("the run was stopped", passing=True)
+                raise FetchError("the run was stopped", retryable=True)
             self._contexts = {held: one for held, one in self._contexts.items() if not one.browser.dead}
             if key not in self._contexts:
                 context = Context(self, browser)

@@ -35,23 +35,23 @@ class View:
 
 
 class Tab(Protocol):
-    """Every call blocks, and ends in time or raises a FetchError."""
+    """A browser tab. Every call blocks, and ends in time or raises a FetchError."""
 
     def go(self, url: str) -> None: ...
 
     def look(self) -> View:
-        """The very same view as before, if nothing has changed."""
+        """Return the current view: the same object as before, if nothing has changed."""
 
     def call(self, stamp: str | None, function: str, *arguments: Any) -> Any:
-        """A function of acting.js, in the frame that holds the stamp's element. None while a page is being left."""
+        """Call a function of acting.js in the frame of the stamp's element. Returns None while a page is left."""
 
     def act(self, stamp: str, verb: str, text: str = "") -> bool:
-        """Whether the element was still there and took it."""
+        """Act on an element, and return whether it was still there and took the action."""
 
     def site_of(self, stamp: str) -> str:
-        """The host of the element's frame."""
+        """Return the host of the element's frame."""
 
     def is_loading(self) -> bool: ...
 
     def screenshot(self) -> bytes:
-        """A PNG in which what was typed cannot be read."""
+        """Return a PNG in which what was typed cannot be read."""

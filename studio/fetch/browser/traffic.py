@@ -139,7 +139,7 @@ class Traffic:
     def _failed(self, load: Load) -> None:
         self._pending.pop(load, None)
         if load.resource_type in _DATA and "ERR_ABORTED" not in (load.failure or ""):
-            self._note(load, FetchError("the connection failed", passing=True))
+            self._note(load, FetchError("the connection failed", retryable=True))
 
     def _note(self, load: Load, error: FetchError) -> None:
         self.faults.append((re.sub(r"(?<=/)\d+(?=/|$)", "", load.url.partition("?")[0]), error))

@@ -111,7 +111,7 @@ def _zstd(data: bytes, chunks: Chunks) -> Chunks:
 def _more(chunks: Chunks) -> bytes:
     if chunk := next(chunks, b""):
         return chunk
-    raise FetchError("the transfer was cut: its compressed body has no end", passing=True)
+    raise FetchError("the transfer was cut: its compressed body has no end", retryable=True)
 
 
 def _damaged() -> FetchError:

@@ -133,7 +133,7 @@ class Connections:
         exchange = _thread.exchange = Exchange(address, proxy, policy, time.monotonic() + seconds)
         with self._lock:
             if self._closed:
-                raise FetchError("the run was stopped", passing=True)
+                raise FetchError("the run was stopped", retryable=True)
             self._exchanges.add(exchange)
             if not self._watching:
                 self._watching = True

@@ -55,7 +55,7 @@ def connect_by_socks(proxy: Proxy, host: str, port: int, seconds: float) -> sock
         cause = getattr(error, "socket_err", None) or error
         if isinstance(cause, socks.SOCKS5AuthError):
             raise proxy_login_error("SOCKS") from None
-        raise FetchError(f"the proxy failed: {cause.strerror or cause}", passing=True) from None
+        raise FetchError(f"the proxy failed: {cause.strerror or cause}", retryable=True) from None
     return connection
 
 

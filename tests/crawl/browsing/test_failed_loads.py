@@ -126,7 +126,7 @@ def test_a_refusal_is_an_end_only_where_something_else_shows_it(size, last, is_f
     ],
 )
 def test_errors_that_come_with_status_200(answer):
-    assert error_in(answer).passing
+    assert error_in(answer).retryable
 
 
 @pytest.mark.parametrize(
