@@ -11,6 +11,7 @@ from studio.extract.columns import Evaluator, has_fallback, is_empty_list
 from studio.extract.json_paths import json_text, json_types, json_values, parse_json
 from studio.extract.layouts import other_layouts
 from studio.extract.locating import OUTWARD, Locator, finder, locate
+from studio.extract.machine_dates import machine_date
 from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
 from studio.extract.reading import joined, read, reads_text
 from studio.extract.sibling_ranges import SiblingRangeCopies
@@ -60,6 +61,7 @@ __all__ = [
     "json_types",
     "json_values",
     "locate",
+    "machine_date",
     "needs_script",
     "other_layouts",
     "paired",

@@ -9,6 +9,7 @@ from turbohtml import Document, Node
 
 from studio.errors import PageError
 from studio.limits import FLATTENED_ELEMENTS, PAGE_DEPTH
+from studio.page.selectors import xpath_finder
 
 
 def is_flattened(document: Document, name: str) -> bool:
@@ -17,7 +18,7 @@ def is_flattened(document: Document, name: str) -> bool:
     half = PAGE_DEPTH // 2
     if not any(_lies_below(element, half) for element in islice(document.iter_elements(), half, None, half)):
         return False
-    deepest = document.xpath("/*" * PAGE_DEPTH)
+    deepest = xpath_finder("/*" * PAGE_DEPTH).every(document)
     if len(deepest) > FLATTENED_ELEMENTS:
         raise PageError(f"{name}: {len(deepest):,} elements are nested deeper than the limit of {PAGE_DEPTH} levels")
     return bool(deepest)

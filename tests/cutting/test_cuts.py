@@ -5,7 +5,7 @@ import re
 import pytest
 
 from studio.cutting import Part, cuts_for, list_in, parts_at, proposed_separators, spans_of, without_fixed_words
-from studio.extract.cleaning import clean
+from studio.extract import clean
 
 
 def test_a_whole_number_comes_before_part_of_another():

@@ -13,7 +13,7 @@ So the rules are run on a copy of the page that holds only, in this order of pre
 """
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, takewhile
 
 from studio.crawl.browsing.reading import TabReader
@@ -91,7 +91,7 @@ class OwnDetails:
     """Reads the details of one click. It is made just before the click."""
 
     def __init__(self, tab: Tab, view: View, reader: TabReader, find_rows: FindRows) -> None:
-        self._moment_of = lambda view: Moment(tab, view, reader, find_rows)
+        self._moment_of = partial(Moment, tab, reader=reader, find_rows=find_rows)
         self._reader = reader
         self.before = self.now = self._moment_of(view)
         self.are_new = False  # Whether the last reading is surely not what was there before the click.

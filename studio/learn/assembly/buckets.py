@@ -67,9 +67,9 @@ def _nested(
 
 def _record_in_copy(tester: RuleTester, example: LocatedRecord, context: Node) -> LocatedRecord:
     """Return the example in the copy from which its parent, a run of siblings, is read."""
-    if context not in tester.runs.members:
+    if context not in tester.ranges.members:
         return example
-    nodes = tuple(tester.runs.copied(node, context) or node for node in example.nodes)
+    nodes = tuple(tester.ranges.copied(node, context) or node for node in example.nodes)
     return LocatedRecord(
         example.page, nodes, {name: _value_in_copy(tester, value, context) for name, value in example.values.items()}
     )

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from studio.extract.machine_dates import machine_date
-from studio.extract.reading import reads_text
+from studio.extract import machine_date, reads_text
 from studio.learn.assembly.type_inference import number_texts
 from studio.learn.examples.example_records import Scalar
 from studio.learn.limits import REMEMBERED, REMEMBERED_LENGTH

@@ -66,7 +66,7 @@ def _inside_record(
 
 
 def _outside_record(tester: RuleTester, context: Node, element: Element, many: bool) -> list[Generator]:
-    record = tester.runs.original(context)
+    record = tester.ranges.original(context)
     if isinstance(record, Element) and record == context and (partner := partner_of(tester.page, record, element)):
         return [Generator("column", partial(parallel_selectors, record, partner, element, many))]
     outside = Generator("outside", partial(outside_selectors, record, element, many))
@@ -74,8 +74,8 @@ def _outside_record(tester: RuleTester, context: Node, element: Element, many: b
 
 
 def _columns(tester: RuleTester, context: Node, element: Element, many: bool) -> Generator:
-    [original] = elements([tester.runs.original(element)])
-    return Generator("column", partial(column_selectors, tester.page, tester.runs.original(context), original, many))
+    [original] = elements([tester.ranges.original(element)])
+    return Generator("column", partial(column_selectors, tester.page, tester.ranges.original(context), original, many))
 
 
 def _record_itself(location: ValueLocation) -> list[Selector]:
@@ -108,4 +108,4 @@ def _text_ranges(
 
 def _leads_to(tester: RuleTester, selector: Selector, context: Node, element: Element) -> bool:
     start = tester.locator.starts(Property(xpath=selector.xpath, column=selector.column), [context])[0]
-    return start is not None and selector.finder.first(start) in (element, tester.runs.original(element))
+    return start is not None and selector.finder.first(start) in (element, tester.ranges.original(element))

@@ -25,7 +25,7 @@ class PageExample(NamedTuple):
         """The test whether a location lies in the context."""
         if isinstance(self.context, Document):
             return lambda location: True
-        members = {self.tester.runs.original(node) for node in self.tester.members(self.context)}
+        members = {self.tester.ranges.original(node) for node in self.tester.members(self.context)}
         return lambda location: location.node in members or not members.isdisjoint(location.node.ancestors)
 
     def placements(self) -> list[Placement]:

@@ -35,7 +35,7 @@ def learnt_leaf(name: str, examples: Sequence[PageExample], others: Sequence[Nod
         raise _unlearnable(name, examples, expected, leaf)
     given = [(example.index.page, example.context, example.record.values.get(name, [])) for example in examples]
     locations = (option[0] for one in expected for option in one.options[:3])
-    shown = [tester.runs.original(location.node) for location in locations if _is_shown(location)]
+    shown = [tester.ranges.original(location.node) for location in locations if _is_shown(location)]
     return Learnt(finished(tester, leaf, given, others), shown[:1])
 
 

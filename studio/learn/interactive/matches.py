@@ -48,11 +48,11 @@ class WrapperMatches:
 
     def record_of(self, records: Sequence[Node], node: Node) -> Node | None:
         """Return the innermost of the records that holds the node."""
-        owners = {self.tester.runs.original(one): record for record in records for one in self.tester.members(record)}
+        owners = {self.tester.ranges.original(one): record for record in records for one in self.tester.members(record)}
         return next((owners[step] for step in (node, *node.ancestors) if step in owners), None)
 
     def page_of(self, record: Node) -> Page:
-        original = self.tester.runs.original(record)
+        original = self.tester.ranges.original(record)
         root = [original, *original.ancestors][-1]
         return next((page for page in self.pages if page.document == root), self.page)
 

@@ -101,6 +101,6 @@ def _with_new_signs(matches: WrapperMatches, bucket: Property, locations: Sequen
 
 
 def _is_same(matches: WrapperMatches, known: ValueLocation, clicked: ValueLocation) -> bool:
-    node = matches.tester.runs.original(known.node)
+    node = matches.tester.ranges.original(known.node)
     overlap = holds(node, clicked.node) or holds(clicked.node, node)
     return overlap and known.attribute == clicked.attribute and squashed(known.text) == squashed(clicked.text)

@@ -28,7 +28,9 @@ _START = "  "  # Stands for the name of a record's first element, which need not
 
 def neighbours(matches: WrapperMatches, records: Sequence[Node], location: ValueLocation) -> list[Node]:
     """Return the record before the location and the one after it, as far as there are such."""
-    after = bisect(records, position(location.node), key=lambda record: position(matches.tester.runs.original(record)))
+    after = bisect(
+        records, position(location.node), key=lambda record: position(matches.tester.ranges.original(record))
+    )
     return list(records[max(after - 1, 0) : after + 1])
 
 
@@ -61,7 +63,7 @@ def _wider_examples(
         found = {leaf.name: matches.locations(leaf, record) for leaf in leaves_of(container)}
         if known := {name: list(map(matches.tester.on_page, found[name])) for name in found if found[name]}:
             examples.append(known | {CLICKED: [location]})
-            start = _shared_start(matches.tester.runs.original(record), location.node)
+            start = _shared_start(matches.tester.ranges.original(record), location.node)
             if start is not None:
                 yield examples[-1] | {_START: [ValueLocation(start)]}
     yield from examples
@@ -84,7 +86,7 @@ def _moved(matches: WrapperMatches, child: Property, old: Sequence[Node], new: S
     examples = [
         ExpectedValue.at(wider, list(map(tester.on_page, matches.locations(child, record))))
         for record in old[:_EXAMPLES]
-        if (wider := matches.record_of(new, tester.runs.original(record)))
+        if (wider := matches.record_of(new, tester.ranges.original(record)))
     ]
     leaf = matches.learn(child, examples, records=())
     return leaf and relocated(child, leaf)

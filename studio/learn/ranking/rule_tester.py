@@ -61,11 +61,11 @@ class RuleTester:
         self.quick = quick
         self.evaluator = Evaluator(page, raw=True)
         self.locator = self.evaluator.locator
-        self.runs = self.locator.ranges
+        self.ranges = self.locator.ranges
 
     def context(self, nodes: Sequence[Node], container: Property) -> Node:
         """Return the node to which the rules in a record of these nodes are relative."""
-        return self.runs.hold(list(nodes)) if container.run else nodes[0]
+        return self.ranges.hold(list(nodes)) if container.run else nodes[0]
 
     def records(self, container: Property, contexts: Sequence[Node]) -> list[Node]:
         """Return the container's records under all the contexts."""
@@ -78,34 +78,34 @@ class RuleTester:
 
     def members(self, context: Node) -> list[Node]:
         """Return the siblings of which a record is the copy, or else the record itself."""
-        return self.runs.members.get(context, [context])
+        return self.ranges.members.get(context, [context])
 
     def inside(self, location: ValueLocation, context: Node) -> ValueLocation | None:
         """Return the location as the record's rules see it, or None where it lies outside the record."""
         if holds(context, location.node):
             return location
-        node = self._in_copy(location.node, context) if self.runs.members else None
+        node = self._in_copy(location.node, context) if self.ranges.members else None
         if node is None or not holds(context, node):
             return None
         return replace(location, node=node, last=location.last and self._in_copy(location.last, context))
 
     def on_page(self, location: ValueLocation) -> ValueLocation:
         """Return the location on the page itself, if it lies in a record's copy."""
-        original = self.runs.original
+        original = self.ranges.original
         return replace(location, node=original(location.node), last=location.last and original(location.last))
 
     def _in_copy(self, node: Node, context: Node) -> Node | None:
         """Return the node in the same copy as the context. Runs inside runs are copies of copies."""
-        top = self.runs.holder_of(context)
+        top = self.ranges.holder_of(context)
         if top is None or holds(top, node):
             return node
-        above = self._in_copy(node, self.runs.members[top][0])
-        return above and self.runs.copied(above, top)
+        above = self._in_copy(node, self.ranges.members[top][0])
+        return above and self.ranges.copied(above, top)
 
     def matches(self, selector: Selector, contexts: Sequence[Node], every: bool) -> list[list[Match]]:
         """Return, for each context, every match of the selector, or only the first."""
         starts: Sequence[Node | None] = contexts
-        if selector.column or (self.runs.members and not selector.css):
+        if selector.column or (self.ranges.members and not selector.css):
             prop = Property(xpath=None if selector.css else selector.xpath, column=selector.column)
             starts = self.locator.starts(prop, contexts)
         finder = selector.finder

@@ -96,7 +96,7 @@ class RuleSearch:
 
     def _is_at(self, match: Match, location: ValueLocation) -> bool:
         """Whether the match is the location's node. Another node with the same text is a coincidence."""
-        return isinstance(match, str) or match in (location.node, self.tester.runs.original(location.node))
+        return isinstance(match, str) or match in (location.node, self.tester.ranges.original(location.node))
 
     def _check(self, candidate: RuleCandidate, seed: ExpectedValue, in_seed: list[Match]) -> None:
         selector, every = candidate.selector, _reads_every_match(candidate)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from studio.cutting import trimmers, written_label
-from studio.extract.cleaning import clean
+from studio.extract import clean
 from studio.features import abridged, squeezed
 from studio.fields import Target, ratio, same_label
 from studio.learn import ValueLocation
