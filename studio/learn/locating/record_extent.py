@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class RecordExtent:
         self._index = index
         self._line = [anchor, *anchor.ancestors]
         self._heights = {node: height for height, node in enumerate(self._line)}
+        self._flat_start = cache(flat_record_start)
         self._reaches: dict[tuple[Node, int], Reach] = {}
 
     def reach_to(self, node: Node) -> Reach:
@@ -41,9 +43,14 @@ class RecordExtent:
             return Reach(0, self._size(self._line[0], self._line[0]), False)
         if (branch, height) not in self._reaches:
             first, last = sorted((self._line[height - 1], branch), key=self._index.order.__getitem__)
-            crosses = _are_like_records(first, last) or flat_record_start(first) != flat_record_start(last)
+            crosses = _are_like_records(first, last) or self._leaves_flat_record(branch, height)
             self._reaches[branch, height] = Reach(height, self._size(first, last), crosses)
         return self._reaches[branch, height]
+
+    def _leaves_flat_record(self, branch: Node, height: int) -> bool:
+        """Whether the range to this sibling passes a record's start in a flat list, or takes in a whole such list."""
+        *below, own = self._line[:height]
+        return self._flat_start(own) != self._flat_start(branch) or any(map(self._flat_start, below))
 
     def _size(self, first: Node, last: Node) -> int:
         order = self._index.order
@@ -71,7 +78,9 @@ def flat_record_start(node: Node) -> Element | None:
         <h3>Kettle</h3><p>Leeds</p>
         <h3>Lamp</h3><p>Leeds</p>        the first "Leeds" is not the lamp's
     """
-    siblings = islice(elements(node.parent or ()), _SIBLINGS)
+    siblings = list(islice(elements(node.parent or ()), _SIBLINGS))
+    if len(siblings) < 4:
+        return None
     kinds = Counter(_kind(sibling) for sibling in siblings if short_text(sibling, 1))
     repeated = [kind for kind, count in kinds.items() if count > 1]
     if len(repeated) < 2:

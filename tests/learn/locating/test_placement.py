@@ -7,6 +7,17 @@ from tests.learn.cases import case, check, column, rows
 
 CASES = [
     case(
+        "cells of two kinds in turn are one record, though the next row has the same team",
+        "<table>"
+        + "".join(
+            f"<tr><td>{rank}<td class=wide>{points}<td><a>{rider}</a><td>{rank}0 km<td class=wide>Leeds"
+            for rank, points, rider in ((1, 455, "Ann Lee"), (2, 306, "Tom Roe"), (3, 298, "Bo Kay"))
+        )
+        + "</table>",
+        rows("rider rank team", ("Ann Lee", "1", "Leeds"), ("Tom Roe", "2", "Leeds"), ("Bo Kay", "3", "Leeds")),
+        2,
+    ),
+    case(
         "a badge before the title, given last",
         "<ul><li><em>New</em><h3>Cap</h3><i>$5</i><li><em>New</em><h3>Hat</h3><i>$6</i><li><h3>Bag</h3><i>$7</i></ul>",
         rows("name price flag", ("Cap", "$5", "New"), ("Hat", "$6", "New"), ("Bag", "$7")),
