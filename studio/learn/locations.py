@@ -27,7 +27,7 @@ _FIGURE_LENGTH, _STRUCK_DEPTH = 40, 3  # Characters in a price, and elements bet
 
 @dataclass(frozen=True)
 class ValueLocation:
-    """An element's text, a text node, an attribute, a stretch of siblings, a JSON value, or a part of one of these."""
+    """An element's text, a text node, an attribute, a range of siblings, a JSON value, or a part of one of these."""
 
     node: Node
     attribute: str | None = None
@@ -36,9 +36,9 @@ class ValueLocation:
     json: str | None = None
     item: str | None = None  # Which of the values at that JSON path.
     nth: int = 0  # How often the part stands earlier in the text, as another value.
-    own: bool = False  # Of the stretch up to `last`, only the text nodes.
+    own: bool = False  # Of the range up to `last`, only the text nodes.
     hidden: bool = False  # With the text of hidden descendants.
-    cost: float = field(default=0.0, compare=False)  # How unlikely it is that the example meant this place.
+    cost: float = field(default=0.0, compare=False)  # How unlikely it is that the example meant this location.
 
     @property
     def element(self) -> Element:

@@ -23,7 +23,10 @@ _ORDERS = {"Day first": "DMY", "Month first": "MDY"}
 
 
 class Clicks:
-    """Lessons are learnt off the UI thread, one after the other, so that quick clicks lose nothing."""
+    """Queues what each click asks of the learner (a lesson), and applies the outcomes.
+
+    Lessons run off the UI thread, one after the other, so that quick clicks lose nothing.
+    """
 
     def __init__(self, studio: Studio) -> None:
         self.studio, self.pages, self.selection = studio, studio.pages, studio.selection
@@ -35,7 +38,7 @@ class Clicks:
     def collect(
         self, node: Element, attribute: str | None = None, into: Trail | None = None, many: bool | None = None
     ) -> None:
-        """What a click does. One on a value that is already a column has only selected it."""
+        """Add a column for the clicked node, unless it is a column's value already."""
         from studio.learn import Click
 
         if attribute is None and into is None and (column := self._column_of(node)):
@@ -85,24 +88,14 @@ class Clicks:
             self.collect(node)
 
     def _column_of(self, node: Element) -> str | None:
-        """Of which this is a whole value. A part of a value, or a link's text, can still become a column of its own."""
-        preview, scraped = self.studio.preview, self.pages.convert(node, self.pages.scraped)
-        for one in (
-            takewhile(lambda one: one.text.strip() == node.text.strip(), (scraped, *scraped.ancestors))
-            if scraped
-            else ()
-        ):
-            prop = (
-                edits.find(self.studio.document.wrapper, preview.outlook.owners.get(one, ()))
-                if isinstance(one, Element)
-                else None
-            )
-            if (
-                prop
-                and not prop.children
-                and prop.value_type != "link"
-                and (not prop.attribute or not node.text.strip())
-            ):
+        """Return the column whose whole value the node is. A part of one, or a link's text, may be a new column."""
+        scraped, text = self.pages.convert(node, self.pages.scraped), node.text.strip()
+        if scraped is None:
+            return None
+        for one in takewhile(lambda one: one.text.strip() == text, (scraped, *scraped.ancestors)):
+            trail = self.studio.preview.outlook.owners.get(one, ()) if isinstance(one, Element) else ()
+            prop = edits.find(self.studio.document.wrapper, trail)
+            if prop and not prop.children and prop.value_type != "link" and not (prop.attribute and text):
                 return prop.name
         return None
 
@@ -145,7 +138,7 @@ class Clicks:
             )
 
     def _ways_out(self, label: str, node: Element | None) -> list[Choice]:
-        """For a value that does not fit the buckets that there are."""
+        """Return the choices to offer for a value that fits no bucket."""
         if label != _ADD or node is None or self.pages.context or not self.studio.document.wrapper.buckets:
             return []
         ways: list[Choice] = [("New bucket", partial(self.collect, node, None, ()))]
@@ -174,7 +167,7 @@ class Clicks:
 
 
 def _attempt(lesson: Lesson, wrapper: Wrapper) -> "Outcome | Exception":
-    """Any failure is handed back, so that the lessons behind it still get their turn."""
+    """Return the outcome or the failure, so that the lessons behind it still get their turn."""
     try:
         return lesson(wrapper)
     except Exception as error:

@@ -16,7 +16,7 @@ class PageExample(NamedTuple):
 
     record: ExampleRecord
     tester: RuleTester
-    index: PageIndex
+    page_index: PageIndex
     context: Node  # Its record on the page or, while that is sought, what holds the record.
     locations: Locations  # Empty until it is placed.
 
@@ -29,7 +29,7 @@ class PageExample(NamedTuple):
         return lambda location: location.node in members or not members.isdisjoint(location.node.ancestors)
 
     def placements(self) -> list[Placement]:
-        return placements(self.index, self.record, self.is_within)
+        return placements(self.page_index, self.record, self.is_within)
 
 
 def page_examples(given: Sequence[tuple[Page, Sequence[Any]]]) -> list[PageExample]:

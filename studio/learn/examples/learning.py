@@ -35,7 +35,7 @@ def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = No
     bucket, nodes = _bucket(given, [page.document for page in pages], many)
     if any(child.name == bucket.name for child in bucket.children):
         bucket = replace(bucket, name="record")
-    bucket = with_signs_at(bucket, list(dict.fromkeys(example.index.page for example in given)), nodes)
+    bucket = with_signs_at(bucket, list(dict.fromkeys(example.page_index.page for example in given)), nodes)
     addresses = tuple(page.url for page in pages if page.url)
     start, samples = addresses[:1] if bucket.many else addresses, addresses if len(addresses) > 1 else ()
     wrapper = Wrapper(name=name, start=start, samples=samples, buckets=(bucket,))

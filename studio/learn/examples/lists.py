@@ -66,7 +66,7 @@ def _vague_names(examples: Sequence[PageExample]) -> list[str]:
     names = {name for name in first if all(other.record.values.get(name) == first[name] for other in examples)}
     for example in examples:
         for name, values in example.record.values.items():
-            if values and max(example.index.count(values[0]), len(example.index.find(values[0]))) > _COMMON:
+            if values and max(example.page_index.count(values[0]), len(example.page_index.find(values[0]))) > _COMMON:
                 names.add(name)
     has_others = all(any(value.name not in names for value in example.record.every_value()) for example in examples)
     return sorted(names) if has_others else []

@@ -33,7 +33,7 @@ def learnt_leaf(name: str, examples: Sequence[PageExample], others: Sequence[Nod
         leaf = learn_leaf(tester, name, expected, others, many) or mixed_list_leaf(tester, name, expected)
     if leaf is None or tester.failures(leaf, expected):
         raise _unlearnable(name, examples, expected, leaf)
-    given = [(example.index.page, example.context, example.record.values.get(name, [])) for example in examples]
+    given = [(example.page_index.page, example.context, example.record.values.get(name, [])) for example in examples]
     locations = (option[0] for one in expected for option in one.options[:3])
     shown = [tester.ranges.original(location.node) for location in locations if _is_shown(location)]
     return Learnt(finished(tester, leaf, given, others), shown[:1])
@@ -45,8 +45,8 @@ def expected_value(name: str, example: PageExample) -> ExpectedValue:
     if not values:
         return ExpectedValue(example.context, firm=name in example.record.values)
     placed = example.locations.get(name, [])
-    options = options_of(example.index, values, example.is_within, placed)
-    options = options or options_of(example.index, values, lambda location: True)
+    options = options_of(example.page_index, values, example.is_within, placed)
+    options = options or options_of(example.page_index, values, lambda location: True)
     rivals = tuple(locations[0] for other, locations in example.locations.items() if other != name)
     return ExpectedValue(example.context, _apart_from_equal_values(options, name, example), rivals=rivals)
 

@@ -28,7 +28,7 @@ def with_record(matches: WrapperMatches, trail: Trail, location: ValueLocation) 
     """Return the wrapper whose container also gives the record around the location, and its like."""
     container, records, contexts = _list_at(matches, trail), matches.records(trail), matches.records(trail[:-1])
     starts = list(_starts(matches, records).values())
-    around_records = {above for start in starts for above in start.ancestors}
+    around_records: set[Node] = {above for start in starts for above in start.ancestors}
     seed = _new_record(matches, contexts, location, starts, around_records)
     if seed is None:
         raise StudioError(

@@ -19,7 +19,7 @@ from studio.learn.examples.example_records import ExampleError, ExampleValue, Sc
 from studio.learn.limits import HITS
 from studio.learn.locating.stated_values import StatedValues
 from studio.learn.locating.text_index import TextIndex
-from studio.learn.locating.typed_values import date_places, number_places
+from studio.learn.locating.typed_values import date_locations, number_locations
 from studio.learn.locating.weights import LOCATION
 from studio.learn.locations import ValueLocation
 from studio.page import UNSEEN, Element, Node, Page, Text, is_shown, left_out, tidy
@@ -89,7 +89,7 @@ class PageIndex:
         for spelling in dict.fromkeys(spellings):
             found = [*self._shown(squashed(spelling), near), *self._stated(spelling)]
             if ISO_DATE.fullmatch(value) and all(location.part for location in found):
-                found += date_places(self._around(near), value, self.page.language)
+                found += date_locations(self._around(near), value, self.page.language)
             if found:
                 return found
         if re.fullmatch(r"-?\d{1,15}(?:\.\d{1,9})?", value):  # A spreadsheet saves "$7.50" as "7.5".
@@ -105,7 +105,7 @@ class PageIndex:
     def _numbers(self, value: int | float, near: Node | None) -> list[ValueLocation]:
         spellings = dict.fromkeys((f"{value:.15g}", f"{value:.2f}", f"{value:.1f}"))
         stated = (location for one in spellings if float(one) == value for location in self.stated.find(one))
-        return [*map(_dearer_if_aside, islice(number_places(self._around(near), value, self.page), HITS)), *stated]
+        return [*map(_dearer_if_aside, islice(number_locations(self._around(near), value, self.page), HITS)), *stated]
 
     def _around(self, near: Node | None) -> list[Text]:
         if near is None:

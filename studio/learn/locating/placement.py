@@ -55,7 +55,7 @@ def placements(index: PageIndex, example: ExampleRecord, is_within: IsWithin) ->
     tried = _KEPT if len(values) == 1 else _ANCHORS
     anchors = nsmallest(tried, _preferring(index.locate(rarest), is_within), key=_own_cost)
     in_turn = sorted((value for value in values if value is not rarest), key=lambda value: value.path)
-    found = []
+    found: list[Placement] = []
     for anchor in sorted(anchors, key=lambda anchor: index.order[anchor.node]):
         cost, chosen = _around(index, anchor, rarest, in_turn, is_within)
         found += _with_equal_values_in_order(index, example, cost, chosen)

@@ -28,33 +28,33 @@ _ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY", "YMD")
 _PRICE = Property(type="money")
 
 
-def number_places(nodes: Iterable[Text], value: float, page: Page) -> Iterator[ValueLocation]:
+def number_locations(nodes: Iterable[Text], value: float, page: Page) -> Iterator[ValueLocation]:
     """The locations that read as this number: whole texts, and figures cut from them."""
     amounts = AmountReader(page)
     first_digit = f"{abs(value):e}"[0]
-    for place in _holders(nodes, f"[{first_digit}{chr(ord(first_digit) + 0xFEE0)}]"):
-        has_markup = place.is_whole and place.element.select_one("*") is not None
-        text = amounts.text(_PRICE, place.node) if has_markup else place.uncut
+    for location in _holders(nodes, f"[{first_digit}{chr(ord(first_digit) + 0xFEE0)}]"):
+        has_markup = location.is_whole and location.element.select_one("*") is not None
+        text = amounts.text(_PRICE, location.node) if has_markup else location.uncut
         figures = _FIGURE.findall(text)
         is_plain = _is_plain(text)
-        if _reads_as(text, value, page.language) and len(text) <= _SHORT and not _has_other_value(place, value):
-            yield _costed(place, text, 0.0 if is_plain else LOCATION["figure_among_words"])
+        if _reads_as(text, value, page.language) and len(text) <= _SHORT and not _has_other_value(location, value):
+            yield _costed(location, text, 0.0 if is_plain else LOCATION["figure_among_words"])
         if has_markup or is_plain:
             continue
         for figure in (*_AMOUNT.findall(text)[:_CUTS], *figures[:_CUTS]):
             if _reads_as(figure, value):
                 cost = LOCATION["cut_figure" if figure in figures else "cut_amount"]
-                yield _costed(replace(place, part=figure), text, cost)
+                yield _costed(replace(location, part=figure), text, cost)
 
 
-def date_places(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[ValueLocation]:
+def date_locations(nodes: Iterable[Text], value: str, language: str | None) -> Iterator[ValueLocation]:
     """The locations that read as this ISO date: a whole text with one date, or a date cut from it."""
-    for place in _holders(nodes, value[2:4]):
-        text = place.uncut
+    for location in _holders(nodes, value[2:4]):
+        text = location.uncut
         dates = DATE.findall(text)
         for part in [None, *dates] if len(dates) < 2 else dates:
             if any(read_date(part or text, order, language) == value for order in _ORDERS):
-                yield _costed(replace(place, part=part), text)
+                yield _costed(replace(location, part=part), text)
                 break
 
 
@@ -109,18 +109,20 @@ def _is_plain(text: str) -> bool:
     return len(_FIGURE.findall(text)) <= 1 and is_figure(text) and not _SAYS_MORE.search(text)
 
 
-def _costed(place: ValueLocation, text: str, cost: float = 0.0) -> ValueLocation:
-    return replace(place, cost=place.cost + cost + LOCATION["other_character"] * min(len(text), _COUNTED_CHARACTERS))
+def _costed(location: ValueLocation, text: str, cost: float = 0.0) -> ValueLocation:
+    return replace(
+        location, cost=location.cost + cost + LOCATION["other_character"] * min(len(text), _COUNTED_CHARACTERS)
+    )
 
 
-def _has_other_value(place: ValueLocation, value: float) -> bool:
+def _has_other_value(location: ValueLocation, value: float) -> bool:
     """Whether a worded element comes before the one with the number.
 
     In `<b>Tea</b><i>$2</i>`, the word is no unit, however short: the number is read from its own node.
     """
-    first = next((child for child in place.element if not is_blank(child)), None) if place.is_whole else None
+    first = next((child for child in location.element if not is_blank(child)), None) if location.is_whole else None
     is_worded = isinstance(first, Element) and re.fullmatch(r"\D*[a-z]\D*", first.text) is not None
-    return is_worded and any(_reads_as(child.text, value) for child in place.element)
+    return is_worded and any(_reads_as(child.text, value) for child in location.element)
 
 
 def _reads_as(text: str, value: float, language: str | None = None) -> bool:
