@@ -9,7 +9,7 @@ from studio.limits import MEGABYTE
 
 CHUNK_BYTES = 64 * 1024
 _MOST_CODINGS = 5
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 Chunks = Iterator[bytes]
 
 
@@ -52,9 +52,9 @@ def _gzip(data: bytes, chunks: Chunks) -> Chunks:
         stream = zlib.decompressobj(16 + zlib.MAX_WBITS)
         yield from _inflate(stream, data, chunks)
         data = stream.unused_data
-        if len(data) < len(_GZIP_MAGIC):
+        if len(data) < len(GZIP_MAGIC):
             data += next(chunks, b"")
-        if not data.startswith(_GZIP_MAGIC):
+        if not data.startswith(GZIP_MAGIC):
             return
 
 

@@ -7,6 +7,7 @@ from studio.fetch.addresses import split_address
 from studio.fetch.limits import REFRESH_SECONDS
 from studio.fetch.request import Request
 from studio.fetch.sources import is_web
+from studio.fetch.transport.compression import GZIP_MAGIC
 from studio.page import Page, parse_url, percent_encoded, resolve
 
 REDIRECT_STATUSES = {301, 302, 303, 307, 308}
@@ -55,7 +56,7 @@ def refresh_target(page: Page, header: str | None, previous: str | None) -> str 
 def _refresh_of(page: Page, header: str | None) -> tuple[int, str] | None:
     """Return the wait and the link as written. turbohtml's `meta_refresh` would not resolve it as a browser does."""
     directives = [header] if header else []
-    if "html" in (page.content_type or "html").lower() and _may_refresh(page.content):
+    if _is_html(page):
         directives += [meta.attr("content") or "" for meta in page.document.select("meta[http-equiv=refresh i]")]
     found = next(filter(None, map(_REFRESH.fullmatch, directives)), None)
     if not found:
@@ -66,9 +67,9 @@ def _refresh_of(page: Page, header: str | None) -> tuple[int, str] | None:
     return int(found["seconds"] or 0), link.strip()
 
 
-def _may_refresh(content: bytes | str) -> bool:
-    """Return whether the word is there at all, which spares most pages the search of their tree."""
-    return isinstance(content, str) or b"efresh" in content or b"EFRESH" in content
+def _is_html(page: Page) -> bool:
+    """Return whether the page is to be parsed. A gzipped sitemap may be served under any type."""
+    return "html" in (page.content_type or "html").lower() and page.content[:2] != GZIP_MAGIC
 
 
 def _path(url: str) -> str:
