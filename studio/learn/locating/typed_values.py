@@ -11,11 +11,12 @@ from studio.learn.assembly.type_inference import typed
 from studio.learn.locating.weights import LOCATION
 from studio.learn.locations import ValueLocation
 from studio.model import Property, ValueType
-from studio.page import Element, Page, Text
+from studio.page import Element, Page, Text, is_struck
 from studio.values import CURRENCY_SIGNS, DATE, DECIMALS, NUMBER, DateOrder, infer_type, read_date, read_number
 
 _COUNTED_CHARACTERS = 150
 _SHORT, _FEW_CHILDREN = 60, 9  # Of an element that may be one figure.
+_SALE_DEPTH = 2  # Elements from a reduced price up to the one that also holds the former.
 _CUTS = 20  # Figures tried in one text.
 
 _SIGN = r"(?:(?<![\w)])[-−])?"
@@ -33,6 +34,7 @@ def number_locations(nodes: Iterable[Text], value: float, page: Page) -> Iterato
     amounts = AmountReader(page)
     first_digit = f"{abs(value):e}"[0]
     for location in _holders(nodes, f"[{first_digit}{chr(ord(first_digit) + 0xFEE0)}]"):
+        location = _with_former_price(location, value, amounts)
         has_markup = location.is_whole and location.element.select_one("*") is not None
         text = amounts.text(_PRICE, location.node) if has_markup else location.uncut
         figures = _FIGURE.findall(text)
@@ -100,6 +102,18 @@ def _holders(nodes: Iterable[Text], hint: str) -> Iterator[ValueLocation]:
             if holder not in seen:
                 seen.add(holder)
                 yield ValueLocation(holder, cost=LOCATION["among_siblings"] if isinstance(holder, Text) else 0.0)
+
+
+def _with_former_price(location: ValueLocation, value: float, amounts: AmountReader) -> ValueLocation:
+    """The element that holds both prices of a sale, else the location itself. Other records have no `<ins>`.
+
+    <span class="price"><del>$12</del> <ins>$9</ins></span>
+    """
+    for above in islice(location.node.ancestors, _SALE_DEPTH):
+        if len(above) <= _FEW_CHILDREN and any(isinstance(child, Element) and is_struck(child) for child in above):
+            text = amounts.text(_PRICE, above)
+            return ValueLocation(above) if infer_type([text]) == "money" and _reads_as(text, value) else location
+    return location
 
 
 def _is_plain(text: str) -> bool:

@@ -33,6 +33,12 @@ def test_either_price_of_a_sale_can_be_the_example():
     assert (learnt(page, 42, 35), learnt(page, 22, 18)) == ([42, 35, 60], [22, 18, 51])
 
 
+def test_an_example_on_sale_also_teaches_the_usual_price():
+    page = shop("<del><b>$42</b></del> <ins><b>$22</b></ins>", "<b>$18</b>", "<b>$5</b>")
+    wrapper = studio.learn([(page, [{"name": "Kettle", "value": 22}])])
+    assert [record["value"] for record in wrapper.extract(page).records] == [22, 18, 5]
+
+
 def test_a_click_on_a_sale_price_gives_money():
     page = shop("<del>$42.00</del> $22.00", "$18.00", "$5<sup>50</sup>")
     wrapper = studio.click(page, "p.v", "price", studio.click(page, "h3", "name"))
