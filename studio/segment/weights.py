@@ -1,6 +1,7 @@
 """How much each feature counts in deciding where records begin and end.
 
-`python -m tests.fitting segmentation CORPUS` fits SEGMENTATION; docs/fitting.md says how.
+The weights are set by hand. `python -m tests.fitting segmentation CORPUS` fits SEGMENTATION (docs/fitting.md); take
+its table where that does better on the sites held out.
 """
 
 # A candidate's score is the sum of its features times these. It has only the features that its search has evidence for.
