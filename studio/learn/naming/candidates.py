@@ -24,7 +24,6 @@ from studio.learn.naming.vocabulary import (
     FIELDS,
     ICONS,
     LEADS,
-    LINK_TARGETS,
     ROLES,
     TITLE_FIELDS,
     TRANSLATIONS,
@@ -95,7 +94,7 @@ def _from_markup(column: ColumnSample, is_title: bool, block_words: Set[str]) ->
             yield ("marked_role" if field in ROLES else "marked_field"), field
     for level in column.own_levels:
         yield "tag", _BY_TAG.get(level[0].tag)
-    yield "link_target", _agreed(column, _link_target)
+    yield "link_target", column.link_target
     yield "marked_nearby", nearby_field(column)
     for mark in column.own_marks:
         if (name := telling_words(tuple(word for word in mark if word not in block_words))) not in TITLE_FIELDS:
@@ -182,9 +181,3 @@ def _icon_field(location: ValueLocation) -> str | None:
     parts = (part for icon in icons_before(location.node) for part in (icon, *icon.select("svg, use")))
     names = (part.attr(attribute) or "" for part in parts for attribute in _ICON_NAMES)
     return next((ICONS[word] for name in names for word in split_words(name) if word in ICONS), None)
-
-
-def _link_target(location: ValueLocation) -> str | None:
-    link = location.element.closest("a[href]")
-    step = re.match(r"(?:(?:https?:)?//[^/]+)?/([a-z]+)/[^/]", link.attr("href") or "") if link else None
-    return LINK_TARGETS.get(step[1]) if step else None

@@ -1,6 +1,7 @@
 """A few values of one column, and the markup that they share."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +10,13 @@ from studio.features import line_to, short_text, split_label, spread
 from studio.learn.locations import ValueLocation
 from studio.learn.naming.markup import Words, known_field, shared_marks, stated_field
 from studio.learn.naming.values import is_rank, likely_field, telling_field
-from studio.learn.naming.vocabulary import KINDRED_FIELDS, NUMERIC_FIELDS
+from studio.learn.naming.vocabulary import KINDRED_FIELDS, LINK_TARGETS, NUMERIC_FIELDS
 from studio.model import ValueType
 from studio.page import Element
 
 _STUDIED = 5  # Values whose markup is looked at, from all over the list: its top may be adverts.
 _READ = 12  # Values whose texts are.
+_FIRST_STEP = re.compile(r"(?:(?:https?:)?//[^/]+)?/([a-z]+)/[^/]")
 _LEVELS = 4  # Elements around a value that may name it.
 
 
@@ -95,7 +97,15 @@ class ColumnSample:
         """The link around each value that has one."""
         return [link for location in self.locations if (link := location.element.closest("a[href]"))]
 
+    @cached_property
+    def link_target(self) -> str | None:
+        """The field that most of its links lead to the page of: "author" for `/authors/ada`."""
+        steps = (_FIRST_STEP.match(link.attr("href") or "") for link in self.links)
+        fields = Counter(LINK_TARGETS.get(step[1]) for step in steps if step)
+        return next((field for field, count in fields.items() if 2 * count > len(self.locations)), None)
+
     def fields_at(self, level: Sequence[Element]) -> list[str]:
+        """The known fields that these elements are marked as and that the values fit, qualified ones first."""
         fields = (field for mark in shared_marks(level) if (field := known_field(mark)) and self._fits(field))
         return sorted(fields, key=lambda field: -len(field.split()))
 

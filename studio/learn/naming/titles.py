@@ -29,7 +29,7 @@ def title_column(columns: Sequence[ColumnSample]) -> ColumnSample | None:
         features = _features(column) | {
             "first": column is worded[0],
             "filled": len(column.texts) / records,
-            "main_link": column is most_linked,
+            "main_link": column is most_linked and len(worded) > 1,
             "picture_link": any(link.attr("href") in pictured for link in column.links),
         }
         scores[column] = sum(TITLE[name] * value for name, value in features.items())
@@ -58,7 +58,7 @@ def _features(column: ColumnSample) -> dict[str, float]:
     characters = "".join(column.some_texts)
     is_marked = is_marked_title(column)
     is_heading = not HEADINGS.isdisjoint(tags) or any(level[0].attr("role") == "heading" for level in column.levels)
-    other_fields = {column.stated, *column.marked_fields} & OTHER_THAN_TITLES
+    other_fields = {column.stated, column.link_target, *column.marked_fields} & OTHER_THAN_TITLES
     return {
         "main_heading": "h1" in tags,
         "heading": is_heading,

@@ -30,7 +30,7 @@ TITLE: dict[str, float] = {
     "main_heading": 2.0,  # In an `h1`.
     "heading": 2.0,
     "marked_title": 2.5,
-    "marked_otherwise": -2.5,  # Its markup calls it another field.
+    "marked_otherwise": -2.5,  # Its markup or its links call it another field.
     "linked": 1.5,
     "main_link": 1.5,  # It has more text than any other linked column.
     "picture_link": 0.5,  # The record's picture has the same link.

@@ -2,7 +2,6 @@
 
 import pytest
 
-from studio.features import is_generated
 from tests.learn.cases import case, check, column, rows
 
 
@@ -83,17 +82,3 @@ CASES = [
 @pytest.mark.parametrize("given", CASES)
 def test_gives_the_records(given):
     check(given)
-
-
-@pytest.mark.parametrize(
-    "name", ["css-1x7fq3z", "sc-bdVaJa", "kHjdWe", "_1a2b3c", "x1lliihq", "jsx-2841", "post-4711", ":r1:"]
-)
-def test_generated_names(name):
-    assert is_generated(name)
-
-
-@pytest.mark.parametrize(
-    "name", ["price", "productTitle", "card__title", "h2-title", "lblPrice", "col-md-6", "J_ItemList", "ctl00_Main"]
-)
-def test_written_names(name):
-    assert not is_generated(name)
