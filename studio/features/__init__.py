@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from studio.features.boilerplate import (
         in_boilerplate,
         is_boilerplate,
-        names_boilerplate,
     )
     from studio.features.classes import (
         class_stems,
@@ -62,7 +61,7 @@ if TYPE_CHECKING:
         short_text,
     )
     from studio.features.page_features import features_of
-    from studio.features.page_stats import SKIPPED, TEXT, NodeStats, PageStats, Signature, is_spacer
+    from studio.features.page_stats import SKIPPED, TEXT, NodeStats, PageStats, Signature
     from studio.features.samples import abridged, spread, squeezed
     from studio.features.structured_data import Statement, json_leaves, stated_name, stated_type
     from studio.features.tags import EMPHASIS, HEADINGS, TEXT_STYLES, TITLE_TAGS
@@ -71,7 +70,7 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
-            "boilerplate": ["in_boilerplate", "is_boilerplate", "names_boilerplate"],
+            "boilerplate": ["in_boilerplate", "is_boilerplate"],
             "classes": [
                 "class_stems",
                 "is_generated",
@@ -115,7 +114,7 @@ else:
                 "short_text",
             ],
             "page_features": ["features_of"],
-            "page_stats": ["SKIPPED", "TEXT", "NodeStats", "PageStats", "Signature", "is_spacer"],
+            "page_stats": ["SKIPPED", "TEXT", "NodeStats", "PageStats", "Signature"],
             "structured_data": ["Statement", "json_leaves", "stated_name", "stated_type"],
             "tags": ["EMPHASIS", "HEADINGS", "TEXT_STYLES", "TITLE_TAGS"],
             "value_shapes": ["ValueShape", "character_pattern", "is_figure"],
@@ -172,7 +171,6 @@ __all__ = [
     "is_figure",
     "is_generated",
     "is_heading_row",
-    "is_spacer",
     "is_state",
     "is_utility",
     "json_leaves",
@@ -186,7 +184,6 @@ __all__ = [
     "may_have_headings",
     "mentions_name",
     "module_stem",
-    "names_boilerplate",
     "nodes_beside",
     "path_of",
     "position",

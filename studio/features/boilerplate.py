@@ -21,11 +21,11 @@ def is_boilerplate(element: Element) -> bool:
     """Whether the element's own tag, role, class or id calls it navigation, a sidebar or an advert."""
     if element.tag in BOILERPLATE_TAGS or element.attr("role") in BOILERPLATE_ROLES:
         return True
-    return names_boilerplate(element.attr("class") or "") or names_boilerplate(element.attr("id") or "")
+    return _names_boilerplate(element.attr("class") or "") or _names_boilerplate(element.attr("id") or "")
 
 
 @lru_cache(maxsize=4096)
-def names_boilerplate(names: str) -> bool:
+def _names_boilerplate(names: str) -> bool:
     """Whether these classes or ids hold a word such as `nav`, `sidebar` or `ad`."""
     return bool(_NAME.search(names.lower()))
 

@@ -140,7 +140,7 @@ class PageStats:
         element, tag = stats.element, stats.tag
         stats.end = len(self.texts)
         inner = _add_up_children(stats)
-        if tag == "img" and not is_spacer(element):
+        if tag == "img" and not _is_spacer(element):
             stats.leaves, inner = 1, self._words
         attributes = list(element.attrs)
         if tag in BOILERPLATE_TAGS or not _MARKS.isdisjoint(attributes):
@@ -172,7 +172,7 @@ class PageStats:
         return self._numbers.setdefault(key, len(self._numbers) + 1)
 
 
-def is_spacer(image: Element) -> bool:
+def _is_spacer(image: Element) -> bool:
     """Whether an image is stated to be too thin to show anything."""
     return image.attr("width") in _THIN or image.attr("height") in _THIN
 

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from rapidfuzz import fuzz, process
 
 from studio.cutting import squashed
+from studio.features import in_boilerplate
 from studio.learn.examples.example_records import ExampleError, ExampleValue, Scalar
 from studio.learn.limits import HITS
 from studio.learn.locating.stated_values import StatedValues
@@ -25,7 +26,6 @@ from studio.learn.locations import ValueLocation
 from studio.page import UNSEEN, Element, Node, Page, Text, is_shown, left_out, tidy
 
 _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
-_ASIDES = "nav, aside, footer, [class*=breadcrumb], select"
 _TYPED = str.maketrans("‘’“”–—−", "''\"\"---")  # As a keyboard has them.
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T[\d:]+)?")
 
@@ -141,5 +141,5 @@ class PageIndex:
 
 def _dearer_if_aside(location: ValueLocation) -> ValueLocation:
     holder = location.node if isinstance(location.node, Element) else location.element
-    is_aside = holder.closest(_ASIDES) or not is_shown(holder)
+    is_aside = in_boilerplate(holder) or holder.closest("select") or not is_shown(holder)
     return replace(location, cost=location.cost + LOCATION["aside"]) if is_aside else location

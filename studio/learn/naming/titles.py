@@ -29,7 +29,7 @@ def title_column(columns: Sequence[ColumnSample]) -> ColumnSample | None:
         features = _features(column) | {
             "first": column is worded[0],
             "filled": len(column.texts) / records,
-            "main_link": column is most_linked and len(worded) > 1,
+            "main_link": column is most_linked and not column.link_target,
             "picture_link": any(link.attr("href") in pictured for link in column.links),
         }
         scores[column] = sum(TITLE[name] * value for name, value in features.items())
