@@ -67,65 +67,7 @@ if TYPE_CHECKING:
     from studio.features.tags import EMPHASIS, HEADINGS, TEXT_STYLES, TITLE_TAGS
     from studio.features.value_shapes import ValueShape, character_pattern, is_figure
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "boilerplate": ["in_boilerplate", "is_boilerplate"],
-            "classes": [
-                "class_stems",
-                "is_generated",
-                "is_state",
-                "is_utility",
-                "module_stem",
-                "semantic_classes",
-                "split_words",
-                "stable_classes",
-                "stable_id",
-            ],
-            "headings": ["column_heading", "heading_above", "heading_at", "is_heading_row", "may_have_headings"],
-            "labels": [
-                "COLONS",
-                "LIKELY",
-                "LONGEST_LABEL",
-                "SURE",
-                "UNLIKELY",
-                "Label",
-                "ends_with_colon",
-                "icons_before",
-                "label_before",
-                "label_of",
-                "labels_in",
-                "leading_label",
-                "mentions_name",
-                "split_label",
-                "trailing_label",
-                "without_colon",
-            ],
-            "nodes": [
-                "child_towards",
-                "common_ancestor",
-                "element_of",
-                "elements",
-                "holds",
-                "is_blank",
-                "line_to",
-                "nodes_beside",
-                "position",
-                "short_text",
-            ],
-            "page_features": ["features_of"],
-            "page_stats": ["SKIPPED", "TEXT", "NodeStats", "PageStats", "Signature"],
-            "structured_data": ["Statement", "json_leaves", "stated_name", "stated_type"],
-            "tags": ["EMPHASIS", "HEADINGS", "TEXT_STYLES", "TITLE_TAGS"],
-            "value_shapes": ["ValueShape", "character_pattern", "is_figure"],
-            "samples": ["abridged", "spread", "squeezed"],
-            "fingerprint.column_shape": ["MEASURES", "ColumnShape"],
-            "fingerprint.columns": ["Sighting", "fingerprint_of"],
-            "fingerprint.layout": ["layout_of", "layout_similarity"],
-            "fingerprint.properties": ["remember"],
-            "fingerprint.surroundings": ["heading_of", "innermost", "path_of"],
-        },
-    )
+    __getattr__ = lazy_names(__name__)
 
 __all__ = [
     "COLONS",
