@@ -2,19 +2,26 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import Any, cast
 
+_IMPORT = re.compile(r"^    from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
-def lazy_names(package: str, names_by_module: Mapping[str, Sequence[str]]) -> Callable[[str], Any]:
-    """Return the `__getattr__` of a package that offers these names of its modules."""
-    homes = {name: module for module, names in names_by_module.items() for name in names}
+
+def lazy_names(package: str) -> Callable[[str], Any]:
+    """Return the `__getattr__` of a package that offers the names that it imports under `if TYPE_CHECKING:`.
+
+    Those imports are read from its source, so the type checker and the program go by one list.
+    """
+    source = Path(sys.modules[package].__path__[0], "__init__.py").read_text(encoding="utf-8")
+    homes = {name: module for module, names in _IMPORT.findall(source) for name in re.findall(r"\w+", names)}
 
     def load(name: str) -> Any:
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        found = getattr(import_module(f"{package}.{homes[name]}"), name)
+        found = getattr(import_module(homes[name]), name)
         setattr(sys.modules[package], name, found)
         return found
 

@@ -53,47 +53,7 @@ if TYPE_CHECKING:
     from studio.crawl.search.from_address import search_from_address
     from studio.crawl.trial_runs import first_page, pages_of, trial_run
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "engine.saved_pages": ["is_saved_run"],
-            "engine.threads": ["VisitorThreads"],
-            "engine.visitor": ["Visitor"],
-            "frontier.database": ["Database", "FrontierError"],
-            "frontier.resuming": ["kept_run", "run_of"],
-            "frontier.saved_runs": ["KeptRun", "kept_runs", "new_frontier", "open_frontier", "path_of", "reopened"],
-            "frontier.schema": ["prepare"],
-            "frontier.store": ["Frontier"],
-            "links.clues": ["clue_elements", "clue_links", "label_of"],
-            "links.details": ["values_under"],
-            "links.pointing": [
-                "address_at",
-                "link_at",
-                "marker_clue",
-                "next_clue",
-                "pattern_clue",
-                "proposed_next",
-                "record_link",
-                "single_clue",
-                "with_next_page",
-            ],
-            "outcome.run_outcome": ["Cause", "Reason", "RunOutcome", "UNFINISHED"],
-            "plan.address_lists": ["addresses_in", "as_list_text", "read_addresses"],
-            "plan.inputs": ["open_wrapper", "read_keywords", "with_each"],
-            "plan.job": ["Job", "Keywords"],
-            "plan.linked_wrappers": ["check_clue", "linked_wrappers"],
-            "plan.planning": ["plan_job"],
-            "results.reader": ["read_records", "read_reports"],
-            "results.reports": ["PageReport", "Problem", "Tally"],
-            "results.verification": ["with_verdict"],
-            "conditions.parsing": ["Condition", "parse_condition", "quoted"],
-            "results.saving": ["save_records"],
-            "run": ["Run", "Stopped"],
-            "search.forms": ["Choice", "choices_of", "control_label", "controls_of", "fields_of", "type_of"],
-            "search.from_address": ["search_from_address"],
-            "trial_runs": ["first_page", "pages_of", "trial_run"],
-        },
-    )
+    __getattr__ = lazy_names(__name__)
 
 __all__ = [
     "UNFINISHED",

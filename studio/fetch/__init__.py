@@ -36,41 +36,7 @@ if TYPE_CHECKING:
     from studio.fetch.transport.compression import decompressed
     from studio.fetch.transport.proxies import ProxyRules, exempt_from_proxies
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "access": ["Access", "NO_ACCESS"],
-            "addresses": ["ANYWHERE", "AddressPolicy", "is_loopback", "split_address"],
-            "browser.data_requests": ["DataRequest"],
-            "browser.finding": ["ADVICE", "can_sandbox", "installed_browser"],
-            "browser.pool": ["BrowserPool"],
-            "browser.pool_tab": ["PoolTab"],
-            "browser.session": ["Session"],
-            "browser.snapshot": ["STAMP", "assemble"],
-            "browser.tab": ["Tab", "View"],
-            "transport.compression": ["decompressed"],
-            "cookies": ["new_jar", "pack"],
-            "errors": ["FetchError", "PrivateAddressError", "status_error"],
-            "http": ["HttpFetcher"],
-            "limits": ["DOWNLOAD_BYTES", "DOWNLOAD_SECONDS", "TIMEOUT_SECONDS"],
-            "pages": ["fetch_page"],
-            "transport.proxies": ["ProxyRules", "exempt_from_proxies"],
-            "request": ["Fetcher", "Request", "Snapshot"],
-            "robots": ["check_robots"],
-            "secrets": [
-                "EnvironmentSecrets",
-                "GivenSecrets",
-                "LocalSecrets",
-                "Secrets",
-                "check_secrets",
-                "filled_with_secrets",
-                "secret_names",
-                "variable_of",
-            ],
-            "sign_ins": ["forget_sign_in", "keep_sign_in", "read_sign_in"],
-            "sources": ["front_of", "is_sitemap", "is_web", "local_path", "pairs_of", "without_login"],
-        },
-    )
+    __getattr__ = lazy_names(__name__)
 
 __all__ = [
     "ADVICE",

@@ -22,20 +22,7 @@ if TYPE_CHECKING:
     from studio.fields.threshold import THRESHOLD
     from studio.fields.weights import SAME_PAGE
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "candidate": ["FieldCandidate", "Origin", "Values"],
-            "paths": ["same_marks"],
-            "same_page": ["ValueMarkup", "markup_distance"],
-            "scoring": ["FIELD_FEATURES", "QUICK", "SLOW", "threshold_of", "weigh", "weights_for"],
-            "target": ["Target", "record_count"],
-            "text_similarity": ["ratio", "same_label"],
-            "threshold": ["THRESHOLD"],
-            "weights": ["SAME_PAGE"],
-            "list_and_detail": ["ColumnSummary", "detail_score"],
-        },
-    )
+    __getattr__ = lazy_names(__name__)
 
 __all__ = [
     "FIELD_FEATURES",

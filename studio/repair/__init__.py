@@ -18,14 +18,6 @@ if TYPE_CHECKING:
     from studio.repair.proposal import Change, Proposal
     from studio.repair.repairing import repair
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "backup": ["keep_old_version"],
-            "history": ["with_history", "suspect_of"],
-            "proposal": ["Change", "Proposal"],
-            "repairing": ["repair"],
-        },
-    )
+    __getattr__ = lazy_names(__name__)
 
 __all__ = ["Change", "Proposal", "keep_old_version", "repair", "suspect_of", "with_history"]

@@ -13,13 +13,6 @@ if TYPE_CHECKING:
     from studio.storage.masking import without_values
     from studio.storage.secrets import with_secrets, without_tokens
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "files": ["public_copy", "read", "save", "shareable"],
-            "masking": ["without_values"],
-            "secrets": ["with_secrets", "without_tokens"],
-        },
-    )
+    __getattr__ = lazy_names(__name__)
 
 __all__ = ["public_copy", "read", "save", "shareable", "with_secrets", "without_tokens", "without_values"]

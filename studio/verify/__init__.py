@@ -23,20 +23,7 @@ if TYPE_CHECKING:
     from studio.verify.settings import ALL, DEFAULTS, HELP
     from studio.verify.verdict import HEADLINES, Verdict, accept_as_normal, verdict_of
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "columns": ["items_of"],
-            "limits": ["HISTORY_RUNS"],
-            "notifying": ["notify"],
-            "recording": ["score", "Recorder", "judge", "key_of", "version_of"],
-            "run": ["Run", "Score"],
-            "scores.run_tests": ["TESTS"],
-            "settings": ["ALL", "DEFAULTS", "HELP"],
-            "history.store": ["Store"],
-            "verdict": ["Verdict", "HEADLINES", "accept_as_normal", "verdict_of"],
-        },
-    )
+    __getattr__ = lazy_names(__name__)
 
 __all__ = [
     "ALL",
