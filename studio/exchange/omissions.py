@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from studio.model import Parallel
 
 # Fields that play no part in extraction, so no export lacks them.
-_IDLE = frozenset({"name", "holder", "signs", "mark", "memory", "traits"})
+_IDLE = frozenset({"name", "holder", "signs", "mark", "memory", "response", "traits"})
 # The fields of a property that every export handles.
 PLAIN_FIELDS = frozenset(
     {"css", "xpath", "column", "run", "many", "key", "attribute", "block", "block_xpath", "join", "lines", "steps"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from studio.model import Step
-from studio.values import pattern
+from studio.values import formatted_date, formatted_number, pattern, scaled
 
 
 def clean(texts: list[str], steps: Sequence[Step]) -> list[str]:
@@ -18,6 +18,12 @@ def _apply(step: Step, texts: list[str]) -> Sequence[str | None]:
         return [step.text]
     if step.do == "default":
         return texts or [step.text]
+    if step.do == "scale":
+        return [scaled(text, step.text) for text in texts]
+    if step.do == "number":
+        return [formatted_number(text, step.text) for text in texts]
+    if step.do == "date":
+        return [formatted_date(text, step.text, step.zone, step.language) for text in texts]
     compiled = pattern(step.pattern)
     if step.do == "cut":
         return [compiled.cut(text) for text in texts]

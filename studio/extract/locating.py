@@ -82,4 +82,5 @@ def _finder_of(prop: Property) -> Finder:
     """
     if prop.expression:
         return finder(prop)
-    return _ITSELF if prop.children or prop.attribute or prop.column or prop.block or prop.json else _NOWHERE
+    says_what_to_read = prop.attribute or prop.column or prop.block or prop.json or prop.template
+    return _ITSELF if prop.children or says_what_to_read else _NOWHERE

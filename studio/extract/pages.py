@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from studio.errors import WrapperError
+from studio.extract.cleaning import clean
 from studio.extract.columns import Evaluator
 from studio.extract.locating import finder
 from studio.extract.status.result import Record, Result
 from studio.extract.status.verdict import judged, with_blank_record
+from studio.extract.templates import template_paths
 from studio.extract.tracing import unsourced
 from studio.model import Parallel, Property, Wrapper, validate, walk
 from studio.page import Page, css_finder, xpath_finder
@@ -82,6 +84,11 @@ def _compile(prop: Property) -> None:
     for step in prop.steps:
         if step.pattern:
             pattern(step.pattern)
+    clean(["0"], [step for step in prop.steps if not step.pattern])
+    for path in template_paths(prop.template or ""):
+        xpath_finder(path)
+    if prop.response:
+        _compile(prop.response)
     for _, inner in walk(prop.otherwise):
         _compile(inner)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from studio.extract.gaps import around_gaps
 from studio.extract.json_paths import json_values
+from studio.extract.templates import filled_template
 from studio.model import Property
 from studio.page import Element, Match, Node, image_address, spaced_text, tidy, visible_text, xpath_finder
 from studio.page.text import visible_texts
@@ -15,11 +16,14 @@ Texts = list[Any]  # One for each match: a text, None where it is missing, or a 
 
 def reads_text(prop: Property) -> bool:
     """Whether the property reads the text that its match shows, and not an attribute, markup or JSON."""
-    return not (prop.attribute or prop.json or prop.join) and prop.block in (None, "text")
+    return not (prop.attribute or prop.json or prop.join or prop.template) and prop.block in (None, "text")
 
 
 def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
     """What the property reads at each match, before its steps and its type."""
+    if prop.template:
+        is_link = prop.value_type in ("link", "image")
+        return [filled_template(prop.template, match, is_link) for match in matches]
     if prop.block == "xpath" and prop.block_xpath:
         inside = xpath_finder(prop.block_xpath).every
         return [joined(inside(one), prop.lines, prop.hidden) if isinstance(one, Node) else None for one in matches]

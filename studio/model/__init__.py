@@ -15,12 +15,23 @@ from studio.model.names import file_name, name_fault, unique_name
 from studio.model.options import RunOptions
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
 from studio.model.ranges import count_addresses, expand
+from studio.model.request import Counter, Header, ListRequest, RequestPaging, Source, Token
+from studio.model.routes import by_browser, by_request, is_only_in_response, on_route, replays
 from studio.model.rule import Parallel, Rule, SiblingRangeRule
 from studio.model.search import Keyword, Search
 from studio.model.sequence import Action, Browsing, Paging, Verb
 from studio.model.shaping import SOURCE, file_field, finished_fields, keyword_field, own_properties, result_bucket
 from studio.model.stop_reason import StopReason
-from studio.model.tokens import SECRET_PLACE, host_of, redacted, replace_tokens, secret_places, with_addresses
+from studio.model.tokens import (
+    SECRET_PLACE,
+    host_of,
+    is_secret,
+    looks_random,
+    redacted,
+    replace_tokens,
+    secret_places,
+    with_addresses,
+)
 from studio.model.validation import validate
 from studio.model.wrapper import Wrapper
 
@@ -33,25 +44,33 @@ __all__ = [
     "Block",
     "Browsing",
     "Clue",
+    "Counter",
     "Fingerprint",
     "Grammar",
+    "Header",
     "Keyword",
+    "ListRequest",
     "Mark",
     "Memory",
     "MissingKeyword",
     "Paging",
     "Parallel",
     "Property",
+    "RequestPaging",
     "Rule",
     "RunOptions",
     "Search",
     "SiblingRangeRule",
+    "Source",
     "Step",
     "StopReason",
+    "Token",
     "Trail",
     "ValueType",
     "Verb",
     "Wrapper",
+    "by_browser",
+    "by_request",
     "count_addresses",
     "decode",
     "dumps",
@@ -63,19 +82,24 @@ __all__ = [
     "finished_fields",
     "from_json",
     "host_of",
+    "is_only_in_response",
     "is_required",
+    "is_secret",
     "keyword_field",
     "keyword_names",
     "keyword_rows",
     "keywords_of",
     "loads",
+    "looks_random",
     "map_properties",
     "name_after",
     "name_fault",
+    "on_route",
     "own_properties",
     "read",
     "redacted",
     "replace_tokens",
+    "replays",
     "result_bucket",
     "secret_places",
     "text_of",

@@ -13,9 +13,11 @@ PLACE = re.compile(r"\{([^{}\"':/?&=]+)\}")  # Where a keyword goes in an addres
 
 
 def keywords_of(wrapper: Wrapper, addresses: Sequence[str] = ()) -> list[Keyword]:
-    """The keywords of its search, of its sequence, and of the `{name}` places in its addresses."""
+    """The keywords of its search, of its request, of its sequence, and of the `{name}` places in its addresses."""
     search = wrapper.search
     found = {keyword.name: keyword for keyword in search.keywords} if search else {}
+    if wrapper.request:
+        found = {keyword.name: keyword for keyword in wrapper.request.keywords} | found
     templates = addresses or ([search.url] if search else wrapper.start)
     typed = [action.keyword for action in wrapper.sequence if action.keyword]
     for name in (*typed, *(name for address in templates for name in PLACE.findall(address))):
@@ -56,7 +58,7 @@ def _combinations(row: Mapping[str, object]) -> Iterator[dict[str, object]]:
 
 def _searches_anyway(wrapper: Wrapper, given: Sequence[str]) -> bool:
     """Whether a run with no keywords is a search. Given addresses come first, then defaults, then the start."""
-    if any(action.keyword for action in wrapper.sequence):
+    if any(action.keyword for action in wrapper.sequence) or (wrapper.request and wrapper.request.keywords):
         return any(address[:4].lower() == "http" for address in given or wrapper.start)
     if given or not wrapper.search:
         return not given and any(map(PLACE.search, wrapper.start))

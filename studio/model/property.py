@@ -25,11 +25,16 @@ class Step:
     split: make a list, cutting at every match of `pattern`.
     default: `text` where the value is missing.
     constant: `text`, whatever the page holds.
+    scale: multiply a plain number by `text`.
+    number: write a plain number in the format `text`, such as "$#,##0.00".
+    date: write an ISO date or a timestamp in the format `text`, such as "MMM d, y", in `zone` and `language`.
     """
 
-    do: Literal["cut", "replace", "split", "default", "constant"]
+    do: Literal["cut", "replace", "split", "default", "constant", "scale", "number", "date"]
     pattern: str = ""
     text: str = ""
+    zone: str | None = None
+    language: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +69,7 @@ class Property(Rule):
     block: Block | None = None
     block_xpath: str | None = None
     json: str | None = None  # A dotted path into the JSON that the node holds, such as "@Product.offers.price".
+    template: str | None = None  # A text with XPaths in braces, such as "/item/{id}".
     join: bool = False  # All matches make one text.
     lines: bool = False
     hidden: bool = False  # Hidden descendants are read too.
@@ -81,6 +87,7 @@ class Property(Rule):
     children: tuple[Property, ...] = ()
     follow: tuple[Property, ...] = ()  # Read on the page that this link leads to, into the same record.
     otherwise: tuple[Property, ...] = ()  # Other layouts, nameless, tried in turn where this one gives nothing.
+    response: Property | None = None  # Nameless: its rule and steps in the response to the wrapper's request.
     memory: Memory | None = None
 
     @property

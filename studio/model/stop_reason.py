@@ -14,6 +14,7 @@ class StopReason(StrEnum):
     BUTTON_GONE = "button_gone"
     BUTTON_GAVE_NOTHING = "button_gave_nothing"
     SCROLL_GAVE_NOTHING = "scroll_gave_nothing"
+    END_OF_DATA = "end_of_data"
     PAGE_LIMIT = "page_limit"
     ACCEPTED_FIRST = "accepted_first"
 
@@ -22,6 +23,7 @@ class StopReason(StrEnum):
     REDIRECTED = "redirected"
     SCRIPTED_LINK = "scripted_link"
     LOAD_FAILED = "load_failed"
+    NO_CURSOR = "no_cursor"
     TOO_LONG = "too_long"
 
     @property
@@ -43,6 +45,7 @@ _ENDS = {
     StopReason.BUTTON_GONE: "the button is gone or disabled",
     StopReason.BUTTON_GAVE_NOTHING: "the button gave no new records",
     StopReason.SCROLL_GAVE_NOTHING: "scrolling gave no new records",
+    StopReason.END_OF_DATA: "the site's data ends here",
     StopReason.PAGE_LIMIT: "the limit of pages was reached",
     StopReason.ACCEPTED_FIRST: "the site shows only its first rows",
 }
@@ -52,5 +55,6 @@ _FAULTS = {
     StopReason.REDIRECTED: "the site redirected the next link to a page that is not the next",
     StopReason.SCRIPTED_LINK: "the next link has no address; it may need a browser",
     StopReason.LOAD_FAILED: "the request for more records was answered with an error",
+    StopReason.NO_CURSOR: "the response says that there are more records, but not how to ask for them",
     StopReason.TOO_LONG: "the list is too long for one visit in a browser",
 }

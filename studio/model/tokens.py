@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from studio.lazy import lazy_regex
+from studio.model.request import ListRequest
 from studio.model.sequence import Action
 from studio.model.wrapper import Wrapper
 
@@ -31,11 +32,11 @@ def replace_tokens(text: str, stand_in: Callable[[str, str], str]) -> str:
 
     def in_parameter(found: re.Match[str]) -> str:
         name, value = found.groups()
-        return f"{name}={stand_in(name, value)}" if _is_secret(name, value) else found[0]
+        return f"{name}={stand_in(name, value)}" if is_secret(name, value) else found[0]
 
     def in_path(found: re.Match[str]) -> str:
         name, value = found.groups()
-        return f"{name}/{stand_in(name, value)}" if _looks_random(value) else found[0]
+        return f"{name}/{stand_in(name, value)}" if looks_random(value) else found[0]
 
     def in_login(found: re.Match[str]) -> str:
         return found[0] if _FILLED_BY_RUN.search(found[0]) else stand_in("login", found[0])
@@ -49,16 +50,17 @@ def redacted(text: str) -> str:
     return replace_tokens(text, lambda name, token: "***") if "://" in text else text
 
 
-def _is_secret(name: str, value: str) -> bool:
+def is_secret(name: str, value: str) -> bool:
+    """Whether a parameter or a header of this name and value is a credential."""
     from urllib.parse import unquote
 
     letters = "".join(filter(str.isalpha, unquote(name))).lower()
     if _POSITION_NAME.fullmatch(letters) or _FILLED_BY_RUN.search(value):
         return False
-    return bool(_SECRET_NAME.search(letters) or (_DOUBTFUL_NAME.search(letters) and _looks_random(value)))
+    return bool(_SECRET_NAME.search(letters) or (_DOUBTFUL_NAME.search(letters) and looks_random(value)))
 
 
-def _looks_random(value: str) -> bool:
+def looks_random(value: str) -> bool:
     """Whether it is long, and changes between digits, capitals and small letters more often than words do."""
     runs = re.findall(r"\d+|[A-Z]?[a-z]+|[A-Z]+", value)
     is_one_word = len(re.findall(r"[-_+]", value)) <= 1
@@ -78,9 +80,16 @@ def with_addresses(wrapper: Wrapper, change: Callable[[str], str]) -> Wrapper:
         start=tuple(map(change, wrapper.start)),
         search=search and replace(search, url=change(search.url)),
         samples=tuple(map(change, wrapper.samples)),
+        request=wrapper.request and _with_request_addresses(wrapper.request, change),
         sequence=steps(wrapper.sequence),
         browsing=browsing and replace(browsing, login=steps(browsing.login)),
     )
+
+
+def _with_request_addresses(request: ListRequest, change: Callable[[str], str]) -> ListRequest:
+    paging = request.paging and replace(request.paging, url=request.paging.url and change(request.paging.url))
+    url, page = request.url and change(request.url), request.page and change(request.page)
+    return replace(request, url=url, page=page, paging=paging)
 
 
 def secret_places(wrapper: Wrapper) -> list[tuple[str, str]]:

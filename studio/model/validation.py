@@ -50,6 +50,10 @@ def _faults(prop: Property) -> Iterator[str]:
     for step in prop.steps:
         if step.do in ("cut", "replace", "split") and not step.pattern:
             yield f"its {step.do} step has no pattern"
+        if step.do in ("scale", "number", "date") and not step.text:
+            yield f"its {step.do} step has no text"
+    if prop.response:
+        yield from _faults(prop.response)
     for layout in prop.otherwise:
         yield from _layout_faults(prop, layout)
 

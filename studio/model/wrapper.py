@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from studio.model.clue import Clue
 from studio.model.options import RunOptions
 from studio.model.property import Property
+from studio.model.request import ListRequest
 from studio.model.search import Search
 from studio.model.sequence import Action, Browsing
 
@@ -19,6 +20,7 @@ class Wrapper:
     browser: bool = False
     sequence: tuple[Action, ...] = ()
     browsing: Browsing | None = None
+    request: ListRequest | None = None  # Replayed in place of the browser, unless `browser` is set.
     options: RunOptions | None = None
     search: Search | None = None
     next: Clue | None = None

@@ -1,5 +1,6 @@
 """Text to typed values: what a text is, and what it is worth. A column's format is chosen from all of its texts."""
 
+from studio.values.conversions import formatted_date, formatted_number, scaled
 from studio.values.currencies import CURRENCY, CURRENCY_SIGNS
 from studio.values.dates import DateOrder, choose_date_order, is_ambiguous, read_date
 from studio.values.formats import NUMERIC_TYPES, Formats, TypedColumn
@@ -24,6 +25,8 @@ __all__ = [
     "TypedColumn",
     "choose_date_order",
     "choose_decimal",
+    "formatted_date",
+    "formatted_number",
     "infer_type",
     "is_ambiguous",
     "pattern",
@@ -31,4 +34,5 @@ __all__ = [
     "read_date",
     "read_integer",
     "read_number",
+    "scaled",
 ]

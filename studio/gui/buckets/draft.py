@@ -70,7 +70,7 @@ def _trial(line: list[Property], page: Page | None) -> Trial:
     except StudioError as error:
         return Trial(rule_fault=str(error))
     trial = Trial(len(matches), [match for match in matches if isinstance(match, Element)], before)
-    steps = [step for step in line[-1].steps if step.pattern or step.do in ("default", "constant")]
+    steps = [step for step in line[-1].steps if step.pattern or step.text or step.do in ("default", "constant")]
     try:
         return replace(trial, after=[clean(texts, steps) for texts in before])
     except StudioError as error:
