@@ -15,6 +15,8 @@ CLAIMS = 5  # Workers that may die on one page before it counts as failed.
 KEPT_RUNS = 30  # Earlier runs whose state is kept, for resuming and exporting.
 HELD_PAGES = 2_000  # That wait for a later page to show a decimal separator or date order; then it is assumed.
 HELD_RECORDS = 50_000  # That wait likewise.
+PAGES_AHEAD = 8  # Of a replayed list that states its total, queued before the page before them has come.
+OPEN_LISTS = 256  # Replayed lists whose tokens a process remembers; those of another are read again.
 SHOWN_PROBLEMS = 2_000  # Of one run, in the window.
 SHOWN_ROWS = 20_000  # Of one run, in the window; a result file gets them all.
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from studio.fetch.browser.session import Session
     from studio.fetch.browser.snapshot import STAMP, assemble
     from studio.fetch.browser.tab import Tab, View
-    from studio.fetch.cookies import new_jar, pack
+    from studio.fetch.cookies import cookies_for, new_jar, pack
     from studio.fetch.errors import FetchError, PrivateAddressError, status_error
     from studio.fetch.http import HttpFetcher
     from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS
@@ -69,6 +69,7 @@ __all__ = [
     "can_sandbox",
     "check_robots",
     "check_secrets",
+    "cookies_for",
     "decompressed",
     "exempt_from_proxies",
     "fetch_page",

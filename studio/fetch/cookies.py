@@ -70,6 +70,12 @@ def cookie_header(url: str, given: str | None, *jars: CookieJar | None) -> str:
     return "; ".join(sent)
 
 
+def cookies_for(url: str, *jars: CookieJar | None) -> dict[str, str]:
+    """Return the values of the cookies that go to an address, by name."""
+    pairs = (pair.partition("=") for pair in cookie_header(url, None, *jars).split("; ") if pair)
+    return {name: value for name, _, value in pairs}
+
+
 def keep_cookies(url: str, lines: list[str], shared: CookieJar, session: CookieJar | None) -> None:
     """Store Set-Cookie lines in the session. One that the whole run holds, such as a login's, is renewed there."""
     common = {cookie.name for cookie in list(shared)}

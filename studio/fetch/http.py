@@ -80,7 +80,7 @@ class HttpFetcher:
                 page = _page_of(answer)
             target = refresh_target(page, answer.response.headers.get("Refresh"), previous)
             if target is None:
-                return Snapshot(page, answer.public)
+                return Snapshot(page, answer.public, headers=answer.response.headers)
             previous = answer.url
             request = redirected(replace(answer.request, referer=previous), target, HTTPStatus.SEE_OTHER, answer.public)
             request.admit(request.url, request.policy)
@@ -140,6 +140,7 @@ class HttpFetcher:
 
     def _headers(self, request: Request, address: Address) -> dict[str, str]:
         headers = self.access.headers_for(request.url)
+        headers.update((name.title(), value) for name, value in request.headers)
         if cookie := cookie_header(address.url, headers.get("Cookie"), request.session, self.cookies):
             headers["Cookie"] = cookie
         if request.referer:

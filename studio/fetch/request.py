@@ -21,6 +21,8 @@ class Request:
     url: str
     body: bytes | None = None
     content_type: str | None = None
+    headers: tuple[tuple[str, str], ...] = field(default=(), repr=False, kw_only=True)
+    confined: bool = field(default=False, kw_only=True)  # It holds tokens, so no redirect takes it to another origin.
     referer: str | None = None
     policy: AddressPolicy = ANYWHERE
     # Raises a FetchError for an address that robots.txt forbids; that file is fetched under the given policy.
@@ -45,6 +47,7 @@ class Snapshot:
     public: bool = True  # It came from a public address, so its links may lead to no private one.
     result: Any = None  # An `extract.Result`, where the fetcher had to read the page itself.
     end: StopReason | None = None  # Why the fetcher stopped paging, where it did the paging.
+    headers: Mapping[str, str] = field(default_factory=dict)  # Of the HTTP response, which finds them in any case.
 
 
 class Fetcher(Protocol):

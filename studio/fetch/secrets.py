@@ -77,7 +77,8 @@ _unkept: dict[tuple[str, str], str] = {}
 def secret_names(wrapper: Wrapper) -> list[str]:
     actions = (*(wrapper.browsing.login if wrapper.browsing else ()), *wrapper.sequence)
     typed = [action.secret for action in actions if action.secret]
-    return list(dict.fromkeys([*typed, *(name for _, name in secret_places(wrapper))]))
+    sent = [token.secret for token in wrapper.request.tokens if token.secret] if wrapper.request else []
+    return list(dict.fromkeys([*typed, *sent, *(name for _, name in secret_places(wrapper))]))
 
 
 def filled_with_secrets(address: str, secrets: Secrets) -> str:

@@ -69,7 +69,8 @@ def outdate_repairs(session: Session, wrapper_id: int) -> None:
 def describe(entry: Entry, wrapper: model.Wrapper) -> None:
     entry.sites = _sites(wrapper)
     entry.properties = list(dict.fromkeys(prop.name for _, prop in model.walk(wrapper.buckets) if not prop.children))
-    entry.browser = bool(wrapper.browser or wrapper.sequence or wrapper.browsing)
+    run = model.on_route(wrapper)
+    entry.browser = bool(run.browser or run.sequence or run.browsing)
     entry.health, entry.remark = "unknown", ""
     entry.updated = time()
 

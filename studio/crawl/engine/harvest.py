@@ -1,10 +1,11 @@
 """Turns the pages of one visit into a task's outcome: their records, and the tasks that they lead to."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from studio.crawl.engine.page_results import page_reader, page_result
-from studio.crawl.frontier.tasks import PageResult, Task, TaskOutcome, digest
+from studio.crawl.frontier.tasks import PageFacts, PageResult, Task, TaskOutcome, digest
 from studio.crawl.links.details import has_links, links_in
 from studio.crawl.links.following import LinkFollower
 from studio.crawl.outcome.page_facts import detail_facts, list_facts
@@ -12,8 +13,19 @@ from studio.crawl.plan.job import Job
 from studio.crawl.results.filtering import early_filter
 from studio.extract import Result, extract_followed
 from studio.fetch import Snapshot
-from studio.model import Property, Wrapper, own_properties, walk
+from studio.model import Property, StopReason, Wrapper, own_properties, walk
 from studio.page import Page, visible_text
+
+
+@dataclass
+class Onward:
+    """How a replayed list goes on, which its response says and no link does."""
+
+    next_page: Task | None = None
+    end: StopReason | None = None
+    ahead: list[Task] = field(default_factory=list)  # Later pages that need not wait for their turn.
+    total: int | None = None
+    is_whole_page: bool = False  # It is a web page, which may state its own size.
 
 
 class Harvester:
@@ -27,7 +39,13 @@ class Harvester:
     def link_of(self, task: Task) -> Property | None:
         return self._links.get((task.wrapper, task.link))
 
-    def harvest(self, task: Task, snapshots: Sequence[Snapshot], cookies: list[Any]) -> TaskOutcome:
+    def read(self, task: Task, page: Page) -> Result:
+        """Return the records of a list page."""
+        return self._readers[task.wrapper](page)
+
+    def harvest(
+        self, task: Task, snapshots: Sequence[Snapshot], cookies: list[Any], onward: Onward | None = None
+    ) -> TaskOutcome:
         """Return the results of a visit's pages, and the tasks that they lead to."""
         outcome, wrapper, link = TaskOutcome(task), self.job.wrappers[task.wrapper], self.link_of(task)
         for number, snapshot in enumerate(snapshots, 1):
@@ -39,11 +57,15 @@ class Harvester:
                 result.facts = detail_facts(task, link, snapshot, extracted)
                 self._follow(outcome, result, link.follow, follower)
                 continue
-            if wrapper.next or wrapper.clues:
+            if wrapper.next or wrapper.clues or onward:
                 result.digest = _digest(result, wrapper, snapshot.page)
             if number == len(snapshots):
-                outcome.onward, outcome.end = follower.lists(result)
-            if number == 1:  # The later batches of a visit in a browser do not keep their pages.
+                outcome.onward, outcome.end = follower.lists(result, onward and onward.next_page)
+            if onward:
+                outcome.end, outcome.details = outcome.end or onward.end, list(onward.ahead)
+            if onward and not onward.is_whole_page:
+                result.facts = PageFacts(total=onward.total)
+            elif number == 1:  # The later batches of a visit in a browser do not keep their pages.
                 result.facts = list_facts(task, wrapper, snapshot, extracted, outcome.next_page)
             self._follow(outcome, result, own_properties(wrapper), follower)
         if not wrapper.buckets and outcome.pages and (outcome.onward or outcome.end):
@@ -58,7 +80,7 @@ class Harvester:
             return snapshot.result
         if link:
             return extract_followed(link, page, self.job.raw, defer=True)
-        return self._readers[task.wrapper](page)
+        return self.read(task, page)
 
     def _follow(
         self, outcome: TaskOutcome, result: PageResult, properties: Sequence[Property], follower: LinkFollower

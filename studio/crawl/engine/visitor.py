@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from studio.crawl.engine.harvest import Harvester
@@ -23,9 +24,12 @@ from studio.fetch import (
     AddressPolicy,
     Fetcher,
     FetchError,
+    GivenSecrets,
     HttpFetcher,
+    LocalSecrets,
     PrivateAddressError,
     Request,
+    Secrets,
     Snapshot,
     is_web,
     new_jar,
@@ -40,7 +44,8 @@ MakeFetcher = Callable[[HttpFetcher, Job], Fetcher]
 class Visitor:
     """Fetches and reads the page of a task. It is thread-safe.
 
-    `fetcher` makes the fetcher of a job that uses a browser, where the default pool will not do.
+    `fetcher` makes the fetcher of a job that uses a browser, where the default pool will not do. `secrets` are
+    those of a replayed request, where they are not this computer's.
     """
 
     def __init__(
@@ -51,6 +56,7 @@ class Visitor:
         policy: AddressPolicy = ANYWHERE,
         limiter: Limiter | None = None,
         fetcher: MakeFetcher | None = None,
+        secrets: Secrets | None = None,
     ) -> None:
         self.job, self._policy = job, policy
         homes = access.homes or (homes_of(job) if access.headers or access.cookies else ())
@@ -59,6 +65,12 @@ class Visitor:
         self.politeness = Politeness(job.options, self.http, limiter or LocalLimiter())
         self.harvester = Harvester(job)
         self._fetcher = (fetcher or _browser_fetcher)(self.http, job) if job.uses_browser else self.http
+        self._replayer = None
+        if any(wrapper.request for wrapper in job.wrappers.values()):
+            from studio.crawl.replay.replayer import Replayer
+
+            secrets = secrets or (LocalSecrets() if job.trusted else GivenSecrets())
+            self._replayer = Replayer(self.harvester, self.http, secrets)
         self.has_session = bool(self.http.cookies or access.cookies or "Cookie" in map(str.title, dict(access.headers)))
 
     def visit(self, task: Task) -> TaskOutcome:
@@ -87,10 +99,21 @@ class Visitor:
             return self._download(task, request)
         if task.kind == "search":
             return self._search(task, request)
+        if self._replayer and task.position:
+            return self._replayer.later_page(task, request, partial(self._fetch_one, task))
         snapshots = self._fetch(task, request, self.http if task.kind == "sitemap" else self._fetcher)
         if task.kind == "sitemap" or (request.start and looks_like_sitemap(snapshots[0].page.content)):
             return self._listed(task, snapshots[0])
+        return self._harvest(task, request, snapshots)
+
+    def _harvest(self, task: Task, request: Request, snapshots: Sequence[Snapshot]) -> TaskOutcome:
+        starts_list = task.via != "link" and not task.saved
+        if self._replayer and starts_list and self.job.wrappers[task.wrapper].request:
+            return self._replayer.first_page(task, request, snapshots[0], partial(self._fetch_one, task))
         return self.harvester.harvest(task, snapshots, _cookies(request))
+
+    def _fetch_one(self, task: Task, request: Request) -> Snapshot:
+        return self._fetch(task, request, self._fetcher)[0]
 
     def _request(self, task: Task) -> Request:
         limits = [limit - task.depth for limit in (self.job.options.max_pages, self.job.options.pages_each) if limit]
@@ -123,7 +146,7 @@ class Visitor:
         searcher = Searcher(task, request, lambda asked: self._fetch(task, asked, self._fetcher))
         if options := searcher.options():
             return TaskOutcome(task, onward=self._within_limit(options))
-        return self.harvester.harvest(task, searcher.results(), _cookies(request))
+        return self._harvest(task, request, searcher.results())
 
     def _listed(self, task: Task, snapshot: Snapshot) -> TaskOutcome:
         content = snapshot.page.content

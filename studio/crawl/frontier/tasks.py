@@ -34,6 +34,7 @@ class Task:
     public: bool = True  # A public site led here, so it may be no private address.
     cookies: list[Any] = field(default_factory=list)  # Those that the site set on the way here.
     chain: str = ""  # Shared by the pages that next links join.
+    position: dict[str, Any] = field(default_factory=dict)  # Of a later page of a replayed list: its `Position`.
     previous_page_empty: bool = False
     previous_row: str = ""  # A digest of the last row of the page before.
     pages_in_pager: int = 0  # Those from this one on that an earlier page's pager showed.
@@ -47,7 +48,10 @@ class Task:
         """A digest that is equal for the same work. A list's address is other work in each search."""
         listing = self.kind in ("page", "search")
         words = sorted(self.keywords.items()) if listing else []
-        return digest([self.kind, self.url, self.saved, self.wrapper, self.link, words])
+        work = [self.kind, self.url, self.saved, self.wrapper, self.link, words]
+        if self.position:  # Many pages may be posted to one address.
+            work += [self.chain, self.position["number"]]
+        return digest(work)
 
     def dumps(self) -> str:
         return json.dumps({name: value for name, value in vars(self).items() if value != _BLANK.get(name, value)})

@@ -40,12 +40,12 @@ class LinkFollower:
             return replace(self._task("file", url or link.written, "link"), wrapper="")
         return replace(self._task("detail", url or link.written, "link"), link=link.prop.name)
 
-    def lists(self, result: PageResult) -> tuple[list[Task], StopReason | None]:
+    def lists(self, result: PageResult, next_page: Task | None = None) -> tuple[list[Task], StopReason | None]:
         """Return the further list pages in the order of the results, and why there is no next page."""
         wrapper, options = self.job.wrappers[self.task.wrapper], self.job.options
         if self.task.saved:  # Saved pages are the pages that were asked for.
             return [], None
-        following, end = self._next(wrapper, result)
+        following, end = ([next_page], None) if next_page else self._next(wrapper, result)
         same, others = self._along_clues(wrapper, result, own=True), self._along_clues(wrapper, result, own=False)
         tasks = others + following + same
         for limit in (options.pages_each, options.max_pages):

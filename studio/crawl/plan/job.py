@@ -26,8 +26,8 @@ _SHOWN = 10  # Sources and keyword rows that a query spells out.
 
 
 def has_paging(wrapper: Wrapper) -> bool:
-    """Return whether the wrapper goes on to a list's next page, by a link or in a browser."""
-    return bool(wrapper.next or (wrapper.browsing and wrapper.browsing.paging))
+    """Return whether the wrapper goes on to a list's next page, by a link, a request or in a browser."""
+    return bool(wrapper.next or any(route and route.paging for route in (wrapper.browsing, wrapper.request)))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from studio.crawl.limits import WRAPPERS
 from studio.crawl.plan.options import named
 from studio.errors import StudioError, WrapperError
 from studio.extract import check
-from studio.model import SUFFIX, Clue, Property, Wrapper, walk
+from studio.model import SUFFIX, Clue, Property, Wrapper, on_route, walk
 from studio.storage import read
 
 FindWrapper = Callable[[str], Wrapper]
@@ -77,7 +77,7 @@ class _Linker:
         else:
             raise StudioError(f"a clue leads to the wrapper {name!r}, which is not available here")
         check(wrapper)
-        return replace(wrapper, buckets=wrapper.buckets[:1])
+        return on_route(replace(wrapper, buckets=wrapper.buckets[:1]), None)
 
 
 def _as_follow(wrapper: Wrapper) -> tuple[Property, ...]:

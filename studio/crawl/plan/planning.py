@@ -12,7 +12,7 @@ from studio.crawl.plan.options import checked, with_property_names
 from studio.errors import StudioError
 from studio.fetch import GivenSecrets, LocalSecrets, Secrets, check_secrets, is_web, local_path, without_login
 from studio.files import PathLike
-from studio.model import RunOptions, Wrapper, count_addresses, keyword_rows
+from studio.model import RunOptions, Wrapper, count_addresses, keyword_rows, on_route
 from studio.storage import with_secrets
 
 _HOST = re.compile(r"www\.|localhost:|(?:[\w-]+\.)+(?:[A-Za-z]{2,}/|\w+:\d|(?:com|org|net)$)")
@@ -39,8 +39,9 @@ def plan_job(
     secrets = secrets or (LocalSecrets() if trusted else GivenSecrets())
     wrapper = with_secrets(wrapper, secrets)
     options = checked((options or RunOptions()).over(wrapper.options), trusted)
-    wrappers = linked_wrappers(wrapper, options.bucket, find_wrapper, Path(folder or ".") if trusted else None)
     given = [_absolute(os.fspath(source), Path(), trusted) for source in sources]
+    wrapper = on_route(wrapper, given)
+    wrappers = linked_wrappers(wrapper, options.bucket, find_wrapper, Path(folder or ".") if trusted else None)
     rows = keyword_rows(wrapper, keywords, given)
     starts = given or [_absolute(source, Path(folder or "."), trusted) for source in _own_sources(wrapper, bool(rows))]
     if any(map(is_web, starts)):

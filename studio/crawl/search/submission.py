@@ -19,9 +19,17 @@ _BREAK = re.compile(r"\r\n|\r|\n")
 
 
 def submission(
-    form: Element, page: Page, values: Mapping[str, str], request: Request, button: Element | None = None
+    form: Element,
+    page: Page,
+    values: Mapping[str, str],
+    request: Request,
+    button: Element | None = None,
+    by_script: Mapping[str, str] | None = None,
 ) -> Request:
-    """Return the request that sends the form with `values` by field name, by `button` or else by Enter."""
+    """Return the request that sends the form with `values` by field name, by `button` or else by Enter.
+
+    `by_script` are the fields that the button's script sets before it sends the form itself.
+    """
     controls = controls_of(form, page)
     button = button or next((control for control in controls if type_of(control) in ("submit", "image")), None)
 
@@ -32,7 +40,9 @@ def submission(
     if action is None:
         raise PageError("its form is sent by a script; record the search as a sequence for the browser")
     encoding = _encoding(form, page)
-    entries = _filled(_entries(controls, button, encoding), fields_of(controls), values, page)
+    entries = _filled(_entries(controls, None if by_script else button, encoding), fields_of(controls), values, page)
+    if by_script:
+        entries = [*by_script.items(), *(entry for entry in entries if entry[0] not in by_script)]
     pairs = [(encoded(name, encoding), encoded(_BREAK.sub("\r\n", value), encoding)) for name, value in entries]
     request = replace(request, url=action.partition("#")[0], referer=page.url)
     if setting("method").lower() != "post":

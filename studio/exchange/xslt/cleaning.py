@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from studio.exchange.omissions import refuse_unknown
+from studio.exchange.omissions import Unsayable, refuse_unknown
 from studio.exchange.xslt.cuts import cut
 from studio.exchange.xslt.patterns import CLASS, FIXED, beyond, members, unescaped
 from studio.exchange.xslt.reading import present, trimmed
@@ -20,6 +20,8 @@ def cleaned(sheet: Sheet, source: Source, steps: Sequence[Step], use: Use, one_l
     if not steps:
         return source(use)
     *earlier, step = steps
+    if step.do in ("scale", "number", "date"):
+        raise Unsayable(f"has a {step.do} step")
     refuse_unknown(step, {"do", "pattern", "text"})
     fixed = use(xpath_literal(step.text.strip())) if step.do in ("constant", "default") and step.text.strip() else []
     if step.do == "constant":

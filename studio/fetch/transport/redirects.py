@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from studio.fetch.addresses import split_address
+from studio.fetch.errors import FetchError
 from studio.fetch.limits import REFRESH_SECONDS
 from studio.fetch.request import Request
 from studio.fetch.sources import is_web
@@ -20,9 +21,12 @@ _REFRESH = re.compile(
 
 def redirected(request: Request, location: str, status: int, public: bool) -> Request:
     """Return the request that follows a redirect. A `public` site may lead to no private address."""
+    target = split_address(resolve(request.url, location))
+    if request.confined and target.origin != split_address(request.url).origin:
+        raise FetchError(f"the site redirects the request to {target.origin}, which may not get its tokens")
     return replace(
         request,
-        url=split_address(resolve(request.url, location)).url,
+        url=target.url,
         body=request.body if status in _REPEATING_THE_BODY else None,
         policy=request.policy.tightened() if public else request.policy,
     )

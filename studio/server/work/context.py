@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from contextlib import closing
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from studio.crawl import Job
@@ -25,6 +26,16 @@ if TYPE_CHECKING:
     from studio.fetch import BrowserPool
 
 HOSTS = "hosts.sqlite"
+
+
+class _StoredSecrets(GivenSecrets):
+    """A user's secrets, read from the database only if a run asks for one."""
+
+    def __init__(self, read: Callable[[], Mapping[str, str]]) -> None:
+        self._read = cache(read)
+
+    def get(self, site: str, name: str) -> str | None:
+        return self._read().get(name)
 
 
 class WorkerContext:
@@ -66,14 +77,15 @@ class WorkerContext:
     def visiting(self, user_id: int, wrapper_id: int, policy: Policy) -> dict[str, Any]:
         """The arguments of a `Visitor` that keeps to the server's rules, and knows only this user's secrets."""
 
+        secrets = _StoredSecrets(lambda: self.repository.secrets.values(user_id, wrapper_id))
+
         def browser(http: HttpFetcher, job: Job) -> Fetcher:
             require("browser")
             from studio.crawl.browsing import browser_fetcher
 
-            secrets = GivenSecrets(self.repository.secrets.values(user_id, wrapper_id))
             return browser_fetcher(http, job, pool=self._browsers(), secrets=secrets)
 
-        return {"policy": addresses_of(policy), "limiter": self.limiter, "fetcher": browser}
+        return {"policy": addresses_of(policy), "limiter": self.limiter, "fetcher": browser, "secrets": secrets}
 
     def tidy(self) -> None:
         """Close the visitors of runs that have ended."""

@@ -1,0 +1,29 @@
+"""What a response without records means: the end of its list, an error, or data of another shape."""
+
+from dataclasses import replace
+
+from studio.crawl.replay.lists import ReplayedList
+from studio.crawl.replay.paging import Position
+from studio.crawl.replay.sources import Response, number_at, value_at
+from studio.extract import Result
+
+_NOTICE_CHARACTERS = 200  # A longer text is more than a note that nothing is left.
+
+
+def with_response_status(result: Result, response: Response, replayed: ReplayedList, at: Position) -> Result:
+    """The result, as `empty` where the response says nothing. Raises a FetchError where it reports an error.
+
+    null        {"items": null, "total": 0}        {"html": ""}        <p>No more lamps</p>        are empty
+    """
+    if result.records or result.dropped:
+        return result
+    from studio.crawl.browsing.loads import error_in
+
+    if not at.after_short and (error := error_in(response.page.source)):
+        raise error
+    html = replayed.request.html
+    is_blank = len(value_at(html, response) or response.page.text) <= _NOTICE_CHARACTERS
+    may_end = at.number > 0 or number_at(replayed.paging.total, response) == 0 or not response.page.source.strip()
+    if is_blank and may_end and (at.after_short or not result.obstacle):
+        return replace(result, status="empty", reason="", obstacle=None)
+    return result
