@@ -1,7 +1,9 @@
-"""Bytes to an HTML5 tree, and what a person sees of it."""
+"""Bytes to a tree, whether they are HTML, JSON or XML, and what a person sees of it."""
 
 from turbohtml import Document, Element, Node, Text
 
+from studio.page.data.formats import DATA_SUFFIXES
+from studio.page.data.nodes import css_string, data_key, data_kind, is_data, key_selector, members
 from studio.page.forms import form_controls
 from studio.page.images import image_address
 from studio.page.landmarks import BOILERPLATE, BOILERPLATE_ROLES, BOILERPLATE_TAGS
@@ -18,6 +20,7 @@ __all__ = [
     "BOILERPLATE",
     "BOILERPLATE_ROLES",
     "BOILERPLATE_TAGS",
+    "DATA_SUFFIXES",
     "UNSEEN",
     "Document",
     "Element",
@@ -28,16 +31,22 @@ __all__ = [
     "Page",
     "Text",
     "css_finder",
+    "css_string",
+    "data_key",
+    "data_kind",
     "encoded",
     "form_controls",
     "grid_of",
     "hidden_elements",
     "image_address",
+    "is_data",
     "is_former_price",
     "is_hidden",
     "is_shown",
     "is_struck",
+    "key_selector",
     "left_out",
+    "members",
     "parse_url",
     "percent_encoded",
     "resolve",

@@ -1,4 +1,4 @@
-"""A page: its content, its address, and the tree that a browser would build of it."""
+"""A page: its content, its address, and its tree. That of HTML is the one that a browser would build."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,13 +9,18 @@ from turbohtml import Document, Element
 from studio.errors import PageError
 from studio.files import PathLike, read_bytes
 from studio.limits import MEGABYTE, PAGE_BYTES
+from studio.page.data.formats import DATA_SUFFIXES, PageFormat, format_of
+from studio.page.data.json_text import read_json
+from studio.page.data.json_tree import json_tree
+from studio.page.data.xml_tree import xml_tree
 from studio.page.depth import is_flattened
 from studio.page.links import resolve, resolve_all
-from studio.page.parsing import parse_page
+from studio.page.parsing import decode_data, parse_page
 from studio.page.tables import Grid
 from studio.page.text import visible_text
 from studio.page.xhtml import XHTML_TYPE
 
+_TYPE_OF_SUFFIX = {".xhtml": XHTML_TYPE, ".xht": XHTML_TYPE, **DATA_SUFFIXES}
 _BINARY = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"PK\x03\x04", b"\x1f\x8b", b"\x7fELF")
 
 
@@ -48,25 +53,44 @@ class Page:
     @classmethod
     def from_file(cls, path: PathLike, url: str | None = None) -> "Page":
         """Read a saved page. Without `url`, its links stay as they are written."""
-        content_type = XHTML_TYPE if str(path).lower().endswith((".xhtml", ".xht")) else None
+        content_type = _TYPE_OF_SUFFIX.get("." + str(path).rpartition(".")[2].lower())
         page = cls(read_bytes(path, PAGE_BYTES), url, content_type)
         page.name = url or str(path)
         return page
+
+    @cached_property
+    def format(self) -> PageFormat:
+        return format_of(self.content, self.content_type)
+
+    @property
+    def is_data(self) -> bool:
+        """Whether it is JSON, JSON Lines or XML."""
+        return self.format != "html"
 
     @cached_property
     def document(self) -> Document:
         """The parsed tree. It is shared by all who read this page, so never change it."""
         if isinstance(self.content, bytes) and self.content.startswith(_BINARY):
             raise PageError(f"{self.name}: is not HTML")
+        if self.is_data:
+            return self._data_tree()
         document = parse_page(self.content, self.content_type)
         self.too_deep = is_flattened(document, self.name)
         return document
+
+    def _data_tree(self) -> Document:
+        try:
+            return json_tree(read_json(self.source)) if self.format == "json" else xml_tree(self.source)
+        except PageError as error:
+            raise PageError(f"{self.name}: {error}") from None
 
     @cached_property
     def source(self) -> str:
         """The content as text."""
         if isinstance(self.content, str):
-            return self.content
+            return self.content.removeprefix("\ufeff") if self.is_data else self.content
+        if self.is_data:
+            return decode_data(self.content, self.content_type)
         import turbohtml.detect  # noqa: F401 (it registers the codecs of the Encoding Standard)
 
         return self.content.decode(f"whatwg-{self.document.encoding}", "replace").removeprefix("\ufeff")
@@ -74,6 +98,9 @@ class Page:
     @cached_property
     def base(self) -> str | None:
         """What relative links are resolved against."""
+        if self.is_data:
+            root = self.document.root
+            return resolve(self.url, stated) if root and (stated := root.attr("xml:base")) else self.url
         element = self.document.select_one("base[href]")
         base = resolve(self.url, (element.attr("href") or "").strip()) if element else None
         return base if base and "://" in base else self.url

@@ -35,6 +35,14 @@ def parse_with_offsets(source: str) -> Document:
     return _parse(source, None, offsets=True)
 
 
+def decode_data(content: bytes, content_type: str | None) -> str:
+    """Return JSON or XML as text, by its byte order mark, else its header, else its declaration, else as UTF-8."""
+    import webencodings
+
+    label = _header_encoding(content_type) or _xml_encoding(content[:_HEAD], xhtml=True)
+    return str(webencodings.decode(content, label or "utf-8")[0])
+
+
 @cache
 def keep_parser_memory() -> None:
     """Make glibc keep the parser's memory from page to page, by freeing one large block that is never touched.

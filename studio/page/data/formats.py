@@ -1,0 +1,68 @@
+"""Whether a page's content is HTML, JSON or XML."""
+
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from typing import Literal
+
+PageFormat = Literal["html", "json", "xml"]
+
+JSON_TYPE, XML_TYPE = "application/json", "application/xml"
+DATA_SUFFIXES = {
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".geojson", ".jsonld"), JSON_TYPE),
+    **dict.fromkeys((".xml", ".rss", ".atom", ".rdf"), XML_TYPE),
+}
+# What servers put before JSON: a guard against its being run as a script, or the call of a JSONP answer.
+JSON_PREFIX = r"\s*+(?:\)\]\}',?|for ?\(;;\);|while ?\(1\);|(?:/\*\*/\s*+)?(?P<call>[\w$.]++\())?\s*+"
+
+_HEAD = 2048  # Characters that decide.
+_JSON_START = re.compile(
+    JSON_PREFIX
+    + r"""(?: (?:\[\s*+)*+ \{\s*+ (?:"|\}\s*+(?:[,\]{]|$))
+            | (?:\[\s*+)++ (?:"[^"]*+"|-?\d[\d.eE+-]*+|true|false|null)?+ \s*+ (?:,|\]\s*+(?:[,\[\]]|$)|$) )""",
+    re.VERBOSE,
+)
+_ROOT = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s++)?([\w:.-]++)", re.DOTALL | re.IGNORECASE)
+_FEED_ROOTS = ("rss", "feed", "rdf:RDF")
+_PAGE_ROOTS = ("html", "head", "body", "meta")
+_HTML_TAGS = frozenset(
+    "a abbr address article aside audio b big blockquote button caption center cite code data dd del details "  # noqa: SIM905
+    "dialog div dl dt em fieldset figure font footer form frameset h1 h2 h3 h4 h5 h6 header hgroup i iframe ins label "
+    "li main mark math menu nav nobr noscript object ol option p picture pre q s script search section select small "
+    "span strike strong style sub summary sup svg table tbody td template textarea tfoot th thead time title tr tt u "
+    "ul video xmp".split()
+)
+
+
+def format_of(content: bytes | str, content_type: str | None) -> PageFormat:
+    """Return the page's format. Clear content outranks the header, as servers often send data as `text/html`."""
+    media_type = (content_type or "").partition(";")[0].strip().lower()
+    head = _readable(content[:_HEAD])
+    if root := _ROOT.match(head):
+        return "xml" if _is_xml(root[1], head, content, media_type) else "html"
+    if _JSON_START.match(head) or media_type.endswith(("json", "jsonl", "jsonlines")):
+        return "json"
+    return "html"
+
+
+def _is_xml(root: str, head: str, content: bytes | str, media_type: str) -> bool:
+    if root in _FEED_ROOTS:
+        return True
+    if root.lower() in _PAGE_ROOTS or "html" in media_type:
+        return False
+    if media_type.endswith("xml") or head.lstrip().startswith("<?xml"):
+        return True
+    is_html_element = root.lower() in _HTML_TAGS or "-" in root
+    return not is_html_element and content[-_HEAD:].rstrip().endswith(_end_tag(root, content))  # type: ignore[arg-type]
+
+
+def _end_tag(name: str, like: bytes | str) -> bytes | str:
+    return f"</{name}>" if isinstance(like, str) else f"</{name}>".encode("latin-1", "replace")
+
+
+def _readable(head: bytes | str) -> str:
+    """Return the start of the content with its ASCII characters right, and no byte order mark."""
+    if isinstance(head, str):
+        return head.removeprefix("\ufeff")
+    if head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return head.decode("utf-16", "replace")
+    return head.removeprefix(BOM_UTF8).decode("latin-1")

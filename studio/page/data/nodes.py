@@ -1,0 +1,48 @@
+"""What an element of a data tree stands for: its key, its kind of value, and the CSS that names it."""
+
+from typing import Literal, cast
+
+from turbohtml import Document, Element, Node
+
+from studio.page.data.json_tree import FIELD
+
+DataKind = Literal["object", "array", "string", "number", "boolean", "null"]
+_STATED_KINDS = ("object", "array", "number", "boolean", "null")
+
+
+def is_data(node: Node) -> bool:
+    """Whether the node is in a tree of JSON or XML, where no name has the meaning that it has in HTML."""
+    top = [node, *node.ancestors][-1]
+    return isinstance(top, Document) and top.root is not None and top.root.tag != "html"
+
+
+def data_kind(element: Element) -> DataKind:
+    """Return the kind of value. In XML, an element with others inside is an object, and any other a string."""
+    stated = element.attr("type")
+    if stated in _STATED_KINDS:
+        return cast(DataKind, stated)
+    return "object" if element.select_one("*") else "string"
+
+
+def data_key(element: Element) -> str:
+    """Return the element's name as the data spells it."""
+    return element.attr("key", FIELD) or "" if element.tag == FIELD else element.tag
+
+
+def key_selector(element: Element) -> str:
+    r"""Return the CSS for elements of this name: `title`, `dc\:creator` or `[key="in stock"]`."""
+    key = element.attr("key") if element.tag == FIELD else None
+    if key is None:
+        return element.tag.replace(":", r"\:").replace(".", r"\.")
+    return f"[key={css_string(key)}]"
+
+
+def css_string(text: str) -> str:
+    """Return any text as a CSS string."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + "".join(f"\\{ord(one):x} " if one < " " else one for one in escaped) + '"'
+
+
+def members(node: Node) -> list[Element]:
+    """Return the child elements: an object's values, or an array's items."""
+    return [child for child in node if isinstance(child, Element)]
