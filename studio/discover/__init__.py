@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from studio.discover.columns.edits import apply_edits
     from studio.discover.limits import MOST_PROPOSALS
     from studio.discover.navigation.next_link import next_element, next_link, scripted_next
+    from studio.discover.navigation.page_addresses import is_page_of
     from studio.discover.navigation.search_forms import SearchForm, search_forms
     from studio.discover.proposals import TableProposal, propose
     from studio.discover.settings import (
@@ -37,6 +38,7 @@ __all__ = [
     "SearchForm",
     "TableProposal",
     "apply_edits",
+    "is_page_of",
     "next_element",
     "next_link",
     "propose",

@@ -11,7 +11,7 @@ _IDLE = frozenset({"name", "holder", "signs", "mark", "memory", "response", "tra
 # The fields of a property that every export handles.
 PLAIN_FIELDS = frozenset(
     {"css", "xpath", "column", "run", "many", "key", "attribute", "block", "block_xpath", "join", "lines", "steps"}
-    | {"hidden", "struck"}
+    | {"next", "paging", "hidden", "struck"}
     | {"type", "decimal", "date_order", "language", "url", "clue", "click", "children", "follow", "otherwise"}
 )
 

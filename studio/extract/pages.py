@@ -67,7 +67,7 @@ def check(wrapper: Wrapper) -> None:
 
 def _compile(prop: Property) -> None:
     """Compile the property's rules and patterns, which raises a WrapperError for an invalid one."""
-    for rule in filter(None, (prop, prop.holder, *(prop.signs or ()))):
+    for rule in filter(None, (prop, prop.holder, prop.next, prop.paging, *(prop.signs or ()))):
         finder(rule)
     if prop.grammar:
         from studio.extract.markup.records import outside_fields

@@ -27,6 +27,10 @@ def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
     if prop.block == "xpath" and prop.block_xpath:
         inside = xpath_finder(prop.block_xpath).every
         return [joined(inside(one), prop.lines, prop.hidden) if isinstance(one, Node) else None for one in matches]
+    if prop.block == "article":
+        from studio.extract.articles import article_text
+
+        return [article_text(match) if isinstance(match, Node) else match or None for match in matches]
     if prop.block == "image":
         return [_images(match) for match in matches]
     if prop.block == "all":

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from studio.model.clue import Clue
 from studio.model.grammar import Grammar
 from studio.model.memory import Memory
 from studio.model.names import file_name
 from studio.model.rule import Parallel, Rule, SiblingRangeRule
+from studio.model.sequence import Paging
 
 ValueType = Literal["text", "integer", "number", "money", "date", "link", "image"]
-Block = Literal["text", "all", "image", "xpath"]
+Block = Literal["text", "all", "image", "xpath", "article"]
 Trail = tuple[str, ...]  # The names from a bucket down to a property.
 
 
@@ -86,6 +88,8 @@ class Property(Rule):
     # What it holds: `children` of a record or a list, `follow` of a value that is a link.
     children: tuple[Property, ...] = ()
     follow: tuple[Property, ...] = ()  # Read on the page that this link leads to, into the same record.
+    next: Clue | None = None  # The next page of the page that this link leads to. Its lists continue there.
+    paging: Paging | None = None  # How those lists go on in a browser, where no address leads on.
     otherwise: tuple[Property, ...] = ()  # Other layouts, nameless, tried in turn where this one gives nothing.
     response: Property | None = None  # Nameless: its rule and steps in the response to the wrapper's request.
     memory: Memory | None = None

@@ -50,7 +50,9 @@ def finished_fields(properties: Sequence[Property], downloads: Sequence[str]) ->
     for prop in properties:
         children = finished_fields(prop.children, downloads)
         fields.append(
-            replace(prop, children=children, follow=(), type=prop.value_type) if prop.follow or children else prop
+            replace(prop, children=children, follow=(), next=None, paging=None, type=prop.value_type)
+            if prop.follow or children
+            else prop
         )
         led_to = finished_fields(prop.follow, downloads)
         if prop.name in downloads:

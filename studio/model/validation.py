@@ -45,6 +45,10 @@ def _faults(prop: Property) -> Iterator[str]:
         yield "a run holds at least 1 element"
     if prop.children and prop.follow:
         yield "a container has no link to follow; put 'follow' on the property that holds the link"
+    if (prop.next or prop.paging) and (prop.children or prop.click):
+        yield "only a link with an address has 'next' or 'paging'; put it on the property that has 'follow'"
+    if prop.next and prop.next.wrapper:
+        yield "its next page is read by its own 'follow', so 'next' takes no wrapper"
     if prop.case == "list" and not (prop.expression or prop.grammar):
         yield "repeats, but has no rule that finds its records"
     for step in prop.steps:

@@ -12,7 +12,7 @@ from studio.page.page import Page
 from studio.page.selectors import Finder, Match, css_finder, xpath_finder, xpath_literal
 from studio.page.struck import is_former_price, is_struck
 from studio.page.tables import Grid, grid_of
-from studio.page.text import BLOCKS, spaced_text, tidy, visible_text
+from studio.page.text import BLOCKS, spaced_text, text_without, tidy, visible_text
 from studio.page.visibility import UNSEEN, hidden_elements, is_hidden, is_shown, left_out
 
 __all__ = [
@@ -51,6 +51,7 @@ __all__ = [
     "percent_encoded",
     "resolve",
     "spaced_text",
+    "text_without",
     "tidy",
     "visible_text",
     "xpath_finder",

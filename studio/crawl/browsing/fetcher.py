@@ -154,7 +154,8 @@ def _needs_tab(wrapper: Wrapper, request: Request | None) -> bool:
     """Whether this request needs a browser; with None, whether the wrapper's lists do."""
     browsing = _browsing(wrapper)
     if request and request.link:
-        return (wrapper.browser and request.link.name not in browsing.plain) or has_clicks(request.link.follow)
+        link = request.link
+        return (wrapper.browser and link.name not in browsing.plain) or has_clicks(link.follow) or bool(link.paging)
     if request and request.url.partition("?")[0].lower().endswith(_SITEMAPS):
         return False
     clicks = any(has_clicks(bucket.children) for bucket in wrapper.buckets)

@@ -15,9 +15,10 @@ from studio.crawl.browsing.rows import LiveRow
 from studio.crawl.browsing.steps import Player
 from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.links.clues import clue_elements, clue_links
+from studio.crawl.links.linked_lists import list_wrapper, main_list
 from studio.extract import Obstacle, Result, extract_followed, finder, has_captcha, says_no_results
 from studio.fetch import FetchError, Request, Snapshot, View, status_error
-from studio.model import Browsing, Paging, StopReason, Wrapper
+from studio.model import Browsing, Paging, Property, StopReason, Wrapper
 from studio.page import Match, Page
 
 if TYPE_CHECKING:
@@ -34,8 +35,9 @@ class BrowserVisit:
         self._reader = reader.of_link(request.link) if request.link else reader
         self._clicks = any(has_clicks(bucket.children) for bucket in self._reader.wrapper.buckets[:1])
         self._sequence = wrapper.sequence if request.start and not request.link else ()
-        pages = not request.link and (self._browsing.paging or wrapper.next)
-        tab.stamped = bool(self._clicks or self._sequence or pages)
+        paged = list_wrapper(request.link) if request.link else wrapper
+        self._next, self._own_paging = paged.next, paged.browsing and paged.browsing.paging
+        tab.stamped = bool(self._clicks or self._sequence or self._next or self._own_paging)
 
     def snapshots(self) -> list[Snapshot]:
         """One for each batch of the list. The last says why the list stopped."""
@@ -43,14 +45,37 @@ class BrowserVisit:
         paging = self._paging(view.page) if result.status == "ok" else None
         if result.status != "ok" or not (paging or self._clicks):
             return [self._snapshot(view.page, result)]
-        listing = Listing(self._tab, self._reader, paging, self._buttons, self._request.gap)
+        link = self._request.link
+        if paging and link and (rows := main_list(link)):
+            return self._linked_list(link, rows, paging, view, result)
+        return self._list(self._reader, paging, view)
+
+    def _linked_list(
+        self, link: Property, rows: Property, paging: Paging, view: View, result: Result
+    ) -> list[Snapshot]:
+        """The batches of a linked page's main list, each as that page's record. The first has its other values too."""
+        if not result.records[0][rows.name]:
+            return self._list(self._reader, None, view)
+        if has_clicks([prop for prop in link.follow if prop is not rows]):
+            result = self._list(self._reader, None, view)[0].result
+            view = self._tab.look()
+        others = result.records[0]
+        snapshots = []
+        for batch in self._list(replace(self._reader, wrapper=list_wrapper(link)), paging, view):
+            records = [others | {rows.name: batch.result.records}] if batch.result.status == "ok" else []
+            snapshots.append(replace(batch, result=replace(batch.result, records=records)))
+            others = {}
+        return snapshots
+
+    def _list(self, reader: TabReader, paging: Paging | None, view: View) -> list[Snapshot]:
+        listing = Listing(self._tab, reader, paging, self._buttons, self._request.gap)
         listing.trimming = Trimming(self._tab, allowed=not self._clicks)  # A row must be there to be clicked.
         snapshots = list(self._batches(listing, view))
         if paging and listing.end is not StopReason.PAGE_LIMIT:
             self._check_signed_in(listing, had_form=self._asks_for_login(view.page))
         if paging and (error := listing.error()):
             return [*snapshots, self._broken_off(listing, error)]
-        leads_on = self._browsing.paging and self._wrapper.next and paging and paging.do != "next"
+        leads_on = self._own_paging and self._next and paging and paging.do != "next"
         return [*snapshots[:-1], replace(snapshots[-1], end=None if leads_on or not paging else listing.end)]
 
     def _open(self) -> tuple[View, Result]:
@@ -102,22 +127,20 @@ class BrowserVisit:
 
     def _snapshot(self, page: Page, result: Result, light: bool = False) -> Snapshot:
         """A `light` snapshot keeps its HTML only for clues, since all of a visit's pages are held until it ends."""
-        content = "" if light and not (self._wrapper.clues or self._wrapper.next) else page.content
+        content = "" if light and not (self._wrapper.clues or self._next) else page.content
         url = self._player.hidden(page.url or "")
         kept = Page(content, url, page.content_type, page.fetched_at) if light or url != page.url else page
         return Snapshot(kept, self._request.policy.public_only, replace(result, formats=tuple(self._reader.formats)))
 
     def _paging(self, page: Page) -> Paging | None:
         """The wrapper's paging; or clicks on its next link, where that has no address."""
-        clue = self._wrapper.next
-        if self._request.link:
-            return None
-        if not self._browsing.paging and clue and clue_elements(clue, page) and not clue_links(clue, page):
+        clue = self._next
+        if not self._own_paging and clue and clue_elements(clue, page) and not clue_links(clue, page):
             return Paging(do="next")
-        return self._browsing.paging
+        return self._own_paging
 
     def _buttons(self, page: Page) -> list[Match]:
-        paging, clue = self._browsing.paging, self._wrapper.next
+        paging, clue = self._own_paging, self._next
         if paging and paging.expression:
             return finder(paging).every(page.document)
         return [*clue_elements(clue, page)] if clue else []

@@ -8,10 +8,11 @@ from studio.crawl.engine.page_results import page_reader, page_result
 from studio.crawl.frontier.tasks import PageFacts, PageResult, Task, TaskOutcome, digest
 from studio.crawl.links.details import has_links, links_in
 from studio.crawl.links.following import LinkFollower
-from studio.crawl.outcome.page_facts import detail_facts, list_facts
+from studio.crawl.links.linked_lists import is_paged, list_wrapper, listed_values, main_list
+from studio.crawl.outcome.page_facts import detail_facts, linked_list_facts, list_facts
 from studio.crawl.plan.job import Job
 from studio.crawl.results.filtering import early_filter
-from studio.extract import Result, extract_followed
+from studio.extract import Result, extract, extract_followed
 from studio.fetch import Snapshot
 from studio.model import Property, StopReason, Wrapper, own_properties, walk
 from studio.page import Page, visible_text
@@ -55,6 +56,10 @@ class Harvester:
             outcome.pages.append(result)
             if link:
                 result.facts = detail_facts(task, link, snapshot, extracted)
+                if is_paged(link):
+                    _turn_linked_page(outcome, link, follower, is_last=number == len(snapshots))
+                if is_paged(link) and number == 1:
+                    result.facts = linked_list_facts(task, link, snapshot, result, outcome.next_page)
                 self._follow(outcome, result, link.follow, follower)
                 continue
             if wrapper.next or wrapper.clues or onward:
@@ -79,7 +84,8 @@ class Harvester:
         if isinstance(snapshot.result, Result):
             return snapshot.result
         if link:
-            return extract_followed(link, page, self.job.raw, defer=True)
+            result = extract_followed(link, page, self.job.raw, defer=True)
+            return _judged_as_list(link, page, result) if task.via == "next" else result
         return self.read(task, page)
 
     def _follow(
@@ -96,6 +102,23 @@ class Harvester:
                 result.followed.append(task.key if task else "")
                 if task:
                     outcome.details.append(task)
+
+
+def _turn_linked_page(outcome: TaskOutcome, link: Property, follower: LinkFollower, is_last: bool) -> None:
+    """Note how the latest page of a linked list is known again, and where the list goes on after the visit's last."""
+    result = outcome.pages[-1]
+    items = listed_values(link.follow, result.records)
+    result.digest = digest(items) if items else ""
+    if is_last:
+        outcome.onward, outcome.end = follower.linked_list(link, result)
+
+
+def _judged_as_list(link: Property, page: Page, result: Result) -> Result:
+    """Return the result of a linked list's later page. With no rows, it must show that its list is empty."""
+    if result.status != "ok" or not main_list(link) or listed_values(link.follow, result.records):
+        return result
+    as_list = extract(list_wrapper(link), page, raw=True)
+    return as_list if as_list.status == "unrecognised" else result
 
 
 def _digest(result: PageResult, wrapper: Wrapper, page: Page) -> str:

@@ -116,7 +116,8 @@ class Visitor:
         return self._fetch(task, request, self._fetcher)[0]
 
     def _request(self, task: Task) -> Request:
-        limits = [limit - task.depth for limit in (self.job.options.max_pages, self.job.options.pages_each) if limit]
+        before = task.linked_depth if task.link else task.depth
+        limits = [limit - before for limit in (self.job.options.max_pages, self.job.options.pages_each) if limit]
         return Request(
             task.url,
             referer=task.referer,

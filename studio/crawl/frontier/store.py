@@ -189,9 +189,10 @@ class Frontier:
         A site may give the same records for ever, each time under a new address.
         """
         last = outcome.pages[-1].digest if outcome.pages else ""
-        if not last or not outcome.next_page:
+        task = outcome.task
+        if not last or not outcome.next_page or (task.link and not task.chain):
             return None
-        repeat = digest([outcome.task.chain, last])
+        repeat = digest([task.link + task.chain, last])
         if self.database.rows("SELECT 1 FROM ledger_tasks WHERE run = ? AND repeat = ? LIMIT 1", self.id, repeat):
             outcome.onward = [task for task in outcome.onward if task.via != "next"]
         return repeat

@@ -33,13 +33,14 @@ class Task:
     referer: str | None = None
     public: bool = True  # A public site led here, so it may be no private address.
     cookies: list[Any] = field(default_factory=list)  # Those that the site set on the way here.
-    chain: str = ""  # Shared by the pages that next links join.
+    chain: str = ""  # Shared by the pages that next links join. In a linked list, its first address.
     position: dict[str, Any] = field(default_factory=dict)  # Of a later page of a replayed list: its `Position`.
     previous_page_empty: bool = False
     previous_row: str = ""  # A digest of the last row of the page before.
     pages_in_pager: int = 0  # Those from this one on that an earlier page's pager showed.
     seed: int = 0  # The place of the start that it comes of.
     depth: int = 0  # List pages before it.
+    linked_depth: int = 0  # Of a page of a linked list: the pages of that list before it.
     hops: int = 0  # Sitemaps and drop-downs before it.
     attempts: int = 0
 

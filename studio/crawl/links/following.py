@@ -9,11 +9,12 @@ from urllib.parse import unquote
 from studio.crawl.frontier.tasks import Kind, PageResult, Task, Via
 from studio.crawl.links.clues import clue_elements, clue_links, web_link
 from studio.crawl.links.details import Link
+from studio.crawl.links.linked_lists import listed_values, next_links
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import PAGE_SUFFIXES
 from studio.extract import needs_script
 from studio.fetch import Snapshot, front_of, is_web
-from studio.model import Clue, StopReason, Wrapper
+from studio.model import Clue, Property, StopReason, Wrapper
 from studio.page import Element
 
 _NO_TARGET = re.compile(r"|#\w*!?|javascript:\s*(?:void\s*\(?0?\)?)?;?", re.IGNORECASE)
@@ -53,17 +54,31 @@ class LinkFollower:
                 return [], StopReason.PAGE_LIMIT
         return tasks, end
 
+    def linked_list(self, link: Property, result: PageResult) -> tuple[list[Task], StopReason | None]:
+        """Return the next page of the list on a linked page, or why there is none. Limits count its pages alone."""
+        task, page, options = self.task, self.snapshot.page, self.job.options
+        if task.saved or self.snapshot.end or not link.next:
+            return [], self.snapshot.end
+        first, depth = task.chain or page.url or task.url, task.linked_depth + self.depth - task.depth
+        is_empty = not listed_values(link.follow, result.records)
+        tasks, end = self._page_after(link.next, next_links(link, page, result.records, first), is_empty)
+        if tasks and any(limit and depth >= limit for limit in (options.pages_each, options.max_pages)):
+            return [], StopReason.PAGE_LIMIT
+        return [replace(one, kind="detail", link=link.name, chain=first, linked_depth=depth) for one in tasks], end
+
     def _next(self, wrapper: Wrapper, result: PageResult) -> tuple[list[Task], StopReason | None]:
-        page = self.snapshot.page
         if self.snapshot.end or not wrapper.next:
             return [], self.snapshot.end
-        links = clue_links(wrapper.next, page, result.records)
-        if not links:
-            return [], self._scripted_end(wrapper.next) or StopReason.NO_NEXT_LINK
         is_empty = bool(wrapper.buckets) and result.status != "ok"
+        return self._page_after(wrapper.next, clue_links(wrapper.next, self.snapshot.page, result.records), is_empty)
+
+    def _page_after(self, clue: Clue, links: list[str], is_empty: bool) -> tuple[list[Task], StopReason | None]:
+        """Return the task for the first of the links that the next-page clue found, or why the list ends here."""
+        if not links:
+            return [], self._scripted_end(clue) or StopReason.NO_NEXT_LINK
         following = replace(self._task("page", links[0], "next"), chain=self.task.chain, previous_page_empty=is_empty)
-        if following.url == self._without_anchor(page.url or ""):
-            if scripted := self._scripted_end(wrapper.next):
+        if following.url == self._without_anchor(self.snapshot.page.url or ""):
+            if scripted := self._scripted_end(clue):
                 return [], scripted
             if self.task.kind != "search":  # The same address may give another page once the search is made.
                 return [], StopReason.LINKS_TO_ITSELF

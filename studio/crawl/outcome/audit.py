@@ -32,7 +32,6 @@ class Audit:
         self._records += report.count
         self._list_pages += 1
         self._met_private_address |= report.met_private_address
-        self._is_limited |= report.end is StopReason.PAGE_LIMIT
         for problem in report.problems:
             if problem.status != "warning":
                 self._note(
@@ -40,12 +39,18 @@ class Audit:
                     f"{problem.address}: {problem.cause}",
                 )
         self._details.update(report.blank_details)
+        if report.size and report.size.rows:
+            self._add_rows(report.size.rows, report.size.is_paged)
+        for list_report in (report, *report.linked_lists):
+            self._add_list_faults(list_report)
+
+    def _add_list_faults(self, report: PageReport) -> None:
+        """Note the columns that a list has lost, and a false end."""
+        self._is_limited |= report.end is StopReason.PAGE_LIMIT
         for name in report.lost_columns:
             self._lost_columns.setdefault(name, redacted(report.address))
         if report.end and report.end.is_fault and report.end not in (StopReason.PAGE_FAILED, StopReason.CUT_PAGE):
             self._note(Cause.BROKEN_LIST, f"{report.address}: {report.end.sentence}", report.end)
-        if report.size and report.size.rows:
-            self._add_rows(report.size.rows, report.size.is_paged)
         if report.size and report.size.is_short:
             self._add_short_list(report.address, report.size)
 

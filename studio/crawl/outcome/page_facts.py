@@ -2,10 +2,11 @@
 
 from itertools import islice
 
-from studio.crawl.frontier.tasks import Ending, PageFacts, Task, digest
+from studio.crawl.frontier.tasks import Ending, PageFacts, PageResult, Task, digest
 from studio.crawl.links.clues import clue_elements, label_of
+from studio.crawl.links.linked_lists import list_wrapper, rows_of
 from studio.crawl.plan.job import has_paging
-from studio.extract import Record, Result, ends_properly, finder, stated_size, stops_mid_list
+from studio.extract import Record, Result, Status, ends_properly, finder, stated_size, stops_mid_list
 from studio.fetch import Snapshot
 from studio.model import Property, Wrapper
 from studio.page import Element, Page
@@ -17,6 +18,16 @@ def detail_facts(task: Task, link: Property, snapshot: Snapshot, result: Result)
     has_values = any(value not in (None, []) for record in result.records for value in record.values())
     is_blank = not has_values and all(finder(rule).first(snapshot.page.document) is None for rule in link.follow)
     return PageFacts(ending=None if task.saved else _ending(snapshot, None), is_blank=is_blank)
+
+
+def linked_list_facts(
+    task: Task, link: Property, snapshot: Snapshot, result: PageResult, following: Task | None
+) -> PageFacts:
+    """Return the facts of a linked page as a page of its main list, together with those that it has already."""
+    status: Status = "ok" if result.status == "ok" else "unrecognised"
+    rows = Result(status, rows_of(link, result.records), dropped=result.dropped)
+    facts = list_facts(task, list_wrapper(link), snapshot, rows, following)
+    return facts._replace(ending=result.facts.ending, is_blank=result.facts.is_blank)
 
 
 def list_facts(task: Task, wrapper: Wrapper, snapshot: Snapshot, result: Result, following: Task | None) -> PageFacts:

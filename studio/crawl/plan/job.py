@@ -82,7 +82,10 @@ class Job:
     @cached_property
     def uses_browser(self) -> bool:
         return any(
-            wrapper.browser or wrapper.sequence or wrapper.browsing or any(p.click for _, p in walk(wrapper.buckets))
+            wrapper.browser
+            or wrapper.sequence
+            or wrapper.browsing
+            or any(p.click or p.paging for _, p in walk(wrapper.buckets))
             for wrapper in self.wrappers.values()
         )
 

@@ -40,7 +40,8 @@ class _Linker:
 
     def linked(self, wrapper: Wrapper, inside: tuple[str, ...]) -> Wrapper:
         """Return the wrapper with its info clues as `follow`. `inside` names those whose records it will join."""
-        for clue in filter(None, (wrapper.next, *wrapper.clues)):
+        of_links = (prop.next for _, prop in walk(wrapper.buckets))
+        for clue in filter(None, (wrapper.next, *wrapper.clues, *of_links)):
             check_clue(clue)
         for clue in wrapper.clues:
             if clue.kind == "info" and clue.wrapper:

@@ -40,6 +40,7 @@ class PageReport:
     size: ListSize | None = None  # On a list's last page.
     lost_columns: list[str] = field(default_factory=list)  # Those that the earlier pages filled, and this one does not.
     blank_details: list[tuple[str, bool]] = field(default_factory=list)  # By link: did its rules match nothing?
+    linked_lists: list["PageReport"] = field(default_factory=list)  # How each paged list on a linked page ended.
     suspects: list[str] = field(default_factory=list)  # The keys of tasks that a resumed run should do again.
     formats: list[FormatEvidence] = field(default_factory=list)  # Of the page and its detail pages.
     # A worker process may send its records as JSON Lines, which costs far less. `records` is then only a sample.

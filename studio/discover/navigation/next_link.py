@@ -16,6 +16,7 @@ from urllib.parse import unquote
 
 from studio.discover.navigation import vocabulary as words
 from studio.discover.navigation.numbered_pagers import following_numbers, page_number
+from studio.discover.navigation.page_addresses import PAGE_IN_ADDRESS
 from studio.extract import PAGER_NAME, needs_script
 from studio.page import Element, Page, tidy
 
@@ -47,9 +48,6 @@ _PAGER = re.compile(rf"{PAGER_NAME}|\bpg", re.IGNORECASE)
 _ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
 _ITEM = "(?:post|article|product|thread|topic|entry|story)"
 _ONE_ITEM = re.compile(rf"{_ITEM}[-_ ]?nav|next[-_ ]?{_ITEM}\b", re.IGNORECASE)
-_PAGE_IN_ADDRESS = re.compile(
-    r"(?:(?:page|pagina|seite|paged|start|offset|skip)\w{0,6}[-=/_]?|\b(?:p|pg|pn)[-=/]|\bp)\d+", re.IGNORECASE
-)
 
 
 def next_link(page: Page) -> str | None:
@@ -173,7 +171,7 @@ def _context_features(link: Element, pagers: dict[Element, Element | None]) -> I
         yield "in a pager"
     if pagers and not any(pagers.values()):
         yield "the numbers end here"
-    if _ONE_ITEM.search(names) and not _PAGE_IN_ADDRESS.search(link.attr("href") or ""):
+    if _ONE_ITEM.search(names) and not PAGE_IN_ADDRESS.search(link.attr("href") or ""):
         yield "leads to one item"
 
 
@@ -193,9 +191,9 @@ def _address_features(here: str, there: str) -> Iterator[str]:
     ours, theirs = re.split(r"(\d{1,9})", here), re.split(r"(\d{1,9})", there)
     changed = [(int(a), int(b)) for a, b in zip(ours[1::2], theirs[1::2], strict=False) if a != b]
     if ours[::2] == theirs[::2] and len(changed) == 1:
-        if _PAGE_IN_ADDRESS.search(there) or changed[0][1] - changed[0][0] == 1:
+        if PAGE_IN_ADDRESS.search(there) or changed[0][1] - changed[0][0] == 1:
             yield "address counts up" if changed[0][1] > changed[0][0] else "address counts down"
-    elif _PAGE_IN_ADDRESS.search(there):
+    elif PAGE_IN_ADDRESS.search(there):
         yield "address counts up"
 
 

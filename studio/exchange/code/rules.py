@@ -47,9 +47,11 @@ def _without_clicks(properties: tuple[Property, ...], above: Trail, omitted: lis
         trail = (*above, prop.name)
         if prop.click and prop.follow:
             omitted.append(Omission("/".join(trail), f"its details open on a click; {_NO_BROWSER}"))
+        if prop.paging:
+            omitted.append(Omission("/".join(trail), f"its page loads more by a script; {_NO_BROWSER}"))
         children = _without_clicks(prop.children, trail, omitted)
         follow = () if prop.click else _without_clicks(prop.follow, trail, omitted)
-        kept.append(replace(prop, children=children, follow=follow, click=False, memory=None))
+        kept.append(replace(prop, children=children, follow=follow, click=False, paging=None, memory=None))
     return tuple(kept)
 
 

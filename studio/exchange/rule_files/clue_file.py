@@ -34,6 +34,9 @@ def clue_scopes(wrapper: Wrapper, theme: str) -> tuple[etree._Element, list[Omis
         except (Unsayable, ValueError) as error:
             name = "next" if clue is wrapper.next else clue.property or f"clue {number}"
             omitted.append(Omission(name, f"is not in {theme}.sce.xml: it {error}"))
+    for link in links:
+        if link.next or link.paging:
+            omitted.append(Omission(link.name, f"the paging of its page is not in {theme}.sce.xml"))
     return root, omitted
 
 

@@ -45,6 +45,8 @@ class Reader:
 
     def _at_match(self, scope: Scope) -> Code:
         prop, nodes = self.prop, "$run" if scope is Scope.RUN else "."
+        if prop.block == "article":
+            raise Unsayable("reads an article, which XSLT cannot find")
         if prop.block == "xpath":
             return [when(HAS_MARKUP, self._joined(portable(prop.block_xpath or "."), scope))]
         if prop.block == "image":

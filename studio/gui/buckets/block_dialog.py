@@ -12,6 +12,7 @@ from studio.page import xpath_finder
 BLOCKS: dict[Block, tuple[str, str]] = {
     "all": ("All", "The node's HTML."),
     "text": ("Text", "Its text, as it reads on screen."),
+    "article": ("Article", "Its main text in paragraphs, without menus and boxes."),
     "image": ("Image", "The address of every image inside it."),
     "xpath": ("XPath", "What this finds, starting from the node:"),
 }

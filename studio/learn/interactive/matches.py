@@ -115,7 +115,7 @@ def leaves_of(container: Property) -> list[Property]:
 
 def relocated(old: Property, new: Property) -> Property:
     """Return the old property with the new one's rules. It keeps its name, type and clean-up."""
-    if (old.json or new.json or old.block in ("all", "image", "xpath")) and old.block != "text":
+    if (old.json or new.json or old.block in ("all", "image", "xpath", "article")) and old.block != "text":
         new = replace(new, block=old.block)
     layouts = tuple(replace(layout, steps=layout.steps + old.steps) for layout in new.otherwise)
     rule = {

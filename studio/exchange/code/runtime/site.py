@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from studio.crawl.frontier.tasks import Task
 from studio.crawl.links.clues import clue_links, web_link
 from studio.crawl.links.details import completed, join, links_in
+from studio.crawl.links.linked_lists import GatheredRecord, listed_values, next_links
 from studio.crawl.search.searcher import Searcher
 from studio.errors import StudioError
 from studio.extract import Record, Result, extract, extract_followed
@@ -72,13 +73,25 @@ class Site:
         """Complete a record with the values of its detail pages, and of theirs."""
         properties = properties or own_properties(self.wrapper)
         for link in list(links_in([record], properties, ())):
-            url = web_link(page, link.written)
-            detail = (yield url) if url else None
-            values = completed({}, finished_fields(link.prop.follow, ()))
-            if detail and (found := self._checked(extract_followed(link.prop, detail, self.raw), detail)):
-                values = yield from self.details(found[0], detail, link.prop.follow)
-            join(link, values)
+            values = yield from self._linked(link.prop, web_link(page, link.written))
+            join(link, completed(values, finished_fields(link.prop.follow, ())))
         return completed(record, finished_fields(properties, ()))
+
+    def _linked(self, link: Property, url: str | None) -> Details:
+        """The values of the page that a link leads to, and of its next pages."""
+        gathered, paging = GatheredRecord(link), Paging()
+        visited: dict[str, str] = {}  # Where each address led.
+        while url and url not in visited and len(visited) != self.max_pages and (page := (yield url)):
+            visited[url] = page.url or url
+            found = self._checked(extract_followed(link, page, self.raw), page)
+            items = listed_values(link.follow, found)
+            if not (later := paging.with_page(repr(items), is_empty=not items)):
+                break
+            following = next_links(link, page, found, next(iter(visited.values())))
+            if found:
+                gathered.add((yield from self.details(found[0], page, link.follow)))
+            url, paging = next(iter(following), None), later
+        return gathered.record
 
     def fail(self, address: str, cause: object) -> None:
         log.error("%s", redacted(f"{address}: {cause}"))
@@ -101,8 +114,11 @@ class Paging:
 
     def after(self, records: list[Record], page: Page, site: Site) -> "Paging | None":
         """The state after this page, or None where the list ended before it."""
-        digest = hash(repr(records) if site.wrapper.buckets[0].many else page.text)
-        if digest in self.seen if records else self.previous_page_empty:
+        return self.with_page(repr(records) if site.wrapper.buckets[0].many else page.text, is_empty=not records)
+
+    def with_page(self, content: str, is_empty: bool) -> "Paging | None":
+        """As `after`, for a page that is known by this content."""
+        if self.previous_page_empty if is_empty else hash(content) in self.seen:
             return None
-        self.seen.add(digest)
-        return replace(self, previous_page_empty=not records)
+        self.seen.add(hash(content))
+        return replace(self, previous_page_empty=is_empty)
