@@ -1,6 +1,14 @@
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <!-- The current image's address: a lazy source, else src, else the largest of a source set. -->
   <xsl:template name="image-address">
+    <xsl:param name="sources" select="parent::picture//source"/>
+    <xsl:variable name="own"><xsl:call-template name="own-address"/></xsl:variable>
+    <xsl:value-of select="$own"/>
+    <xsl:for-each select="$sources[1][not(string($own))]">
+      <xsl:call-template name="image-address"><xsl:with-param name="sources" select="$sources[position() > 1]"/></xsl:call-template>
+    </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="own-address">
     <xsl:param name="names" select="'%SOURCES% '"/>
     <xsl:variable name="attribute" select="substring-before($names, ' ')"/>
     <xsl:variable name="address">
@@ -16,7 +24,7 @@
     <xsl:choose>
       <xsl:when test="string($address) and not(starts-with($address, 'data:'))"><xsl:value-of select="$address"/></xsl:when>
       <xsl:when test="$attribute">
-        <xsl:call-template name="image-address"><xsl:with-param name="names" select="substring-after($names, ' ')"/></xsl:call-template>
+        <xsl:call-template name="own-address"><xsl:with-param name="names" select="substring-after($names, ' ')"/></xsl:call-template>
       </xsl:when>
     </xsl:choose>
   </xsl:template>

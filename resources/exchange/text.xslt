@@ -11,9 +11,12 @@
     <xsl:variable name="omitted">
       <xsl:if test="$reader != 'all' and (@class or @style or @hidden or @aria-hidden or self::dialog)">
         <xsl:variable name="visibility"><xsl:call-template name="visibility"/></xsl:variable>
-        <xsl:if test="$visibility = 'hidden' or ($visibility = 'screen reader' and $reader = 'eye')">yes</xsl:if>
-        <xsl:if test="@aria-hidden = 'true'"><xsl:call-template name="first-copies"/></xsl:if>
+        <xsl:variable name="before" select="preceding-sibling::node()[not(self::text()) or translate(., $white, '')][1][self::*]"/>
+        <xsl:if test="$visibility = 'hidden' and not($before[%ELLIPSIS%])">yes</xsl:if>
+        <xsl:if test="$visibility = 'screen reader' and $reader = 'eye'">yes</xsl:if>
+        <xsl:if test="@aria-hidden = 'true' and $visibility != 'hidden'"><xsl:call-template name="first-copies"/></xsl:if>
       </xsl:if>
+      <xsl:if test="$reader != 'all'"><xsl:call-template name="control"><xsl:with-param name="reader" select="$reader"/></xsl:call-template></xsl:if>
     </xsl:variable>
     <xsl:if test="not(string($omitted))">
       <xsl:call-template name="line-break"/>
@@ -29,6 +32,25 @@
       </xsl:when>
       <xsl:otherwise><xsl:value-of select="."/></xsl:otherwise>
     </xsl:choose>
+  </xsl:template>
+
+  <!-- "yes" for a button that names an action, an option that is not chosen, and the dots before a folded text. -->
+  <xsl:template name="control">
+    <xsl:param name="reader"/>
+    <xsl:if test="$reader = 'eye' and (self::button or @role = 'button' or self::a[%BUTTONCLASS%])">
+      <xsl:variable name="caption" select="normalize-space(translate(translate(., $spaces, $blanks), '%CAPITALS%%CAPTIONSIGNS%', '%SMALL%'))"/>
+      <xsl:if test="$caption and contains('|%CAPTIONS%|', concat('|', $caption, '|'))">yes</xsl:if>
+    </xsl:if>
+    <xsl:if test="self::option[not(@selected)]">
+      <xsl:variable name="list" select="ancestor::select[1]"/>
+      <xsl:if test="$list[@multiple or .//option/@selected or generate-id(descendant::option[1]) != generate-id(current())]">yes</xsl:if>
+    </xsl:if>
+    <xsl:if test="%ELLIPSIS%">
+      <xsl:for-each select="following-sibling::node()[not(self::text()) or translate(., $white, '')][1][self::*][@class or @style or @hidden or self::dialog]">
+        <xsl:variable name="visibility"><xsl:call-template name="visibility"/></xsl:variable>
+        <xsl:if test="$visibility = 'hidden'">yes</xsl:if>
+      </xsl:for-each>
+    </xsl:if>
   </xsl:template>
 
   <xsl:template name="line-break">

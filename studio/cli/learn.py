@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from studio.page import Page
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
-_TYPES = ("text", "integer", "number", "money", "date")
+_TYPES = ("text", "integer", "number", "money", "date", "boolean")
 _SHOWN = 5  # Problems that are printed.
 
 
@@ -25,7 +25,7 @@ _SHOWN = 5  # Problems that are printed.
 @click.option("-e", "--examples", type=_FILE, metavar="FILE", help="Example records in a JSON or CSV file.")
 @click.option("-o", "--output", type=_FILE, metavar="WRAPPER", help="Save the wrapper here.")
 @click.option("--many/--single", default=None, help="Each page is a list, or one record [decided from the pages].")
-@click.option("--type", "types", multiple=True, metavar="NAME=TYPE", help="text, integer, number, money or date.")
+@click.option("--type", "types", multiple=True, metavar="NAME=TYPE", help=f"One of {', '.join(_TYPES)}.")
 @click.option("--date-order", type=click.Choice(["DMY", "MDY", "YMD"], case_sensitive=False), help="Of 01/02/03.")
 def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | None, **options: Any) -> None:
     """Make a wrapper from the values of one or two records, and print all the records of the pages.

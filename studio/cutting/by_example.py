@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from studio.cutting.contexts import left_contexts, right_contexts
 from studio.cutting.patterns import NUMBER, Cut, any_currency, escaped, generalised, joined, piece, singular, tokens_of
 from studio.cutting.spans import spans_of
-from studio.values import CURRENCY_SIGNS
+from studio.values import CURRENCY_SIGNS, OUT_OF
 
 _EMAIL = r"[\w.+-]+@[\w.-]+\w"
 _OPEN_LEFT, _OPEN_RIGHT = piece("", cut_open_left=1), piece("", cut_open_right=1)
@@ -29,6 +29,8 @@ def cuts_for(text: str, value: str, name: str, nth: int = 0) -> set[Cut]:
     found: set[Cut] = set()
     for start, end in spans_of(text, value)[nth : nth + 2]:
         before, spelt, after = text[:start], text[start:end], text[end:]
+        if re.search(rf"(?<![\d.,]){re.escape(spelt)} ?{OUT_OF} ?$", before) and not nth:
+            continue  # The second 5 of "5 out of 5" is the top of the scale.
         lefts, rights = list(left_contexts(before, name)), list(right_contexts(after, name))
         found.update(_by_form(spelt, lefts, rights))
         found.update(_by_context(before, spelt, after, lefts, rights))

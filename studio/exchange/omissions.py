@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from studio.model import Parallel
+from studio.model import GridColumn, Parallel
 
 # Fields that play no part in extraction, so no export lacks them.
 _IDLE = frozenset({"name", "holder", "signs", "mark", "memory", "response", "traits"})
@@ -40,8 +40,15 @@ class Unsayable(Exception):
 
 def refuse_unknown(part: Any, known: Collection[str]) -> None:
     """Each export lists the fields that it handles, so that a field added to the model is never ignored."""
-    if isinstance(getattr(part, "column", None), Parallel):
-        raise Unsayable("is read from a parallel list")
+    refuse_column(getattr(part, "column", None))
     for field in fields(part):
         if field.name not in known and field.name not in _IDLE and getattr(part, field.name) != field.default:
             raise Unsayable(f"uses {field.name!r}")
+
+
+def refuse_column(column: object) -> None:
+    """Refuse the kinds of column that only the extractor can find."""
+    if isinstance(column, Parallel):
+        raise Unsayable("is read from a parallel list")
+    if isinstance(column, GridColumn):
+        raise Unsayable("is found by its heading in an ARIA grid or a table of divs")

@@ -25,6 +25,7 @@ from studio.extract.status.stated_size import StatedSize, stated_size
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
 from studio.extract.transposed import paired
 from studio.extract.undecided import decided, undecided_in
+from studio.extract.widgets.kinds import Widget, WidgetKind, whole_widget, widget_of, widgets_in
 
 __all__ = [
     "ANY_PAGE",
@@ -43,6 +44,8 @@ __all__ = [
     "SourcedRecord",
     "StatedSize",
     "Status",
+    "Widget",
+    "WidgetKind",
     "check",
     "clean",
     "decided",
@@ -74,4 +77,7 @@ __all__ = [
     "trace",
     "undecided_in",
     "unsourced",
+    "whole_widget",
+    "widget_of",
+    "widgets_in",
 ]

@@ -7,8 +7,8 @@ from typing import Any
 from studio.extract.gaps import around_gaps
 from studio.extract.sibling_ranges import SiblingRangeCopies
 from studio.extract.transposed import partners
-from studio.model import Parallel, Property, Rule
-from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, grid_of, xpath_finder
+from studio.model import GridColumn, Parallel, Property, Rule
+from studio.page import Element, Finder, Grid, Match, Node, Page, css_finder, div_grid_of, grid_of, xpath_finder
 
 _ITSELF = Finder(lambda node: node, lambda node: [node])
 _NOWHERE = Finder(lambda node: None, lambda node: [])
@@ -53,7 +53,18 @@ class Locator:
             contexts = [context and self.ranges.original(context) for context in contexts]
         if isinstance(prop.column, Parallel):
             return partners(self.page, prop.column, contexts)
+        if isinstance(prop.column, GridColumn):
+            return self._grid_cells(prop.column.heading, contexts)
         return self._cells(prop.column, contexts) if prop.column else contexts
+
+    def _grid_cells(self, heading: str, rows: Sequence[Node | None]) -> list[Node | None]:
+        """The cell under this heading in each row of an ARIA grid or a table of `div`s."""
+        grids = [div_grid_of(row, self.page.div_grids) if isinstance(row, Element) else None for row in rows]
+        places = {grid: grid.place_of(heading) for grid in set(grids) if grid}
+        return [
+            grid.cells(row).get(at) if grid and isinstance(row, Element) and (at := places[grid]) is not None else None
+            for row, grid in zip(rows, grids, strict=True)
+        ]
 
     def _cells(self, column: str | int, contexts: Sequence[Node | None]) -> list[Node | None]:
         """The cell under this heading, or at this place, in each context's table row."""

@@ -7,11 +7,24 @@ from typing import Any
 from studio.extract.gaps import around_gaps
 from studio.extract.json_paths import json_values
 from studio.extract.templates import filled_template
+from studio.extract.widgets.choices import choice_of
+from studio.extract.widgets.kinds import flag_text
+from studio.extract.widgets.ratings import rating_of
 from studio.model import Property
-from studio.page import Element, Match, Node, image_address, spaced_text, tidy, visible_text, xpath_finder
+from studio.page import (
+    Element,
+    Match,
+    Node,
+    image_address,
+    spaced_text,
+    tidy,
+    visible_text,
+    xpath_finder,
+)
 from studio.page.text import visible_texts
 
 Texts = list[Any]  # One for each match: a text, None where it is missing, or a list of texts.
+_WIDGET_READERS = {"rating": rating_of, "choice": choice_of}
 
 
 def reads_text(prop: Property) -> bool:
@@ -35,6 +48,8 @@ def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
         return [_images(match) for match in matches]
     if prop.block == "all":
         return [match.html if isinstance(match, Node) else match or None for match in matches]
+    if prop.block in _WIDGET_READERS:
+        return [_WIDGET_READERS[prop.block](match) if isinstance(match, Element) else None for match in matches]
     if name := prop.attribute:
         written = _attributes(name, matches)
         if prop.value_type in ("link", "image"):
@@ -44,6 +59,8 @@ def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
         return _json(prop.json, [match.text if isinstance(match, Node) else match for match in matches])
     if prop.value_type == "image":
         return [image_address(match) if isinstance(match, Element) else _address(match) for match in matches]
+    if prop.value_type == "boolean":
+        return [_flag(match) for match in matches]
     if prop.value_type == "link" and not prop.block:
         return [_address(match) for match in matches]
     return _tidied(matches, prop.lines, prop.hidden)
@@ -95,6 +112,11 @@ def _address(match: Match | None) -> str | None:
         link = match if match.attr("href") is not None else match.select_one("a[href]")
         match = link.attr("href") if link else visible_text(match)
     return (match.strip() or None) if isinstance(match, str) else None
+
+
+def _flag(match: Match | None) -> str | None:
+    """What the element's icon or checkbox says, else its text."""
+    return (isinstance(match, Element) and flag_text(match)) or _text(match, False, False) or None
 
 
 def _images(match: Match | None) -> list[str]:

@@ -9,7 +9,7 @@ from studio.extract.undecided import undecided
 from studio.lazy import lazy_regex
 from studio.model import Property
 from studio.page import Page
-from studio.values import NUMBER, Formats, TypedColumn
+from studio.values import NUMBER, Formats, TypedColumn, is_placeholder
 from studio.values.formats import Decision
 
 _IN_BRACKETS = lazy_regex(rf"\( ?({NUMBER}) ?%?\)")
@@ -29,14 +29,17 @@ class Typist:
         self._undecided: dict[TypedColumn, None] = {}
 
     def values(self, prop: Property, texts: list[str | None], owners: Sequence[int]) -> list[Any]:
-        """One value for each text. One that is not of the type is None, and a problem of its record in `owners`."""
+        """One value for each text. One that is not of the type is None, and a problem of its record in `owners`.
+
+        A placeholder such as "-" is None too, and no problem.
+        """
         if prop.value_type == "text":
             return texts
         if prop.value_type in ("link", "image"):
             return self._page.absolute_all(texts)
         if prop.type in ("integer", "number") and ")" in "".join(filter(None, texts)):
             texts = _with_losses_signed(texts)
-        values, doubts = self._read(prop, [text for text in dict.fromkeys(texts) if text is not None])
+        values, doubts = self._read(prop, [text for text in dict.fromkeys(texts) if text and not is_placeholder(text)])
         for at, text in enumerate(texts if doubts else ()):
             if text in doubts:
                 is_guess = values[text] is not None

@@ -29,7 +29,14 @@ if TYPE_CHECKING:
     from studio.features.fingerprint.layout import layout_of, layout_similarity
     from studio.features.fingerprint.properties import remember
     from studio.features.fingerprint.surroundings import heading_of, innermost, path_of
-    from studio.features.headings import column_heading, heading_above, heading_at, is_heading_row, may_have_headings
+    from studio.features.headings import (
+        column_heading,
+        grid_cell,
+        heading_above,
+        heading_at,
+        is_heading_row,
+        may_have_headings,
+    )
     from studio.features.labels import (
         COLONS,
         LIKELY,
@@ -101,6 +108,7 @@ __all__ = [
     "ends_with_colon",
     "features_of",
     "fingerprint_of",
+    "grid_cell",
     "heading_above",
     "heading_at",
     "heading_of",

@@ -1,20 +1,30 @@
 """The heading of a value: that of its table column, or of the section that it stands in."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from studio.features.nodes import elements, nodes_beside
 from studio.features.tags import TITLE_TAGS
-from studio.page import Element, Grid, Node, Page, grid_of, visible_text
+from studio.page import Element, Grid, Node, Page, div_grid_of, grid_of, visible_text
 
 _PLAIN_HEADING = 40  # Characters of a heading that no `th` marks as one.
 _LONGEST_HEADING = 80
 _TOP_ROWS = 4  # Where a table's headings may be.
 _NODES_ABOVE = 180  # Passed in search of a section's heading.
+_CELL_DEPTH = 8  # Elements from a value up to its row.
+
+
+class GridCell(NamedTuple):
+    row: Element
+    cell: Element
+    heading: str
 
 
 def column_heading(page: Page, element: Element) -> str | None:
     """The heading of the table column that holds the element."""
+    if in_grid := grid_cell(page, element):
+        return in_grid.heading
     cell = element.closest("td, th")
     row = cell.parent if cell else None
     if cell is None or not isinstance(row, Element) or not may_have_headings(row):
@@ -23,6 +33,19 @@ def column_heading(page: Page, element: Element) -> str | None:
     if grid is None or cell not in grid.rows.get(row, ()):
         return None
     return heading_at(grid, row, grid.rows[row].index(cell))
+
+
+def grid_cell(page: Page, element: Element) -> GridCell | None:
+    """The cell that holds the element, in an ARIA grid or a table of `div`s, if it has a heading of its own."""
+    line = list(elements(islice((element, *element.ancestors), _CELL_DEPTH)))
+    for row in takewhile(lambda row: row.tag not in ("td", "tr", "body"), line[1:]):
+        if (grid := div_grid_of(row, page.div_grids)) is None:
+            continue
+        for at, cell in grid.cells(row).items():
+            if cell in line and at < len(grid.headings) and cell != grid.heading_cells.get(at):
+                heading = grid.headings[at]
+                return GridCell(row, cell, heading) if heading and grid.place_of(heading) == at else None
+    return None
 
 
 def heading_at(grid: Grid, row: Element, column: int) -> str | None:

@@ -43,7 +43,7 @@ class Target:
             variety=len(set(values)) / len(values) if values else 1,
             path=path + "".join(f".{word}" for word in quoted.split()),
             before=quoted,
-            heading=prop.column if isinstance(prop.column, str) else "",
+            heading=prop.heading,
             twins=(prop.json,) if prop.json else (),
         )
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
-from studio.extract import joined, json_values
+from studio.extract import Widget, joined, json_values, widget_of
 from studio.features import line_to
 from studio.page import (
     BLOCKS,
@@ -61,6 +61,13 @@ class ValueLocation:
         return isinstance(self.node, Element) and self.node.tag == "img" and not (self.attribute or self.last)
 
     @property
+    def widget(self) -> Widget | None:
+        """The stars, icon or form control that it is, if it has no words of its own."""
+        if not self.is_whole or self.attribute or self.json or self.hidden:
+            return None
+        return widget_of(self.element)
+
+    @property
     def is_struck(self) -> bool:
         """Whether it is a figure that is struck out, or marked as a former price."""
         if self.attribute or self.json or not re.search(r"\d", self.node.text[:_FIGURE_LENGTH]):
@@ -87,7 +94,8 @@ class ValueLocation:
         if self.is_image:
             return image_address(self.element) or ""
         if self.is_whole:
-            return visible_text(self.node, hidden=self.hidden)
+            widget = self.widget
+            return widget.text if widget else visible_text(self.node, hidden=self.hidden)
         nodes = [node for node in self.nodes if isinstance(node, Text) or not (self.own or _is_unseen(node))]
         return joined([node.data if isinstance(node, Text) else node for node in nodes], False, self.hidden) or ""
 

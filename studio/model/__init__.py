@@ -17,7 +17,7 @@ from studio.model.property import Block, Mark, Property, Step, Trail, ValueType,
 from studio.model.ranges import count_addresses, expand
 from studio.model.request import Counter, Header, ListRequest, RequestPaging, Source, Token
 from studio.model.routes import by_browser, by_request, is_only_in_response, on_route, replays
-from studio.model.rule import Parallel, Rule, SiblingRangeRule
+from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule
 from studio.model.search import Keyword, Search
 from studio.model.sequence import Action, Browsing, Paging, Verb
 from studio.model.shaping import SOURCE, file_field, finished_fields, keyword_field, own_properties, result_bucket
@@ -47,6 +47,7 @@ __all__ = [
     "Counter",
     "Fingerprint",
     "Grammar",
+    "GridColumn",
     "Header",
     "Keyword",
     "ListRequest",

@@ -44,6 +44,8 @@ def decode(kind: type[T], data: Any, place: str) -> T:
 
 def _decode(kind: Any, data: Any, place: str, depth: int) -> Any:
     allowed = choices(kind)
+    if isinstance(data, dict):  # Of several dataclasses, one that knows the fields goes first.
+        allowed.sort(key=lambda choice: not (is_dataclass(choice) and data.keys() <= hints(choice).keys()))
     for choice in allowed:
         if is_dataclass(choice) and isinstance(data, dict):
             return _decode_object(choice, data, place, depth)

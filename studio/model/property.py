@@ -10,11 +10,11 @@ from studio.model.clue import Clue
 from studio.model.grammar import Grammar
 from studio.model.memory import Memory
 from studio.model.names import file_name
-from studio.model.rule import Parallel, Rule, SiblingRangeRule
+from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule
 from studio.model.sequence import Paging
 
-ValueType = Literal["text", "integer", "number", "money", "date", "link", "image"]
-Block = Literal["text", "all", "image", "xpath", "article"]
+ValueType = Literal["text", "integer", "number", "money", "date", "boolean", "link", "image"]
+Block = Literal["text", "all", "image", "xpath", "article", "rating", "choice"]
 Trail = tuple[str, ...]  # The names from a bucket down to a property.
 
 
@@ -60,7 +60,8 @@ class Property(Rule):
     many: bool = False
     key: bool = False
     # Where, besides the rule.
-    column: str | int | Parallel | None = None  # In a table row: the cell under this heading, or at this place from 1.
+    # In a table row: the cell under this heading, or at this place from 1.
+    column: str | int | Parallel | GridColumn | None = None
     run: SiblingRangeRule | None = None
     holder: Rule | None = None  # Of a list: what is still there when it has no records.
     signs: tuple[Rule, ...] | None = None  # Of a learnt bucket: landmarks of the right page.
@@ -104,6 +105,13 @@ class Property(Rule):
     def file_name(self) -> str:
         """The name in rule files and result files."""
         return file_name(self.name)
+
+    @property
+    def heading(self) -> str:
+        """The heading by which its column is found, if it is."""
+        if isinstance(self.column, GridColumn):
+            return self.column.heading
+        return self.column if isinstance(self.column, str) else ""
 
     @property
     def value_type(self) -> ValueType:

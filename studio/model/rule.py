@@ -36,3 +36,13 @@ class Parallel:
 
     def __repr__(self) -> str:
         return f"parallel to {self.parallel}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridColumn:
+    """A column of an ARIA grid or of a table made of `div`s, whose rows are the records."""
+
+    heading: str
+
+    def __repr__(self) -> str:
+        return repr(self.heading)

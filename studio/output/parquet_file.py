@@ -11,7 +11,7 @@ from studio.model import Property
 from studio.output.flat import Record, columns, flat_rows, naive_datetime
 
 _GROUP_ROWS = 20_000
-_TYPES = {"integer": "int64", "number": "float64", "money": "float64", "date": "timestamp[us]"}
+_TYPES = {"integer": "int64", "number": "float64", "money": "float64", "date": "timestamp[us]", "boolean": "bool"}
 
 
 def write_parquet(records: Iterable[Record], bucket: Property, path: Path, raw: bool) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from studio.output.flat import Column
 
-_TYPES = {"integer": "INTEGER", "number": "REAL", "money": "REAL"}
+_TYPES = {"integer": "INTEGER", "number": "REAL", "money": "REAL", "boolean": "INTEGER"}
 
 
 class Table:

@@ -51,7 +51,9 @@ def _new_sheet(book: Any, name: str, heads: list[Column]) -> Any:
 
 
 def _write_cell(sheet: Any, place: tuple[int, int], column: Column, value: Any, formats: dict[str, Any]) -> None:
-    if isinstance(value, float) or (isinstance(value, int) and abs(value) < _EXACT_INTEGERS):
+    if isinstance(value, bool):
+        sheet.write_boolean(*place, value)
+    elif isinstance(value, float) or (isinstance(value, int) and abs(value) < _EXACT_INTEGERS):
         sheet.write_number(*place, value, formats.get(column.type))
     elif column.type == "date" and value >= _FIRST_DATE:
         sheet.write_datetime(*place, naive_datetime(value), formats["moment" if "T" in value else "date"])

@@ -28,5 +28,5 @@ def _element(name: str, value: Any) -> etree._Element:
     elif isinstance(value, list):
         element.extend([_element("item", item) for item in value])
     elif value is not None:
-        element.text = _NOT_XML.sub("\ufffd", str(value))
+        element.text = _NOT_XML.sub("\ufffd", str(value).lower() if isinstance(value, bool) else str(value))
     return element

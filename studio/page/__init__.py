@@ -5,6 +5,7 @@ from turbohtml import Document, Element, Node, Text
 from studio.page.data.formats import DATA_SUFFIXES
 from studio.page.data.nodes import css_string, data_key, data_kind, is_data, key_selector, members
 from studio.page.forms import form_controls
+from studio.page.grids import DivGrid, div_grid_of
 from studio.page.images import image_address
 from studio.page.landmarks import BOILERPLATE, BOILERPLATE_ROLES, BOILERPLATE_TAGS
 from studio.page.links import encoded, parse_url, percent_encoded, resolve
@@ -22,6 +23,7 @@ __all__ = [
     "BOILERPLATE_TAGS",
     "DATA_SUFFIXES",
     "UNSEEN",
+    "DivGrid",
     "Document",
     "Element",
     "Finder",
@@ -34,6 +36,7 @@ __all__ = [
     "css_string",
     "data_key",
     "data_kind",
+    "div_grid_of",
     "encoded",
     "form_controls",
     "grid_of",

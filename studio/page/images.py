@@ -11,8 +11,19 @@ _CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+(?:\s|$)|\s+(\d+(?:\.\d+)?)[wx]\
 
 
 def image_address(element: Element) -> str | None:
-    """Of this image or the first inside: a lazy source, else `src`, else the largest of a source set."""
+    """Of this image or the first inside: a lazy source, else `src`, else the largest of a source set.
+
+    An image with no address of its own has that of its `<picture>`'s first source.
+    """
     image = element if element.tag in ("img", "source") else element.select_one("img") or element
+    if address := _own_address(image):
+        return address
+    parent = image.parent
+    sources = parent.select("source") if isinstance(parent, Element) and parent.tag == "picture" else []
+    return next(filter(None, map(_own_address, sources)), None)
+
+
+def _own_address(image: Element) -> str | None:
     for name in (*LAZY_SOURCES, "src"):
         address = (image.attr(name) or "").strip()
         if address and not address.startswith("data:"):

@@ -14,6 +14,7 @@ from studio.page.data.json_text import read_json
 from studio.page.data.json_tree import json_tree
 from studio.page.data.xml_tree import xml_tree
 from studio.page.depth import is_flattened
+from studio.page.grids import DivGrid
 from studio.page.links import resolve, resolve_all
 from studio.page.parsing import decode_data, parse_page
 from studio.page.tables import Grid
@@ -44,6 +45,7 @@ class Page:
         self.fetched_at = fetched_at
         self.name = url or "page"  # How messages call it.
         self.grids: dict[Element, Grid] = {}
+        self.div_grids: dict[Element, DivGrid] = {}
         self.too_deep = False  # Once it is parsed: whether the parser's depth limit changed the tree.
         if not isinstance(content, bytes | str):
             raise PageError(f"a page's content is bytes or str, not {type(content).__name__}")

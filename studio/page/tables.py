@@ -30,8 +30,8 @@ class Grid:
         if isinstance(column, int):
             return column - 1
         # A heading may be given with its hidden parts: "Price (click to sort)".
-        place = _place_among(self.headings, column)
-        return _place_among(self._headings(hidden=True), column) if place is None else place
+        place = place_among(self.headings, column)
+        return place_among(self._headings(hidden=True), column) if place is None else place
 
     def _add_section(self, rows: list[Element]) -> None:
         above: dict[int, tuple[Element, int]] = {}  # By column: a cell from above, and the last row that it covers.
@@ -81,7 +81,8 @@ def grid_of(row: Element, known: dict[Element, Grid]) -> Grid | None:
     return None if table is None else known[table]
 
 
-def _place_among(headings: list[str], wanted: str) -> int | None:
+def place_among(headings: list[str], wanted: str) -> int | None:
+    """The index of the first heading that is `wanted`, in any case."""
     return next((at for at, heading in enumerate(headings) if heading.casefold() == wanted.casefold()), None)
 
 

@@ -12,6 +12,8 @@ from typing import Literal
 
 from turbohtml import Element, Node, Text
 
+from studio.page.controls import MAYBE_CONTROL, ellipsis_before, is_action_button, unchosen_options
+
 Visibility = Literal["shown", "hidden", "screen reader"]
 
 UNSEEN = frozenset({"script", "style", "template", "noscript", "noembed", "noframes", "iframe", "head", "title"})
@@ -49,7 +51,7 @@ MAYBE_HIDDEN = (
     f"[style]:is({', '.join(f'[style*={hint!r} i]' for hint in _STYLE_HINTS)}), "
     f"[class]:is({', '.join(f'[class*={hint!r} i]' for hint in _CLASS_HINTS)})"
 )
-MAYBE_LEFT_OUT = f"{MAYBE_HIDDEN}, [aria-hidden]"
+MAYBE_LEFT_OUT = f"{MAYBE_HIDDEN}, [aria-hidden], {MAYBE_CONTROL}"
 
 
 def visibility(element: Element) -> Visibility:
@@ -79,9 +81,22 @@ def hidden_elements(root: Node) -> list[Element]:
 
 
 def left_out(root: Node, spoken: bool = False) -> set[Element]:
-    """The descendants whose text is no part of the root's. With `spoken`, those for screen readers stay in."""
-    omitted = ("hidden",) if spoken else ("hidden", "screen reader")
-    return {one for one in root.select(MAYBE_LEFT_OUT) if visibility(one) in omitted or _is_second_copy(one)}
+    """The descendants whose text is no part of the root's. With `spoken`, those for screen readers stay in.
+
+    So do buttons, since `spoken` is for a root that shows nothing else. A folded text is read whole, without its dots.
+    """
+    omitted: set[Element] = set()
+    has_options = False
+    for element in root.select(MAYBE_LEFT_OUT):
+        seen = visibility(element)
+        if seen == "hidden":
+            omitted.add(ellipsis_before(element) or element)
+        elif _is_second_copy(element) or (not spoken and (seen == "screen reader" or is_action_button(element))):
+            omitted.add(element)
+        has_options = has_options or element.tag == "option"
+    if has_options:
+        omitted.update(*map(unchosen_options, root.iter_elements("select", include_self=True)))
+    return omitted
 
 
 def _is_second_copy(element: Element) -> bool:

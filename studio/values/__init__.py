@@ -1,12 +1,14 @@
 """Text to typed values: what a text is, and what it is worth. A column's format is chosen from all of its texts."""
 
+from studio.values.booleans import read_boolean
 from studio.values.conversions import formatted_date, formatted_number, scaled
 from studio.values.currencies import CURRENCY, CURRENCY_SIGNS
 from studio.values.dates import DateOrder, choose_date_order, is_ambiguous, read_date
 from studio.values.formats import NUMERIC_TYPES, Formats, TypedColumn
-from studio.values.inference import DATE, DECIDING_TEXTS, infer_type
+from studio.values.inference import DATE, DECIDING_TEXTS, infer_type, is_placeholder
 from studio.values.numbers import DECIMALS, Decimal, choose_decimal, proven_decimal, read_integer, read_number
 from studio.values.patterns import Pattern, pattern
+from studio.values.scales import OUT_OF
 from studio.values.spelling import CENTS_MARK, NUMBER
 
 __all__ = [
@@ -18,6 +20,7 @@ __all__ = [
     "DECIMALS",
     "NUMBER",
     "NUMERIC_TYPES",
+    "OUT_OF",
     "DateOrder",
     "Decimal",
     "Formats",
@@ -29,8 +32,10 @@ __all__ = [
     "formatted_number",
     "infer_type",
     "is_ambiguous",
+    "is_placeholder",
     "pattern",
     "proven_decimal",
+    "read_boolean",
     "read_date",
     "read_integer",
     "read_number",

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from studio.values.booleans import read_boolean
 from studio.values.currencies import POINT_CURRENCY_SIGNS
 from studio.values.dates import choose_date_order, is_ambiguous, proven_date_order, read_date
 from studio.values.locales import decimal_of
@@ -24,7 +25,7 @@ class TypedColumn(NamedTuple):
     """Pages in different languages may spell one property differently, so each language has its own column."""
 
     name: str
-    type: str  # "integer", "number", "money" or "date".
+    type: str  # "integer", "number", "money", "date" or "boolean".
     language: str | None
 
     def proven_format(self, texts: Iterable[str]) -> str | None:
@@ -43,6 +44,8 @@ class TypedColumn(NamedTuple):
         decimal: Decimal = form or "."
         if self.type == "date":
             return lambda text: read_date(text, form, language, now)
+        if self.type == "boolean":
+            return read_boolean
         if self.type == "integer":
             return lambda text: read_integer(text, decimal, language)
         return lambda text: read_number(text, decimal, language, is_money)

@@ -27,6 +27,7 @@ _QUANTITY_WORDS = lazy_regex(
     r"count|total|amount|price|cost|salary|population|views|votes|score|points|quantity|qty|stock|mileage|area|"
     r"size|year|reviews|downloads|followers|visitors|sales|revenue|height|length|weight|distance|capacity"
 )
+_PLACEHOLDERS = frozenset({"-", "--", "---", "–", "—", "−", "..", "...", "…", "n/a", "n.a.", "k.a.", "k. a.", "s/o"})
 _YEARS = range(1400, 2101)
 _FOUR_DIGIT_CODES = 4  # So many texts of four digits, and no others, are postcodes.
 
@@ -42,8 +43,8 @@ _DATE_LENGTH, _DATE_WORDS = 36, 3
 
 
 def infer_type(texts: Sequence[str], language: str | None = None, name: str = "") -> InferredType:
-    """A type that every text has, so that typing loses no value. `name` may say that digits are a code."""
-    distinct = [narrowed(text) for text in dict.fromkeys(texts) if text]
+    """A type that all texts but placeholders have, so that no value is lost. `name` may say that digits are a code."""
+    distinct = [narrowed(text) for text in dict.fromkeys(texts) if text and not is_placeholder(text)]
     deciding = distinct[:DECIDING_TEXTS]
     if not distinct:
         return "text"
@@ -108,3 +109,8 @@ def _beside_the_date(text: str) -> str:
         return ""
     before, _, after = DATE.sub("\n", text, count=1).partition("\n")
     return _BESIDE_A_DATE.sub("", before) + _BESIDE_A_DATE.sub("", f" {after}")
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether the text only says that a table's cell has no value: a dash, or "n/a"."""
+    return text.casefold() in _PLACEHOLDERS

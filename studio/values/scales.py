@@ -3,6 +3,9 @@
 from studio.lazy import lazy_regex
 from studio.values.locales import primary_language
 
+# The text of a regular expression for what stands between a score and the top of its scale: "4 out of 5".
+OUT_OF = r"(?:out of|of|von|van|sur|de|su|av|z|из|/)"
+
 _WORDS_BY_POWER = {
     2: "hundred",
     3: "thousand thousands tsd tausend mil mille mila duizend tusen tys tis тыс тис тысяч тысячи тысяча ribu rb "
@@ -34,7 +37,6 @@ _POWERS_BY_LANGUAGE = {
 _MONEY_POWERS = {"k": 3, "m": 6, "mm": 6, "b": 9, "t": 12, "cr": 7}  # Elsewhere "5m" is a length.
 _LETTER_POWERS = {"k": 3, "K": 3, "M": 6}
 
-_SIGNS_BY_POWER = {2: "百백", 3: "千천", 4: "万萬만", 8: "億亿억", 12: "兆조"}
 EAST_ASIAN_POWERS = {
     "百": 2,
     "千": 3,

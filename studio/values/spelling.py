@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from studio.lazy import lazy_regex
 from studio.values.currencies import CURRENCY, CURRENCY_SIGNS
-from studio.values.scales import EAST_ASIAN_POWERS, scale_at
+from studio.values.scales import EAST_ASIAN_POWERS, OUT_OF, scale_at
 
 # Arabic's decimal sign never groups thousands. It also stands before cents that only the markup sets apart.
 CENTS_MARK = "٫"
@@ -34,7 +34,7 @@ _EAST_ASIAN_SUM = lazy_regex(
 )
 # Numbers that only describe the value: a scale's top, a unit's power, a footnote.
 _ASIDES = lazy_regex(
-    r"(?<=\d)(?: stars?)?(?: ?/ ?| (?:out of|of|von|sur|de|su|van|av|z|из) )(?:5|10|100)(?:[.,]0)?(?![\d/]|[.,]\d)"
+    rf"(?<=\d)(?: stars?)? ?{OUT_OF} ?(?:5|10|100)(?:[.,]0)?(?![\d/]|[.,]\d)"
     r"|(?:(?<=m)|(?<=ft))[23]\b|\[\d{1,3}\]"
 )
 # Beside a price: a former price, a discount, the quantity that it buys, a closing remark.

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 
 from studio.lazy import lazy_regex
+from studio.values.currencies import CURRENCY
 from studio.values.locales import primary_language
 
 _HALVES = {
@@ -28,6 +29,12 @@ _CLOCK = lazy_regex(
 )
 _NAMED_HOURS = {"noon": "12:00", "midday": "12:00", "正午": "12:00", "midnight": "0:00"}
 _NAMED_HOUR = lazy_regex(rf"(?<!\d )\b(?:{'|'.join(_NAMED_HOURS)})\b", re.IGNORECASE)
+# "4.50 stars" and "$12.30" are no times, though "4.50 pm", "14.30 Uhr" and "14.30 CET" are.
+_DECIMAL_WITH_UNIT = lazy_regex(
+    rf"{CURRENCY} ?\d\d?\.\d\d\b|(?i:rat(?:ed|ing)|score|version|v):? ?\d\d?\.\d\d\b"
+    rf"|(?<![\d:.])\d\d?\.\d\d(?= ?(?:{CURRENCY}|[%★/]|[KMG]B\b|(?!(?i:{_HALF}|h|hrs|uhr|uur|to|bis|local|o)\b)[a-z]+\b"
+    r"|Stars?\b|Sterne\b))"
+)
 _RANGE_START = lazy_regex(r"\d ?(?:-|~|to|bis) ?$")
 
 _OFFSET = lazy_regex(r"[ (,]*(?P<base>GMT|UTC|UT)? ?(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?(?!\d)")
@@ -57,6 +64,7 @@ def with_time(day: date, text: str, language: str | None) -> str | None:
     text = _NAMED_HOUR.sub(lambda found: _NAMED_HOURS[found[0].lower()], text)
     if primary_language(language) == "de":
         text = re.sub(r"\bam\b", " ", text)  # It is the German for "on".
+    text = _DECIMAL_WITH_UNIT.sub(" ", text)
     found = _CLOCK.search(text)
     if not found:
         return day.isoformat()

@@ -92,3 +92,8 @@ def test_relative_and_yearless_dates_count_from_the_fetch(text, value):
 )
 def test_no_text_is_trimmed_to_a_date(text):
     assert read_date(text, now=NOW) is None
+
+
+@pytest.mark.parametrize("beside", ["4.50 stars", "$12.30", "9.99 €", "rated 4.25", "4.50/5", "1.25 MB", "3.20 km"])
+def test_a_decimal_number_beside_a_date_is_no_time(beside):
+    assert read_date(f"5 March 2024, {beside}") == "2024-03-05"

@@ -6,10 +6,10 @@ from contextlib import suppress
 from lxml import etree
 from lxml.builder import E
 
-from studio.exchange.omissions import Omission, Unsayable
+from studio.exchange.omissions import Omission, Unsayable, refuse_column
 from studio.exchange.xpaths import attribute_step, finds_nodes, from_root, xpath_of
 from studio.extract import other_layouts
-from studio.model import Parallel, Property, Wrapper
+from studio.model import Property, Wrapper
 
 
 def structure(wrapper: Wrapper, theme: str) -> etree._Element:
@@ -66,8 +66,7 @@ def _same_line(layout: Property, below: tuple[Property, ...]) -> tuple[Property,
 def _own_exists(prop: Property, below: tuple[Property, ...], top: bool) -> str:
     if prop.grammar:
         raise Unsayable("is found by a marked-up sample")
-    if isinstance(prop.column, Parallel):
-        raise Unsayable("is read from a parallel list")
+    refuse_column(prop.column)
     if prop.column:  # One XPath cannot lay out a table or bound a run, so these tests take in a little more.
         return "ancestor-or-self::tr"
     path = xpath_of(prop, top)
@@ -82,7 +81,7 @@ def _own_exists(prop: Property, below: tuple[Property, ...], top: bool) -> str:
         return f"{found}[{_exists(below, is_page)}]"
     if prop.attribute and not prop.block:
         return f"{found}[normalize-space({attribute_step(prop.attribute)})]"
-    is_text = not prop.children and prop.value_type not in ("link", "image") and prop.block in (None, "text")
+    is_text = not prop.children and prop.value_type not in ("link", "image", "boolean") and prop.block in (None, "text")
     return f"{found}[normalize-space()]" if is_text else found
 
 

@@ -24,7 +24,8 @@ from studio.model import (
 _NAMESPACE = "http://www.w3.org/2001/XMLSchema"
 xs = ElementMaker(namespace=_NAMESPACE, nsmap={"xs": _NAMESPACE})
 _XML_TYPES = {"integer": "xs:integer", "number": "xs:double", "money": "xs:double", "date": "date"}
-_JSON_TYPES = {"integer": "integer", "number": "number", "money": "number"}
+_XML_TYPES |= {"boolean": "xs:boolean"}
+_JSON_TYPES = {"integer": "integer", "number": "number", "money": "number", "boolean": "boolean"}
 _DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9:.]+(Z|[+\-][0-9:]+)?)?"
 
 

@@ -26,6 +26,8 @@ class Reader:
 
     def from_start(self, scope: Scope) -> Code:
         prop = self.prop
+        if prop.block in ("rating", "choice") or prop.type == "boolean":
+            raise Unsayable("is read from stars, an icon or a form control")
         if prop.join and (prop.run or (scope is Scope.RUN and not prop.expression)):
             raise Unsayable("joins runs of siblings")
         if prop.join:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase
 
-from studio.page import visibility
+from studio.page import controls, visibility
 
 
 def visibility_tests() -> dict[str, str]:
@@ -16,6 +16,10 @@ def visibility_tests() -> dict[str, str]:
         "READERSTYLE": _holds_any("$style", (f";{style}" for style in visibility.SCREEN_READER_STYLES)),
         "HIDINGCLASS": _holds_any("$class", (f" {name} " for name in hiding_classes)),
         "SHOWINGCLASS": _holds_any("$class", (f" {name} " for name in visibility.WIDE_SCREEN_CLASSES)),
+        "BUTTONCLASS": _holds_any("@class", controls.BUTTON_CLASSES),
+        "CAPTIONS": "|".join(sorted(controls.BUTTON_CAPTIONS)),
+        "CAPTIONSIGNS": controls.CAPTION_SIGNS,
+        "ELLIPSIS": " or ".join(f"normalize-space() = '{dots}'" for dots in controls.ELLIPSES),
         "READERCLASS": _holds_any("$class", visibility.SCREEN_READER_CLASSES),
     }
 

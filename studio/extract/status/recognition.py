@@ -94,7 +94,7 @@ def _is_specific(prop: Property) -> bool:
     """Whether the rule would not match on just any page, as `h1` or a meta tag does."""
     if re.search(r"\b(?:meta|title)\[|/(?:meta|title)\b", prop.expression):
         return False
-    return bool(prop.grammar or prop.json or isinstance(prop.column, str) or _SPECIFIC_RULE.search(prop.expression))
+    return bool(prop.grammar or prop.json or prop.heading or _SPECIFIC_RULE.search(prop.expression))
 
 
 def _is_notice(value: Any) -> bool:

@@ -14,6 +14,8 @@ BLOCKS: dict[Block, tuple[str, str]] = {
     "text": ("Text", "Its text, as it reads on screen."),
     "article": ("Article", "Its main text in paragraphs, without menus and boxes."),
     "image": ("Image", "The address of every image inside it."),
+    "rating": ("Rating", "The number that its stars show."),
+    "choice": ("Choice", "What is typed or chosen in its form control."),
     "xpath": ("XPath", "What this finds, starting from the node:"),
 }
 

@@ -18,6 +18,7 @@ _ICONS = {
     "number": "pound",
     "money": "cash",
     "date": "calendar-blank-outline",
+    "boolean": "check-circle-outline",
     "link": "link-variant",
     "image": "image-outline",
 }

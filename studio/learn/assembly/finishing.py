@@ -36,6 +36,8 @@ def finished(tester: RuleTester, leaf: Property, examples: Sequence[Example], ot
     spelt = _spelt(examples, tester.values(leaf, records))
     leaf = replace(leaf, memory=Memory(values=kept(text for _, text, _ in spelt[:_REMEMBERED_EXAMPLES])))
     language, deciding = tester.page.language, [*records, *others[:_COLUMN]]
+    if any(isinstance(value, bool) for _, _, value in spelt):
+        return replace(leaf, type="boolean")
     if not all(isinstance(value, str) for _, _, value in spelt):
         texts = number_texts(tester, leaf, deciding)
         numbers = [(text, value) for _, text, value in _spelt(examples, texts) if not isinstance(value, str)]

@@ -25,8 +25,10 @@ def typed(prop: Property, texts: Sequence[str], language: str | None = None, kin
 
     A separator that the texts leave open is not stored, so that a run can take it from its other pages.
     """
-    if prop.children or prop.value_type in ("link", "image"):
+    if prop.children or prop.value_type in ("link", "image") or (prop.type == "boolean" and not kind):
         return prop
+    if prop.block == "rating" and kind in (None, "integer"):  # The next page may have half stars.
+        return replace(prop, type="number", decimal=".")
     kind = kind or infer_type(texts, language, f"{prop.name} {(prop.css or '').rpartition(' ')[2]}")
     distinct = [text for text in dict.fromkeys(texts) if text][:DECIDING_TEXTS]
     prop = replace(prop, type=kind, decimal=None, date_order=None)

@@ -49,6 +49,8 @@ def readings_of(location: ValueLocation, name: str, many: bool) -> Readings:
     """Return the readings that give the location's text, or its part."""
     whole = Property(name=name, many=many, attribute=location.attribute, json=location.json)
     whole = replace(whole, hidden=location.hidden, struck=location.is_struck)
+    if widget := location.widget:
+        whole = replace(whole, type="boolean") if widget.kind == "boolean" else replace(whole, block=widget.kind)
     if location.part is not None:
         return Readings(_cut_readings(location, location.part, whole), many)
     return Readings([Reading(NO_RISK, replace(whole, type="image") if location.is_image else whole)], many)

@@ -74,11 +74,13 @@ def _scalar(value: Any, where: str) -> Scalar | None:
     """Return a value as a text or a number, and None for a blank one."""
     if value is None or isinstance(value, str):
         return value if value and squashed(value) else None
+    if isinstance(value, bool):
+        return value
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, Decimal):
         value = float("nan") if value.is_nan() else float(value)
-    if isinstance(value, int | float) and not isinstance(value, bool):
+    if isinstance(value, int | float):
         if abs(value) < _LARGEST_NUMBER:
             return value
         value = "so large a number" if isinstance(value, int) else str(value)
@@ -108,7 +110,7 @@ def _kind(record: ExampleRecord, name: str) -> str | None:
     if record.nested.get(name):
         kind = "record"
     elif record.values.get(name):
-        kind = "text" if isinstance(record.values[name][0], str) else "number"
+        kind = {str: "text", bool: "boolean"}.get(type(record.values[name][0]), "number")
     else:
         return None
     return f"a list of {kind}s" if name in record.lists else f"a {kind}"

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from studio.errors import StudioError
+from studio.extract import whole_widget
 from studio.learn.interactive import operations
 from studio.learn.interactive.missed_columns import column_that_missed
 from studio.learn.interactive.operations import Outcome
@@ -24,7 +25,9 @@ class Click:
 
     @property
     def location(self) -> ValueLocation:
-        return ValueLocation(self.node, self.attribute)
+        """What was clicked. One star stands for its whole row, and an icon for its cell."""
+        widget = None if self.attribute else whole_widget(self.node)
+        return ValueLocation(widget or self.node, self.attribute)
 
     def collect(
         self,

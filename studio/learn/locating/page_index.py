@@ -20,13 +20,15 @@ from studio.learn.examples.example_records import ExampleError, ExampleValue, Sc
 from studio.learn.limits import HITS
 from studio.learn.locating.stated_values import StatedValues
 from studio.learn.locating.text_index import TextIndex
-from studio.learn.locating.typed_values import date_locations, number_locations
+from studio.learn.locating.typed_values import date_locations, number_locations, tooltip_date_locations
 from studio.learn.locating.weights import LOCATION
+from studio.learn.locating.widget_values import WidgetValues, boolean_word_locations, dearer_if_top_of_scale
 from studio.learn.locations import ValueLocation
 from studio.page import UNSEEN, Element, Node, Page, Text, is_shown, left_out, tidy
 
 _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 _TYPED = str.maketrans("‘’“”–—−", "''\"\"---")  # As a keyboard has them.
+_TOPS_OF_SCALES = (5, 10, 100, "5", "10", "100", "5.0")
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T[\d:]+)?")
 
 
@@ -43,7 +45,7 @@ class PageIndex:
         whole = TextIndex(pieces)
         self._indexes = [TextIndex(shown), whole] if len(shown) < len(pieces) else [whole]
         self.nodes, self.text = whole.nodes, whole.text
-        self.stated = StatedValues(page)
+        self.stated, self.widgets = StatedValues(page), WidgetValues(page)
         self.known: dict[tuple[Scalar, type, Node | None], list[ValueLocation]] = {}
 
     @cached_property
@@ -59,7 +61,9 @@ class PageIndex:
         """Return the value's locations, likeliest first. Of one that is all over the page, those nearest to `near`."""
         key = (value, type(value), near if self.count(value) > HITS else None)
         if key not in self.known:
-            found = self._texts(value, key[2]) if isinstance(value, str) else self._numbers(value, key[2])
+            found = [*self.widgets.find(value), *self._written(value, key[2])]
+            if value in _TOPS_OF_SCALES:
+                found = list(map(dearer_if_top_of_scale, found))
             cheapest = sorted(found, key=lambda location: location.cost)
             self.known[key] = list(dict.fromkeys(cheapest))
         return self.known[key]
@@ -83,6 +87,11 @@ class PageIndex:
         )
         return best[0] if best else None
 
+    def _written(self, value: Scalar, near: Node | None) -> list[ValueLocation]:
+        if isinstance(value, bool):
+            return list(boolean_word_locations(self._around(near), value))
+        return self._texts(value, near) if isinstance(value, str) else self._numbers(value, near)
+
     def _texts(self, value: str, near: Node | None) -> list[ValueLocation]:
         """Return the locations by the strictest comparison that finds any."""
         spellings = (value, html.unescape(value), unquote(value), *(normalize(form, value) for form in _FORMS))
@@ -90,6 +99,7 @@ class PageIndex:
             found = [*self._shown(squashed(spelling), near), *self._stated(spelling)]
             if ISO_DATE.fullmatch(value) and all(location.part for location in found):
                 found += date_locations(self._around(near), value, self.page.language)
+                found += tooltip_date_locations(self.page, value)
             if found:
                 return found
         if re.fullmatch(r"-?\d{1,15}(?:\.\d{1,9})?", value):  # A spreadsheet saves "$7.50" as "7.5".

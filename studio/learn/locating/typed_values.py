@@ -60,6 +60,21 @@ def date_locations(nodes: Iterable[Text], value: str, language: str | None) -> I
                 break
 
 
+def tooltip_date_locations(page: Page, value: str) -> Iterator[ValueLocation]:
+    """The tooltips that spell this ISO date, as in `<span title="18 Nov 2026">6 weeks ago</span>`."""
+    for name in ("title", "aria-label", "data-tooltip"):
+        for element in page.document.select(f"[{name}*='{value[:4]}']"):
+            location = ValueLocation(element, name, cost=LOCATION["tooltip_date"])
+            dates = (read_date(location.text, order, page.language) or "" for order in _ORDERS)
+            if any(date.startswith(value) for date in dates):
+                yield location if len(value) > len("YYYY-MM-DD") else _only_the_day(location)
+
+
+def _only_the_day(location: ValueLocation) -> ValueLocation:
+    day = DATE.search(location.text)
+    return replace(location, part=day[0]) if day and ":" in location.text else location
+
+
 def as_numbers(
     leaf: Property, column: Sequence[str], pairs: Sequence[tuple[str, float]], language: str | None
 ) -> Property:

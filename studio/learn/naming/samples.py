@@ -86,6 +86,8 @@ class ColumnSample:
 
     @cached_property
     def telling_field(self) -> str | None:
+        if (widget := self.locations[0].widget) and widget.kind == "rating":
+            return "rating"
         return "rank" if is_rank(self.texts) else telling_field(self.some_texts)
 
     @cached_property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from studio.values import CURRENCY, DATE
+from studio.values import CURRENCY, DATE, OUT_OF
 
 _MOST = 0.7  # The share of the values that must agree.
 _SOME = 0.3  # The share of firms that state their legal form.
@@ -18,7 +18,7 @@ _STREET = r"street|st|road|rd|avenue|ave|boulevard|blvd|drive|dr|lane|ln|way|cou
 
 # Each is matched at the start of a value. Those of the first table leave no doubt.
 _TELLING = {
-    "rating": r"(?i)(?:rated |rating:? )?\d(?:[.,]\d+)? ?(?:(?:out of|of|von|sur|de|su|/) ?(?:5|10)(?:[.,]0)?(?![\d/])"
+    "rating": rf"(?i)(?:rated |rating:? )?\d(?:[.,]\d+)? ?(?:{OUT_OF} ?(?:5|10)(?:[.,]0)?(?![\d/])"
     r"|stars?\b)|[★☆⭐]{3,}",
     "reviews": rf"(?i)\(?{_FIGURE}k? (?:customer )?(?:reviews?|ratings?|avis|bewertungen|opiniones|recensioni)\)?$",
     "email": r"[\w.+-]+@[\w-]+\.[\w.-]+$",

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from studio.learn.selectors.risk import Risk
-from studio.model import Parallel, Rule
+from studio.model import GridColumn, Parallel, Rule
 from studio.page import Finder, css_finder, xpath_finder
 
 _ITSELF = Finder(lambda node: node, lambda node: [node])
@@ -28,7 +28,7 @@ class Selector(NamedTuple):
     css: str = ""
     xpath: str = ""
     doubt: float = 0.0  # That a text on which it relies is one record's data; on the scale of a label's doubt.
-    column: str | int | Parallel | None = None
+    column: str | int | Parallel | GridColumn | None = None
     join: bool = False  # Its matches together are one value.
 
     @property

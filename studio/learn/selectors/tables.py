@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from studio.features import LIKELY, SURE, elements, heading_at, is_heading_row, may_have_headings
+from studio.features import LIKELY, SURE, elements, grid_cell, heading_at, is_heading_row, may_have_headings
 from studio.learn.selectors.anchors import cell_selectors
 from studio.learn.selectors.labels import text_step
 from studio.learn.selectors.paths import PathStep, child_paths, steps_to
 from studio.learn.selectors.risk import feature, risk
 from studio.learn.selectors.selector import Selector
-from studio.page import Element, Node, Page, grid_of
+from studio.model import GridColumn
+from studio.page import Element, Node, Page, div_grid_of, grid_of
 
 ROWS = "/tbody/tr[td[not(@colspan)]]"  # Neither headings nor notes across the table.
 _ROWSPAN = ":scope > * > tr > [rowspan]:not([rowspan='1'])"
@@ -21,7 +22,10 @@ def column_selectors(page: Page, row: Node, element: Element, many: bool) -> Ite
 
     The number counts only where cells are merged, as a plain position is then wrong. The cell may be in a row above.
     """
-    if not isinstance(row, Element) or row.tag != "tr" or (table := row.closest("table")) is None:
+    if not isinstance(row, Element):
+        return
+    if row.tag != "tr" or (table := row.closest("table")) is None:
+        yield from _grid_selectors(page, row, element, many)
         return
     has_rowspans = table.select_one(_ROWSPAN) is not None
     has_spans = has_rowspans or table.select_one(_COLSPAN) is not None
@@ -40,6 +44,15 @@ def column_selectors(page: Page, row: Node, element: Element, many: bool) -> Ite
             yield selector.plus(by_heading)._replace(column=heading)
         if has_spans:
             yield selector.plus(by_number)._replace(column=at + 1)
+
+
+def _grid_selectors(page: Page, row: Element, element: Element, many: bool) -> Iterator[Selector]:
+    """Yield selectors by the column's heading, from a row of an ARIA grid or of a table of `div`s."""
+    found = grid_cell(page, element)
+    grid = div_grid_of(row, page.div_grids) if found else None
+    if found and grid and found.cell in grid.cells(row).values():
+        for selector in cell_selectors(steps_to(element, found.cell), many):
+            yield selector.plus(feature("column_heading"))._replace(column=GridColumn(heading=found.heading))
 
 
 def heading_selectors(steps: Sequence[PathStep], many: bool) -> Iterator[Selector]:

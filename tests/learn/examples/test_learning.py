@@ -90,7 +90,7 @@ def test_the_wrapper_remembers_its_examples_and_stays_small():
         ([{"name": "Alder", "h": "9 m"}, {"name": "Alder", "h": "30 m"}], None, "example 1 and page 1, example 2"),
         ([{"name": "Alder", "h": None}], None, "'h' is empty in every example"),
         ([{"a/b": "Alder"}], None, "'a/b' cannot be a name"),
-        ([{"name": True}], None, "True cannot stand on a page"),
+        ([{"name": True}], None, "True is not on the page"),
         ([{"name": float("nan")}], None, "cannot stand on a page"),
         (["Alder"], None, "a record is a mapping"),
         ([], None, "there is no example"),
