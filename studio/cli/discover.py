@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from studio.cli.scripted import built_by_scripts
 from studio.cli.terminal import print_records, say
 from studio.discover import (
     HEURISTIC_NAMES,
@@ -20,7 +21,9 @@ from studio.files import spare_inputs
 
 if TYPE_CHECKING:
     from studio.discover import TableProposal
+    from studio.model import Wrapper
     from studio.page import Page
+    from studio.scripted import Built
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
 
@@ -57,7 +60,13 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     spare_inputs(options["pattern"], *sources)
     settings = _settings(options)
     pages = [fetch_page(source) for source in sources]
-    found = propose(pages, settings, MOST_PROPOSALS if lists else settings.number)
+    limit = MOST_PROPOSALS if lists else settings.number
+    found = propose(pages, settings, limit)
+    built = built_by_scripts(
+        pages, _taken(found, settings), lambda page: _taken(propose([page], settings, limit), settings)
+    )
+    if built and built.page is not pages[0]:
+        pages, found = [built.page], propose([built.page], settings, limit)
     if not found:
         advice = " For detail pages, give two or more of one site." if len(pages) == 1 else ""
         say(f"No records found in {', '.join(sources)}.{advice}")
@@ -65,7 +74,7 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     if len(found) < settings.number:
         raise StudioError(f"there is no proposal {settings.number}; the last is {len(found)}")
     chosen = found[settings.number - 1]
-    _save(chosen, pages, output, options["pattern"])
+    _save(chosen, pages, built, output, options["pattern"])
     if lists:
         for number, proposal in enumerate(found, 1):
             click.echo(f"{number}. {proposal.summary}")
@@ -73,6 +82,10 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
         _print_records(chosen, pages)
     if options["structure"]:
         _print_structure(chosen)
+
+
+def _taken(found: "list[TableProposal]", settings: DiscoverySettings) -> "Wrapper | None":
+    return found[settings.number - 1].wrapper if len(found) >= settings.number else None
 
 
 def _settings(options: dict[str, Any]) -> DiscoverySettings:
@@ -97,7 +110,9 @@ def _change(do: Any, written: str) -> ColumnEdit:
     return ColumnEdit(do, column, to)
 
 
-def _save(proposal: "TableProposal", pages: "list[Page]", output: Path | None, pattern: Path | None) -> None:
+def _save(
+    proposal: "TableProposal", pages: "list[Page]", built: "Built | None", output: Path | None, pattern: Path | None
+) -> None:
     from dataclasses import replace
 
     from studio.crawl import with_next_page
@@ -106,9 +121,9 @@ def _save(proposal: "TableProposal", pages: "list[Page]", output: Path | None, p
     from studio.storage import save
 
     if output:
-        wrapper = with_next_page(proposal.wrapper, pages)
+        wrapper = built.route.kept() if built else with_next_page(proposal.wrapper, pages)
         save(replace(wrapper, name=name_after(output, wrapper.name)), output)
-        say(f"Saved {output}, with the link to the next page." if wrapper.next else f"Saved {output}.")
+        say(f"Saved {output}, with the link to the next page." if wrapper.next and not built else f"Saved {output}.")
     if pattern:
         write_bytes(pattern, proposal.structure.pattern.encode())
         say(f"Saved {pattern}.")

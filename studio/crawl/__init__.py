@@ -8,7 +8,8 @@
    `conditions/` among others.
 5. `outcome/` decides whether the run is complete.
 
-`run.py` drives these steps. Other rooms use only the names below, which load on first use, `limits` and `browsing`.
+`run.py` drives these steps. Other rooms use only the names below, which load on first use, `limits`, `browsing` and
+`replay`.
 """
 
 from typing import TYPE_CHECKING
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from studio.crawl.plan.job import Job, Keywords
     from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
     from studio.crawl.plan.planning import plan_job
+    from studio.crawl.plan.starts import start_tasks
     from studio.crawl.results.reader import read_records, read_reports
     from studio.crawl.results.reports import PageReport, Problem, Tally
     from studio.crawl.results.saving import save_records
@@ -115,6 +117,7 @@ __all__ = [
     "save_records",
     "search_from_address",
     "single_clue",
+    "start_tasks",
     "trial_run",
     "type_of",
     "values_under",

@@ -11,6 +11,7 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.discover.columns.edits import apply_edits
     from studio.discover.limits import MOST_PROPOSALS
+    from studio.discover.navigation.more_button import more_button
     from studio.discover.navigation.next_link import next_element, next_link, scripted_next
     from studio.discover.navigation.page_addresses import is_page_of
     from studio.discover.navigation.search_forms import SearchForm, search_forms
@@ -39,6 +40,7 @@ __all__ = [
     "TableProposal",
     "apply_edits",
     "is_page_of",
+    "more_button",
     "next_element",
     "next_link",
     "propose",

@@ -16,7 +16,7 @@ from studio.model.options import RunOptions
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
 from studio.model.ranges import count_addresses, expand
 from studio.model.request import Counter, Header, ListRequest, RequestPaging, Source, Token
-from studio.model.routes import by_browser, by_request, is_only_in_response, on_route, replays
+from studio.model.routes import by_browser, by_request, in_response, is_only_in_response, on_route, replays
 from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule
 from studio.model.search import Keyword, Search
 from studio.model.sequence import Action, Browsing, Paging, Verb
@@ -83,6 +83,7 @@ __all__ = [
     "finished_fields",
     "from_json",
     "host_of",
+    "in_response",
     "is_only_in_response",
     "is_required",
     "is_secret",

@@ -80,14 +80,14 @@ def _with_plain_details(wrapper: Wrapper) -> Browsing | None:
 def _for_responses(bucket: Property, reads_page_first: bool) -> Property:
     if bucket.response is None:
         return bucket
-    in_response = _in_response(bucket)
+    merged = in_response(bucket)
     if not reads_page_first:
-        return in_response
+        return merged
     (on_page,) = map_properties(_on_screen([bucket]), lambda prop: replace(prop, response=None, follow=(), memory=None))
-    return replace(in_response, otherwise=(replace(on_page, name=""),))
+    return replace(merged, otherwise=(replace(on_page, name=""),))
 
 
-def _in_response(prop: Property) -> Property:
+def in_response(prop: Property) -> Property:
     """The property with the place and the steps of its `response`, and its own name, type and links."""
     if prop.response is None:
         raise WrapperError(f"property {prop.name!r}: has no 'response', so the wrapper's request cannot give it")
@@ -99,7 +99,8 @@ def _in_response(prop: Property) -> Property:
         type=prop.value_type,
         url=prop.url,
         clue=prop.clue,
-        children=tuple(map(_in_response, prop.children)),
+        children=tuple(map(in_response, prop.children)),
         follow=prop.follow,
+        next=prop.next,
         signs=prop.signs if prop.follow else prop.response.signs,
     )

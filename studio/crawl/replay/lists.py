@@ -60,7 +60,8 @@ class ReplayedList:
         message = self.message(at)
         self._check(message)
         for token in self.request.tokens:
-            message = with_field(message, token.field, token.prefix + self._text_of(token, message, cookies))
+            if token.field not in at.cursors:  # Otherwise each response hands out the next one.
+                message = with_field(message, token.field, token.prefix + self._text_of(token, message, cookies))
         return replace(
             base, url=message.url, body=message.content, headers=message.headers, referer=self.address, confined=True
         )

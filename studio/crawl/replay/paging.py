@@ -29,7 +29,7 @@ def next_position(paging: RequestPaging, at: Position, response: Response, rows:
             return StopReason.NO_CURSOR if has_more else StopReason.END_OF_DATA
         following = replace(following, cursors=cursors)
     if has_more:
-        return following
+        return following if paging.cursors or paging.counters else StopReason.NO_CURSOR
     total = number_at(paging.total, response)
     is_complete = following.rows == total or following.number == number_at(paging.pages, response)
     if not paging.cursors and (is_complete or not paging.counters):

@@ -1,6 +1,6 @@
 """The requests that a page's scripts make for data, and how each was answered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from studio.fetch.errors import FetchError
 
@@ -14,3 +14,6 @@ class DataRequest:
     error: FetchError | None = None  # By status, or by a failed connection.
     is_answered: bool = False  # The whole answer has come.
     answer: str | None = None  # Its text, once `Traffic.take_requests` has read it.
+    method: str = "GET"
+    headers: dict[str, str] = field(default_factory=dict, repr=False)  # By their names in lower case, as are those
+    answer_headers: dict[str, str] = field(default_factory=dict, repr=False)  # of the answer.

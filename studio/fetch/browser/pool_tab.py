@@ -15,6 +15,7 @@ from playwright.async_api import Dialog, ElementHandle, Error, Frame, Page
 
 from studio.fetch.addresses import split_address
 from studio.fetch.browser.chromium import Chromium
+from studio.fetch.browser.data_requests import DataRequest
 from studio.fetch.browser.limits import CLICK_SECONDS, CLOSING_SECONDS, FRAME_SECONDS
 from studio.fetch.browser.snapshot import Shot
 from studio.fetch.browser.tab import View
@@ -95,6 +96,18 @@ class PoolTab:
         for stamp in [None, *self._frames]:
             self.call(stamp, "hideTyped", True)
         return self.run(self.page.screenshot())
+
+    def take_requests(self) -> list[DataRequest]:
+        """Return the answered requests for data since the last call."""
+        return [one for one in self.run(self.traffic.take_requests()) if one.answer is not None and not one.error]
+
+    def html(self) -> str:
+        return self.run(self.page.content())
+
+    def cookies(self) -> dict[str, str]:
+        """Return the cookies that the page's scripts can read."""
+        held = self.run(self.page.context.cookies(self.page.url))
+        return {cookie["name"]: cookie["value"] for cookie in held if not cookie["httpOnly"]}
 
     def press(self, key: str) -> None:
         self.run(self.page.keyboard.press(key))

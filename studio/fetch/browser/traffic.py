@@ -122,7 +122,9 @@ class Traffic:
             self.started += 1
             self._pending[load] = time.monotonic()
         if load.resource_type in _DATA:
-            self._data[load] = DataRequest(load.url, load.post_data_buffer or b"")
+            self._data[load] = DataRequest(
+                load.url, load.post_data_buffer or b"", method=load.method, headers=load.headers
+            )
 
     def _answered(self, response: Response) -> None:
         load = response.request
@@ -151,4 +153,5 @@ async def _read_answer(load: Load, request: DataRequest) -> None:
     """Read the answer to a request for data, which the browser forgets when its page is left."""
     with suppress(Error):
         if response := await load.response():
+            request.answer_headers = response.headers
             request.answer = (await response.body()).decode(errors="replace")

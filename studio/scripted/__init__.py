@@ -1,0 +1,36 @@
+"""Lists that scripts build: from the page on screen to the request behind it. docs/requests.md is the user's view.
+
+1. recording.py turns a few pages in a browser tab, and keeps what was shown and what was loaded.
+2. `rules/` finds the responses that hold the rows, and a rule for each column in them.
+3. `request/` compares their requests, for the paging, the tokens and the keywords.
+4. routing.py replays each candidate over plain HTTP, and takes the first whose rows equal those on screen.
+
+addresses.py does all of this for the command line, and repairing.py does it again for a request that no longer works.
+Other rooms import only the names below. Each is loaded on first use.
+"""
+
+from typing import TYPE_CHECKING
+
+from studio.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from studio.scripted.addresses import Built, NoBrowser, beyond_served
+    from studio.scripted.recording import Recording, RecordingTab, record
+    from studio.scripted.routing import Route, choose_route, describe_route, without_request
+    from studio.scripted.rules.series import holds_rows
+else:
+    __getattr__ = lazy_names(__name__)
+
+__all__ = [
+    "Built",
+    "NoBrowser",
+    "Recording",
+    "RecordingTab",
+    "Route",
+    "beyond_served",
+    "choose_route",
+    "describe_route",
+    "holds_rows",
+    "record",
+    "without_request",
+]

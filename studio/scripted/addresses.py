@@ -1,0 +1,138 @@
+"""A wrapper from an address alone, for a page whose list needs its scripts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from studio import extras
+from studio.crawl import with_next_page
+from studio.crawl.browsing import Player, polls
+from studio.crawl.replay import postback_control
+from studio.discover import more_button, scripted_next
+from studio.errors import StudioError
+from studio.extract import trace
+from studio.fetch import ADVICE, ANYWHERE, HttpFetcher, LocalSecrets, Request, is_web, split_address
+from studio.model import Clue, Rule, Wrapper
+from studio.page import BOILERPLATE, Element, Page, is_shown
+from studio.scripted.errors import NeedsBrowser
+from studio.scripted.limits import LIST_SECONDS
+from studio.scripted.recording import record
+from studio.scripted.routing import POSTBACK, Route, choose_route, describe_route
+from studio.scripted.trial import replayed_pages
+
+if TYPE_CHECKING:
+    from studio.fetch import PoolTab
+
+_SCRIPTS = "script:not([type*=json i])"
+_LIST_CHARACTERS = 300  # A list with less text, on a page with scripts, may be a menu or a placeholder.
+_NO_BROWSER = "Scripts may build this page's list, and it takes a browser to see that."
+MakeWrapper = Callable[[Page], Wrapper | None]
+
+
+class Built(NamedTuple):
+    route: Route
+    page: Page  # That the wrapper was made on.
+
+    @property
+    def note(self) -> str:
+        return describe_route(self.route.wrapper, self.route.reason)
+
+
+class NoBrowser(StudioError):
+    """A page may need its scripts, and no browser could run them. The message says what to install."""
+
+
+def beyond_served(served: Page, wrapper: Wrapper | None, make: MakeWrapper) -> Built | None:
+    """A wrapper for the whole list, where the served page lacks it or its paging; else None.
+
+    `wrapper` is what `make` gave for the served page. It is called again for what a browser shows.
+    """
+    if not is_web(served.url or "") or served.is_data or (wrapper and not wrapper.buckets[0].many):
+        return None
+    wrapper = wrapper and with_next_page(wrapper, [served])
+    if wrapper and (paged := _with_postback(wrapper, served)):
+        return Built(Route(paged), served)
+    if not _may_need_scripts(served, wrapper):
+        return None
+    return _built_in_browser(served.url or "", make)
+
+
+def _may_need_scripts(served: Page, wrapper: Wrapper | None) -> bool:
+    if not served.document.select_one(_SCRIPTS):
+        return False
+    if wrapper is None or _lacks_list(served, wrapper):
+        return True
+    return not wrapper.next and bool(scripted_next(served) or more_button(served))
+
+
+def _with_postback(wrapper: Wrapper, served: Page) -> Wrapper | None:
+    """The wrapper with paging by the page's form, if it has such paging and that gives a second page."""
+    if wrapper.next or not postback_control(Rule(), served, 1):
+        return None
+    paged = replace(wrapper, request=POSTBACK, next=Clue(kind="auto"))
+    with suppress(NeedsBrowser):
+        if len(list(filter(None, islice(replayed_pages(paged, {}, ()), 2)))) == 2:
+            return paged
+    return None
+
+
+def _built_in_browser(address: str, make: MakeWrapper) -> Built | None:
+    with opened_tab(address) as tab:
+        page, wrapper = _awaited(tab, make)
+        if wrapper is None:
+            return None
+        wrapper = replace(with_next_page(wrapper, [page]), start=(address,), browser=True)
+        if not wrapper.buckets[0].many:
+            return Built(Route(wrapper, "scripts put the data on the page"), page)
+        recording = record(tab, wrapper, address)
+    return Built(choose_route(wrapper, recording), page)
+
+
+@contextmanager
+def opened_tab(address: str) -> Iterator["PoolTab"]:
+    """Yield a tab at this address, in a browser of its own. Whatever a public page loads must be public too."""
+    if not extras.is_installed("browser"):
+        raise NoBrowser(f"{_NO_BROWSER} In the Wrapper Studio folder, run: {extras.install_line('browser')}")
+    from studio.fetch import BrowserPool, Session
+
+    target = split_address(address)
+    policy = ANYWHERE.tightened() if ANYWHERE.is_public_name(target.host, target.port) else ANYWHERE
+    request = Request(address, policy=policy)
+    with closing(HttpFetcher()) as http, BrowserPool(size=1) as pool, ExitStack() as stack:
+        try:
+            tab = stack.enter_context(Session(pool, http).tab(request))
+        except StudioError as error:
+            advice = "" if ADVICE in str(error) else f"; {ADVICE}"
+            raise NoBrowser(f"{_NO_BROWSER} None could be started: {error}{advice}") from None
+        tab.stamped = True
+        tab.request(request)
+        Player(tab, LocalSecrets(), {}).rest()
+        yield tab
+
+
+def _awaited(tab: "PoolTab", make: MakeWrapper) -> tuple[Page, Wrapper | None]:
+    """The page once it shows a list, or as it is when the time is up, and the wrapper for it."""
+    view, wrapper, refusal = None, None, None
+    for _ in polls(LIST_SECONDS / 2):
+        if (latest := tab.look()) is view:
+            continue
+        Player(tab, LocalSecrets(), {}).rest()
+        view = tab.look() if view else latest
+        try:
+            wrapper, refusal = make(view.page), None
+        except StudioError as error:
+            wrapper, refusal = None, error
+        if wrapper and not _lacks_list(view.page, wrapper):
+            break
+    if refusal:
+        raise refusal
+    return (view or tab.look()).page, wrapper
+
+
+def _lacks_list(page: Page, wrapper: Wrapper) -> bool:
+    """Whether the wrapper's records are too slight to be the page's list, or are not on screen at all."""
+    nodes = (node for record in trace(wrapper, page, raw=True).records for node in getattr(record, "nodes", ()))
+    shown = (node for node in nodes if isinstance(node, Element) and node.closest("body") and is_shown(node))
+    return sum(len(node.text.strip()) for node in shown if not node.closest(BOILERPLATE)) < _LIST_CHARACTERS

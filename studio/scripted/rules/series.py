@@ -1,0 +1,187 @@
+"""The responses that brought a list's rows, in order, and the rules that read them."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from studio.crawl.replay import Response, records_page
+from studio.errors import StudioError
+from studio.extract import extract
+from studio.fetch import DataRequest
+from studio.model import Property, Rule, Source, Wrapper
+from studio.page import Element, Node, Page
+from studio.scripted.errors import NeedsBrowser
+from studio.scripted.limits import SEARCHED_RECORDS
+from studio.scripted.rules.columns import Pair, with_columns
+from studio.scripted.rules.fragments import fragment_bucket
+from studio.scripted.rules.paths import lists_in, single_values, values_in
+from studio.scripted.rules.rows import Row
+
+_MARKUP = re.compile(r"</[a-zA-Z][\w-]*>")
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """A recorded request, and a page in its response that may hold rows."""
+
+    request: DataRequest
+    response: Response
+    page: Page
+    html: Source | None = None  # Where the response holds that page.
+
+
+class Batch(NamedTuple):
+    answer: Answer
+    keys: list[str | None]  # Of each of its records: the value by which it is known on screen.
+    records: Sequence[Element] = ()
+
+
+class Series(NamedTuple):
+    bucket: Property  # With the `response` of each property.
+    batches: list[Batch]
+    skipped: int  # Rows on screen before those of the first batch, which the served page held.
+    pairs: Sequence[Pair] = ()
+
+
+class _Place(NamedTuple):
+    """Where data holds one of the columns."""
+
+    embedded: str | None
+    records: str
+    path: str
+    column: str
+
+
+def answers_to(requests: Sequence[DataRequest], address: str) -> list[Answer]:
+    """The pages in the responses: each response itself, and each piece of HTML in its JSON."""
+    answers = []
+    for request in requests:
+        with suppress(StudioError):  # A response that is no page holds no rows.
+            page = Page(request.answer or "", request.url, request.answer_headers.get("content-type"))
+            response = Response(page, request.answer_headers)
+            for html in [None, *_html_sources(page)]:
+                answers.append(Answer(request, response, records_page(response, html, address), html))
+    return answers
+
+
+def holds_rows(answers: Sequence[str], rows: Sequence[Row]) -> bool:
+    """Whether any of these texts holds a word of most of the first rows. It is a quick look, before a recording."""
+    words = [_longest_word(row) for row in rows[:10]]
+    return any(2 * sum(word in answer for word in words) > len(words) for answer in answers)
+
+
+def find_series(bucket: Property, answers: Sequence[Answer], rows: list[Row]) -> Series:
+    """The series that gives the rows, from data or else from HTML. Raises NeedsBrowser if there is none."""
+    refusal = NeedsBrowser("its rows are in none of the responses that the page loaded")
+    for find in (_in_data, _in_html):
+        try:
+            if series := find(bucket, answers, rows):
+                return series
+        except NeedsBrowser as error:
+            refusal = error
+    raise refusal
+
+
+def _in_data(bucket: Property, answers: Sequence[Answer], rows: list[Row]) -> Series | None:
+    lists = [(answer, name, lists_in(root)) for answer in answers for name, root in _trees(answer.page)]
+    place = _best_place(lists, _shown_texts(bucket, rows))
+    if place is None:
+        return None
+    found = [(answer, paths.get(place.records, [])) for answer, name, paths in lists if name == place.embedded]
+    batches = [
+        Batch(answer, [values_in(record).get(place.path) or None for record in records], records)
+        for answer, records in found
+    ]
+    shown = [row.texts[place.column] for row in rows]
+    if not (batches := _in_order(batches, shown)):
+        return None
+    pairs = _paired(batches, rows, place.column)
+    holder = Rule(xpath=place.records.rpartition("/")[0] or ".")
+    container = Property(xpath=place.records, many=True, holder=holder)
+    learnt = with_columns(replace(bucket, response=container), pairs, batches[0].answer.page)
+    return Series(learnt, batches, _skipped(batches, shown), pairs)
+
+
+def _in_html(bucket: Property, answers: Sequence[Answer], rows: list[Row]) -> Series | None:
+    pages = [answer for answer in answers if not answer.page.is_data]
+    shown: list[str | None] = [repr(row.values) for row in rows]
+    for answer in reversed(pages):
+        if not (found := fragment_bucket(bucket, answer.page, rows)):
+            continue
+        learnt, reader = found
+        alike = [other for other in pages if other.html == answer.html]
+        batches = [Batch(one, list(map(repr, extract(Wrapper(buckets=(reader,)), one.page).records))) for one in alike]
+        if batches := _in_order(batches, shown):
+            return Series(learnt, batches, _skipped(batches, shown))
+    return None
+
+
+def _trees(page: Page) -> Iterator[tuple[str | None, Node]]:
+    if page.is_data:
+        yield None, page.document
+
+
+def _html_sources(page: Page) -> list[Source]:
+    if not page.is_data:
+        return []
+    return [Source(xpath=path) for path, value in single_values(page.document) if _MARKUP.search(value.text)]
+
+
+def _shown_texts(bucket: Property, rows: list[Row]) -> dict[str, set[str]]:
+    """The columns that show each text."""
+    columns: dict[str, set[str]] = defaultdict(set)
+    for child in bucket.children:
+        for text in (row.texts.get(child.name) for row in rows):
+            if isinstance(text, str):
+                columns[text].add(child.name)
+    return columns
+
+
+def _best_place(
+    lists: Sequence[tuple[Answer, str | None, dict[str, list[Element]]]], columns: dict[str, set[str]]
+) -> _Place | None:
+    """The place that holds the most of one column's different texts. Of equals, the outer list is the records'."""
+    found: dict[_Place, set[str]] = defaultdict(set)
+    for _, name, paths in lists:
+        for records_path, records in paths.items():
+            values = (value for record in records[:SEARCHED_RECORDS] for value in values_in(record).items())
+            for path, text in values:
+                for column in sorted(columns.get(text, ())):
+                    found[_Place(name, records_path, path, column)].add(text)
+    return max(found, key=lambda place: (len(found[place]), -place.records.count("/")), default=None)
+
+
+def _in_order(batches: list[Batch], shown: list[str | None]) -> list[Batch]:
+    """The batches whose records were shown. Of two that hold the same, the later came after a change of filter."""
+    known = set(shown)
+    whole = [batch for batch in batches if known <= set(batch.keys)]
+    if whole:
+        return whole[-1:]
+    return list({tuple(batch.keys): batch for batch in batches if _starts_on_screen(batch, known)}.values())
+
+
+def _starts_on_screen(batch: Batch, known: set[str | None]) -> bool:
+    """Whether the batch's records were shown, all of them or its first few."""
+    were_shown = [key in known for key in batch.keys]
+    return bool(were_shown) and were_shown[0] and were_shown == sorted(were_shown, reverse=True)
+
+
+def _skipped(batches: list[Batch], shown: list[str | None]) -> int:
+    first_keys = set(batches[0].keys)
+    return next(at for at, key in enumerate(shown) if key in first_keys)
+
+
+def _paired(batches: list[Batch], rows: list[Row], column: str) -> list[Pair]:
+    waiting: dict[str | None, deque[Element]] = defaultdict(deque)
+    for batch in batches:
+        for key, record in zip(batch.keys, batch.records, strict=True):
+            waiting[key].append(record)
+    return [Pair(row, waiting[row.texts[column]].popleft()) for row in rows if waiting[row.texts[column]]]
+
+
+def _longest_word(row: Row) -> str:
+    texts = (text for text in row.texts.values() if isinstance(text, str) and "/" not in text)
+    return max((word for text in texts for word in re.findall(r"[A-Za-z0-9]+", text)), key=len, default="")
