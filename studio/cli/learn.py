@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from studio.cli.scripted import built_by_scripts
 from studio.cli.terminal import print_records, say
 from studio.errors import StudioError
 from studio.files import spare_inputs
@@ -13,6 +14,7 @@ from studio.wording import counted
 if TYPE_CHECKING:
     from studio.model import Wrapper
     from studio.page import Page
+    from studio.scripted import Built
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
 _TYPES = ("text", "integer", "number", "money", "date", "boolean")
@@ -38,8 +40,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     """
     from studio.crawl import with_next_page
     from studio.fetch import fetch_page
-    from studio.learn import from_file, from_pairs, learn, on_their_pages
-    from studio.model import name_after
+    from studio.learn import from_file, from_pairs
     from studio.storage import save
 
     spare_inputs(options["output"], examples, *sources)
@@ -47,13 +48,36 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     if not records:
         raise StudioError("give an example: --value NAME=VALUE, or --examples FILE")
     pages, output = [fetch_page(source) for source in dict.fromkeys(sources)], options["output"]
-    wrapper = learn(on_their_pages(records, pages), options["many"], name_after(output or ""))
-    for written in options["types"]:
-        wrapper = _retyped(wrapper, pages, written, options["date_order"])
+    wrapper, built = _learnt_anywhere(records, pages, options)
     if output:
-        save(with_next_page(wrapper, pages), output)
+        save(built.route.kept() if built else with_next_page(wrapper, pages), output)
+    pages = [built.page] if built else pages
     count = _print_records(wrapper, pages)
     say(f"{counted(count, 'record')}." + (f" Saved {output}." if output else ""))
+
+
+def _learnt_anywhere(records: Any, pages: "list[Page]", options: dict[str, Any]) -> "tuple[Wrapper, Built | None]":
+    """The wrapper for the pages as they are served, or else for what a browser shows."""
+    wrapper, refusal = None, StudioError()
+    try:
+        wrapper = _learnt(records, pages, options)
+    except StudioError as error:
+        refusal = error
+    if built := built_by_scripts(pages, wrapper, lambda page: _learnt(records, [page], options)):
+        return built.route.wrapper, built
+    if wrapper is None:
+        raise refusal
+    return wrapper, None
+
+
+def _learnt(records: Any, pages: "list[Page]", options: dict[str, Any]) -> "Wrapper":
+    from studio.learn import learn, on_their_pages
+    from studio.model import name_after
+
+    wrapper = learn(on_their_pages(records, pages), options["many"], name_after(options["output"] or ""))
+    for written in options["types"]:
+        wrapper = _retyped(wrapper, pages, written, options["date_order"])
+    return wrapper
 
 
 def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) -> "Wrapper":
