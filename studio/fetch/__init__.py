@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from studio.fetch.cookies import cookies_for, new_jar, pack
     from studio.fetch.errors import FetchError, PrivateAddressError, status_error
     from studio.fetch.http import HttpFetcher
-    from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS
+    from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS, VIEWPORT_WIDTH
     from studio.fetch.pages import fetch_page
     from studio.fetch.request import Fetcher, Request, Snapshot
     from studio.fetch.robots import check_robots
@@ -46,6 +46,7 @@ __all__ = [
     "NO_ACCESS",
     "STAMP",
     "TIMEOUT_SECONDS",
+    "VIEWPORT_WIDTH",
     "Access",
     "AddressPolicy",
     "BrowserPool",

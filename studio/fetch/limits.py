@@ -10,3 +10,5 @@ ROBOTS_BYTES = 512 * 1024  # Read of a robots.txt; RFC 9309 asks for 500 KiB.
 ROBOTS_SECONDS = 600  # For which a robots.txt is remembered.
 DOWNLOAD_BYTES = 1024 * MEGABYTE  # In a downloaded file.
 DOWNLOAD_SECONDS = 900.0  # For one downloaded file.
+VIEWPORT_WIDTH = 1280  # Pixels at which a browser lays a page out, in runs and in the window.
+VIEWPORT_HEIGHT = 900  # Pixels of a page that a run's browser shows at once.

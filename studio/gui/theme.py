@@ -28,6 +28,7 @@ _COLOURS = {
     "good": ("#1a7a45", "#5fd394"),
     "warning": ("#935a00", "#f2bd5b"),
     "error": ("#c22a2a", "#ff8a8a"),
+    "bubble": ("#262c3a", "#3d4454"),
     "info_wash": ("#edf1ff", "#232b47"),
     "good_wash": ("#e6f6ec", "#1c3328"),
     "warning_wash": ("#fff4dc", "#3a3019"),

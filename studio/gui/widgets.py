@@ -59,6 +59,16 @@ def short_label(text: str = "", role: str = "") -> QLabel:
     return made
 
 
+def paragraph(text: str = "", role: str = "") -> QLabel:
+    """Wrapped text that never widens its pane."""
+    made = label(text, role, wrap=True)
+    policy = made.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    made.setSizePolicy(policy)
+    made.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return made
+
+
 def set_role(widget: QWidget, role: str) -> None:
     """Choose how the style sheet draws this widget."""
     widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -154,7 +164,8 @@ def _lay_out(layout: QBoxLayout, items: tuple[QWidget | None, ...], margins: Mar
         if item is None:
             layout.addStretch(1)
         else:
-            layout.addWidget(item, int(item.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored))
+            takes_room = item.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
+            layout.addWidget(item, int(takes_room and isinstance(layout, QHBoxLayout)))
 
 
 class Dialog(QDialog):

@@ -43,6 +43,7 @@ def window():
 
     application = QApplication.instance() or QApplication([])
     with closing(Driver()) as driver:
+        driver.trigger("Page tree")
         prepare_interpreter(application)
         yield driver
 

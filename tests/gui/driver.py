@@ -152,7 +152,7 @@ class Driver:
         self.settle()
         before, found = None, self.js(box, frame, own=True)
         assert found, f"nothing on the page shows {css!r} number {index}"
-        while found != before:  # A banner may have resized the view.
+        while found != before:  # The page may still be scrolling, or being scaled.
             self.drawn()
             before, found = found, self.js(box, frame, own=True)
         if frame:
@@ -296,6 +296,15 @@ class Driver:
 
     def banners(self):
         return [banner.accessibleName() for banner in self.shell.banners.shown.values()]
+
+    def facts(self):
+        self.settle()
+        return self.shell.job.facts
+
+    def hint(self):
+        """The text of the bubble at the pointer, while it shows."""
+        bubble = self.shell.hint_bubble
+        return bubble.text() if bubble.isVisible() else ""
 
     def screenshot(self, path, widget=None):
         self.settle()

@@ -42,7 +42,7 @@ def test_a_saved_wrapper_of_a_local_file_opens_again_from_the_recent_files(drive
     driver.press("Save")
     assert storage.read(saved) == driver.wrapper
     assert not driver.shell.isWindowModified()
-    assert driver.bench.dom.isVisible()
+    assert not driver.bench.dom.isVisible()
     driver.press("Page tree")
     driver.trigger("Dark")
     driver.bench.splitters["down"].setSizes([300, 380])
@@ -51,7 +51,7 @@ def test_a_saved_wrapper_of_a_local_file_opens_again_from_the_recent_files(drive
     again = restart()
     again.arrive(lambda: again.press(saved.name))
     assert again.records() == records
-    assert (again.bench.dom.isVisible(), again.shell.panels.height()) == (False, height)
+    assert (again.bench.dom.isVisible(), again.shell.panels.height()) == (True, height)
     assert again.shell.palette().window().color().lightness() < 60
     again.trigger("Light")
     assert theme.colour("surface") == "#ffffff"

@@ -36,6 +36,7 @@ def start_by_hand(driver, *names):
 
 
 def test_a_click_makes_the_list_and_a_second_adds_a_column(driver):
+    driver.trigger("Page tree")
     address = driver.load_html(PAGE)
     driver.click("h3", 1)
     driver.click(".price", 3)
@@ -140,6 +141,7 @@ def test_map_freeformat_prefers_the_id_until_the_node_repeats(driver):
 
 
 def test_recognize_freeformat_in_the_dom_tree_and_choose_marks(driver):
+    driver.trigger("Page tree")
     driver.load_html(PAGE)
     tree = driver.bench.dom.tree
     driver.click_item(tree, tree.branch_of(driver.studio.pages.rendered.document.select_one("#head")), RIGHT)
@@ -158,6 +160,7 @@ def test_recognize_freeformat_in_the_dom_tree_and_choose_marks(driver):
 
 
 def test_an_attribute_in_the_dom_tree_is_mapped_as_such(driver):
+    driver.trigger("Page tree")
     start_by_hand(driver, "sku")
     tree = driver.bench.dom.tree
     price = tree.branch_of(driver.studio.pages.rendered.document.select_one(".price"))

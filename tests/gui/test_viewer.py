@@ -49,6 +49,7 @@ def in_view(driver, css, index):
 
 
 def test_selecting_in_any_pane_selects_in_the_others(mapped):
+    mapped.trigger("Page tree")
     dom, buckets, table = mapped.bench.dom.tree, mapped.bench.buckets.tree, mapped.shell.show_panel("preview").table
 
     def shown():
@@ -97,6 +98,7 @@ def test_picking_neither_triggers_nor_changes_the_page(driver):
 
 
 def test_keys_and_the_breadcrumb_step_through_the_tree(driver):
+    driver.trigger("Page tree")
     driver.load_html(listing(3))
     driver.click("a", 1, modifier=CTRL)
     for key, text in (
@@ -126,6 +128,7 @@ def test_a_click_goes_through_a_stretched_link_and_not_to_empty_space(driver):
 
 
 def test_the_dom_tree_is_lazy_and_searchable(mapped):
+    mapped.trigger("Page tree")
     dom = mapped.bench.dom
     assert sum(1 for _ in dom.tree.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive)) < 20
     for kind, query, count, text in (
@@ -235,6 +238,7 @@ def test_an_application_that_changes_its_address_is_read_again(driver):
 
 
 def test_picks_reach_into_a_frame_of_another_origin(driver):
+    driver.trigger("Page tree")
     other = Pages()
     other.pages["/"] = listing(3, "Framed")
     driver.load_html(f"<h1>Outer</h1><iframe src='{other.url.replace('127.0.0.1', 'localhost')}/' height=280></iframe>")

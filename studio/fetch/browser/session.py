@@ -20,6 +20,7 @@ from studio.fetch.browser.pool_tab import PoolTab
 from studio.fetch.browser.traffic import Rules
 from studio.fetch.errors import FetchError
 from studio.fetch.http import HttpFetcher
+from studio.fetch.limits import VIEWPORT_HEIGHT, VIEWPORT_WIDTH
 from studio.fetch.request import Request
 from studio.fetch.transport.proxies import Proxy
 
@@ -108,7 +109,7 @@ class Context:
         self.playwright = await self.browser.browser.new_context(
             proxy=settings,
             user_agent=headers["User-Agent"],
-            viewport={"width": 1280, "height": 900},
+            viewport={"width": VIEWPORT_WIDTH, "height": VIEWPORT_HEIGHT},
             storage_state={"cookies": [], "origins": self.origins},
             service_workers="block",
             accept_downloads=False,

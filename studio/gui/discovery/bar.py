@@ -1,27 +1,27 @@
-"""The line above the page that offers a table."""
+"""The card that offers a table."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
-from studio.gui import theme
 from studio.gui.discovery.offer import Offer
-from studio.gui.widgets import button, fill, label, row, set_role, short_label, tip, tool_button
+from studio.gui.job.cards import Card
+from studio.gui.widgets import button, label, row, set_role, tip, tool_button
+from studio.wording import shortened
+
+_LONGEST_TEXT = 110
 
 
-class OfferBar(QWidget):
+class OfferBar(Card):
     def __init__(self, offer: Offer) -> None:
-        super().__init__()
-        self.offer = offer
-        self.sign, self.text, self.place = label(), short_label(), label(role="muted")
+        place = label(role="muted")
         previous = tool_button("chevron-left", "Previous proposal", partial(offer.step, -1))
         following = tool_button("chevron-right", "Next proposal", partial(offer.step, 1))
-        self.stepper = row(previous, self.place, following, spacing=0)
-        refine = button("Refine", lambda: offer.studio.shell.show_panel("discover"))
+        for arrow in (previous, following):
+            set_role(arrow, "small")
+        stepper = row(previous, place, following, spacing=2)
         use = button("Use this table", offer.use, primary=True)
-        close = tool_button("close", "Dismiss the proposal", offer.dismiss)
-        fill(self, row(self.sign, self.text, self.stepper, refine, use, close, margins=(10, 3, 4, 3), spacing=6))
-        set_role(self, "banner")
+        refine = button("Refine", lambda: offer.studio.shell.show_panel("discover"))
+        super().__init__("info", [use, refine, stepper], offer.dismiss, "Dismiss the proposal")
+        self.offer, self.place, self.stepper = offer, place, stepper
         offer.changed.connect(self._update)
         self.hide()
 
@@ -30,9 +30,7 @@ class OfferBar(QWidget):
         self.setVisible(option is not None)
         if option:
             text = f"Found {option.proposal.summary}"
-            self.sign.setPixmap(theme.icon("table-search", "accent").pixmap(18, 18))
-            self.text.setText(text)
+            self.say(shortened(text, _LONGEST_TEXT))
             self.text.setToolTip(tip(text))
-            self.setAccessibleName(text)
-            self.place.setText(f"{self.offer.index + 1} of {len(self.offer.options)}")
+            self.place.setText(f"Table {self.offer.index + 1} of {len(self.offer.options)}")
             self.stepper.setVisible(len(self.offer.options) > 1)

@@ -42,7 +42,7 @@ class Clicks:
         from studio.learn import Click
 
         if attribute is None and into is None and (column := self._column_of(node)):
-            self.studio.shell.status(f"This is in the column “{column}”. Shift+click it if it does not belong there.")
+            self.studio.shell.hint(f"This is in the column “{column}”. Shift+click it if it does not belong there.")
             return
         click = Click(self.pages.require(), node, attribute, tuple(self.pages.other_samples()))
         lesson = partial(click.collect, selected=self.selection.trail, context=self.pages.context, into=into, many=many)
@@ -122,6 +122,7 @@ class Clicks:
             ways = self._ways_out(label, node)
             text = "The wrapper does not fit this page." if ways and self._is_lost() else sentence(outcome)
             shell.banner("click", text, *ways, tone="warning")
+            shell.hint(text)
             return
         if isinstance(outcome, Exception):
             raise outcome

@@ -1,62 +1,49 @@
-"""One-line messages above the page, each with the buttons that answer it."""
+"""The messages that stand until they are answered or dismissed, newest first."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from studio.gui import theme
-from studio.gui.widgets import button, fill, label, row, tool_button
+from studio.gui.job.cards import Card, as_card
+from studio.gui.widgets import Slot, button, fill
 from studio.wording import shortened
 
-Choice = tuple[str, Callable[[], object]]
-_ICONS = {
-    "info": ("information-outline", "accent"),
-    "good": ("check-circle-outline", "good"),
-    "warning": ("alert-outline", "warning"),
-    "error": ("alert-circle-outline", "error"),
-}
-_MOST = 3  # More would push the page out of sight.
+Choice = tuple[str, Slot]
+_LONGEST_TEXT = 400
 
 
 class Banners(QWidget):
+    posted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.box = fill(self)
-        self.shown: dict[str, QWidget] = {}
+        self._box = fill(self, spacing=6)
+        self.shown: dict[str, Card] = {}
 
     def post(self, key: str, text: str, choices: tuple[Choice, ...], tone: str) -> None:
+        """Show a message, in place of the last one with this key."""
         self.dismiss(key)
-        sign, message = label(), label(shortened(text, 400), wrap=True)
-        sign.setPixmap(theme.icon(*_ICONS[tone]).pixmap(18, 18))
-        message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         buttons = [button(name, partial(self._answer, key, slot)) for name, slot in choices]
-        close = tool_button("close", "Dismiss", partial(self.dismiss, key))
-        banner = self.shown[key] = row(sign, message, *buttons, close, margins=(10, 3, 4, 3), spacing=8, role="banner")
-        banner.setProperty("tone", tone)
-        banner.setAccessibleName(text)
-        self.place(banner)
-        for old in list(self.shown)[:-_MOST]:
-            self.dismiss(old)
+        card = self.shown[key] = Card(tone, buttons, partial(self.dismiss, key))
+        card.say(shortened(text, _LONGEST_TEXT))
+        card.setAccessibleName(text)
+        self._box.insertWidget(0, card)
+        self.posted.emit()
 
-    def place(self, banner: QWidget, at: int = -1) -> None:
-        """A click on its buttons leaves the focus alone, which would jump somewhere else when the banner goes."""
-        for choice in banner.findChildren(QPushButton):
-            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.box.insertWidget(at, banner)
+    def add_bar(self, bar: QWidget) -> None:
+        as_card(bar, bar.property("tone") or "info")
+        self._box.addWidget(bar)
 
     def dismiss(self, key: str) -> None:
-        if banner := self.shown.pop(key, None):
-            banner.hide()
-            banner.deleteLater()
+        if card := self.shown.pop(key, None):
+            card.hide()
+            card.deleteLater()
 
     def keep_only(self, *keys: str) -> None:
         for key in self.shown.keys() - set(keys):
             self.dismiss(key)
 
-    def _answer(self, key: str, slot: Callable[[], object]) -> None:
+    def _answer(self, key: str, slot: Slot) -> None:
         self.dismiss(key)
         slot()

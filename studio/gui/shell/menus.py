@@ -11,10 +11,10 @@ from studio.gui.preview.samples_menu import toggle_sample
 from studio.gui.shell.help import show_about, show_keys
 from studio.gui.shell.naming import edit_wrapper
 from studio.gui.shell.workbench import Workbench
-from studio.gui.viewer.browser import ZOOM
 from studio.gui.widgets import add_item
 
 _Key = QKeySequence.StandardKey
+_ZOOM_STEP = 1.2
 _EXPORTS = {"Rule files…": "rules", "Python script…": "script", "Scrapy spider…": "scrapy"}
 
 
@@ -87,7 +87,7 @@ def _edit(studio: Studio, bench: Workbench) -> None:
 
 
 def _view(studio: Studio, bench: Workbench) -> None:
-    shell, browser = studio.shell, studio.browser
+    shell, browser, frame = studio.shell, studio.browser, bench.browser.frame
     add = partial(shell.add_action, "View")
     tree = add("Page tree", lambda: bench.show_tree(not bench.wants_tree), icon="file-tree-outline", shortcut="F12")
     tree.setCheckable(True)
@@ -103,9 +103,9 @@ def _view(studio: Studio, bench: Workbench) -> None:
     add("Go to address", bench.focus_address, shortcut="Ctrl+L")
     add("Switch Pick and Browse", lambda: browser.set_picking(not browser.picking), shortcut="F4")
     shell.menus["View"].addSeparator()
-    add("Zoom in", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() * 1.1), shortcut=_Key.ZoomIn)
-    add("Zoom out", lambda: browser.view.setZoomFactor(browser.view.zoomFactor() / 1.1), shortcut=_Key.ZoomOut)
-    add("Reset zoom", lambda: browser.view.setZoomFactor(ZOOM), shortcut="Ctrl+0")
+    add("Zoom in", partial(frame.magnify, _ZOOM_STEP), shortcut=_Key.ZoomIn)
+    add("Zoom out", partial(frame.magnify, 1 / _ZOOM_STEP), shortcut=_Key.ZoomOut)
+    add("Reset zoom", frame.reset, shortcut="Ctrl+0")
     shell.menus["View"].addSeparator()
     _themes(studio)
 

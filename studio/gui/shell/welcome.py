@@ -44,6 +44,7 @@ class Welcome(QWidget):
             row(sign, words, None, margins=(0, 0, 0, 14), spacing=16),
             row(self.address, go, spacing=8),
             row(sample, saved, None, spacing=8),
+            studio.shell.banners,
             row(*(_step(*step) for step in _STEPS), margins=(0, 22, 0, 8), spacing=12),
             _recent(studio),
             spacing=10,

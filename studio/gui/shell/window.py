@@ -5,21 +5,23 @@ from collections.abc import Callable
 from functools import partial
 from types import TracebackType
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QCursor, QKeySequence
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from studio.errors import StudioError
 from studio.gui import theme
 from studio.gui.action_ids import ActionId
+from studio.gui.job.pane import JobPane
 from studio.gui.shell.banners import Banners, Choice
+from studio.gui.shell.bubbles import Bubble
 from studio.gui.shell.panels import Panels
 from studio.gui.shell.questions import Asking
 from studio.gui.widgets import Slot, sentence
 from studio.gui.work import guarded
 
 _MENUS = ("&File", "&Edit", "&View", "&Wrapper", "&Run", "&Tools", "&Help")
-_STATUS_MS = 8000
+_BESIDE_POINTER, _INSIDE_CORNER = QPoint(12, 18), QPoint(10, -10)
 
 
 class Shell(Asking):
@@ -34,11 +36,13 @@ class Shell(Asking):
         self.panel_menu = self.menus["View"].addMenu("Panels")
         self.actions_by_text: dict[str, QAction] = {}
         self.actions_by_id: dict[ActionId, QAction] = {}
-        self.banners, self.panels = Banners(), Panels()
+        self.job, self.banners, self.panels = JobPane(), Banners(), Panels()
+        self.banners.posted.connect(self.job.scroll_to_newest)
+        self.status_bubble, self.hint_bubble = Bubble(self, widest=640), Bubble(self, widest=340)
+        self.page_area: QWidget = self
         self.may_close: Callable[[], bool] = lambda: True
         self.toolbar = self.addToolBar("Toolbar")
         self._arrange_toolbar()
-        self.statusBar().setSizeGripEnabled(False)
         self._outer_hook, sys.excepthook = sys.excepthook, self._show_error
 
     def add_action(
@@ -63,12 +67,14 @@ class Shell(Asking):
         if shortcut:
             action.setShortcut(QKeySequence(shortcut))
         self.menus[menu].addAction(action)
-        if toolbar:
-            self.add_tool(action, "end" if primary else "middle").setProperty("primary", primary)
+        if toolbar and primary:
+            self.add_tool(action, "end").setProperty("primary", True)
+        elif toolbar:
+            self.job.add_tool(action)
         return action
 
     def add_tool(self, action: QAction, part: str, with_text: bool = True) -> QToolButton:
-        """`part` of the toolbar is start, middle, right or end."""
+        """`part` of the toolbar is start, right or end."""
         self.toolbar.insertAction(self._parts[part], action)
         tool = self.toolbar.widgetForAction(action)
         assert isinstance(tool, QToolButton)
@@ -76,6 +82,9 @@ class Shell(Asking):
         if with_text:
             tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return tool
+
+    def add_address_bar(self, bar: QWidget) -> None:
+        self.toolbar.insertWidget(self._parts["address"], bar)
 
     def add_panel(self, key: str, title: str, build: Callable[[], QWidget], *, icon: str, pinned: bool = False) -> None:
         self.panels.add(key, title, build, icon, pinned)
@@ -86,19 +95,24 @@ class Shell(Asking):
         return self.panels.reveal(key)
 
     def banner(self, key: str, text: str, *buttons: Choice, tone: str = "info") -> None:
+        """Show a message in the job pane, until it is answered, dismissed or replaced by one with the same key."""
         self.banners.post(key, text, buttons, tone)
 
     def add_bar(self, bar: QWidget) -> None:
-        """A feature's own bar, among the banners. The feature shows and hides it."""
-        bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        bar.setProperty("tone", bar.property("tone") or "info")
-        self.banners.place(bar, 0)
+        """Add a feature's own card below the messages. The feature shows and hides it."""
+        self.banners.add_bar(bar)
 
     def dismiss(self, key: str) -> None:
         self.banners.dismiss(key)
 
     def status(self, text: str) -> None:
-        self.statusBar().showMessage(text, _STATUS_MS)
+        """Show a passing note at the foot of the page. An empty text takes it away."""
+        corner = self.page_area.mapTo(self, self.page_area.rect().bottomLeft())
+        self.status_bubble.show_above(corner + _INSIDE_CORNER, text)
+
+    def hint(self, text: str) -> None:
+        """Say at the pointer why a click did nothing. An empty text takes it away."""
+        self.hint_bubble.show_below(self.mapFromGlobal(QCursor.pos()) + _BESIDE_POINTER, text)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())
@@ -111,11 +125,9 @@ class Shell(Asking):
         self.toolbar.setMovable(False)
         self.toolbar.setIconSize(QSize(22, 18))  # Wider than the icons, for a gap before the text.
         self.toolbar.toggleViewAction().setVisible(False)
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._parts = {
             "start": self.toolbar.addSeparator(),
-            "middle": self.toolbar.addWidget(gap),
+            "address": self.toolbar.addSeparator(),
             "right": self.toolbar.addSeparator(),
             "end": self.toolbar.addWidget(QWidget()),
         }

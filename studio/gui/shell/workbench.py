@@ -1,6 +1,6 @@
 """The panes in their places, and the layout that is remembered from one start to the next."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -40,12 +40,13 @@ class Workbench(QWidget):
         self.node_menu = NodeMenu(studio, self.clicks)
         self.dom.menu_wanted.connect(self.node_menu.open)
         shell.add_panel("preview", "Preview", lambda: PreviewPane(studio), icon="table", pinned=True)
-        across = _split(Qt.Orientation.Horizontal, {self.buckets: 270, self.browser: 500, self.dom: 260}, 1)
-        self.splitters = {
-            "across": across,
-            "down": _split(Qt.Orientation.Vertical, {across: 300, shell.panels: 235}, 0),
-        }
-        fill(self, self.splitters["down"])
+        page = _split(Qt.Orientation.Horizontal, {self.browser: 775, self.dom: 290}, 0)
+        down = _split(Qt.Orientation.Vertical, {page: 500, shell.panels: 195}, 0)
+        self.side = _split(Qt.Orientation.Vertical, {shell.job: 380, self.buckets: 315}, 1)
+        whole = _split(Qt.Orientation.Horizontal, {self.side: 300, down: 1065}, 1)
+        self.side.setMinimumWidth(260)
+        self.splitters = {"whole": whole, "side": self.side, "down": down, "page": page}
+        fill(self, whole)
         self.setAcceptDrops(True)
         self.started = False
         self._restore()
@@ -55,16 +56,15 @@ class Workbench(QWidget):
 
     @property
     def wants_tree(self) -> bool:
-        return bool(self.studio.shell.settings.value("page tree", True, bool))
+        return bool(self.studio.shell.settings.value("page tree", False, bool))
 
     def start(self) -> None:
         """Leave the welcome screen."""
         if not self.started:
             self.started = True
+            self.studio.shell.job.hold(self.studio.shell.banners)
             self._arrange()
-            for name, splitter in self.splitters.items():
-                if isinstance(state := self.studio.shell.settings.value(name), QByteArray):
-                    splitter.restoreState(state)
+            QTimer.singleShot(0, self, self._restore_splitters)  # Once the panes have their room.
 
     def focus_address(self) -> None:
         self.start()
@@ -83,9 +83,10 @@ class Workbench(QWidget):
 
     def _arrange(self) -> None:
         self.browser.show_welcome(not self.started)
-        for part in (self.buckets, self.studio.shell.panels, self.studio.shell.toolbar):
+        for part in (self.side, self.studio.shell.panels, self.studio.shell.toolbar):
             part.setVisible(self.started)
-        self.dom.setVisible(self.started and self.wants_tree)
+        for part in (self.dom, self.browser.breadcrumb):
+            part.setVisible(self.started and self.wants_tree)
         self.buckets.set_expert(self.wants_tree)
 
     def _restore(self) -> None:
@@ -95,9 +96,15 @@ class Workbench(QWidget):
             shell.restoreGeometry(geometry)
         self._arrange()
 
+    def _restore_splitters(self) -> None:
+        for name, splitter in self.splitters.items():
+            if isinstance(state := self.studio.shell.settings.value(f"layout/{name}"), QByteArray):
+                splitter.restoreState(state)
+
     def _remember(self) -> None:
         settings = self.studio.shell.settings
         settings.setValue("geometry", self.studio.shell.saveGeometry())
-        for name, splitter in self.splitters.items() if self.started else ():
-            settings.setValue(name, splitter.saveState())
+        if self.started:
+            for name, splitter in self.splitters.items():
+                settings.setValue(f"layout/{name}", splitter.saveState())
         settings.sync()

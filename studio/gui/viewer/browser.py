@@ -20,7 +20,6 @@ from studio.gui.viewer.cookies import Cookies
 from studio.gui.viewer.proxy import apply_proxy_variables, log_in_to_proxy
 from studio.gui.viewer.scripts import ScriptedPage
 
-ZOOM = 0.8  # The pane is narrower than a browser's window, and sites should still show their desktop layout.
 _SCHEMES = ("http", "https", "file")
 
 
@@ -77,7 +76,6 @@ class Browser(QObject):
         self.view = QWebEngineView(self.page)
         self.view.setAccessibleName("Web page")
         self.view.setAcceptDrops(False)
-        self.view.setZoomFactor(ZOOM)
         self.page.settings().setDefaultTextEncoding("utf-8")  # As the scraper reads a page that declares none.
         self.page.settings().setUnknownUrlSchemePolicy(
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes

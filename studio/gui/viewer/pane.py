@@ -1,4 +1,4 @@
-"""The browser pane: address bar, modes, banners, the page and its breadcrumb."""
+"""The browser pane: the page, its breadcrumb, and the address bar that the toolbar shows."""
 
 from functools import partial
 
@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QSizePolicy, QStackedWidg
 
 from studio.gui.parts import Studio
 from studio.gui.viewer.breadcrumb import Breadcrumb
-from studio.gui.widgets import button, column, fill, named, row, set_role, short_label, toggle, tool_button
+from studio.gui.viewer.frame import PageFrame
+from studio.gui.widgets import button, column, fill, named, paragraph, row, set_role, toggle, tool_button
 from studio.gui.work import guarded
 from studio.wording import shortened
 
@@ -32,21 +33,21 @@ class BrowserPane(QWidget):
             self._step("arrow-right", "Forward", _Go.Forward, "Alt+Right"),
             self._step("refresh", "Reload", _Go.Reload, "Ctrl+R"),
         )
-        bar = row(*steps, self.address, self.pick, self.browse, margins=(6, 5, 6, 3), spacing=3, role="pane")
+        bar = row(*steps, self.address, self.pick, self.browse, spacing=3)
+        bar.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        studio.shell.add_address_bar(bar)
         self.detail_bar = self._detail_bar()
-        self.welcome = welcome
-        self.stack = QStackedWidget()
+        self.welcome, self.frame, self.breadcrumb = welcome, PageFrame(self.browser.view), Breadcrumb(studio)
+        self.stack = studio.shell.page_area = QStackedWidget()
         self.stack.addWidget(welcome)
-        self.stack.addWidget(column(self.browser.view, Breadcrumb(studio), spacing=0))
-        self.bar = column(bar, self.progress, margins=(0, 0, 0, 1), spacing=0, role="strip")
-        fill(self, self.bar, studio.shell.banners, self.stack).setStretch(2, 1)
+        self.stack.addWidget(column(self.progress, self.frame, spacing=0))
+        fill(self, self.stack, self.breadcrumb)
         self._listen()
 
     def show_welcome(self, shown: bool) -> None:
         self.stack.setCurrentIndex(int(not shown))
         if not shown:  # A stack is as large as its largest page, shown or not.
             self.welcome.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.bar.setVisible(not shown)
 
     def focus_address(self) -> None:
         self.address.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -61,8 +62,10 @@ class BrowserPane(QWidget):
         return tool
 
     def _detail_bar(self) -> QWidget:
-        text = short_label("This is a detail page. Click the values to add to each row of the list.")
-        bar = row(text, button("Back to the list", self.studio.pages.leave, "arrow-u-left-top"), margins=(12, 4, 6, 4))
+        text = paragraph("This is a detail page. Click the values to add to each row of the list.")
+        bar = column(
+            text, row(button("Back to the list", self.studio.pages.leave, "arrow-u-left-top"), None), margins=9
+        )
         self.studio.shell.add_bar(bar)
         bar.hide()
         return bar

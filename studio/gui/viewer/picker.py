@@ -83,8 +83,9 @@ class Picker(QObject):
             self.cancel()
 
     def _resolve(self, message: Message, then: Callable[[Element], object]) -> None:
+        self.shell.hint("")
         if self.pages.page is None:
-            self.shell.status("The page is still loading. Your click counts once it is there.")
+            self.shell.hint("The page is still loading. Your click counts once it is there.")
         self.pages.resolve(message["id"], message["touched"], then)
 
     def _pick(self, keys: Message, node: Element) -> None:
@@ -96,7 +97,7 @@ class Picker(QObject):
         if keys.get("remove"):
             self.rejected.emit(node)
         elif keys and _is_layout(node):
-            self.shell.status("This holds several things. Click one of them, or press Enter to collect all its text.")
+            self.shell.hint("This holds several things. Click one of them, or press Enter to collect all its text.")
         elif not keys.get("only"):
             self.picked.emit(node)
 
