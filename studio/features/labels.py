@@ -33,6 +33,7 @@ _LABEL_CLASSES = frozenset({"label", "lbl", "key", "term", "caption", "legend"})
 _LEVELS = 5  # Ancestors of the value that are searched.
 _SIBLINGS = 8  # Searched at each level.
 _LABEL_WORDS = 4
+_LABEL_PIECES = 5
 
 
 class Label(NamedTuple):
@@ -90,7 +91,7 @@ def label_before(node: Node, within: Node | None) -> Label | None:
             break
         for sibling in islice(step.previous_siblings, _SIBLINGS):
             if not _is_silent(sibling) and without_colon(text := short_text(sibling)):
-                fits = len(text) <= LONGEST_LABEL and re.search(r"[^\W\d]", text)
+                fits = len(text) <= LONGEST_LABEL and re.search(r"[^\W\d]", text) and not _has_many_pieces(sibling)
                 return Label(sibling, step, text, _doubt(sibling, text)) if fits else None
     return None
 
@@ -112,6 +113,11 @@ def mentions_name(text: str, name: str) -> bool:
     if not any(word in lowered for word in wanted):  # Much cheaper than splitting a long text.
         return False
     return any(word.removesuffix("s") in wanted for word in split_words(text))
+
+
+def _has_many_pieces(node: Node) -> bool:
+    """Whether it has more texts than a label does. The start of a whole card may be short, and end in a colon."""
+    return isinstance(node, Element) and len(list(islice(node.stripped_strings, _LABEL_PIECES + 1))) > _LABEL_PIECES
 
 
 def _is_silent(node: Node) -> bool:

@@ -1,11 +1,11 @@
 """What a clicked value is in its record: one value, an item of a list of values, or part of an inner record."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from studio.cutting import squashed
 from studio.errors import StudioError
-from studio.features import class_stems, elements, semantic_classes
+from studio.features import semantic_classes
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.leaves import with_address_type
 from studio.learn.assembly.type_inference import typed_in
@@ -15,110 +15,122 @@ from studio.learn.naming.buckets import bucket_name
 from studio.learn.naming.columns import name_for
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_rules import container_of
+from studio.learn.siblings.groups import LikeSiblings, like_siblings
 from studio.model import Property, unique_name
 from studio.model.memory import Memory
 from studio.page import BLOCKS, Element, Node
-from studio.segment import segment_by_elements, segment_by_examples
+from studio.segment import segment_by_examples
 
 CLICKED = " "  # Stands for the name of the new column, which no property can have.
-_LIKE_LINK, _LIKE_ITEM = 0.4, 0.6  # The similarity from which a sibling is an item of the same list.
 _NAMING_RECORDS = 4  # Further records whose values help to name a column.
 _OUTER_RECORDS = 200  # In which an inner list is sought.
 
 
-def clicked_leaf(
-    matches: WrapperMatches,
-    records: Sequence[Node],
-    record: Node,
-    location: ValueLocation,
-    taken: Sequence[str],
-    many: bool | None,
-    rivals: Sequence[ValueLocation] = (),
-) -> Property:
-    """Return the leaf for a click in `record`, named and typed from its values in all the records.
+@dataclass(frozen=True)
+class ClickedValue:
+    """A click in `record`, which is one of the `records`."""
 
-    `taken` are the names in use, `rivals` the other values of the record. With `many=None` the markup decides.
-    """
-    items = [] if many is False else _list_items(matches, record, location)
-    example = ExpectedValue(record, (tuple(items or [location]),), rivals=tuple(rivals))
-    leaf = matches.learn(Property(name="", many=bool(items or many)), [example], records)
-    if leaf is None:
-        raise StudioError("no rule reaches this value from the record; start a new bucket for it")
-    leaf = typed_in(matches.tester, with_address_type(leaf), records)
-    others = [other for other in records if other != record][:_NAMING_RECORDS]
-    alike = [
-        replace(matches.tester.on_page(one), last=None)
-        for other in others
-        for one in matches.locations(leaf, other)[:1]
-    ]
-    name = name_for(matches.page, [location, *alike], leaf.value_type, taken)
-    return replace(leaf, name=unique_name(name, taken), memory=Memory(values=kept([example.options[0][0].text])))
+    matches: WrapperMatches
+    records: Sequence[Node]
+    record: Node
+    location: ValueLocation
+
+    @cached_property
+    def _inner(self) -> ValueLocation:
+        """The location as the record's rules see it."""
+        return self.matches.tester.inside(self.location, self.record) or self.location
+
+    @cached_property
+    def _levels(self) -> list[LikeSiblings]:
+        """The like siblings of the clicked element and of those above it, from the innermost."""
+        if not self._inner.is_whole or self.matches.tester.inside(self.location, self.record) is None:
+            return []
+        return list(like_siblings(self._inner.element, self.record, self.records))
+
+    @cached_property
+    def _bare_levels(self) -> list[LikeSiblings]:
+        """The levels at which the siblings are values, and hold nothing else."""
+        return [level for level in self._levels if level.holds_only(self._inner.element)]
+
+    @property
+    def could_be_list(self) -> bool:
+        """Whether the value has like siblings, which the user may want with it."""
+        return any(len(level.own) > 1 for level in self._bare_levels)
+
+    def leaf(self, taken: Sequence[str], many: bool | None, rivals: Sequence[ValueLocation] = ()) -> Property:
+        """Return the leaf for the value, named and typed from its values in all the records.
+
+        `taken` are the names in use, `rivals` the other values of the record. With `many=None` its siblings decide.
+        """
+        items = self._list_level(many)
+        examples = self._list_examples(items, rivals) if items else [self._single_example(rivals)]
+        leaf = self.matches.learn(Property(name="", many=bool(items or many)), examples, self.records)
+        if leaf is None:
+            raise StudioError("no rule reaches this value from the record; start a new bucket for it")
+        leaf = typed_in(self.matches.tester, with_address_type(leaf), self.records)
+        memory = Memory(values=kept([examples[-1].options[0][0].text]))
+        return replace(leaf, name=unique_name(self._name(leaf, taken), taken), memory=memory)
+
+    def _list_level(self, many: bool | None) -> LikeSiblings | None:
+        """Return the siblings that are the items of the value's list, if it is to be one."""
+        if many is False:
+            return None
+        lists = [level for level in self._bare_levels if level.is_list]
+        if many:
+            lists += [level for level in (*self._bare_levels, *self._levels) if len(level.own) > 1]
+        return next(iter(lists), None)
+
+    def _list_examples(self, items: LikeSiblings, rivals: Sequence[ValueLocation]) -> list[ExpectedValue]:
+        """Return the clicked record's list. A single item shows no list, so a fuller record's comes before it."""
+        own = ExpectedValue(self.record, (tuple(items.values(self._inner, items.own)),), rivals=tuple(rivals))
+        if len(items.own) > 1:
+            return [own]
+        fullest = max(items.others, key=lambda record: len(items.others[record]))
+        return [ExpectedValue.at(fullest, items.values(self._inner, items.others[fullest])), own]
+
+    def _single_example(self, rivals: Sequence[ValueLocation]) -> ExpectedValue:
+        """Return the clicked value. Siblings that are other columns are rivals: they must not fill its gaps."""
+        columns = (level for level in self._levels[:1] if level.are_columns)
+        beside = [one for level in columns for one in level.values(self._inner, level.own) if one != self._inner]
+        return ExpectedValue(self.record, ((self.location,),), rivals=tuple(dict.fromkeys([*rivals, *beside])))
+
+    def _name(self, leaf: Property, taken: Sequence[str]) -> str:
+        matches = self.matches
+        others = [other for other in self.records if other != self.record][:_NAMING_RECORDS]
+        found = (one for other in others for one in matches.locations(leaf, other)[:1])
+        alike = [replace(matches.tester.on_page(one), last=None) for one in found]
+        return name_for(matches.page, [self.location, *alike], leaf.value_type, taken)
+
+    def inner_list(self, taken: Sequence[str]) -> Property | None:
+        """Return a container for the value if it lies in one of several like blocks of the record that each hold more.
+
+        <article><h2>Oak desk</h2>
+          <li><b>Ann</b> Solid and heavy</li>
+          <li><b>Tom</b> Came late</li></article>
+        """
+        levels = (level for level in self._levels if level not in self._bare_levels and len(level.own) > 1)
+        blocks = [level.item for level in levels if _could_be_record(level.item) and level.is_list]
+        container = self._container_at(blocks) if blocks else None
+        records = self.matches.under(container, self.records) if container else []
+        record = self.matches.record_of(records, self.location.node)
+        if container is None or record is None:
+            return None
+        leaf = ClickedValue(self.matches, records, record, self.location).leaf(taken=[], many=None)
+        name = bucket_name(blocks[:1], [*taken, leaf.name])
+        return replace(container, name=name, children=(qualified(leaf, name, [*taken, name]),))
+
+    def _container_at(self, blocks: Sequence[Element]) -> Property | None:
+        """Return the container of the list around the value, if its record there is one of these blocks."""
+        page, examples = self.matches.page, [{CLICKED: [self._inner]}]
+        found = segment_by_examples(page, [self.record], examples)
+        if not (found and found.is_list and found.sure_count > 1) or set(found.start_elements).isdisjoint(blocks):
+            return None
+        contexts = [self.record, *(other for other in self.records[:_OUTER_RECORDS] if other != self.record)]
+        return container_of(page, contexts, segment_by_examples(page, contexts, examples) or found)
 
 
-def _list_items(matches: WrapperMatches, record: Node, location: ValueLocation) -> list[ValueLocation]:
-    """Return the value and its like if it is an item of a list in its record, such as a tag; else nothing."""
-    inner = matches.tester.inside(location, record)
-    if inner is None or not inner.is_whole:
-        return []
-    found = segment_by_elements(matches.page, [record], [{CLICKED: [inner]}])
-    if found is None or not found.repeats:
-        return []
-    item = found.start_elements[0]
-    least = _LIKE_LINK if item.tag == "a" else _LIKE_ITEM
-    items = [one for one, similarity in found.weights.items() if similarity > least and one.parent == item.parent]
-    if len(items) < 2 or not _are_of_one_kind(item, items) or _holds_more(item, inner):
-        return []
-    if item != inner.element:
-        items = [one.select_one(inner.element.tag) or one for one in items]
-    return [value for one in items if (value := ValueLocation(one, location.attribute)).text]
-
-
-def _are_of_one_kind(clicked: Element, siblings: Sequence[Element]) -> bool:
-    """Whether like siblings are the items of a list, and not different fields.
-
-    <p><a>oak</a> <a>pine</a></p>                        only links
-    <b class="tag">oak</b> <b class="tag">pine</b>       one class
-    <ul><li>oak<li>pine</ul>                             list items without labels
-    """
-    if clicked.tag == "a" and all(one.tag == "a" for one in elements(clicked.parent or ())):
-        return True
-    classes = class_stems(clicked)
-    if classes and clicked.tag not in ("td", "tr", "div") and all(class_stems(one) == classes for one in siblings):
-        return True
-    return clicked.tag == "li" and ":" not in clicked.text[:40]
-
-
-def _holds_more(item: Element, location: ValueLocation) -> bool:
-    return squashed(ValueLocation(item).text) != squashed(location.element.text)
-
-
-def inner_list(
-    matches: WrapperMatches, records: Sequence[Node], record: Node, location: ValueLocation, taken: Sequence[str]
-) -> Property | None:
-    """Return a container for the value if it lies in one of several like blocks of the record that each hold more.
-
-    <article><h2>Oak desk</h2>
-      <li><b>Ann</b> Solid and heavy</li>
-      <li><b>Tom</b> Came late</li></article>
-    """
-    inner = matches.tester.inside(location, record)
-    found = segment_by_examples(matches.page, [record], [{CLICKED: [inner]}]) if inner else None
-    if not (inner and found and found.start_elements and found.is_list and found.sure_count > 1):
-        return None
-    block = found.start_elements[0]
-    is_record = block.tag in ("li", "tr", "article") or (block.tag in BLOCKS and bool(semantic_classes(block)))
-    if not is_record or not _holds_more(block, inner):
-        return None
-    contexts = [record, *(other for other in records[:_OUTER_RECORDS] if other != record)]
-    found = segment_by_examples(matches.page, contexts, [{CLICKED: [inner]}]) or found
-    container = container_of(matches.page, contexts, found)
-    inner_records = matches.under(container, records)
-    clicked_record = matches.record_of(inner_records, location.node)
-    if clicked_record is None:
-        return None
-    leaf = clicked_leaf(matches, inner_records, clicked_record, location, taken=[], many=None)
-    name = bucket_name([block], [*taken, leaf.name])
-    return replace(container, name=name, children=(qualified(leaf, name, [*taken, name]),))
+def _could_be_record(block: Element) -> bool:
+    return block.tag in ("li", "tr", "article") or (block.tag in BLOCKS and bool(semantic_classes(block)))
 
 
 def qualified(leaf: Property, container: str, taken: Sequence[str]) -> Property:

@@ -7,6 +7,7 @@ from studio.errors import StudioError
 from studio.extract import whole_widget
 from studio.learn.interactive import operations
 from studio.learn.interactive.missed_columns import column_that_missed
+from studio.learn.interactive.new_columns import OtherReading
 from studio.learn.interactive.operations import Outcome
 from studio.learn.locations import ValueLocation
 from studio.learn.manual.mapping import is_unmapped, map_data
@@ -67,6 +68,10 @@ class Click:
         else:
             changed = edits.rename(outcome.wrapper, outcome.trail, name)
         return replace(outcome, wrapper=changed, trail=(*container, name))
+
+    def collect_otherwise(self, reading: OtherReading, wrapper: Wrapper) -> Outcome:
+        """Take the other reading that the outcome of this click offered."""
+        return operations.pick_otherwise(wrapper, reading, self.page, self.location, self.samples)
 
     def include(self, trail: Trail, wrapper: Wrapper) -> Outcome:
         """Make the property give the clicked value, or the container the clicked record."""

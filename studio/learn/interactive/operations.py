@@ -7,7 +7,7 @@ from studio.errors import StudioError
 from studio.features import remember
 from studio.learn.assembly.type_inference import is_undecided
 from studio.learn.interactive.matches import WrapperMatches, is_container
-from studio.learn.interactive.new_columns import new_bucket, new_column
+from studio.learn.interactive.new_columns import OtherReading, new_bucket, new_column, read_otherwise
 from studio.learn.interactive.record_corrections import without_record
 from studio.learn.interactive.value_corrections import with_record_and_value, with_value, without_value
 from studio.learn.locations import ValueLocation
@@ -27,6 +27,7 @@ class Outcome:
     trail: Trail  # The property that was made or changed.
     message: str
     ask_date_order: bool = False
+    other_reading: OtherReading | None = None
 
 
 def pick(
@@ -46,6 +47,14 @@ def pick(
     if not into or _is_empty_bucket(get(wrapper, into), into):
         return _outcome(matches, *new_bucket(matches, into, location, many))
     return _outcome(matches, *new_column(matches, into, location, many))
+
+
+def pick_otherwise(
+    wrapper: Wrapper, reading: OtherReading, page: Page, location: ValueLocation, samples: Sequence[Page] = ()
+) -> Outcome:
+    """Replace what a click gave by its other reading."""
+    matches = WrapperMatches(wrapper, [page, *samples])
+    return _outcome(matches, *read_otherwise(matches, reading, _meant(location)))
 
 
 def include(
@@ -100,7 +109,7 @@ def _instead_of_text(element: Element) -> list[ValueLocation]:
     return found + [ValueLocation(element, name) for name in _TEXT_ATTRIBUTES]
 
 
-def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail) -> Outcome:
+def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail, other: OtherReading | None = None) -> Outcome:
     """Return the changed wrapper with a message on what the property now gives on the clicked page."""
     if wrapper != before.wrapper:
         validate(wrapper)
@@ -115,5 +124,7 @@ def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail) -> Outcome:
     else:
         message = f"{prop.name} ({prop.value_type}): in {sum(map(bool, values))} of {counted(len(values), 'row')}"
     if is_undecided(prop, texts):
-        return Outcome(wrapper, trail, f"{message}; is the day or the month first?", ask_date_order=True)
-    return Outcome(wrapper, trail, message)
+        return Outcome(
+            wrapper, trail, f"{message}; is the day or the month first?", ask_date_order=True, other_reading=other
+        )
+    return Outcome(wrapper, trail, message, other_reading=other)

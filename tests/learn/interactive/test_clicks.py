@@ -3,48 +3,19 @@ import pytest
 from studio.errors import StudioError
 from studio.extract import extract, extract_followed
 from studio.learn.interactive.alternatives import alternatives
-from studio.learn.interactive.operations import exclude, include, pick
-from studio.learn.locations import ValueLocation
-from studio.model import Property, Wrapper, dumps, loads
+from studio.learn.interactive.operations import exclude, include
+from studio.model import Property, Wrapper
 from studio.page import Page
+from tests.learn.interactive.sessions import Session
 
 TABLE = """<table><tr><th>Name<th>Price<th>Added<tr><td><a href=/1>Kettle</a><td>$4.50<td>25/12/2020
 <tr><td><a href=/2>Pot</a><td>$5<td>03/04/2021<tr><td><a href=/3>Pan</a><td>$1,200<td>03/05/2021</table>"""
 CARDS = "<div id=r>{}</div>".format(
     "".join(
-        f"<div class='card {extra}'><img src=/{n}.jpg><h3>Tree {n}</h3><span class=price>${n}</span><ul><li>a{n}<li>b{n}</ul></div>"
+        f"<div class='card {extra}'><img src=/{n}.jpg><h3>Tree {n}</h3><span class=price>${n}</span><ul><li>tag {n}<li>tag {n + 1}</ul></div>"
         for n, extra in enumerate(["", "paid", "", "paid", ""])
     )
 )
-
-
-class Session:
-    """Every step goes through the wrapper's file, since clicks may keep nothing elsewhere."""
-
-    def __init__(self, html, wrapper=None):
-        self.page, self.wrapper = Page(html, "https://shop.example/"), wrapper or Wrapper()
-
-    def at(self, css, attribute=None):
-        return ValueLocation(self.page.document.select_one(css), attribute)
-
-    def take(self, outcome):
-        self.wrapper, self.outcome = loads(dumps(outcome.wrapper)), outcome
-        return self
-
-    def pick(self, *selectors, **options):
-        for css in selectors:
-            self.take(pick(self.wrapper, self.page, self.at(*css.split("@")), **options))
-        return self
-
-    def correct(self, how, css, *names):
-        return self.take(how(self.wrapper, (self.wrapper.buckets[0].name, *names), self.page, self.at(css)))
-
-    @property
-    def records(self):
-        return extract(self.wrapper, self.page).records
-
-    def column(self, name):
-        return [record[name] for record in self.records]
 
 
 def test_three_clicks_give_a_named_and_typed_table():
@@ -64,7 +35,7 @@ def test_images_links_and_lists_inside_a_record():
     assert Session(CARDS).pick("h3", "img", "li").records[1] == {
         "title": "Tree 1",
         "image": "https://shop.example/1.jpg",
-        "text": ["a1", "b1"],
+        "text": ["tag 1", "tag 2"],
     }
     assert Session(TABLE).pick("td a", "td a@href").column("link")[1] == "https://shop.example/2"
 
@@ -133,15 +104,15 @@ def test_including_and_excluding_values():
 
 def test_excluding_an_item_of_a_list():
     html = "".join(
-        f"<article><h3>T{n}</h3><p><a href=/a>a{n}</a><a href=/b>b{n}</a><a href=/m class=more>more</a></article>"
+        f"<article><h3>T{n}</h3><p><a href=/t/{n}>t{n}</a><a href=/t/{n + 1}>t{n + 1}</a><a href=/m class=more>more</a></article>"
         for n in range(3)
     )
     session = Session(html).pick("h3", "a")
     name = session.outcome.trail[-1]
     if "more" not in session.column(name)[0]:
         session.correct(include, ".more", name)
-    assert session.column(name)[2] == ["a2", "b2", "more"]
-    assert session.correct(exclude, ".more", name).column(name)[2] == ["a2", "b2"]
+    assert session.column(name)[2] == ["t2", "t3", "more"]
+    assert session.correct(exclude, ".more", name).column(name)[2] == ["t2", "t3"]
 
 
 def test_a_wrapper_written_by_hand_can_be_extended_and_corrected():
