@@ -32,6 +32,7 @@ class ValueMarkup(NamedTuple):
     label_doubt: float
     lead: str | None  # Of a part of a text: the sign before it, or "a", "9" or "$" for a word, number or currency.
     inner_tags: frozenset[str]
+    inner_classes: frozenset[str]  # Of the elements that it only wraps.
     open_ends: frozenset[str]  # The sides on which its sentence goes on.
     own_classes: frozenset[str] = frozenset()  # Of an example: those that nothing of another kind in its record has.
 
@@ -51,6 +52,7 @@ def differences(example: ValueMarkup, found: ValueMarkup, shape_difference: floa
         counts = {name: count * SAME_PAGE_SHARES["same_label"] for name, count in counts.items()}
     counts["cut_short"] = bool(found.open_ends - example.open_ends)
     counts["holds_more"] = bool(found.inner_tags - example.inner_tags)
+    counts["wraps_other"] = bool(example.inner_classes) and example.inner_classes.isdisjoint(found.inner_classes)
     return counts
 
 

@@ -91,6 +91,7 @@ SAME_PAGE: dict[str, float] = {
     "shape_in_place": 0.375,
     "cut_short": 0.5625,  # Its sentence goes on.
     "holds_more": 0.3125,
+    "wraps_other": 0.75,  # The example only wraps a marked element, which it lacks.
     "few_items": 0.2,  # Of a list: 1 for a single item, a half for two.
     "items_left_out": 0.6,  # Of a list: the share of the like things in the record that it lacks.
 }

@@ -11,7 +11,7 @@ from studio.page.landmarks import BOILERPLATE, BOILERPLATE_ROLES, BOILERPLATE_TA
 from studio.page.links import encoded, parse_url, percent_encoded, resolve
 from studio.page.page import Page
 from studio.page.selectors import Finder, Match, css_finder, xpath_finder, xpath_literal
-from studio.page.struck import is_former_price, is_struck
+from studio.page.struck import former_prices, is_former_price, is_struck
 from studio.page.tables import Grid, grid_of
 from studio.page.text import BLOCKS, spaced_text, text_without, tidy, visible_text
 from studio.page.visibility import UNSEEN, hidden_elements, is_hidden, is_shown, left_out
@@ -39,6 +39,7 @@ __all__ = [
     "div_grid_of",
     "encoded",
     "form_controls",
+    "former_prices",
     "grid_of",
     "hidden_elements",
     "image_address",

@@ -14,7 +14,7 @@ _TAGS = frozenset({"del", "s", "strike"})
 _STRUCK_CLASS = lazy_regex(r"strike|struck|line-?through|crossed|barred?\b|tachado|durchgestrichen|streich")
 _FORMER_CLASS = lazy_regex(r"\b(?:price)?(?:old|was|former|previous|compare|rrp|msrp|uvp|statt)(?:price)?\b")
 # Shops also use these for the only price, so they count only beside a reduced one.
-_FULL_CLASS = lazy_regex(r"\b(?:before|original|orig|regular|normal|list|retail)(?:price)?\b")
+_FULL_CLASS = lazy_regex(r"\b(?:before|original|orig|regular|normal|list|retail|cut)(?:price)?\b")
 _REDUCED_CLASS = lazy_regex(r"\b(?:sales?|special|current|now|new|final|offer|reduced|discounted|promo)(?:price)?\b")
 # A quick selector that matches every element that `is_struck`, and some others.
 MAYBE_STRUCK = "del, s, strike, [data-a-strike], [style*=line-through i], [class]:is({})".format(

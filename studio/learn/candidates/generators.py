@@ -10,6 +10,7 @@ from studio.learn.candidates.sources import Source
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.rule_tester import RuleTester
 from studio.learn.selectors.anchors import anchored_selectors, direct_selectors, first_block_selectors, page_selectors
+from studio.learn.selectors.cues import cue_selectors
 from studio.learn.selectors.labels import label_selectors, own_text_selectors
 from studio.learn.selectors.marks import attribute_part, marks_of
 from studio.learn.selectors.parallel_lists import parallel_selectors
@@ -59,8 +60,10 @@ def _inside_record(
         Generator("heading", partial(heading_selectors, steps, many)),
     ]
     if many:
-        generators.append(Generator("first_block", partial(first_block_selectors, steps)))
-    elif location.is_whole and not (location.attribute or location.is_image):
+        return [*generators, Generator("first_block", partial(first_block_selectors, steps))]
+    if in_record:
+        generators.append(Generator("cue", partial(cue_selectors, steps)))
+    if location.is_whole and not (location.attribute or location.is_image):
         generators.append(Generator("own_text", lambda: own_text_selectors(steps, location.uncut, location.part, name)))
     return generators
 

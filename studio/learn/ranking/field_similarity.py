@@ -11,11 +11,13 @@ from studio.cutting import squashed
 from studio.features import LIKELY, SURE, UNLIKELY, ValueShape, is_blank, line_to, without_colon
 from studio.fields import SAME_PAGE, ValueMarkup, markup_distance
 from studio.learn.locations import ValueLocation, node_of
+from studio.learn.ranking.telling_cues import telling_cue
 from studio.learn.ranking.value_markup import example_markup, markup_of, peers_of, share_labels
 from studio.page import Element, Match, Node, Page
 
 ValueInRecord = tuple[Node, ValueLocation]
 _RIVALS = 8
+_WITH_CUE, _WITHOUT_CUE = "<cue>", "<no cue>"
 # A value is a rival's if it is this much nearer to it than to the examples: slightly, if it is just like the rival.
 _SLIGHTLY, _CLEARLY = 0.05, 0.25
 
@@ -37,6 +39,7 @@ class FieldSimilarity:
         self._page, self._others = page, others
         self._rival_texts = {squashed(location.text) for _, location in rivals}
         shape = ValueShape.of(location.text for _, location in examples)
+        self._cue = telling_cue(examples[0][1].node, examples[0][0], others)
         self._examples = [_Known(self._markup(*example), shape) for example in examples]
         competing = [(record, rival) for record, rival in rivals if _competes(rival, examples[0][1])][:_RIVALS]
         self._rivals = [_Known(self._markup(record, rival), ValueShape.of([rival.text])) for record, rival in competing]
@@ -47,7 +50,8 @@ class FieldSimilarity:
         key = (record, tuple(matches), value, before)
         if key not in self._similarities:
             nodes = [node for match in matches if (node := node_of(match, record)) and not is_blank(node)]
-            found = markup_of(self._page, record, nodes or [record], before)
+            nodes = nodes or [record]
+            found = self._with_cue(markup_of(self._page, record, nodes, before), nodes[0], record)
             distance = min(example.distance(found, value) for example in self._examples)
             self._similarities[key] = -1.0 if self._is_rival(found, value, distance) else max(-1.0, 1 - distance)
         return self._similarities[key]
@@ -69,7 +73,15 @@ class FieldSimilarity:
 
     def _markup(self, record: Node, location: ValueLocation) -> ValueMarkup:
         markup = example_markup(self._page, record, location)
-        return markup._replace(label="", label_doubt=UNLIKELY) if self._has_false_label(markup) else markup
+        if self._has_false_label(markup):
+            markup = markup._replace(label="", label_doubt=UNLIKELY)
+        return self._with_cue(markup, location.node, record)
+
+    def _with_cue(self, markup: ValueMarkup, value: Node, record: Node) -> ValueMarkup:
+        """Return the markup with the examples' cue, or the lack of it, for a label."""
+        if self._cue is None:
+            return markup
+        return markup._replace(label=_WITH_CUE if self._cue.is_at(value, record) else _WITHOUT_CUE, label_doubt=SURE)
 
     def _has_false_label(self, markup: ValueMarkup) -> bool:
         """Whether its label is doubtful, is itself a value, or is in no other record."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.learn.limits import CHECKED_RECORDS, LAYOUTS
+from studio.learn.ranking.current_prices import price_examples
 from studio.learn.ranking.fallbacks import fallbacks
 from studio.learn.ranking.fit import Fit
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
@@ -32,7 +33,19 @@ def learn_leaf(
     leaf = _leaf(tester, name, sample, others, many)
     if leaf and not tester.quick and len(sample) < len(examples) and (failed := tester.failures(leaf, examples)):
         return _leaf(tester, name, [*sample, *failed[:: len(failed) // _RETRIED + 1]], others, many)
-    return leaf
+    return _with_current_prices(tester, leaf, sample, others) if leaf and not tester.quick else leaf
+
+
+def _with_current_prices(
+    tester: RuleTester, leaf: Property, examples: Sequence[ExpectedValue], others: Sequence[Node]
+) -> Property:
+    """Return the leaf, learnt again if it is a price and gives other records' former one, or none."""
+    prices = _sample(price_examples(tester, leaf, examples, others))
+    if not prices:
+        return leaf
+    known = {price.context for price in prices}
+    wider = _leaf(tester, leaf.name, [*examples, *prices], [one for one in others if one not in known], many=False)
+    return wider if wider and not tester.failures(wider, examples) else leaf
 
 
 def _sample(examples: Sequence[ExpectedValue]) -> list[ExpectedValue]:

@@ -19,6 +19,7 @@ from studio.features import (
     ends_with_colon,
     is_blank,
     is_figure,
+    is_utility,
     label_before,
     labels_in,
     leading_label,
@@ -58,6 +59,7 @@ def markup_of(page: Page, record: Node, nodes: Sequence[Node], before: str | Non
         label_doubt=doubt,
         lead=None if before is None else _lead(before),
         inner_tags=frozenset(element.tag for element in inner if not _is_plain_emphasis(element)),
+        inner_classes=_classes_of_wrapped(holder) if is_element else frozenset(),
         open_ends=frozenset() if is_element else _open_ends(nodes),
     )
 
@@ -97,6 +99,13 @@ def _classes(element: Element) -> frozenset[str]:
     marks = marks_of(element)
     telling = (one.css for one in marks if is_generated_mark(one) or (one.cost < DECLARED_MARK and "[" in one.css))
     return class_stems(element).union(telling)
+
+
+def _classes_of_wrapped(element: Node) -> frozenset[str]:
+    """Return the classes of the elements inside that hold the same text: the element only wraps them."""
+    text = element.text.strip()
+    wrapped = (inner for inner in islice(element.iter_elements(), 2 * _LEVELS) if inner.text.strip() == text)
+    return frozenset(name for inner in wrapped for name in _classes(inner) if not is_utility(name))
 
 
 def _line_starts(parent: Node, first: Node) -> list[Node]:

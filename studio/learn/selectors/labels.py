@@ -169,6 +169,9 @@ def text_conditions(text: str, part: str | None, name: str) -> Iterator[TextCond
         yield TextCondition(feature("contains_unit"), _contains(stem), SURE if mentions_name(stem, name) else LIKELY)
     if sign := re.match(f"[{CURRENCY_SIGNS}#@]", value):
         yield TextCondition(feature("contains_sign"), _contains(sign[0]), DOUBTS["sign"])
+    if part is None and re.fullmatch(r"\d[\d.,]*", text):
+        is_number = "normalize-space() and translate(normalize-space(), '0123456789.,', '') = ''"
+        yield TextCondition(feature("is_number"), is_number, DOUBTS["digits"])
     if part is None and len(text) <= LONGEST_LABEL:
         operator = "!=" if re.search(r"\d", text) else "="
         yield TextCondition(feature("has_digits"), f"translate(., '0123456789', '') {operator} .", DOUBTS["digits"])

@@ -79,7 +79,13 @@ SELECTOR: dict[str, float] = {
     "contains_unit": 2.0,
     "contains_sign": 2.2,
     "has_digits": 3.6,
+    "is_number": 2.4,
     "unscoped_text": 0.2,
+    # What tells a fact from the like ones beside it (cues.py).
+    "cue_tooltip": 1.7,
+    "cue_word": 1.8,
+    "cue_link": 1.9,
+    "cue_icon": 2.1,
     # Tables (tables.py).
     "column_heading": 1.15,
     "column_heading_with_spans": 0.3,
@@ -234,6 +240,7 @@ LEAST_COSTS: dict[str, float] = {
     "anchor": 1.1,
     "heading": 1.1,
     "first_block": 1.5,
+    "cue": 1.7,
 }
 
 # Grades of marks: a mark has the grade if it costs less.

@@ -9,26 +9,26 @@ A trait that always comes with the same value is that value's own, as a tag's co
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from itertools import islice
+from functools import partial
 from statistics import fmean
 
 from studio.features import (
     LIKELY,
     class_stems,
     elements,
-    icons_before,
     is_figure,
     label_before,
     leading_label,
     short_text,
     split_words,
 )
+from studio.learn.selectors.cues import CueKind, cues_in
 from studio.learn.siblings.weights import UNCONFIRMED
 from studio.page import Element
 
 Group = Sequence[Element]  # The like siblings in one record.
 Trait = Callable[[Element], Hashable]
-_NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-label", "aria-label", "title")
+_NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-label")
 _DIGITS = re.compile(r"\d+(?:[.,\s]\d+)*")
 _PIECES = 4  # Of a sibling's text, that are read.
 
@@ -82,24 +82,12 @@ def _label(item: Element) -> Hashable:
     return before.text if before and before.doubt <= LIKELY else None
 
 
-def _words_beside_figure(item: Element) -> Hashable:
-    """Return "bed" for `<li><b>3</b> <i>beds</i></li>`, and for `<li><i>Beds</i> <b>3</b></li>`."""
-    pieces = list(islice(item.stripped_strings, _PIECES))
-    if len(pieces) != 2 or is_figure(pieces[0]) == is_figure(pieces[1]):
-        return None
-    return next(piece for piece in pieces if not is_figure(piece)).removesuffix("s")
+def _cues(kind: CueKind, item: Element) -> Hashable:
+    return tuple(cue for cue in cues_in(item) if cue.kind == kind)
 
 
 def _stated_name(item: Element) -> Hashable:
     return tuple(_DIGITS.sub("", item.attr(name) or "") for name in _NAMING_ATTRIBUTES)
-
-
-def _icon(item: Element) -> Hashable:
-    icon = item.select_one("svg, i:empty") or next(icons_before(item), None)
-    if icon is None:
-        return None
-    drawing = next(elements(icon), icon)
-    return icon.attr("class"), drawing.attr("d"), drawing.attr("href"), drawing.attr("xlink:href")
 
 
 def _shape(item: Element) -> Hashable:
@@ -135,8 +123,8 @@ def _classes(item: Element) -> Hashable:
 
 
 _TRAITS: dict[str, tuple[Trait, ...]] = {
-    "other_labels": (_label, _words_beside_figure),
-    "other_icons": (_icon, _stated_name),
+    "other_labels": (_label, partial(_cues, "word")),
+    "other_icons": (partial(_cues, "icon"), partial(_cues, "tooltip"), _stated_name),
     "other_shapes": (_shape,),
     "other_link_targets": (_link_start, _link_end),
     "other_classes": (_classes,),

@@ -68,10 +68,15 @@ def like_siblings(element: Element, record: Node, records: Sequence[Node]) -> It
         own = _like(item, item.parent, line[depth + 1 :])
         if len(own) == 1 and not _may_be_lone_item(item):
             continue
-        parents = ((other, parent) for other in sample for parent in peers_of(other, line[:depth])[:1])
-        others = {other: group for other, parent in parents if (group := _like(item, parent, line[depth + 1 :]))}
+        others = {other: group for other in sample if (group := _group_in(other, line, depth))}
         if any(len(group) > 1 for group in (own, *others.values())):
             yield LikeSiblings(item, own, others)
+
+
+def _group_in(record: Node, line: Sequence[Element], depth: int) -> list[Element]:
+    """Return the like of `line[depth]` in another record, under the first parent that has any."""
+    groups = (_like(line[depth], parent, line[depth + 1 :]) for parent in peers_of(record, line[:depth]))
+    return next(filter(None, groups), [])
 
 
 def _like(item: Element, parent: Node, below: Sequence[Element]) -> list[Element]:

@@ -95,7 +95,7 @@ LISTS = {
 def test_siblings_of_one_kind_are_a_list(kind, first_clicks):
     template, around = LISTS[kind]
     session = clicked_at(siblings([template] * 3, TAGS, around), "pine").pick(*first_clicks, "[lang]")
-    assert session.values == TAGS
+    assert session.values == [tags for tags in TAGS if tags or first_clicks]  # A row with no value is dropped.
 
 
 @pytest.mark.parametrize("kind", LISTS)
