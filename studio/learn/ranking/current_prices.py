@@ -63,7 +63,7 @@ def _amounts(record: Node) -> list[Element]:
     """Return the innermost shown elements that are an amount of money, and are marked as a price or lie in one."""
     named = dict.fromkeys(one for top in record.select(_NAMED) for one in (top, *top.iter_elements()))
     short = (one for one in named if len(one.text.strip()) <= 2 * _LONGEST and _is_amount(visible_text(one)))
-    found = [one for one in short if not any(map(is_hidden, is_struck, line_to(one, record)))]
+    found = [one for one in short if not any(map(is_hidden, line_to(one, record)))]
     return [one for one in found if not any(inner != one and holds(one, inner) for inner in found)]
 
 

@@ -18,7 +18,9 @@ class TellingCue(NamedTuple):
 
     def is_at(self, value: Node, record: Node) -> bool:
         """Whether this value of another record has the cue too."""
-        return any(self.cue in cues_in(fact) for fact in facts_around(value, record)[self.height :][:1])
+        return any(
+            map(xpath_finder(f"self::*[{self.cue.xpath}]").every, facts_around(value, record)[self.height :][:1])
+        )
 
 
 def telling_cue(value: Node, record: Node, others: Sequence[Node]) -> TellingCue | None:

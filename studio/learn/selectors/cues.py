@@ -17,6 +17,7 @@ from studio.learn.selectors.selector import Selector
 from studio.page import Element, Node, xpath_literal
 
 CueKind = Literal["icon", "tooltip", "word", "link"]
+_FEATURES = {"icon": "cue_icon", "tooltip": "cue_tooltip", "word": "cue_word", "link": "cue_link"}
 _ICONS = "svg, img, i:empty, span[class*=icon]:empty"
 _NAMING_ATTRIBUTES = ("title", "aria-label", "data-icon", "alt")
 _WORDS = re.compile(r"[^\W\d]{2,}(?: [^\W\d]+)*")
@@ -53,7 +54,7 @@ def cue_selectors(steps: Sequence[PathStep]) -> Iterator[Selector]:
         for cue in cues:
             test = f"{fact.best.xpath}[{cue.xpath}]"
             for path in paths:
-                features = feature(f"cue_{cue.kind}") + path.risk.share("path_after_label")
+                features = feature(_FEATURES[cue.kind]) + path.risk.share("path_after_label")
                 yield Selector(features, xpath=f".//{test}[not(.//{test})]{path.xpath}", doubt=LIKELY)
 
 
