@@ -48,6 +48,7 @@
   const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\0": "\ufffd" };
   const entity = (character) => ENTITIES[character];
 
+  const blanked = new WeakSet();
   let omitted = null;
   let html, pieces, frames, framed, stamp;
 
@@ -69,6 +70,7 @@
   const read = (node, name) => (node instanceof HTMLFormElement ? Reflect.get(Element.prototype, name, node) : node[name]);
 
   function shownChildren(element) {
+    if (blanked.has(element)) return [];
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     if (assigned.length) return assigned;
     const children = [];
@@ -182,8 +184,12 @@
     for (const element of ids?.map(studio.elementOf) ?? []) if (element) omitted.add(element);
   };
 
+  // Later shots have this element without its content. It stays, so that its siblings keep their places.
+  studio.blank = (element) => blanked.add(element);
+
   // This frame's shot. `stamping`, if given, names each element, and the name is written as its first attribute.
   studio.snapshot = (stamping) => {
+    studio.beforeSnapshot?.();
     [html, pieces, frames, framed, stamp] = ["", [], [], window !== window.parent, stamping];
     writeDocument();
     const whole = [...pieces, html].map((piece) => piece.toWellFormed());

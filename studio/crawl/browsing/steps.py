@@ -93,6 +93,8 @@ class Player:
                 if action.do == "wait" or self.tab.act(stamp, action.do, self._text(action, stamp)):
                     return
                 cause = "it has no such option" if action.do == "choose" else "its target keeps changing"
+            elif action.do == "click" and self.tab.call(None, "wasConsentChoice", action.label, action.css):
+                return  # The banner was closed without this step.
             elif matches:
                 cause = "its target is hidden or disabled"
         raise StepError(f"{cause} after {seconds:g} s")

@@ -166,7 +166,8 @@ class Context:
 def page_scripts() -> str:
     """Return the scripts that each page gets. What bridge.js logs is for the window, so it is silenced."""
     folder = files("studio.resources") / "scripts"
-    sources = ((folder / name).read_text("utf-8") for name in ("snapshot.js", "bridge.js", "acting.js"))
+    names = ("snapshot.js", "bridge.js", "acting.js", "consent_words.js", "consent.js")
+    sources = ((folder / name).read_text("utf-8") for name in names)
     return "((console) => {\n" + "\n".join(sources) + "\n})({debug() {}});"
 
 

@@ -24,7 +24,6 @@ class WindowTab:
     def __init__(self, studio: Studio) -> None:
         self._studio, self._browser = studio, studio.browser
         self._last: View | None = None
-        studio.browser.add_script("acting.js")
 
     def go(self, url: str) -> None:
         split_address(url)

@@ -77,6 +77,7 @@ class BrowserPane(QWidget):
         browser.page.loadProgress.connect(lambda done: self.progress.setValue(done % 100))
         browser.page.loadStarted.connect(lambda: list(map(shell.dismiss, ("page", "error", "click", "next"))))
         browser.page.alerted.connect(lambda text: shell.status(f"The page says: {shortened(text, 200)}"))
+        browser.on("consent", lambda message: shell.status(f"Closed the cookie banner with “{message['label']}”."))
         browser.failed.connect(self._offer_reload)
         browser.crashed.connect(partial(self._offer_reload, "The page crashed. Your wrapper is unharmed."))
         self.studio.document.changed.connect(partial(shell.dismiss, "error"))

@@ -27,8 +27,8 @@ class ScriptedPage(QWebEnginePage):
         self._token = secrets.token_hex(16)
         self._listeners: dict[str, list[Callable[[Message], object]]] = defaultdict(list)
         self._sources = [f"globalThis.wrapperStudio = {{token: {json.dumps(self._token)}}};"]
-        self.add_script("snapshot.js")
-        self.add_script("bridge.js")
+        for name in ("snapshot.js", "bridge.js", "acting.js", "consent_words.js", "consent.js"):
+            self.add_script(name)
 
     def add_script(self, name: str) -> None:
         """All are one script, since Qt promises no order among several."""
