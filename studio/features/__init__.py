@@ -69,6 +69,7 @@ if TYPE_CHECKING:
     )
     from studio.features.page_features import features_of
     from studio.features.page_stats import SKIPPED, TEXT, NodeStats, PageStats, Signature
+    from studio.features.prices import amounts_in, is_amount, is_former_amount
     from studio.features.samples import abridged, spread, squeezed
     from studio.features.structured_data import Statement, json_leaves, stated_name, stated_type
     from studio.features.tags import EMPHASIS, HEADINGS, TEXT_STYLES, TITLE_TAGS
@@ -98,6 +99,7 @@ __all__ = [
     "Statement",
     "ValueShape",
     "abridged",
+    "amounts_in",
     "character_pattern",
     "child_towards",
     "class_stems",
@@ -116,9 +118,11 @@ __all__ = [
     "icons_before",
     "in_boilerplate",
     "innermost",
+    "is_amount",
     "is_blank",
     "is_boilerplate",
     "is_figure",
+    "is_former_amount",
     "is_generated",
     "is_heading_row",
     "is_state",

@@ -44,6 +44,7 @@ _UTILITY_NAMES = """
 _UTILITY = re.compile(
     rf"[:\[/!]|^text-|^-?(?:{'|'.join(_UTILITY_STARTS.split())})(?:-|\d)|^(?:{'|'.join(_UTILITY_NAMES.split())})$"
 )
+_NUMBERING = re.compile(r"\d+(?:[-_]\d+)*")  # Also of `stars-4-5`.
 _SHORTEST_HASH, _LONGEST_HASH = 5, 12
 _HASH_PIECE_LENGTH = 2.6  # The mean length of the pieces of `aXbQcd` is below this, and that of `isOnSale` above.
 
@@ -100,9 +101,20 @@ def semantic_classes(element: Element) -> frozenset[str]:
 
 
 @lru_cache(maxsize=8192)
+def classes_on_page(classes: str) -> tuple[str, ...]:
+    """The classes by which elements of one page are compared, in their order.
+
+    As `class_stems`, but a generated class stays, since on one page it tells kinds apart. So does a state class that
+    stands alone, which may be a field: `current`, `last-name`.
+    """
+    names = [(is_generated(name) and module_stem(name)) or name for name in classes.split()]
+    return tuple(_NUMBERING.sub("", name) for name in [name for name in names if not is_state(name)] or names)
+
+
+@lru_cache(maxsize=8192)
 def _class_stems(classes: str) -> frozenset[str]:
     names = (module_stem(name) if is_generated(name) else name for name in classes.split())
-    return frozenset(re.sub(r"\d+", "", name) for name in names if name and not is_state(name))
+    return frozenset(_NUMBERING.sub("", name) for name in names if name and not is_state(name))
 
 
 def _is_hash(word: str) -> bool:

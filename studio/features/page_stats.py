@@ -11,9 +11,9 @@ Each path and class is interned as a number, so that signatures are small and qu
 import re
 from collections.abc import Hashable, Iterator
 from copy import copy
-from functools import lru_cache
 
 from studio.features.boilerplate import is_boilerplate
+from studio.features.classes import classes_on_page
 from studio.features.tags import TEXT_STYLES
 from studio.page import BOILERPLATE_TAGS, UNSEEN, Element, Node, Page, Text, is_hidden
 
@@ -25,7 +25,6 @@ _CONTROLS = frozenset({"input", "select", "textarea"})
 _TYPED_INPUTS = (None, "text", "password", "email", "tel", "search")
 _MARKS = frozenset({"class", "id", "role", "style", "hidden"})
 _WORD = re.compile(r"[^\W_]")
-_DIGITS = re.compile(r"\d+")
 _NO_PATH_STEP = frozenset({"font", "nobr", "center", "tbody"})  # Often left unclosed, or added by the parser.
 _THIN = frozenset("012345")  # Pixels.
 _LONGEST_FIGURE = 23  # Characters.
@@ -45,7 +44,7 @@ class NodeStats:
     def __init__(self, node: Node, tag: str, parent: "NodeStats | None", start: int) -> None:
         self.node, self.tag, self.parent = node, tag, parent
         self.children: list[NodeStats] = []
-        self.classes: tuple[str, ...] = ()  # Without their digits, which number a record rather than describe it.
+        self.classes: tuple[str, ...] = ()  # Without what numbers a record or tells its state.
         self.text = ""  # Of a text node.
         self.start, self.end = start, start + 1  # Its range in `PageStats.texts`.
         self.size = self.link_size = 0  # Characters: all, and those in links.
@@ -205,11 +204,6 @@ def _add_up_children(stats: NodeStats) -> Signature:
 
 
 def _read_marks(stats: NodeStats, element: Element) -> None:
-    stats.classes = _without_digits(element.attr("class") or "")
+    stats.classes = classes_on_page(element.attr("class") or "")
     stats.boilerplate = is_boilerplate(element)
     stats.hidden = is_hidden(element)
-
-
-@lru_cache(maxsize=4096)
-def _without_digits(classes: str) -> tuple[str, ...]:
-    return tuple(_DIGITS.sub("", classes).split())

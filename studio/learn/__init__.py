@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from studio.learn.naming.columns import name_columns
     from studio.learn.naming.samples import ColumnSample
     from studio.learn.naming.values import is_rank
+    from studio.learn.naming.vocabulary import is_fallback_name, is_known_field
     from studio.learn.ranking.elements import rule_for
     from studio.learn.records.containers import container_for
 else:
@@ -45,6 +46,8 @@ __all__ = [
     "from_file",
     "from_markup",
     "from_pairs",
+    "is_fallback_name",
+    "is_known_field",
     "is_rank",
     "leaf_for",
     "learn",

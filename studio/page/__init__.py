@@ -2,6 +2,7 @@
 
 from turbohtml import Document, Element, Node, Text
 
+from studio.page.controls import ellipsis_before
 from studio.page.data.formats import DATA_SUFFIXES
 from studio.page.data.nodes import css_string, data_key, data_kind, is_data, key_selector, members
 from studio.page.forms import form_controls
@@ -37,6 +38,7 @@ __all__ = [
     "data_key",
     "data_kind",
     "div_grid_of",
+    "ellipsis_before",
     "encoded",
     "form_controls",
     "former_prices",

@@ -40,7 +40,7 @@ WIDE_SCREEN_CLASSES = frozenset(
 # Parts of class names, since build tools add to them: "VisuallyHidden_root__x7".
 SCREEN_READER_CLASSES = tuple(
     "sr-only sronly sr_only show-for-sr visually-hidden visuallyhidden visually_hidden hidden-visually "  # noqa: SIM905
-    "hiddenvisually screen-reader screenreader offscreen element-invisible assistive-text a11y-hidden".split()
+    "hiddenvisually screen-reader screenreader offscreen element-invisible assistive-text a11y-hidden hide-text".split()
 )
 
 # A quick selector that matches every hidden element, and some others. `is_hidden` has the last word.

@@ -11,11 +11,11 @@ RATINGS = {
     "class word": lambda n: f"<p class='star-rating {WORDS[n].title()}'>{'<i class=icon-star></i>' * 5}</p>",
     "class number": lambda n: f"<span class='rating rating-{n}0'></span>",
     "spoken": lambda n: f"<span role=img aria-label='Rated {n} out of 5'><svg></svg></span>",
-    "tooltip": lambda n: f"<div class=score title='{n} stars'><b></b></div>",
+    "tooltip": lambda n: f"<div title='{n} stars'><b></b></div>",
     "width": lambda n: f"<div class=stars><span class=bar style='width: {n * 20}%'></span></div>",
     "variable": lambda n: f"<div class=Stars style='--rating: {n};'></div>",
     "data": lambda n: f"<div class=rating data-max=5 data-rating={n}></div>",
-    "glyphs": lambda n: f"<span class=score>{row('★', '☆', n)}</span>",
+    "glyphs": lambda n: f"<span>{row('★', '☆', n)}</span>",
     "coloured glyphs": lambda n: "<p class=stars>" + row("<b class=on>★</b>", "<b>★</b>", n) + "</p>",
     "font": lambda n: "<p>" + row("<i class='fas fa-star'></i>", "<i class='far fa-star'></i>", n) + "</p>",
     "bootstrap": lambda n: "<p>" + row("<i class='bi bi-star-fill'></i>", "<i class='bi bi-star'></i>", n) + "</p>",
@@ -28,7 +28,7 @@ RATINGS = {
     "ligatures": lambda n: (
         "<p>" + row("<i class=material-icons>star</i>", "<i class=material-icons>star_border</i>", n) + "</p>"
     ),
-    "image": lambda n: f"<span class=score><img src=/i/stars-{n}.gif></span>",
+    "image": lambda n: f"<span><img src=/i/stars-{n}.gif></span>",
 }
 FLAGS = {
     "font": ("<i class='fa fa-check'></i>", "<i class='fa fa-times'></i>"),

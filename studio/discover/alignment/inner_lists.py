@@ -10,13 +10,14 @@ and the search begins again.
 from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
+from statistics import fmean
 
 from studio.discover.alignment import weights
 from studio.discover.alignment.pieces import Piece, Pieces
 from studio.discover.alignment.slot import REPEAT
 from studio.discover.alignment.tandem_repeats import tandem_repeats
-from studio.discover.alignment.tokens import Token, Tokens
-from studio.features import TEXT
+from studio.discover.alignment.tokens import AMOUNT, Token, Tokens
+from studio.features import TEXT, is_state
 
 Symbol = tuple[str, tuple[str, ...], str]  # A token's tag, first class and label.
 Symbols = tuple[Symbol, ...]
@@ -108,12 +109,35 @@ def _is_list(unit: Symbols, records_by_copies: Counter[int], tokens: list[Tokens
     if most_copies < 2 or unit.count(unit[0]) > 1 or (tag is TEXT and not _is_line(unit)):
         return False
     heads = [[token for token in row if (token.tag, token.classes[:1]) == (tag, classes)] for row in tokens]
+    is_price_range = most_copies == 2 and all(token.look == AMOUNT for row in heads for token in row)
+    if is_price_range or _are_named_fields(heads) or _likeness_of_neighbours(heads) < weights.LIKE_NEIGHBOURS:
+        return False
     likeness = _likeness_of_copies(heads)
     paths = min(sum(part > 0 for part in token.shape) for row in heads for token in row)
     is_marked = paths > 1 or bool(classes) or tag in ("li", "tr", "dt", "img")
     if most_copies >= _MANY or len(records_by_copies) >= (2 if is_marked else 3):
         return likeness >= weights.LIKE_COPIES
     return paths > 1 and most_copies + paths >= _RICH_COPIES and likeness >= weights.LIKE_COPIES_OF_FIXED_NUMBER
+
+
+def _are_named_fields(rows: list[list[Token]]) -> bool:
+    """Whether further classes tell the copies apart, and nearly all records start with the same.
+
+    <p class="field field-date">3 May</p> <p class="field field-title">Tides</p>
+    """
+    several = [[token.classes for token in row] for row in rows if len(row) > 1]
+    if not several or any(len(set(classes)) < len(classes) for classes in several):
+        return False
+    [(_, count)] = Counter(classes[0] for classes in several).most_common(1)
+    kinds = set().union(*several)
+    has_states = any(is_state(name) for classes in kinds for name in classes)
+    return count >= weights.STEADY * len(several) and not has_states and len(kinds) <= 2 * max(map(len, several))
+
+
+def _likeness_of_neighbours(rows: list[list[Token]]) -> float:
+    """How far each copy is made like the next, from 0 to 1. The rows of a layout share only their class."""
+    pairs = [(one.shape, other.shape) for row in rows for one, other in pairwise(row) if one.shape and other.shape]
+    return fmean(len(one & other) / len(one | other) for one, other in pairs) if pairs else 1
 
 
 def _likeness_of_copies(rows: list[list[Token]]) -> float:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from studio.discover.alignment import weights
 from studio.discover.alignment.slot import Rows
 from studio.discover.settings import DiscoverySettings
-from studio.features import TEXT, TEXT_STYLES, NodeStats, PageStats, ends_with_colon
+from studio.features import TEXT, TEXT_STYLES, NodeStats, PageStats, ends_with_colon, is_amount
 from studio.page import BLOCKS
 from studio.values import CURRENCY_SIGNS
 
@@ -65,6 +65,7 @@ class PhraseGrouper:
         rows = _unwrapped(rows)
         has_inline = any(node.tag not in _APART for row in rows.values() for node in row)
         joined = self._joined(rows, in_link) if has_inline else set()
+        joined = {node for node in joined if not _is_marked_price(node)}
         if self.separators is not None:
             joined = {node for row in rows.values() for node in row if self._joins_despite_separators(node, joined)}
         return {number: list(_grouped(row, joined)) for number, row in rows.items()}
@@ -83,7 +84,9 @@ class PhraseGrouper:
         if in_link and any(len(row) > 1 for row in rows.values()):
             nodes = [inline.node for inline in inlines]
             fields = self._field_classes(nodes, len(rows))
-            return {node for node in nodes if node.classes not in fields}
+            return {
+                node for node in nodes if node.classes not in fields and not (node.classes and is_amount(node.element))
+            }
         texts = Counter(text for row in rows.values() for text in {node.text for node in row if node.tag is TEXT})
         if not texts:
             return set()
@@ -142,6 +145,11 @@ class PhraseGrouper:
 def template_texts(counts: Counter[str], records: int) -> set[str]:
     """The texts that so many records have that they are likely to be the template's."""
     return {text for text, count in counts.items() if count >= max(2, weights.TEMPLATE_TEXT * records)}
+
+
+def _is_marked_price(node: NodeStats) -> bool:
+    """Whether it is a price with a class, which is a field even among words: `4 offers from <b class="p">$16</b>`."""
+    return bool(node.classes) and is_amount(node.element)
 
 
 def _is_steady(alike: list[_Inline], records: int) -> bool:

@@ -19,6 +19,7 @@ class TemplateSlot:
     owners: list[int] = field(default_factory=list)  # Of a repeat: the record of each copy.
     label: str = ""
     look: str = ""
+    is_cell: bool = False  # Of a table, whatever its tag.
 
     @cached_property
     def text_slots(self) -> list["TemplateSlot"]:

@@ -10,6 +10,7 @@ The records are aligned one level of their trees at a time, from the top:
 6. The children of each slot are aligned in the same way.
 """
 
+from collections import defaultdict
 from itertools import chain
 
 from studio.discover.alignment.free_text import join_free_text
@@ -21,6 +22,7 @@ from studio.discover.alignment.tokens import Token, tokenize
 from studio.discover.limits import DEEPEST_RECORD, WIDEST_RECORD
 from studio.discover.settings import DiscoverySettings
 from studio.features import TEXT, PageStats
+from studio.page import div_grid_of
 
 
 class TemplateBuilder:
@@ -49,6 +51,28 @@ class TemplateBuilder:
             self._descend(slot, leaders, depth + 1, in_link or slot.tag == "a")
         return slots
 
+    def grid_slots(self, rows: Rows, leaders: tuple[int, ...]) -> list[TemplateSlot]:
+        """The slots of the rows of an ARIA grid or a table of `div`s, whose cells line up by their headings.
+
+        Empty where the records are no such rows.
+        """
+        by_column: dict[int, Rows] = defaultdict(dict)
+        for number, [first, *others] in rows.items():
+            grid = None if others or first.tag is TEXT else div_grid_of(first.element, self.stats.page.div_grids)
+            if grid is None or not (cells := grid.cells(first.element)):
+                return []
+            inside = {stats.node: stats for stats in first.below()}
+            for at, cell in cells.items():
+                if cell in inside and not inside[cell].hidden:
+                    by_column[at][number] = [inside[cell]]
+        slots = [TemplateSlot("", by_column[at], is_cell=True) for at in sorted(by_column)]
+        for slot in slots:
+            slot.tag = slot.first.tag
+            self._descend(slot, leaders, 2, in_link=False)
+        row_slot = TemplateSlot("", rows, slots)
+        row_slot.tag = row_slot.first.tag
+        return [row_slot]
+
     def _descend(self, slot: TemplateSlot, leaders: tuple[int, ...], depth: int, in_link: bool) -> None:
         if slot.tag is REPEAT:
             slot.children = self.slots(slot.cells, (), depth, in_link)
@@ -61,7 +85,7 @@ class TemplateBuilder:
 
 def _fill(slot: TemplateSlot, number: int, piece: Piece, token: Token) -> None:
     """Put one record's piece into its slot."""
-    slot.tag = piece.tag
+    slot.tag, slot.is_cell = piece.tag, piece.tag in ("td", "th")
     slot.label = slot.label or token.label
     slot.look = slot.look or token.look
     if piece.tag is not REPEAT:

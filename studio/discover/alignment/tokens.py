@@ -1,5 +1,6 @@
 """What alignment compares of each piece: its tag and signature, the label that it bears, and its sort of text."""
 
+import re
 from collections import Counter
 from itertools import chain
 from typing import NamedTuple
@@ -7,10 +8,14 @@ from typing import NamedTuple
 from studio.discover.alignment import weights
 from studio.discover.alignment.pieces import Piece, Pieces, template_texts
 from studio.features import TEXT, NodeStats, PageStats, Signature, ends_with_colon, split_label, without_colon
+from studio.values import CURRENCY, NUMBER
 
 Kind = tuple[str, tuple[str, ...]]  # A tag and its classes.
 
 LONG_TEXT = 60  # Characters.
+AMOUNT = "amount"  # The look of a price.
+_AMOUNT = re.compile(rf"{CURRENCY} ?(?:{NUMBER})?|{NUMBER} ?{CURRENCY}")  # The sign may have an element of its own.
+_LONGEST_AMOUNT = 20
 _LATER_TEXTS = 4  # Of an element, searched for further labels.
 
 
@@ -54,7 +59,9 @@ class _Tokenizer:
             own_label = "" if takes_no_label else self.labels.get(text, "")
             label = own_label or handed_on
             handed_on = f"{own_label}:" if own_label and self._is_only_label(piece, own_label) else ""
-            look = text if text in self.template_texts else _sort_of_text(text, first.size)
+            look = _sort_of_text(text, first.size)
+            if text in self.template_texts and look != AMOUNT:
+                look = text
             if self.hint and self.hint in self.stats.text_of(first, piece.nodes[-1]):
                 look = self.hint
                 if first.leaves <= 1 and len(row) > 1:
@@ -140,4 +147,6 @@ def _sort_of_text(text: str, size: int) -> str:
         return "address"
     if size > LONG_TEXT:
         return "long"
+    if size <= _LONGEST_AMOUNT and _AMOUNT.fullmatch(text):
+        return AMOUNT
     return "figures" if text[:1].isdigit() or text[-1:].isdigit() else "words"

@@ -28,4 +28,5 @@ SEVERAL_LABELS = 0.3  # So many elements of one kind hold further labels, so the
 
 # How alike the copies of a unit must be to make a list.
 LIKE_COPIES = 0.6  # Where their number varies from record to record.
+LIKE_NEIGHBOURS = 0.4  # Each copy and the next.
 LIKE_COPIES_OF_FIXED_NUMBER = 0.75

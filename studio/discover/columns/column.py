@@ -25,6 +25,8 @@ class TableColumn:
     inner: tuple["TableColumn", ...] = ()
     merged: tuple["TableColumn", ...] = ()  # Further columns whose text joins its own.
     name: str = ""
+    is_other_reading: bool = False  # Other columns give the parts of its text.
+    is_minor: bool = False  # It is offered only behind "more".
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -63,6 +65,16 @@ class TableColumn:
     def values(self) -> "TableColumn":
         """The column that holds the texts: itself, or the items of a plain list."""
         return self.inner[0] if self.inner else self
+
+    @property
+    def in_cell(self) -> bool:
+        """Whether it is all the text of a cell, in a record that is a table's row."""
+        return self.slot.is_cell or any(slot.is_cell and slot in self.own for slot in self.line[:2])
+
+    @property
+    def has_own_cell(self) -> bool:
+        """Whether a cell that is no heading holds this text and no other."""
+        return self.slot.is_cell or any(slot.is_cell and slot.tag != "th" for slot in self.own)
 
     def has_own(self, tags: Set[str]) -> bool:
         """Whether an element with one of these tags holds this text and no other."""

@@ -17,7 +17,8 @@ def apply_edits(columns: Sequence[TableColumn], changes: Sequence[ColumnEdit]) -
     for change in changes:
         names = [column.name for column in every_column(table)]
         target = _find(table, change.column)
-        table = _replaced(table, target, _edited(change, target, table, names))
+        edited = [replace(column, is_minor=False) for column in _edited(change, target, table, names)]
+        table = _replaced(table, target, edited)
         if change.do == "merge":
             table = _replaced(table, _find(table, change.to), [])
         if not table:

@@ -45,7 +45,7 @@ def without_junk(columns: Sequence[TableColumn], records: int, keeps_fixed: bool
 def _is_sparse(column: TableColumn, records: int, width: int) -> bool:
     """Whether too few records have it. A wide table asks for more, except of long texts and of a table's own cells."""
     is_long = not column.is_address and any(len(text) > _LONG_TEXT for text in column.texts.values())
-    is_cell = [slot.tag for slot in column.line] == ["tr", "td"]
+    is_cell = len(column.line) <= 2 and column.in_cell
     if width <= _WIDE or is_long or is_cell:
         return column.count < 2 and records > _FEW_RECORDS
     return column.count < min(SHARES["filled_at_most"], SHARES["filled_per_column"] * width) * records
@@ -90,7 +90,7 @@ def _is_field(column: TableColumn, before: TableColumn | None, after: TableColum
     is_sentence = len(text.split()) > _CAPTION_WORDS and not ends_with_colon(text)
     if is_part or is_sentence or _has_label(column, before):
         return True
-    return not _labels_next(column, after) and (column.is_marked or column.has_own({"td"}))
+    return not _labels_next(column, after) and (column.is_marked or column.has_own_cell)
 
 
 def _has_label(column: TableColumn, before: TableColumn | None) -> bool:
@@ -131,7 +131,7 @@ def _is_copy(column: TableColumn, other: TableColumn) -> bool:
         return False
     pairs = [(text, other.texts.get(number, "")) for number, text in column.texts.items()]
     if not column.is_address:
-        return not column.has_own({"td"}) and all(own == theirs for own, theirs in pairs)
+        return not column.has_own_cell and all(own == theirs for own, theirs in pairs)
     if column.kind == "link" and _has_one_caption(column):  # "Read more" may lead to a place on the title's page.
         pairs = [(_without_fragment(own), _without_fragment(theirs)) for own, theirs in pairs]
     return sum(own == theirs for own, theirs in pairs) >= SHARES["same_addresses"] * len(pairs)

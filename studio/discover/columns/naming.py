@@ -22,13 +22,17 @@ def named(columns: Sequence[TableColumn], page: Page, taken: list[str], owner: s
     """
     before_groups = list(taken)
     groups = [_named_list(column, page, taken) for column in columns if is_group(column)]
-    samples = {column: _sample(column, page) for column in columns if not column.inner}
+    samples = {column: _sample(column, page) for column in columns if not (column.inner or column.is_other_reading)}
     names = name_columns(page, list(samples.values()), before_groups if owner else taken)
     values = []
     for column, sample in samples.items():
         name = names[sample]
         taken.append(unique_name(f"{owner} {name}" if name in taken else name, taken))
         values.append(replace(column, name=taken[-1]))
+    for whole in (column for column in columns if column.is_other_reading):
+        part = next((column.name for column in values if column.places is whole.places), "text")
+        taken.append(unique_name(f"full {part}", taken))
+        values.append(replace(whole, name=taken[-1]))
     values.sort(key=_place_in_table)
     lists = [_named_list(column, page, taken) for column in columns if column.inner and not is_group(column)]
     return [*values, *lists, *groups]
@@ -61,9 +65,14 @@ def _sample(column: TableColumn, page: Page) -> ColumnSample:
         locations=[column.places[number] for number in column.texts],
         texts=texts,
         kind=column.kind or infer_type(texts, page.language),
-        label=next((part.label for part in reversed(column.parts) if part.label), ""),
+        label=next((part.label for part in reversed(column.parts) if part.label), "") or _lead(column),
         is_later_part=bool(column.parts and column.parts[-1].passed),
     )
+
+
+def _lead(column: TableColumn) -> str:
+    """ "by", where that was cut off its texts. It is too short to count as a label, but says what they are."""
+    return "by" if any(part.prefix.lower() == "by" for part in column.parts) else ""
 
 
 def _place_in_table(column: TableColumn) -> tuple[bool, ...]:

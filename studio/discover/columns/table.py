@@ -1,7 +1,8 @@
 """Records of one or more pages, aligned into named columns.
 
-The records are aligned into a template (`alignment/`). Its texts, links and images become columns (`from_slots.py`),
-less those that nobody wants (`filters.py`). They are named (`naming.py`), and the user's edits apply last (`edits.py`).
+The records are aligned into a template (`alignment/`). Its texts, links and images become columns (`from_slots.py`).
+Those of one field are joined (`layouts.py`), values without words are added (`widgets.py`), and what nobody wants is
+left out (`filters.py`). They are named (`naming.py`) and ranked (`importance.py`). The user's edits apply last.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,10 @@ from studio.discover.columns.edits import apply_edits
 from studio.discover.columns.filters import without_junk
 from studio.discover.columns.from_slots import columns_of
 from studio.discover.columns.hints import check_hint
+from studio.discover.columns.importance import by_importance
+from studio.discover.columns.layouts import with_layouts_joined
 from studio.discover.columns.naming import named, record_name
+from studio.discover.columns.widgets import with_wordless_columns
 from studio.discover.limits import ALIGNED_RECORDS
 from studio.discover.settings import DiscoverySettings
 from studio.errors import StudioError
@@ -61,13 +65,14 @@ def table_of(regions: Sequence[Region], settings: DiscoverySettings) -> Table:
         check_hint(settings.hint, (first.stats.text_of(record[0], record[-1]) for _, record in records))
     rows = {number: records[number][1] for number in _chosen([record for _, record in records], leaders)}
     _spread_merged_cells(rows, records)
-    template = TemplateBuilder(first.stats, settings, first.keywords).slots(rows, leaders)
-    columns = list(columns_of(template, settings))
+    builder = TemplateBuilder(first.stats, settings, first.keywords)
+    template = builder.grid_slots(rows, leaders) or builder.slots(rows, leaders)
+    columns = with_wordless_columns(with_layouts_joined(list(columns_of(template, settings))), rows)
     if leaders:
         columns = [column for column in columns if not set(leaders).isdisjoint(column.slot.owners or column.texts)]
     columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
     name = record_name(regions[0].ranges)
-    columns = apply_edits(named(columns, first.stats.page, [], name), settings.changes)
+    columns = apply_edits(by_importance(named(columns, first.stats.page, [], name), len(rows)), settings.changes)
     return Table(name, records, list(rows), template, columns, settings.hint)
 
 

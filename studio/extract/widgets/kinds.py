@@ -107,5 +107,5 @@ def _is_word_character(character: str) -> bool:
 
 
 def _has_only_labels(element: Element) -> bool:
-    labelled = "".join(label.text for label in element.select("label"))
+    labelled = "".join(label.text for label in element.iter_elements("label", include_self=True))
     return labelled.split() != [] and "".join(labelled.split()) == "".join(element.text.split())

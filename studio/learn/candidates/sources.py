@@ -81,16 +81,12 @@ def _equivalents(location: ValueLocation, context: Node) -> Iterator[tuple[Value
     yield location, NO_RISK
     if location.attribute or location.json or location.is_image:
         return
-    if widget := location.widget:
-        inner_parts = (ValueLocation(part) for part in location.element.select("*")[:_WRAPPERS])
-        yield from ((part, feature("inner_wrapper")) for part in inner_parts if part.widget == widget)
-        return
     size = len(squashed(location.uncut))
     inner = _only_child(location.node) if location.is_whole else None
     while inner and size:
         yield replace(location, node=inner), feature("inner_wrapper")
         inner = _only_child(inner)
-    if location.node != context:
+    if location.node != context and not location.widget:
         yield from _wrappers(location, size, context)
 
 

@@ -61,7 +61,7 @@ class PageIndex:
         """Return the value's locations, likeliest first. Of one that is all over the page, those nearest to `near`."""
         key = (value, type(value), near if self.count(value) > HITS else None)
         if key not in self.known:
-            found = [*self.widgets.find(value), *self._written(value, key[2])]
+            found = self.widgets.before(self._written(value, key[2]), value)
             if value in _TOPS_OF_SCALES:
                 found = list(map(dearer_if_top_of_scale, found))
             cheapest = sorted(found, key=lambda location: location.cost)

@@ -26,7 +26,13 @@ class WidgetValues:
     def __init__(self, page: Page) -> None:
         self.page = page
 
-    def find(self, value: Scalar) -> Iterator[ValueLocation]:
+    def before(self, others: Iterable[ValueLocation], value: Scalar) -> list[ValueLocation]:
+        """Return the widgets that show the value, then its other locations but for the captions of their options."""
+        found = list(self._find(value))
+        options = {one for widget in found for one in widget.element.select("label, label *, option")}
+        return [*found, *(other for other in others if other.element not in options)]
+
+    def _find(self, value: Scalar) -> Iterator[ValueLocation]:
         """Yield the widgets that show the value."""
         kinds: tuple[WidgetKind, ...] = ("choice", "rating")
         if isinstance(value, bool):

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Set
+from statistics import median
 
 from studio.features import (
     HEADINGS,
     column_heading,
     icons_before,
     is_blank,
+    is_former_amount,
     label_before,
     label_of,
     leading_label,
@@ -21,6 +23,7 @@ from studio.learn.naming.samples import ColumnSample
 from studio.learn.naming.titles import is_marked_title
 from studio.learn.naming.values import could_be_ratings, shared_unit
 from studio.learn.naming.vocabulary import (
+    CURRENT,
     FIELDS,
     ICONS,
     LEADS,
@@ -35,10 +38,9 @@ Candidate = tuple[str, str]  # A source, and the name that it gives.
 
 _BY_TAG = {"time": "date", "address": "address", "cite": "source", "figcaption": "caption", "blockquote": "quote"}
 _BY_TAG |= {"title": "title"}
-_STRUCK = "del, s, strike, .line-through, [style*=line-through]"
 _ICON_NAMES = ("class", "href", "xlink:href", "data-icon", "data-testid", "aria-label")
 _NAME_WORDS = 5
-_PARAGRAPH = 80  # Characters.
+_PARAGRAPH = 60  # Characters.
 
 
 def name_candidates(page: Page, column: ColumnSample, is_title: bool, block_words: Set[str]) -> list[Candidate]:
@@ -68,15 +70,25 @@ def _from_page_text(page: Page, column: ColumnSample, is_title: bool) -> Iterato
         first = column.locations[0]
         cell = first.element.closest("td")
         heading = column_heading(page, first.element) or (cell and cell.attr("data-label")) or ""
+        if is_title and "title" in as_name(heading).split()[:-1]:  # "Title and summary" heads several values.
+            heading = "title"
         yield ("column_heading" if len(as_name(heading).split()) < _NAME_WORDS else "long_heading"), heading
         yield "field_word", _agreed(column, _field_word)
-        label = label or _agreed(column, _label) or ""
+        label = label or _agreed(column, _flag_label) or _agreed(column, _label) or ""
         yield "spoken_label", _agreed(column, _spoken_label)
         yield "icon", _agreed(column, _icon_field)
     label = as_name(label)
     is_badge = is_title and column.links and label not in FIELDS  # Such as "Sticky:" or "New" before a linked title.
     if not is_badge:
-        yield "label", TRANSLATIONS.get(label) or LEADS.get(label, label)
+        yield "label", _translated(label)
+
+
+def _translated(label: str) -> str:
+    """The usual name for a label: "price" for "Preis" and for "Nouveau prix", and "author" for "by"."""
+    noun = " ".join(word for word in label.split() if word not in CURRENT)
+    if "price" in (noun, TRANSLATIONS.get(noun)):
+        return "price"
+    return TRANSLATIONS.get(label) or LEADS.get(label, label)
 
 
 def _from_markup(column: ColumnSample, is_title: bool, block_words: Set[str]) -> Iterator[tuple[str, str | None]]:
@@ -90,6 +102,9 @@ def _from_markup(column: ColumnSample, is_title: bool, block_words: Set[str]) ->
     else:
         yield "structured_data", column.stated
     for field in column.marked_fields:
+        if field in ("sale price", "regular price") and not is_former_amount(first.node):  # It is the amount to pay.
+            yield "marked_field", "price"
+            yield "marked_word", "price"
         if field not in TITLE_FIELDS:
             yield ("marked_role" if field in ROLES else "marked_field"), field
     for level in column.own_levels:
@@ -106,7 +121,7 @@ def _from_values(column: ColumnSample) -> Iterator[tuple[str, str | None]]:
     yield "likely_values", column.likely_field
     yield "unit", shared_unit(column.some_texts)
     element = column.locations[0].element
-    if column.likely_field == "price" and element.closest(_STRUCK):
+    if column.likely_field == "price" and is_former_amount(element):
         yield "old_price", "old price"
     if could_be_ratings(column.some_texts) and element.parent and re.search("star|rating", element.parent.html, re.I):
         yield "telling_values", "rating"
@@ -117,7 +132,7 @@ def _fallback(column: ColumnSample) -> str:
         return "number"
     if is_marked_title(column) or any(level[0].tag in HEADINGS for level in column.own_levels):
         return "heading"
-    return "description" if len(column.texts[0]) > _PARAGRAPH else "text"
+    return "description" if median(map(len, column.some_texts)) > _PARAGRAPH else "text"
 
 
 def _title_name(column: ColumnSample) -> str:
@@ -166,6 +181,13 @@ def _field_word(location: ValueLocation) -> str | None:
         texts.append(short_text(after))
     fields = (LEADS.get(word) or FIELDS.get(word) for word in map(as_name, texts))
     return next(filter(None, fields), None)
+
+
+def _flag_label(location: ValueLocation) -> str | None:
+    """ "Wifi" for the icon in `<li><i class="tick"></i> Wifi</li>`."""
+    widget, holder = location.widget, location.element.parent
+    text = short_text(holder) if widget and widget.kind == "boolean" and holder else ""
+    return text if 0 < len(text.split()) <= _NAME_WORDS and location.element.tag != "td" else None
 
 
 def _spoken_label(location: ValueLocation) -> str | None:

@@ -125,7 +125,7 @@ def _captions(link: ColumnSample) -> set[str]:
 
 
 def _caption_size(link: ColumnSample) -> int:
-    return len(link.texts) * sum(min(len(text), _CAPTION_LENGTH) for text in _captions(link))
+    return len(set(link.texts)) * sum(min(len(text), _CAPTION_LENGTH) for text in _captions(link))
 
 
 def _fixed_caption(link: ColumnSample) -> str:

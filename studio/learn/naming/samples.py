@@ -9,14 +9,14 @@ from functools import cached_property
 from studio.features import line_to, short_text, split_label, spread
 from studio.learn.locations import ValueLocation
 from studio.learn.naming.markup import Words, known_field, shared_marks, stated_field
-from studio.learn.naming.values import is_rank, likely_field, telling_field
+from studio.learn.naming.values import could_be_ratings, is_rank, likely_field, telling_field
 from studio.learn.naming.vocabulary import KINDRED_FIELDS, LINK_TARGETS, NUMERIC_FIELDS
 from studio.model import ValueType
 from studio.page import Element
 
 _STUDIED = 5  # Values whose markup is looked at, from all over the list: its top may be adverts.
 _READ = 12  # Values whose texts are.
-_FIRST_STEP = re.compile(r"(?:(?:https?:)?//[^/]+)?/([a-z]+)/[^/]")
+_FIRST_STEP = re.compile(r"(?:(?:https?:)?//[^/]+)?/([a-z]+)/[^/]+(?:/[^/]*)?/?$")
 _LEVELS = 4  # Elements around a value that may name it.
 
 
@@ -116,6 +116,8 @@ class ColumnSample:
         if self.address_kind:
             return True
         noun = field.rpartition(" ")[2]
+        if noun == "reviews" and could_be_ratings(self.some_texts):
+            return False
         if noun in NUMERIC_FIELDS and not any(re.search(r"\d", text) for text in self.some_texts):
             return self.likely_field == noun
         kindred = KINDRED_FIELDS.get(self.likely_field or "")

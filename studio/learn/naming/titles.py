@@ -13,6 +13,7 @@ from studio.learn.naming.samples import ColumnSample
 from studio.learn.naming.vocabulary import OTHER_THAN_TITLES, TITLE_FIELDS
 from studio.learn.naming.weights import LEAST_TITLE, TITLE
 
+_BOLD = "b, strong, [class*=bold i], [style*=bold], [style*='weight: 700'], [style*='weight:700']"
 _USUAL_LENGTH = 30  # Characters of a title.
 _LONGEST_PLAIN = 80  # Of one that is neither linked nor a heading.
 
@@ -65,6 +66,8 @@ def _features(column: ColumnSample) -> dict[str, float]:
         "marked_title": is_marked,
         "marked_otherwise": not is_marked and bool(other_fields),
         "linked": bool(column.links),
+        "bold": not is_heading and any(level[0].matches(_BOLD) for level in column.own_levels),
+        "sentence": sum(text.endswith((".", "…")) for text in column.some_texts) / len(column.some_texts),
         "length": min(length / _USUAL_LENGTH, 1),
         "long": length > _LONGEST_PLAIN and not (is_heading or column.links),
         "variety": len(set(column.texts)) / len(column.texts),

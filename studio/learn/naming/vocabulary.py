@@ -83,6 +83,11 @@ QUALIFIERS = _by_word("""
     modified: modified updated
 """)
 
+# Beside a label's word for price, these only say that it is the one to pay.
+CURRENT = frozenset(
+    "current new our your nouveau actuel notre neuer aktueller unser ihr nuevo actual novo atual nuovo attuale".split()  # noqa: SIM905
+)
+
 # Labels that only lead up to their value, with the field that they imply, if any.
 LEADS = {"by": "author", "posted by": "author", "written by": "author", "sold by": "seller", "where": "location"}
 LEADS |= {"when": "date", "posted on": "date", "published on": "date"}
@@ -147,3 +152,13 @@ def is_telling(word: str) -> bool:
     if word in VAGUE or word.removesuffix("s") in VAGUE:
         return False
     return not word.isascii() or (len(word) > 2 and not _UNPRONOUNCEABLE.search(word))
+
+
+def is_known_field(name: str) -> bool:
+    """Whether a column's name ends in a field that many lists have: "old price", but not "swatches"."""
+    return name.rpartition(" ")[2] in FIELDS
+
+
+def is_fallback_name(name: str) -> bool:
+    """Whether it is a name that a column gets where nothing says what it is."""
+    return name in ("text", "number", "heading")

@@ -35,6 +35,8 @@ TITLE: dict[str, float] = {
     "main_link": 1.5,  # It has more text than any other linked column.
     "picture_link": 0.5,  # The record's picture has the same link.
     "first": 0.75,  # The record's first column of words.
+    "bold": 0.5,
+    "sentence": -1.0,  # The share of its values that end with a full stop.
     "length": 1.5,  # From 0 to 1, which is a length usual for titles.
     "long": -1.5,  # A paragraph.
     "variety": 3.0,  # The share of its values that differ.

@@ -9,6 +9,7 @@ from studio.learn.ranking.current_prices import price_examples
 from studio.learn.ranking.fallbacks import fallbacks
 from studio.learn.ranking.fit import Fit
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
+from studio.learn.ranking.sale_prices import missed_prices
 from studio.learn.ranking.sampling import varied
 from studio.learn.ranking.search import RuleSearch
 from studio.learn.selectors.risk import Risk, risk
@@ -31,6 +32,11 @@ def learn_leaf(
     sample = [*_sample(filled), *_sample(empty)]
     others = varied(others, others)
     leaf = _leaf(tester, name, sample, others, many)
+    if leaf and not tester.quick and (prices := missed_prices(tester, leaf, sample, others)):
+        known = {price.context for price in prices}
+        wider = _leaf(tester, name, [*sample, *prices], [one for one in others if one not in known], many)
+        if wider and not tester.failures(wider, examples):
+            return wider
     if leaf and not tester.quick and len(sample) < len(examples) and (failed := tester.failures(leaf, examples)):
         return _leaf(tester, name, [*sample, *failed[:: len(failed) // _RETRIED + 1]], others, many)
     return _with_current_prices(tester, leaf, sample, others) if leaf and not tester.quick else leaf

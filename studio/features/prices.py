@@ -1,0 +1,50 @@
+"""Which of a record's amounts is its price, and which the price before a sale.
+
+<p><del><b>$12</b></del> <ins><b>$9</b></ins></p>      <p><b class="regular">$12</b> <b class="sale">$9</b></p>
+"""
+
+from itertools import islice
+
+from studio.features.nodes import elements
+from studio.lazy import lazy_regex
+from studio.page import Element, Node, Text, former_prices, is_former_price, is_shown
+from studio.values import CURRENCY, infer_type
+
+_LEVELS = 4  # From an amount up to the element that marks it as former.
+_LONGEST_AMOUNT = 24  # Characters.
+_LONGEST_PAIR = 80  # Of an element that holds only prices and their labels.
+_HAS_CURRENCY = lazy_regex(CURRENCY)
+
+
+def is_former_amount(node: Node) -> bool:
+    """Whether the node is in an element that is struck out, or is the regular price beside a reduced one."""
+    for element in elements(islice((node, *node.ancestors), _LEVELS)):
+        if len(element.text.strip()) > _LONGEST_PAIR:
+            return False
+        siblings = [one for one in elements(element.parent or ()) if _has_amount(one.text)]
+        is_only_former = len(_HAS_CURRENCY.findall(element.text)) <= 1 and is_former_price(element)
+        if is_only_former or (len(siblings) > 1 and element in former_prices(siblings)):
+            return True
+    return False
+
+
+def amounts_in(record: Node) -> list[Element]:
+    """The shown elements whose whole text is one amount of money; of several around one amount, the innermost."""
+    found: list[Element] = []
+    for node in record.descendants:
+        if isinstance(node, Text) and _HAS_CURRENCY.search(node.data):
+            holders = elements(islice(node.ancestors, _LEVELS))
+            holder = next(filter(is_amount, holders), None)
+            if holder and holder not in found and is_shown(holder):
+                found.append(holder)
+    return found
+
+
+def is_amount(element: Element) -> bool:
+    """Whether the element's whole text is one amount of money."""
+    text = " ".join(element.text.split())
+    return len(text) <= _LONGEST_AMOUNT and _has_amount(text) and infer_type([text]) == "money"
+
+
+def _has_amount(text: str) -> bool:
+    return bool(_HAS_CURRENCY.search(text)) and any(map(str.isdigit, text))
