@@ -33,6 +33,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option("-o", "--output", type=_FILE, metavar="WRAPPER", help="Save the wrapper here.")
 @click.option("--list", "lists", is_flag=True, help="Describe every proposal, in place of printing one's records.")
 @click.option("-n", "--number", default=1, type=click.IntRange(1), metavar="N", help="The proposal to take [1].")
+@click.option("--more", is_flag=True, help="Take every column, and not only those that matter most.")
 @click.option("--heuristic", multiple=True, type=click.Choice(HEURISTIC_NAMES), help="Use only these [all].")
 @click.option("--keywords", default="", metavar="WORDS", help="What was searched for [read from the page].")
 @click.option("--text-separators", metavar="TEXTS", help="""Split texts at these, as in '" - ", "|"'.""")
@@ -94,6 +95,7 @@ def _settings(options: dict[str, Any]) -> DiscoverySettings:
     return DiscoverySettings(
         heuristics=options["heuristic"] or HEURISTIC_NAMES,
         keywords=tuple(options["keywords"].split()),
+        more=options["more"],
         number=options["number"],
         text_separators=None if texts is None else read_text_separators(texts),
         tag_separators=None if tags is None else read_tag_separators(tags),
@@ -135,6 +137,8 @@ def _print_records(proposal: "TableProposal", pages: "list[Page]") -> None:
     records = (record for page in pages for record in extract(proposal.wrapper, page).records)
     print_records(records, proposal.wrapper.buckets[0])
     say(proposal.summary)
+    if proposal.table.left_out:
+        say(f"--more adds {', '.join(proposal.table.left_out)}.")
 
 
 def _print_structure(proposal: "TableProposal") -> None:

@@ -12,8 +12,8 @@ Steps 3 to 5 take most of the time, so they are done only for the proposals that
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from math import log
 
@@ -57,20 +57,6 @@ class TableProposal:
         first = self.table.records[0][0]
         return [nodes_of(record) for page, record in self.table.records if page is first]
 
-    @cached_property
-    def minor_names(self) -> list[str]:
-        """The names of the columns that are offered only behind "more"."""
-        minor = {column.name for column in self.table.columns if column.is_minor}
-        names = [child.name for child in self.wrapper.buckets[0].children]
-        return [] if minor.issuperset(names) else [name for name in names if name in minor]
-
-    def shortened(self) -> "TableProposal":
-        """The proposal with only the columns that matter."""
-        bucket, minor = self.wrapper.buckets[0], self.minor_names
-        bucket = replace(bucket, children=tuple(child for child in bucket.children if child.name not in minor))
-        columns = [column for column in self.table.columns if column.name not in minor]
-        return TableProposal(replace(self.wrapper, buckets=(bucket,)), replace(self.table, columns=columns))
-
     @property
     def structure(self) -> TagPattern:
         return TagPattern(self.table, self.wrapper.buckets[0].many)
@@ -82,7 +68,8 @@ class TableProposal:
         noun = "records" if bucket.many else "pages"
         if self.is_nested:
             noun = "groups"
-        return f"{len(self.table.records):,} {noun}: {_names(bucket)}"
+        more = f", and {len(self.table.left_out)} more" if self.table.left_out else ""
+        return f"{len(self.table.records):,} {noun}: {_names(bucket)}{more}"
 
     @property
     def is_nested(self) -> bool:

@@ -32,6 +32,7 @@ class DiscoverySettings:
 
     heuristics: tuple[str, ...] = HEURISTIC_NAMES
     keywords: tuple[str, ...] = ()
+    more: bool = True  # With the minor columns too.
     number: int = 1  # The proposal, from 1, that the fields below refine.
     text_separators: tuple[str, ...] | None = None
     tag_separators: tuple[str, ...] | None = None
@@ -41,7 +42,7 @@ class DiscoverySettings:
 
     @property
     def unrefined(self) -> "DiscoverySettings":
-        return DiscoverySettings(heuristics=self.heuristics, keywords=self.keywords)
+        return DiscoverySettings(heuristics=self.heuristics, keywords=self.keywords, more=self.more)
 
     def __post_init__(self) -> None:
         for name in self.heuristics:

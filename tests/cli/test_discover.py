@@ -8,7 +8,7 @@ import studio
 from studio.cli.entry import studio as command
 from studio.demo.site import SampleSite
 from studio.fetch.pages import fetch_page
-from tests.discover.pages import CARD, PLANTS, each, framed
+from tests.discover.pages import CARD, PLANTS, each, framed, wide_cards
 
 
 @pytest.fixture(scope="module")
@@ -94,3 +94,13 @@ def test_a_wrong_call_is_named(shop, options, cause):
     result = run(f"{shop}stock", *options)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_minor_columns_are_named_and_taken_on_request(tmp_path):
+    page = tmp_path / "cards.html"
+    page.write_text(wide_cards())
+    main = ["title", "author", "price", "rating", "link", "image"]
+    result = run(page)
+    assert list(printed(result)[0]) == main and "--more adds author link, compare link." in result.stderr
+    assert list(printed(run(page, "--more"))[0]) == [*main, "author_link", "compare_link"]
+    assert list(printed(run(page, "--rename", "author link=profile"))[0]) == [*main, "profile"]

@@ -39,3 +39,13 @@ def column(found, name):
 def columns(found):
     """Whatever they are called."""
     return [column(found, name) for name in found[0]]
+
+
+def wide_cards():
+    """A list with six columns that matter, and two minor ones."""
+    card = (
+        '<li><img src="/i/{n}.jpg"><h3><a href="/p/{n}">Guide to {place}</a></h3>'
+        '<a class="author" href="/authors/{n}">Ann {plant}</a> <b class="price">${n}.50</b>'
+        '<p class="rating">4.{n} out of 5</p><a href="/compare?item={n}">Compare</a></li>'
+    )
+    return framed(f"<ul>{each(card, 6)}</ul>").source

@@ -84,9 +84,7 @@ class PhraseGrouper:
         if in_link and any(len(row) > 1 for row in rows.values()):
             nodes = [inline.node for inline in inlines]
             fields = self._field_classes(nodes, len(rows))
-            return {
-                node for node in nodes if node.classes not in fields and not (node.classes and is_amount(node.element))
-            }
+            return {node for node in nodes if node.classes not in fields}
         texts = Counter(text for row in rows.values() for text in {node.text for node in row if node.tag is TEXT})
         if not texts:
             return set()

@@ -38,6 +38,7 @@ class Table:
     template: list[TemplateSlot]
     columns: list[TableColumn]
     hint: str = ""
+    left_out: tuple[str, ...] = ()  # The names of the minor columns, where the settings do not ask for them.
 
     @property
     def text_separators(self) -> tuple[str, ...]:
@@ -73,7 +74,9 @@ def table_of(regions: Sequence[Region], settings: DiscoverySettings) -> Table:
     columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))
     name = record_name(regions[0].ranges)
     columns = apply_edits(by_importance(named(columns, first.stats.page, [], name), len(rows)), settings.changes)
-    return Table(name, records, list(rows), template, columns, settings.hint)
+    offered = [column for column in columns if settings.more or not column.is_minor] or columns
+    left_out = tuple(column.name for column in columns if column not in offered)
+    return Table(name, records, list(rows), template, offered, settings.hint, left_out)
 
 
 def _leaders(representatives: tuple[int, ...], count: int) -> tuple[int, ...]:

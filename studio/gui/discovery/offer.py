@@ -50,7 +50,7 @@ class Offer(QObject):
 
     def __init__(self, studio: "Studio") -> None:
         super().__init__(studio.shell)
-        self.studio, self.settings = studio, DiscoverySettings()
+        self.studio, self.settings = studio, DiscoverySettings(more=False)
         self.options: list[Option] = []
         self.index, self.busy, self.fault = 0, False, ""
         self.is_open = False  # Whether it stands, which it does until it is taken or dismissed.
@@ -88,6 +88,11 @@ class Offer(QObject):
         if option := self.current:
             settings = replace(option.settings, number=self.index + 1, **changes)
             self._start(partial(_options, self._pages, settings, True), partial(self._refined, self.index))
+
+    def toggle_more(self) -> None:
+        """Add the minor columns to the current proposal, or leave them out again."""
+        if option := self.current:
+            self.refine(more=not option.settings.more)
 
     def use(self) -> None:
         if option := self.current:

@@ -20,6 +20,7 @@ from studio.gui.discovery.dialogs import ask_text, column_menu, show_structure
 from studio.gui.discovery.offer import Offer, Option
 from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import button, column, fill, label, row, sentence, set_role, tip
+from studio.wording import counted
 
 
 class DiscoveryPanel(QWidget):
@@ -43,10 +44,10 @@ class DiscoveryPanel(QWidget):
         self.heuristics.setMenu(self._heuristics_menu())
         self.structure = button("Structure…", self._show_structure)
         self.reset = button("Reset", self._reset)
+        self.more = button("More columns", offer.toggle_more)
         self.message.setMinimumWidth(200)
-        top = row(
-            self.message, self.reset, self.heuristics, button("Add sample page…", self._ask_sample), self.structure
-        )
+        sample = button("Add sample page…", self._ask_sample)
+        top = row(self.message, self.reset, self.more, self.heuristics, sample, self.structure)
         body = row(self.table, side, spacing=10)
         for box in (top, body):
             box.layout().setStretch(0, 1)  # type: ignore[union-attr]
@@ -139,9 +140,17 @@ class DiscoveryPanel(QWidget):
         for widget in (self.texts, self.tags, self.leaders, self.hint, self.structure):
             widget.setEnabled(option is not None)
         self.reset.setVisible(option is not None and replace(option.settings, number=1) != offer.settings)
+        self._update_more(option)
         if option is not self.shown:
             self.shown = option
             self._fill(option)
+
+    def _update_more(self, option: Option | None) -> None:
+        left_out = option.proposal.table.left_out if option else ()
+        has_minor = option is not None and any(column.is_minor for column in option.proposal.table.columns)
+        self.more.setVisible(bool(left_out) or has_minor)
+        self.more.setText(counted(len(left_out), "more column") if left_out else "Fewer columns")
+        self.more.setToolTip(tip(", ".join(left_out)))
 
     def _message(self) -> str:
         offer = self.offer

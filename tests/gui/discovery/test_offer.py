@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from studio.gui.discovery.bar import OfferBar
 from studio.gui.discovery.panel import DiscoveryPanel
-from tests.discover.pages import CARD, PLANTS, each, framed
+from tests.discover.pages import CARD, PLANTS, each, framed, wide_cards
 from tests.gui.driver import LEFT, PLAIN
 
 NEWS = "<ol>" + each('<li><a href="/news/{n}">Open day at {place}</a> <i>2024-05-0{n}</i></li>', 3) + "</ol>"
@@ -141,3 +141,17 @@ def test_the_structure_is_shown_and_exported(driver, panel, tmp_path):
     driver.press("Export…")
     found = regex.finditer((tmp_path / "plants.regex").read_text("utf-8"), driver.studio.pages.page.document.html)
     assert [match["title"] for match in found] == PLANTS[:8]
+
+
+def test_minor_columns_wait_behind_a_button(driver):
+    driver.load_html(wide_cards())
+    driver.press("Refine")
+    panel = driver.shell.findChild(DiscoveryPanel)
+    assert offered(driver).endswith(", and 2 more") and "author_link" not in table(panel)
+    driver.press("2 more columns")
+    driver.settle()
+    assert "author_link" in table(panel)
+    driver.press("Fewer columns")
+    driver.settle()
+    driver.press("Use this table")
+    assert list(driver.records()[0]) == ["title", "author", "price", "rating", "link", "image"]
