@@ -16,6 +16,10 @@ class PageError(StudioError):
     """A page that cannot be read."""
 
 
+class ChoiceError(PageError):
+    """A keyword that is none of the choices that a site's form offers."""
+
+
 @contextmanager
 def faults_of(place: object) -> Iterator[None]:
     """Start the message of a WrapperError with the file that it is about."""

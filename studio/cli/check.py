@@ -92,7 +92,7 @@ def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accep
 
 
 def _settings(store: "Store", key: str, changes: tuple[str, ...]) -> None:
-    from studio.verify import ALL, DEFAULTS, HELP
+    from studio.verify import ALL, DEFAULTS, HELP, rule_sentences
 
     for change in changes:
         if "=" not in change:
@@ -102,7 +102,8 @@ def _settings(store: "Store", key: str, changes: tuple[str, ...]) -> None:
     click.echo("Settings for all wrappers:" if key == ALL else f"Settings for {key}:")
     for name, value in (DEFAULTS | store.configured(ALL) | store.configured(key)).items():
         shown = f"{front_of(value)}/…" if name == "webhook" and value else value
-        click.echo(f"\n# {HELP[name]}\n{name}={shown}")
+        comments = [HELP[name], *(f"  {rule}" for rule in rule_sentences(value))] if name == "rules" else [HELP[name]]
+        click.echo("\n" + "".join(f"# {comment}\n" for comment in comments) + f"{name}={shown}")
 
 
 def _history(store: "Store", key: str | None) -> None:

@@ -16,6 +16,7 @@ from studio.errors import PageError, StudioError
 from studio.fetch import front_of, is_web, without_login
 from studio.model import RunOptions, Wrapper, redacted
 from studio.page import Page
+from studio.verify import Store, key_of, verdict_of, version_of
 
 _TRIAL_PAGES = 3  # Enough to see that paging works.
 _HOPS = 5  # Sitemaps and drop-downs on the way to a page.
@@ -25,7 +26,8 @@ Pages = tuple[Page, Callable[[str], Page]]
 def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None = None) -> None:
     """Make a run for the history alone: it writes no result, and uses up nothing that is new."""
     plain = replace(wrapper, options=replace(wrapper.options or RunOptions(), only_new=None, download=None))
-    run = Run(plan_job(plain, sources, options=RunOptions(max_pages=None if sources else _TRIAL_PAGES), folder=folder))
+    pages = max(_TRIAL_PAGES, verdict_of(Store(), key_of(wrapper), version_of(wrapper)).pages_to_check)
+    run = Run(plan_job(plain, sources, options=RunOptions(max_pages=None if sources else pages), folder=folder))
     for _ in run.pages():
         pass
     if run.verification.fault or not run.verification.verdict:

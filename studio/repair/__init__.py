@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from studio.repair.backup import keep_old_version
     from studio.repair.history import suspect_of, with_history
     from studio.repair.proposal import Change, Proposal
+    from studio.repair.rechecking import still_fits
     from studio.repair.repairing import repair
 else:
     __getattr__ = lazy_names(__name__)
 
-__all__ = ["Change", "Proposal", "keep_old_version", "repair", "suspect_of", "with_history"]
+__all__ = ["Change", "Proposal", "keep_old_version", "repair", "still_fits", "suspect_of", "with_history"]

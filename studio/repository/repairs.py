@@ -43,10 +43,11 @@ class Repairs:
             content = session.scalar(select(Remembered.content).filter_by(wrapper_id=wrapper_id, version=version))
         return model.loads(content) if content else None
 
-    def exist(self, wrapper_id: int, version: int) -> bool:
+    def standing(self, wrapper_id: int, version: int) -> Repair | None:
+        """The latest attempt to repair this version since the site was last healthy."""
         with self._database.begin() as session:
-            own = select(Repair.id).filter_by(wrapper_id=wrapper_id, version=version)
-            return session.scalar(own.where(Repair.state != "outdated")) is not None
+            own = select(Repair).filter_by(wrapper_id=wrapper_id, version=version).where(Repair.state != "outdated")
+            return session.scalar(own.order_by(Repair.id.desc()).limit(1))
 
     def of(self, user: User, **matching: object) -> Sequence[Repair]:
         with self._database.begin() as session:
@@ -56,6 +57,15 @@ class Repairs:
     def get(self, user: User, repair_id: int) -> Repair:
         with self._database.begin() as session:
             return _own(session, user, repair_id)
+
+    def waiting(self, user: User, repair_id: int) -> Repair:
+        """The repair, which must still be proposed."""
+        with self._database.begin() as session:
+            return _undecided(session, user, repair_id)
+
+    def outdate(self, user: User, repair_id: int) -> None:
+        with self._database.begin() as session:
+            _undecided(session, user, repair_id).state = "outdated"
 
     def accept(self, user: User, repair_id: int) -> Repair:
         with self._database.begin() as session:

@@ -61,9 +61,9 @@ def add_version(session: Session, entry: Entry, author: User, wrapper: model.Wra
     session.execute(delete(Secret).where(Secret.wrapper_id == entry.id, Secret.user_id != entry.owner_id))
 
 
-def outdate_repairs(session: Session, wrapper_id: int) -> None:
-    undecided = update(Repair).where(Repair.wrapper_id == wrapper_id, Repair.state.in_(UNDECIDED))
-    session.execute(undecided.values(state="outdated"))
+def outdate_repairs(session: Session, wrapper_id: int, states: tuple[str, ...] = UNDECIDED) -> None:
+    own = update(Repair).where(Repair.wrapper_id == wrapper_id, Repair.state.in_(states))
+    session.execute(own.values(state="outdated"))
 
 
 def describe(entry: Entry, wrapper: model.Wrapper) -> None:

@@ -13,7 +13,7 @@ from studio.repository.errors import Conflict
 from studio.repository.limits import NAME_LENGTH
 from studio.repository.secrets import Secrets
 from studio.repository.tables import Entry, Schedule, Secret, User
-from studio.repository.versions import add_version, content_of, describe, outdate_repairs
+from studio.repository.versions import UNDECIDED, add_version, content_of, describe, outdate_repairs
 from studio.storage import without_tokens
 
 
@@ -109,7 +109,7 @@ class Wrappers:
             if entry and entry.version == version:
                 entry.health, entry.remark = health, ""
                 if health == "healthy":  # The site is as it was, and its repair would now break the wrapper.
-                    outdate_repairs(session, wrapper_id)
+                    outdate_repairs(session, wrapper_id, (*UNDECIDED, "rejected"))
 
     def remark(self, wrapper_id: int, text: str) -> None:
         with self._database.begin() as session:

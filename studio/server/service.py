@@ -13,8 +13,9 @@ from studio.fetch import secret_names
 from studio.model import RunOptions, decode, is_required, keywords_of, result_bucket
 from studio.repository.diff import diff
 from studio.repository.errors import Conflict
+from studio.repository.limits import REVIEW_SECONDS
 from studio.repository.runs import OPEN, Ask
-from studio.repository.tables import Entry, Run, Schedule, User
+from studio.repository.tables import Entry, Repair, Run, Schedule, User
 from studio.server import downloads
 from studio.server.limits import CHECK_PAGES
 from studio.server.querying import Queries
@@ -22,8 +23,9 @@ from studio.server.settings import Settings
 from studio.server.work.context import WorkerContext
 from studio.server.work.dispatcher import Dispatcher
 from studio.server.work.jobs import Order, fields_of, job_for
-from studio.verify import run as history
-from studio.verify import verdict as verdicts
+from studio.server.work.reviewing import fits_today
+from studio.verify import Run as ScoredRun
+from studio.verify import Verdict, accept_as_normal, verdict_of
 
 CHARTED_RUNS = 40
 
@@ -103,23 +105,47 @@ class Service:
         records = self.repository.runs.records(run.id)
         return downloads.records_file(filter(keep, records), self.bucket_of(run), format, f"{run.entry.name}-{run.id}")
 
-    def health(self, entry: Entry) -> tuple[verdicts.Verdict, list[history.Run]]:
+    def health(self, entry: Entry) -> tuple[Verdict, list[ScoredRun]]:
         """A version that has not run has no verdict, though the charts go on across versions."""
-        key, unknown = str(entry.id), verdicts.Verdict("unknown", (f"version {entry.version} has not been scored",))
-        verdict = unknown if entry.health == "unknown" else verdicts.verdict_of(self.history, key)
+        key, unknown = str(entry.id), Verdict("unknown", (f"version {entry.version} has not been scored",))
+        verdict = unknown if entry.health == "unknown" else verdict_of(self.history, key)
         return verdict, self.history.runs(key, CHARTED_RUNS, records=False)
 
     def check(self, user: User, wrapper_id: int) -> Run:
         """A few pages of what the user last asked for."""
         entry = self.repository.wrappers.editable(user, wrapper_id)
-        own = self.repository.runs.of(user, wrapper_id=wrapper_id, user_id=user.id)
-        keywords = next((run.keywords for run in own if run.records and not run.urls), {})
         try:
-            return self.start(user, entry, Ask(keywords, max_pages=CHECK_PAGES), "check")
+            return self.start(user, entry, self._check_of(user, entry), "check")
         except StudioError as error:
             raise type(error)(f"{error}; search with this wrapper once, and a check repeats that") from None
 
+    def _check_of(self, user: User, entry: Entry) -> Ask:
+        """The user's last keywords, with pages enough to reach the trouble that the verdict is about."""
+        own = self.repository.runs.of(user, wrapper_id=entry.id, user_id=user.id)
+        keywords = next((run.keywords for run in own if run.records and not run.urls), {})
+        return Ask(keywords, max_pages=max(CHECK_PAGES, verdict_of(self.history, str(entry.id)).pages_to_check))
+
+    def accept_repair(self, user: User, repair_id: int) -> Repair:
+        """Make a proposal the next version, if it still fits the live site. If not, a check looks for another."""
+        repairs, policy = self.repository.repairs, self.repository.policies.current()
+        waiting = repairs.waiting(user, repair_id)
+        order = Order(user, waiting.entry, waiting.version, self._check_of(user, waiting.entry))
+        pool = self.dispatcher.pools.get("verify" if job_for(self.repository, order, policy).uses_browser else "query")
+        if pool is None:  # A cluster's browsers are on its workers, which try the new version at once.
+            accepted = repairs.accept(user, repair_id)
+            self.check(user, accepted.wrapper_id)
+            return accepted
+        try:
+            fits = pool.call(fits_today, user, repair_id, order.ask, doing="Trying a repair", seconds=REVIEW_SECONDS)
+        except StudioError as error:
+            raise Conflict(f"the repair could not be tried on the site, so nothing has changed: {error}") from None
+        if not fits:
+            repairs.outdate(user, repair_id)
+            self.check(user, waiting.wrapper_id)
+            raise Conflict("the site has changed again, and this repair no longer fits; a check is looking for another")
+        return repairs.accept(user, repair_id)
+
     def accept_as_normal(self, user: User, wrapper_id: int) -> None:
         entry = self.repository.wrappers.editable(user, wrapper_id)
-        verdicts.accept_as_normal(self.history, str(entry.id))
+        accept_as_normal(self.history, str(entry.id))
         self.repository.wrappers.set_health(entry.id, entry.version, "healthy")

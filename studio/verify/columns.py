@@ -1,6 +1,7 @@
 """A run's records, summed up by property."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -12,6 +13,8 @@ from studio.model.masks import is_mask, shown
 
 _MEASURED = 20  # Values of one property in one run whose shape is taken,
 _DIGESTS = 40  # and those that are known again by a digest.
+_FEWEST_VARIED = 3  # A column with fewer other texts is a choice among a few, and has no placeholder.
+_PLACEHOLDER_LEAD = 3  # A placeholder is so many times as common as any value.
 _HOST = re.compile(r"^\w+://[^/]*")
 
 
@@ -28,9 +31,8 @@ class Column(NamedTuple):
     @classmethod
     def of(cls, kind: str, records: int, filled: int, texts: Sequence[str], followed: bool = False) -> "Column":
         digests = {crc32(abridged(text).encode(errors="replace")) for text in texts}
-        return cls(
-            kind, records, filled, ColumnShape.of(spread(texts, _MEASURED)), sorted(digests)[:_DIGESTS], followed
-        )
+        shape = ColumnShape.of(spread(_without_placeholder(texts), _MEASURED))
+        return cls(kind, records, filled, shape, sorted(digests)[:_DIGESTS], followed)
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Column":
@@ -48,6 +50,14 @@ class Column(NamedTuple):
     def share_in(self, other: "Column") -> float:
         """How many of these values the other column has too."""
         return len(set(self.digests).intersection(other.digests)) / len(set(self.digests)) if self.digests else 0.0
+
+
+def _without_placeholder(texts: Sequence[str]) -> Sequence[str]:
+    """Return the texts less one that keeps standing in for a value, as "Sold out" does among prices."""
+    counts = Counter(texts).most_common()
+    if len(counts) <= _FEWEST_VARIED or counts[0][1] < _PLACEHOLDER_LEAD * counts[1][1]:
+        return texts
+    return [text for text in texts if text != counts[0][0]]
 
 
 def columns_of(bucket: Property, records: Sequence[Record], raw: bool = False) -> Iterator[tuple[str, Column]]:

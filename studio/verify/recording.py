@@ -1,4 +1,4 @@
-"""Takes in a run page by page, in bounded memory, then stores and scores it."""
+"""Takes in a run page by page, in bounded memory, and sums it up."""
 
 import json
 import os
@@ -11,22 +11,19 @@ from urllib.parse import urlsplit
 from zlib import crc32
 
 from studio.errors import PageError, StudioError
-from studio.extract import Record
+from studio.extract import Record, finder
 from studio.features import layout_of
 from studio.model import Property, Wrapper, encode, walk
 from studio.page import Page
-from studio.verify.columns import columns_of
-from studio.verify.history.rows import from_row, to_row
+from studio.verify.columns import Column, columns_of
+from studio.verify.history.rows import to_row
 from studio.verify.history.store import Store
+from studio.verify.judging import score
 from studio.verify.limits import RUN_RECORDS
 from studio.verify.run import Run
-from studio.verify.scores.baseline import Baseline
+from studio.verify.scores.gaps import Gaps, gaps_on
 from studio.verify.scores.missed_values import missed_values
-from studio.verify.scores.run_tests import scores_of
-from studio.verify.settings import Settings
-from studio.verify.verdict import Verdict, evaluate, is_bad, latest_runs
-
-_DAY = 86400
+from studio.verify.verdict import Verdict
 
 
 def key_of(wrapper: Wrapper) -> str:
@@ -67,6 +64,8 @@ class Recorder:
         self._addresses: dict[bool, str] = {}  # Of the first page that was unrecognised, and the first that was not.
         self._page: Page | None = None
         self._first: Record | None = None  # The first record of the first page.
+        self._excuses: Counter[str] = Counter()
+        self._trouble_depth: int | None = None
         self._on = os.environ.get("STUDIO_VERIFY", "").lower() not in ("off", "0", "no", "false")
 
     def add(
@@ -79,8 +78,17 @@ class Recorder:
         depth: int = 1,
         problems: int = 0,
         followed: bool = False,
+        excuse: str | None = None,
+        lost_columns: bool = False,
     ) -> None:
-        """Take in one page. Where `records` are only some of its records, `count` says how many it had."""
+        """Take in one page. Where `records` are only some of its records, `count` says how many it had.
+
+        `excuse` is "outage" or "input" where the page's trouble need not be a change of the site.
+        """
+        if excuse:
+            self._excuses[excuse] += 1
+        if status == "unrecognised" or lost_columns:
+            self._trouble_depth = min(depth, self._trouble_depth or depth)
         if records and not self._pages:
             self._first = records[0]
         self._pages[status] += 1
@@ -126,6 +134,8 @@ class Recorder:
             layout = layout_of(page) if page else ""
         except PageError:  # The run has reported it.
             page, layout = None, ""
+        columns = dict(columns_of(buckets[0], self._sample, raw)) if buckets else {}
+        gaps = self._gaps(page, columns)
         run = Run(
             id=os.urandom(12).hex(),
             time=time.time(),
@@ -140,41 +150,36 @@ class Recorder:
             complete=complete,
             suspect=self._addresses.get(True) or self._addresses.get(False),
             layout=layout,
-            stranded=missed_values(buckets[0], self._first, page) if buckets and page and self._first else None,
-            columns=dict(columns_of(buckets[0], self._sample, raw)) if buckets else {},
+            stranded=gaps.missed,
+            absent=gaps.absent,
+            undrawn=gaps.undrawn,
+            excuses=dict(self._excuses),
+            trouble_depth=self._trouble_depth or 1,
+            misses_next=self._misses_next(page) if page else False,
+            columns=columns,
             scores={},
             records=self._sample,
         )
         return json.dumps(to_row(run)[:-1])
 
+    def _gaps(self, page: Page | None, columns: Mapping[str, Column]) -> Gaps:
+        """Return the properties that the first page's records lack, by the cause."""
+        if not (page and self._wrapper.buckets and self._first):
+            return Gaps(None, [], [])
+        bucket = self._wrapper.buckets[0]
+        if not bucket.many:
+            return Gaps(missed_values(bucket, self._first, page), [], [])
+        has_gaps = any(column.filled < column.records for column in columns.values() if not column.followed)
+        return gaps_on(page, self._wrapper) if has_gaps else Gaps([], [], [])
 
-def score(store: Store, key: str, wrapper: Wrapper, observed: str) -> Verdict | None:
-    """Score and store an observed run. A run that is delivered twice is kept once."""
-    settings = store.settings(key)
-    if not settings.keep_days:
-        return None
-    run = _scored(store, key, wrapper, observed, settings)
-    store.add(key, run._replace(bad=is_bad(run, settings), expires=run.time + settings.keep_days * _DAY))
-    verdict = evaluate(latest_runs(store, key, run.version), settings)
-    if verdict.state == "healthy" and (settings.email or settings.webhook):
-        store.withdraw_notices(key)
-    return verdict
+    def _misses_next(self, page: Page) -> bool:
+        """Return whether paging ended at the first page, where the rule fails and another next link would serve."""
+        rule = self._wrapper.next
+        if self._depth > 1 or not (rule and rule.kind == "single" and page.url) or finder(rule).first(page.document):
+            return False
+        from studio.discover import next_link, scripted_next
 
-
-def judge(store: Store, key: str, wrapper: Wrapper, observed: str) -> Verdict | None:
-    """Return the verdict that `score` would give, and store nothing. None where the run itself shows nothing."""
-    settings = store.settings(key)
-    if not settings.keep_days:
-        return None
-    run = _scored(store, key, wrapper, observed, settings)
-    verdict = evaluate([run, *latest_runs(store, key, run.version)], settings)
-    return verdict if verdict.run is run else None
-
-
-def _scored(store: Store, key: str, wrapper: Wrapper, observed: str, settings: Settings) -> Run:
-    run = from_row(json.loads(observed), {})
-    earlier = store.good_runs(key, run.version), store.good_runs(key, run.version, run.query)
-    return run._replace(scores=scores_of(run, Baseline(wrapper, *earlier, settings)))
+        return bool(next_link(page) or scripted_next(page))
 
 
 def _notified(store: Store, key: str, verdict: Verdict) -> Verdict:

@@ -11,7 +11,7 @@ from studio.verify.rules import AlarmRule, parse_rules
 ALL = "*"  # The key of the settings that hold for every wrapper.
 DEFAULTS = {
     "rules": "recognised < 60; recognised < 90 for 3; results < 50 for 3; count < 50 for 3 and fill < 80; "
-    "fill < 50; fill < 80 for 3; shape < 30; agreement < 50; paging < 40 for 2; "
+    "fill < 50; shape < 30; agreement < 50; paging < 10; paging < 40 for 2; "
     "fill < 80 and layout < 40; shape < 60 and layout < 40; count < 50 and layout < 40; sameness < 80 and layout < 40",
     "off": "",
     "extra": "",

@@ -11,7 +11,7 @@ from studio.features import remember
 from studio.page import Page
 from studio.verify.history.store import Store
 from studio.verify.recording import Recorder
-from studio.verify.rules import Condition, parse_rules
+from studio.verify.rules import Condition, parse_rules, rule_sentences
 from studio.verify.verdict import accept_as_normal, verdict_of
 from tests.verify.shop import CARD, WRAPPER, books, page_of, record_run
 
@@ -112,7 +112,7 @@ def test_lost_paging_is_a_change_unless_the_run_was_cut_short(store):
         assert record_run(store, page_of(books(0)), complete=False).state == "healthy"
         assert record_run(store, page_of(books(0)), None).state == "healthy"
     record_run(store, page_of(books(0)))
-    assert "the depth of paging fell from 5 to 1" in str(record_run(store, page_of(books(0))))
+    assert "a list of 5 pages ends after one full page" in str(record_run(store, page_of(books(0))))
 
 
 def test_lost_lists_show_among_many_detail_pages(store):
@@ -178,8 +178,15 @@ def test_an_installed_test_is_scored_and_one_that_fails_says_so(store, monkeypat
     monkeypatch.setattr("importlib.metadata.entry_points", lambda group, name: [entry] * (name == "cheap"))
     store.configure("*", {"rules": "cheap < 60"})
     records = [book | {"price": price} for book, price in zip(books(1), ["$1", "$2", "$9", "$9"], strict=False)]
-    assert record_run(store, page_of(records)).reasons == ("cheap scored 50, under 60",)
+    assert record_run(store, page_of(records)).reasons == ("the test 'cheap' gives 50 of 100",)
     assert "the test itself failed" in str(record_run(store, page_of(records, NO_PRICE)))
+
+
+def test_rules_read_as_sentences():
+    assert rule_sentences("count < 50 for 3 and cheap < 80; results < 50") == [
+        "There are under 50% of the usual number of records in 3 runs in a row, and the test 'cheap' gives under 80.",
+        "A list that had records has none.",
+    ]
 
 
 def test_rules_are_read_as_people_type_them():

@@ -12,6 +12,7 @@ from studio.crawl.engine.politeness import Politeness
 from studio.crawl.frontier.database import FrontierError
 from studio.crawl.frontier.tasks import PageResult, Task, TaskOutcome, failure
 from studio.crawl.limits import SITEMAP_DEPTH
+from studio.crawl.outcome.excuses import excuse_of_failure
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.sitemaps import looks_like_sitemap, read_sitemap
 from studio.crawl.plan.starts import homes_of
@@ -82,11 +83,12 @@ class Visitor:
             if retry is not None:
                 return TaskOutcome(task, retry=retry)
             tries = f" (tried {task.attempts + 1} times)" if task.attempts else ""
-            return failure(task, f"{error}{tries}", is_private=isinstance(error, PrivateAddressError))
+            is_private = isinstance(error, PrivateAddressError)
+            return failure(task, f"{error}{tries}", is_private, excuse_of_failure(task, error))
         except FrontierError:  # A full disk is no fault of this page.
             raise
         except Exception as error:  # One odd page must not end a long run.
-            return failure(task, cause_of(error, task.url))
+            return failure(task, cause_of(error, task.url), excuse=excuse_of_failure(task, error))
 
     def close(self) -> None:
         self.politeness.closed.set()

@@ -11,6 +11,8 @@ from studio.model import StopReason
 
 Kind = Literal["page", "search", "sitemap", "detail", "file"]
 Via = Literal["start", "listed", "next", "clue", "link"]
+# Why a page's trouble need not be a change of the site: it looks like an outage, or the site refused the keywords.
+Excuse = Literal["outage", "input"]
 PageStatus = Literal["ok", "empty", "unrecognised", "failed"]
 Ending = Literal["closed", "open", "mid_list"]  # With its end tags; without; without, and inside its last record.
 
@@ -74,6 +76,7 @@ class PageFacts(NamedTuple):
     page: int | None = None
     pages: int | None = None
     has_pager_clue: bool = False  # The wrapper has no next link, but a clue that follows the pager's numbers.
+    excuse: Excuse | None = None
 
 
 @dataclass
@@ -141,6 +144,7 @@ class StoredOutcome:
         )
 
 
-def failure(task: Task, cause: str, is_private: bool = False) -> TaskOutcome:
+def failure(task: Task, cause: str, is_private: bool = False, excuse: Excuse | None = None) -> TaskOutcome:
     end = StopReason.PAGE_FAILED if task.via == "next" else None
-    return TaskOutcome(task, [PageResult(task.url, "failed", reason=cause, is_private=is_private)], end=end)
+    page = PageResult(task.url, "failed", reason=cause, is_private=is_private, facts=PageFacts(excuse=excuse))
+    return TaskOutcome(task, [page], end=end)

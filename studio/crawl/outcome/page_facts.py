@@ -5,6 +5,7 @@ from itertools import islice
 from studio.crawl.frontier.tasks import Ending, PageFacts, PageResult, Task, digest
 from studio.crawl.links.clues import clue_elements, label_of
 from studio.crawl.links.linked_lists import list_wrapper, rows_of
+from studio.crawl.outcome.excuses import excuse_of_list
 from studio.crawl.plan.job import has_paging
 from studio.extract import Record, Result, Status, ends_properly, finder, stated_size, stops_mid_list
 from studio.fetch import Snapshot
@@ -41,6 +42,7 @@ def list_facts(task: Task, wrapper: Wrapper, snapshot: Snapshot, result: Result,
         is_blank=result.status == "unrecognised" and not result.obstacle,
         has_pager_clue=task.via != "clue" and not has_paging(wrapper) and _follows_pager(wrapper, page),
         texts_per_row=_texts_per_row(bucket, page),
+        excuse=excuse_of_list(task, bucket, page, result),
     )
     needs_account = facts.has_pager_clue or _needs_account(task, wrapper, result, is_last=following is None)
     if needs_account and result.status != "unrecognised":

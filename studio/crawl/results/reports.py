@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from studio.crawl.frontier.tasks import PageResult, PageStatus
+from studio.crawl.frontier.tasks import Excuse, PageResult, PageStatus
 from studio.crawl.outcome.site_account import ListSize
 from studio.extract import FormatEvidence, Record
 from studio.model import StopReason, redacted
@@ -37,6 +37,7 @@ class PageReport:
     details: list[tuple[str, PageStatus]] = field(default_factory=list)  # The pages and files that it led to.
     end: StopReason | None = None  # Why its list stops here.
     met_private_address: bool = False  # It, or a page that it led to, was refused for that.
+    excuse: Excuse | None = None
     size: ListSize | None = None  # On a list's last page.
     lost_columns: list[str] = field(default_factory=list)  # Those that the earlier pages filled, and this one does not.
     blank_details: list[tuple[str, bool]] = field(default_factory=list)  # By link: did its rules match nothing?
@@ -59,7 +60,8 @@ class PageReport:
     @classmethod
     def of(cls, result: PageResult) -> "PageReport":
         problems, formats = problems_of(result), list(result.formats)
-        return cls(result.address, result.status, result.records, problems, result.time, formats=formats)
+        excuse = result.facts.excuse
+        return cls(result.address, result.status, result.records, problems, result.time, formats=formats, excuse=excuse)
 
 
 def problems_of(result: PageResult) -> list[Problem]:

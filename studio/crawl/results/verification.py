@@ -11,7 +11,7 @@ from studio.crawl.plan.job import Job
 from studio.crawl.results.filtering import early_filter
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
-from studio.model import own_properties
+from studio.model import StopReason, own_properties
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -54,9 +54,11 @@ class Verification:
                 url=report.address,
                 depth=report.depth,
                 problems=warnings,
+                excuse="outage" if report.end is StopReason.CUT_PAGE else report.excuse,
+                lost_columns=bool(report.lost_columns),
             )
             for address, status in report.details:
-                self._recorder.add(status, url=address, followed=True)
+                self._recorder.add(status, url=address, depth=report.depth, followed=True)
 
     def _as_read(self, record: Record) -> Record:
         """Return the record without the values of spared detail pages, which must not count as missing."""

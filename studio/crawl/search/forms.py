@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from studio.errors import PageError
+from studio.errors import ChoiceError
 from studio.page import Element, Page, form_controls, tidy, visible_text
 
 _YES, _NO = ("1", "yes", "true", "on", "checked"), ("", "0", "no", "false", "off")
@@ -54,7 +54,7 @@ def chosen(field: list[Element], wanted: str, page: Page) -> str | None:
     if type_of(field[-1]) == "checkbox" and len(choices) == 1 and loose in _YES + _NO:
         return choices[0].value if loose in _YES else None
     offered = ", ".join(choice.label or choice.value for choice in choices[:20])
-    raise PageError(f"the form's {field[0].attr('name')} offers no {wanted!r}, but: {offered}")
+    raise ChoiceError(f"the form's {field[0].attr('name')} offers no {wanted!r}, but: {offered}")
 
 
 def control_label(control: Element, page: Page) -> str:

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QWidget
 from studio.gui import theme
 from studio.gui.widgets import tip
 from studio.verify import TESTS, Run
+from studio.wording import local_time
 
 _ACROSS = 5
-_GAP, _PAD, _TITLE = 6, 8, 18
+_GAP, _PAD, _TITLE, _DATES = 6, 8, 18, 18
 
 
 def tone_of(score: int) -> str:
@@ -29,7 +30,7 @@ class ScoreChart(QWidget):
         self.runs: Sequence[Run] = ()  # Newest first.
         self.tests: list[str] = []
         self.current = 0
-        self.setMinimumSize(420, 110)
+        self.setMinimumSize(420, 128)
         self.setMouseTracking(True)
         self.setAccessibleName("Scores over time")
 
@@ -44,7 +45,7 @@ class ScoreChart(QWidget):
     def _tile(self, number: int) -> QRectF:
         down = math.ceil(len(self.tests) / _ACROSS)
         across = math.ceil(len(self.tests) / down)
-        width, height = (self.width() + _GAP) / across, (self.height() + _GAP) / down
+        width, height = (self.width() + _GAP) / across, (self.height() - _DATES + _GAP) / down
         return QRectF(number % across * width, number // across * height, width - _GAP, height - _GAP)
 
     def _point(self, tile: QRectF, age: int, score: int) -> QPointF:
@@ -57,6 +58,10 @@ class ScoreChart(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for number, test in enumerate(self.tests if self.runs else ()):
                 self._paint_tile(painter, self._tile(number).adjusted(0.5, 0.5, -0.5, -0.5), test)
+            if self.runs:
+                period = " to ".join(dict.fromkeys(local_time(run.time) for run in (self.runs[-1], self.runs[0])))
+                painter.setPen(QColor(theme.colour("muted")))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignBottom, f"Each chart shows the runs of {period}")
 
     def _paint_tile(self, painter: QPainter, tile: QRectF, test: str) -> None:
         painter.setPen(QColor(theme.colour("border")))

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from studio.errors import StudioError
 from studio.gui.parts import Studio
-from studio.gui.widgets import Dialog, label
-from studio.verify import ALL, DEFAULTS, HELP, Store, key_of
+from studio.gui.widgets import Dialog, label, sentence
+from studio.verify import ALL, DEFAULTS, HELP, Store, key_of, rule_sentences
 
 _LABELS = {
     "email": "E-mail to",
@@ -36,7 +37,10 @@ class SettingsForm(QWidget):
         for name, field in self.fields.items():
             field.setAccessibleName(_LABELS[name])
             form.addRow(_LABELS[name], field)
-        form.addRow("Changed if", self.rules)
+        self.meaning = label(role="muted")
+        form.addRow("Changed if", self.meaning)
+        form.addRow("Rules", self.rules)
+        self.rules.textChanged.connect(self._explain)
         form.addRow("", label("One rule on each line, such as: count < 50 for 3 and fill < 80", "muted"))
         self.scope.currentIndexChanged.connect(self._load)
         self._load()
@@ -48,6 +52,13 @@ class SettingsForm(QWidget):
             field.setText(own.get(name, ""))
             field.setPlaceholderText(self._inherited[name] or HELP[name])
         self.rules.setPlainText(_lines((self._inherited | own)["rules"]))
+
+    def _explain(self) -> None:
+        """Show the rules as sentences, or what is wrong with them."""
+        try:
+            self.meaning.setText("\n".join(rule_sentences(self.rules.toPlainText())))
+        except StudioError as error:
+            self.meaning.setText(sentence(str(error)))
 
     def save(self) -> None:
         rules = "; ".join(_lines(self.rules.toPlainText()).splitlines())
@@ -63,5 +74,5 @@ def settings_dialog(studio: Studio, saved: Callable[[], None]) -> Dialog:
     form = SettingsForm(key_of(studio.document.wrapper))
     dialog = Dialog(studio.shell, "Verification settings", form, "Save", form.save)
     dialog.accepted.connect(saved)
-    dialog.resize(680, 560)
+    dialog.resize(860, 660)
     return dialog

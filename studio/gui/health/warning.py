@@ -18,7 +18,7 @@ def warn_of_change(studio: Studio) -> None:
 
     def show(verdict: Verdict) -> None:
         if verdict.state == "changed":
-            text = f"{HEADLINES[verdict.state]}: {verdict.reasons[0].rpartition(' (')[0] or verdict.reasons[0]}."
+            text = f"{HEADLINES[verdict.state]}: {verdict.reasons[0]}."
             repair = ("Repair…", shell.actions_by_id[ActionId.REPAIR].trigger)
             shell.banner("health", text, repair, ("Show health", lambda: shell.show_panel("health")), tone="warning")
 

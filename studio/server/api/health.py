@@ -57,8 +57,8 @@ def list_repairs(service: Served, user: Caller) -> Any:
 
 @router.post("/repairs/{repair_id}/accept", response_model=Repair)
 def accept_a_repair(service: Served, user: Caller, repair_id: Id) -> Any:
-    """The repaired wrapper becomes a new version."""
-    return service.repository.repairs.accept(user, repair_id)
+    """The repaired wrapper is tried on the live site, and becomes a new version. One that no longer fits gives 409."""
+    return service.accept_repair(user, repair_id)
 
 
 @router.post("/repairs/{repair_id}/reject", response_model=Repair)

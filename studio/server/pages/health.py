@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from studio.server.dependencies import Id
 from studio.server.pages.charts import charts_of
 from studio.server.pages.visit import Member, Visit
-from studio.verify import ALL, DEFAULTS, HELP, TESTS
+from studio.verify import ALL, DEFAULTS, HELP, TESTS, rule_sentences
 
 router = APIRouter()
 
@@ -67,8 +67,10 @@ def repair_page(visit: Member, repair_id: Id) -> Response:
 
 @router.post("/repairs/{repair_id}/accept")
 def accept(visit: Member, repair_id: Id) -> Response:
-    entry = visit.repository.repairs.accept(visit.user, repair_id).entry
-    return visit.go(f"/wrappers/{entry.id}", f"The repair is version {entry.version}. The earlier versions are kept.")
+    with visit.mistakes():
+        entry = visit.service.accept_repair(visit.user, repair_id).entry
+        return visit.go(f"/wrappers/{entry.id}", f"The repair is version {entry.version}. Earlier versions are kept.")
+    return repair_page(visit, repair_id)
 
 
 @router.post("/repairs/{repair_id}/reject")
@@ -82,7 +84,9 @@ def rules_form(visit: Visit, key: str) -> dict[str, Any]:
     history = visit.service.history
     general = {} if key == ALL else history.configured(ALL) | {"email": "", "webhook": ""}
     tests = {name: (test.__doc__ or "").partition("\n")[0] for name, test in TESTS.items()}
-    return {"own": history.configured(key), "inherited": DEFAULTS | general, "help": HELP, "tests": tests}
+    own, inherited = history.configured(key), DEFAULTS | general
+    sentences = rule_sentences((inherited | own)["rules"])
+    return {"own": own, "inherited": inherited, "help": HELP, "tests": tests, "rule_sentences": sentences}
 
 
 def save_rules_form(visit: Visit, key: str) -> None:

@@ -8,7 +8,8 @@ from studio.errors import StudioError
 from studio.fetch import Access, HttpFetcher, Request
 from studio.repository.access import may_edit
 from studio.repository.limits import REVIEW_SECONDS
-from studio.repository.tables import Run
+from studio.repository.runs import Ask
+from studio.repository.tables import Run, User
 from studio.server.work.context import WorkerContext
 from studio.server.work.jobs import Order, addresses_of, job_for
 from studio.server.work.process_pool import ProcessPool
@@ -52,6 +53,13 @@ def review(context: WorkerContext, ids: list[int]) -> None:
         repository.wrappers.remark(entry.id, "; ".join(filter(None, faults)))
 
 
+def fits_today(context: WorkerContext, user: User, repair_id: int, ask: Ask) -> bool:
+    """Whether a waiting proposal still fits the live site."""
+    from studio.server.work.repairing import try_on_site
+
+    return try_on_site(context, user, repair_id, ask)
+
+
 def _fault(step: Callable[[], object]) -> str:
     try:
         step()
@@ -69,8 +77,10 @@ def _post(context: WorkerContext, url: str, body: bytes) -> None:
 
 
 def _may_repair(context: WorkerContext, run: Run) -> bool:
-    """Once for each version, unless asked again."""
-    return run.origin == "check" or not context.repository.repairs.exist(run.wrapper_id, run.version)
+    """Once for each change of the site, unless asked again. Other markup than in the run before is a new change."""
+    if run.origin == "check" or not context.repository.repairs.standing(run.wrapper_id, run.version):
+        return True
+    return len({one.layout for one in context.history.runs(str(run.wrapper_id), 2, records=False)}) > 1
 
 
 def _is_for_the_owner(run: Run) -> bool:

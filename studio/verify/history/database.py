@@ -3,7 +3,7 @@
 from studio.errors import StudioError
 from studio.sql import Connection
 
-SCHEMA = 1
+SCHEMA = 2  # Since 2, a summary may have further fields. Those of 1 are read as they are.
 _TABLES = (
     "TABLE IF NOT EXISTS verify_runs (id TEXT PRIMARY KEY, wrapper TEXT NOT NULL, version TEXT NOT NULL, "
     "query TEXT NOT NULL, time DOUBLE PRECISION NOT NULL, expires DOUBLE PRECISION NOT NULL, "
@@ -31,5 +31,7 @@ class HistoryConnection(Connection):
             self.rows("PRAGMA auto_vacuum = FULL")  # So that clearing the history gives the space back.
         with self.transaction("verify_schema"):  # Workers start together.
             found = self.make_tables("verify_schema", SCHEMA, (f"CREATE {table}" for table in _TABLES))
+            if found < SCHEMA:
+                self.rows("INSERT INTO verify_schema VALUES (?)", SCHEMA)
         if found > SCHEMA:
             raise StudioError(f"the verification history has the newer format {found}; update Wrapper Studio")

@@ -11,7 +11,7 @@ from studio.verify.limits import QUERY_CHARACTERS, RUN_BYTES
 from studio.verify.run import Run, Score
 
 FIELDS = "id, time, expires, version, query, standing, summary"
-_SUMMARY = ("pages", "followed", "count", "depth", "problems", "complete", "suspect", "layout", "stranded", "columns")
+_SUMMARY = [name for name in Run._fields if name not in (*FIELDS.split(", "), "scores", "bad", "accepted", "records")]
 
 
 def query_text(query: Mapping[str, Any]) -> str:

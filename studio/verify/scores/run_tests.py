@@ -1,6 +1,7 @@
 """The tests. Each scores a run from 0 to 100 against the baseline, or gives None where it has nothing to go by."""
 
 from collections.abc import Callable
+from statistics import median_high
 
 from studio.errors import StudioError
 from studio.features import layout_similarity
@@ -10,6 +11,8 @@ from studio.verify.scores.value_tests import fill, sameness, shape
 
 Test = Callable[[Run, Baseline], Score | float | None]
 ENTRY_POINTS = "studio.tests"
+_SUSPECT_PAGING = 10  # The lowest score for lost pages that may be a list that has shrunk to exactly one.
+_EVERY_RECORD = 0.98  # A property that is filled this often is expected in every record.
 
 
 def recognised(run: Run, baseline: Baseline) -> Score:
@@ -35,25 +38,40 @@ def results(run: Run, baseline: Baseline) -> Score | None:
     if run.count:
         return Score(100)
     expected = run.whole and not run.query.get("keywords") and any(earlier.count for earlier in baseline.same)
-    return Score(0, "no records") if expected or run.pages.get("unrecognised") else None
+    return Score(0, "there are no records") if expected or run.pages.get("unrecognised") else None
 
 
 def count(run: Run, baseline: Baseline) -> Score | None:
     """The number of records, against earlier runs of the same query."""
-    return _against("the number of records", run, [earlier.count for earlier in baseline.same], run.count)
+    usual = median_high(earlier.count for earlier in baseline.same) if baseline.same else 0
+    if not (usual and run.whole and run.count):
+        return None
+    if run.count >= usual:
+        return Score(100)
+    return Score(round(100 * run.count / usual), f"the number of records fell from {usual} to {run.count}")
 
 
 def paging(run: Run, baseline: Baseline) -> Score | None:
-    """How many next pages were reached, against earlier runs of the same query."""
-    depths = [earlier.depth for earlier in baseline.same]
-    return _against("the depth of paging", run, depths, run.depth) if max(depths, default=1) > 1 else None
+    """Whether a list that used to have further pages still leads to them. One that has only shrunk does."""
+    paged = [earlier for earlier in baseline.same_lists(run) if earlier.depth > 1]
+    if not (paged and run.whole and run.count) or run.page_limit == 1:
+        return None
+    depth, rows_per_page = median_high(one.depth for one in paged), min(one.count / one.depth for one in paged)
+    if run.misses_next:
+        return Score(0, "the first page has a next link that the wrapper no longer finds")
+    if run.depth > 1 or run.count < rows_per_page:  # The next link works, or the only page is not full.
+        return Score(100)
+    return Score(max(round(100 / depth), _SUSPECT_PAGING), f"a list of {depth} pages ends after one full page")
 
 
 def agreement(run: Run, baseline: Baseline) -> Score | None:
-    """Whether a single-record page still shows, or states for machines, a value that the wrapper no longer gives."""
+    """Whether the first page still shows, or states for machines, a value that the wrapper no longer gives."""
     if run.stranded is None:
         return None
     names = [name for name in run.stranded if name not in baseline.settings.ignore]
+    if baseline.wrapper.buckets[0].many:  # An optional value's gaps may always have held something like it.
+        usual = baseline.columns
+        names = [name for name in names if name in usual and usual[name].filled >= _EVERY_RECORD * usual[name].records]
     return Score(0, f"the page still has a value for {names[0]!r}, which the wrapper misses") if names else Score(100)
 
 
@@ -63,13 +81,6 @@ def layout(run: Run, baseline: Baseline) -> Score | None:
         return None
     value = round(100 * max(layout_similarity(run.layout, earlier) for earlier in baseline.layouts))
     return Score(value, f"{100 - value}% of the page's markup is different" if value < 100 else "")
-
-
-def _against(unit: str, run: Run, earlier: list[int], now: int) -> Score | None:
-    usual = sorted(earlier)[len(earlier) // 2] if earlier else 0
-    if not (usual and run.whole and run.count):
-        return None
-    return Score(round(100 * now / usual), f"{unit} fell from {usual} to {now}") if now < usual else Score(100)
 
 
 TESTS: dict[str, Test] = {

@@ -21,10 +21,13 @@ Pair = tuple[str, Column, Column]  # A property's name, its column now, and its 
 
 
 def fill(run: Run, baseline: Baseline) -> Score | None:
-    """How often each property has a value, against its usual rate. A fall that chance could explain counts less."""
+    """How often each property has a value, against its usual rate.
+
+    A fall that chance could explain counts less, and one that the records themselves explain not at all.
+    """
     lost_pages = run.followed.get("failed") or not run.complete
     pairs = [pair for pair in _pairs(run, baseline) if not (pair[1].followed and lost_pages)]
-    return _worst(_fill_of(*pair) for pair in pairs if pair[2].filled)
+    return _worst(Score(100) if pair[0] in run.absent else _fill_of(*pair) for pair in pairs if pair[2].filled)
 
 
 def _fill_of(name: str, now: Column, usual: Column) -> Score:
@@ -76,7 +79,7 @@ def _is_nearer(now: Column, other: Column, own: Column) -> bool:
 
 def _types(run: Run, baseline: Baseline) -> Iterator[Score]:
     usual = sum(earlier.problems for earlier in baseline.runs) / (sum(earlier.count for earlier in baseline.runs) or 1)
-    if run.count and (excess := run.problems / (run.count + 1) - usual) > 0:
+    if run.count and not run.absent and (excess := run.problems / (run.count + 1) - usual) > 0:
         yield Score(round(100 - 100 * min(excess, 1)), f"{run.problems} values are not of their property's type")
 
 
