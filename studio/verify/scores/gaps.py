@@ -44,9 +44,8 @@ def gaps_on(page: Page, wrapper: Wrapper) -> Gaps:
             gaps.undrawn.append(prop.name)
         if not is_shown_text or len(filled) < _FEWEST_VALUES or len(lacking) < _FEWEST_GAPS:
             continue
-        patterns = {
-            features.character_pattern(visible_text(node)) for record in filled if (node := record[prop.name].node)
-        }
+        nodes = filter(None, (record[prop.name].node for record in filled))
+        patterns = {features.character_pattern(visible_text(node)) for node in nodes}
         had, left = _texts_like(patterns, filled), _texts_like(patterns, lacking)
         if had:  # Otherwise the value is made of several texts, and the count says nothing.
             (missed if left > had - _FEWER_TEXTS else gaps.absent).append(prop.name)
