@@ -20,11 +20,11 @@ class Wrapper(model.Wrapper):
 
     def extract(self, page: Page, raw: bool = False) -> Result:
         """The records of one page. `raw` skips typing and the resolving of links."""
-        return extract(self, checked_page(page, "extract"), raw)
+        return extract(model.for_page(self, checked_page(page, "extract").is_data), page, raw)
 
     def records(self, page: Page, raw: bool = False) -> Iterator[Record]:
         """The records of one page, one at a time."""
-        return each_record(self, checked_page(page, "records"), raw)
+        return each_record(model.for_page(self, checked_page(page, "records").is_data), page, raw)
 
     def save(self, path: PathLike) -> None:
         """Write the wrapper file, atomically."""

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from studio.fetch.browser.session import Session
     from studio.fetch.browser.snapshot import STAMP, assemble
     from studio.fetch.browser.tab import Tab, View
-    from studio.fetch.cookies import cookies_for, new_jar, pack
+    from studio.fetch.cookies import cookies_for, keep_cookies, new_jar, pack
     from studio.fetch.errors import FetchError, PrivateAddressError, status_error
     from studio.fetch.http import HttpFetcher
     from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS, VIEWPORT_WIDTH
@@ -81,6 +81,7 @@ __all__ = [
     "is_loopback",
     "is_sitemap",
     "is_web",
+    "keep_cookies",
     "keep_sign_in",
     "local_path",
     "new_jar",

@@ -16,7 +16,16 @@ from studio.model.options import RunOptions
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
 from studio.model.ranges import count_addresses, expand
 from studio.model.request import Counter, Header, ListRequest, RequestPaging, Source, Token
-from studio.model.routes import by_browser, by_request, in_response, is_only_in_response, on_route, replays
+from studio.model.routes import (
+    by_browser,
+    by_request,
+    for_page,
+    has_learnt_request,
+    in_response,
+    is_only_in_response,
+    on_route,
+    replays,
+)
 from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule
 from studio.model.search import Keyword, Search
 from studio.model.sequence import Action, Browsing, Paging, Verb
@@ -81,7 +90,9 @@ __all__ = [
     "file_field",
     "file_name",
     "finished_fields",
+    "for_page",
     "from_json",
+    "has_learnt_request",
     "host_of",
     "in_response",
     "is_only_in_response",

@@ -18,6 +18,19 @@ def replays(wrapper: Wrapper) -> bool:
     return wrapper.request is not None and not wrapper.browser
 
 
+def has_learnt_request(wrapper: Wrapper) -> bool:
+    """Whether runs replay a request that was learnt from the page, whose rules the wrapper still has."""
+    has_page = bool(wrapper.request and wrapper.request.page)
+    return replays(wrapper) and (has_page or any(bucket.response for bucket in wrapper.buckets))
+
+
+def for_page(wrapper: Wrapper, is_data: bool) -> Wrapper:
+    """The wrapper with the rules for one page: those for the response if it is data, or if runs read it as served."""
+    if not wrapper.request:
+        return wrapper
+    return by_request(wrapper) if is_data or (replays(wrapper) and not wrapper.request.page) else by_browser(wrapper)
+
+
 def on_route(wrapper: Wrapper, sources: Sequence[str] | None = ()) -> Wrapper:
     """The wrapper as a run from these sources takes it. None stands for addresses that are not known yet."""
     if wrapper.request is None:

@@ -14,8 +14,10 @@ from typing import TYPE_CHECKING
 from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from studio.scripted.addresses import Built, NoBrowser, beyond_served
+    from studio.scripted.addresses import Built, beyond_served
+    from studio.scripted.errors import NoBrowser
     from studio.scripted.recording import Recording, RecordingTab, record
+    from studio.scripted.repairing import repair_request
     from studio.scripted.routing import Route, choose_route, describe_route, without_request
     from studio.scripted.rules.series import holds_rows
 else:
@@ -32,5 +34,6 @@ __all__ = [
     "describe_route",
     "holds_rows",
     "record",
+    "repair_request",
     "without_request",
 ]

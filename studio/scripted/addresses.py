@@ -1,25 +1,25 @@
 """A wrapper from an address alone, for a page whose list needs its scripts."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from studio import extras
 from studio.crawl import with_next_page
 from studio.crawl.browsing import Player, polls
 from studio.crawl.replay import postback_control
 from studio.discover import more_button, scripted_next
 from studio.errors import StudioError
 from studio.extract import trace
-from studio.fetch import ADVICE, ANYWHERE, HttpFetcher, LocalSecrets, Request, is_web, split_address
+from studio.fetch import LocalSecrets, is_web
 from studio.model import Clue, Rule, Wrapper
 from studio.page import BOILERPLATE, Element, Page, is_shown
 from studio.scripted.errors import NeedsBrowser
 from studio.scripted.limits import LIST_SECONDS
 from studio.scripted.recording import record
 from studio.scripted.routing import POSTBACK, Route, choose_route, describe_route
+from studio.scripted.tabs import opened_tab
 from studio.scripted.trial import replayed_pages
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 _SCRIPTS = "script:not([type*=json i])"
 _LIST_CHARACTERS = 300  # A list with less text, on a page with scripts, may be a menu or a placeholder.
-_NO_BROWSER = "Scripts may build this page's list, and it takes a browser to see that."
 MakeWrapper = Callable[[Page], Wrapper | None]
 
 
@@ -38,10 +37,6 @@ class Built(NamedTuple):
     @property
     def note(self) -> str:
         return describe_route(self.route.wrapper, self.route.reason)
-
-
-class NoBrowser(StudioError):
-    """A page may need its scripts, and no browser could run them. The message says what to install."""
 
 
 def beyond_served(served: Page, wrapper: Wrapper | None, make: MakeWrapper) -> Built | None:
@@ -79,7 +74,7 @@ def _with_postback(wrapper: Wrapper, served: Page) -> Wrapper | None:
 
 
 def _built_in_browser(address: str, make: MakeWrapper) -> Built | None:
-    with opened_tab(address) as tab:
+    with opened_tab(address) as (tab, _):
         page, wrapper = _awaited(tab, make)
         if wrapper is None:
             return None
@@ -88,28 +83,6 @@ def _built_in_browser(address: str, make: MakeWrapper) -> Built | None:
             return Built(Route(wrapper, "scripts put the data on the page"), page)
         recording = record(tab, wrapper, address)
     return Built(choose_route(wrapper, recording), page)
-
-
-@contextmanager
-def opened_tab(address: str) -> Iterator["PoolTab"]:
-    """Yield a tab at this address, in a browser of its own. Whatever a public page loads must be public too."""
-    if not extras.is_installed("browser"):
-        raise NoBrowser(f"{_NO_BROWSER} In the Wrapper Studio folder, run: {extras.install_line('browser')}")
-    from studio.fetch import BrowserPool, Session
-
-    target = split_address(address)
-    policy = ANYWHERE.tightened() if ANYWHERE.is_public_name(target.host, target.port) else ANYWHERE
-    request = Request(address, policy=policy)
-    with closing(HttpFetcher()) as http, BrowserPool(size=1) as pool, ExitStack() as stack:
-        try:
-            tab = stack.enter_context(Session(pool, http).tab(request))
-        except StudioError as error:
-            advice = "" if ADVICE in str(error) else f"; {ADVICE}"
-            raise NoBrowser(f"{_NO_BROWSER} None could be started: {error}{advice}") from None
-        tab.stamped = True
-        tab.request(request)
-        Player(tab, LocalSecrets(), {}).rest()
-        yield tab
 
 
 def _awaited(tab: "PoolTab", make: MakeWrapper) -> tuple[Page, Wrapper | None]:

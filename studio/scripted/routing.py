@@ -108,7 +108,9 @@ def _by_request(
             continue
         if not (series and series.pairs):
             return Route(candidate.wrapper, secrets=candidate.secrets)
-        bucket = replace(series.bucket, children=series.bucket.children + unshown)
+        held = {column.response for column, _ in unshown_columns(series.bucket, series.pairs)}
+        kept = tuple(column for column in unshown if column.response in held)
+        bucket = replace(series.bucket, children=series.bucket.children + kept)
         further = tuple(unshown_columns(bucket, series.pairs))
         return Route(replace(candidate.wrapper, buckets=(bucket,)), "", further, candidate.secrets)
     raise refusal

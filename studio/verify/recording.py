@@ -13,7 +13,7 @@ from zlib import crc32
 from studio.errors import PageError, StudioError
 from studio.extract import Record, finder
 from studio.features import layout_of
-from studio.model import Property, Wrapper, encode, walk
+from studio.model import Property, Wrapper, encode, on_route, walk
 from studio.page import Page
 from studio.verify.columns import Column, columns_of
 from studio.verify.history.rows import to_row
@@ -41,7 +41,7 @@ def version_of(wrapper: Wrapper) -> str:
 
     The part for detail pages comes last, since a run may take those rules from another wrapper.
     """
-    bucket = wrapper.buckets[:1]
+    bucket = on_route(wrapper).buckets[:1]
     details = [_rules(one) for _, prop in walk(bucket) for one in prop.follow]
     groups = filter(None, ([_rules(one) for one in bucket], details))
     return "".join(f"{crc32(ascii(encode(group)).encode()):08x}" for group in groups)

@@ -6,10 +6,12 @@ from typing import Any
 from studio.exchange.code.inlining import Inliner
 from studio.exchange.code.sources import Name
 from studio.exchange.omissions import Omission
-from studio.model import Property, RunOptions, Trail, Wrapper
+from studio.model import Property, RunOptions, Trail, Wrapper, on_route
 
 _WIDTH = 120
-_CARRIED = frozenset({"name", "start", "samples", "search", "next", "clues", "no_results", "buckets", "options"})
+_CARRIED = frozenset(
+    {"name", "start", "samples", "search", "next", "clues", "no_results", "buckets", "options", "request"}
+)
 _CARRIED_OPTIONS = frozenset({"bucket", "delay", "max_pages"})
 _BROWSER = frozenset({"browser", "browsing", "sequence"})
 _NO_BROWSER = "exported code uses no browser, and reads each page as it is served"
@@ -18,6 +20,7 @@ _STUDIO_ONLY = "only the studio has it"
 
 def exportable(wrapper: Wrapper) -> tuple[Wrapper, list[Omission]]:
     """The wrapper as exported code runs it, with one bucket and no browser, and what that leaves out."""
+    wrapper = on_route(wrapper)
     options = wrapper.options or RunOptions()
     bucket = next((one for one in wrapper.buckets if one.name == options.bucket), wrapper.buckets[0])
     omitted: list[Omission] = []

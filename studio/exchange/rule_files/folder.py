@@ -8,15 +8,16 @@ from studio.exchange.omissions import Files, Omission
 from studio.exchange.rule_files import descriptors, schemas
 from studio.exchange.rule_files.clue_file import clue_scopes
 from studio.exchange.xslt.records import stylesheet
-from studio.model import SUFFIX, Wrapper, dumps
+from studio.model import SUFFIX, Wrapper, dumps, for_page
 
 
 def rule_files(wrapper: Wrapper, theme: str) -> Files:
+    whole, wrapper = wrapper, for_page(wrapper, is_data=False)
     transform, left_out = stylesheet(wrapper)
     recognition, untested = descriptors.recognition(wrapper, theme)
     clues, unfollowed = clue_scopes(wrapper, theme)
     contents = {
-        SUFFIX: dumps(wrapper),
+        SUFFIX: dumps(whole),
         ".map.xslt": _xml(transform),
         ".gem.xml": _xml(descriptors.structure(wrapper, theme)),
         ".dsd.xml": _xml(recognition),
@@ -29,6 +30,8 @@ def rule_files(wrapper: Wrapper, theme: str) -> Files:
     omitted += [
         Omission(name, "is another wrapper, so neither it nor its fields are in these files") for name in others
     ]
+    if whole.request:
+        omitted.append(Omission("request", f"is only in {theme}{SUFFIX}; the other files read a page of HTML"))
     return Files({theme + suffix: content for suffix, content in contents.items()}, omitted + untested + unfollowed)
 
 

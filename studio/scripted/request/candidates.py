@@ -105,7 +105,8 @@ def _without_cursors(message: Message, movement: Movement) -> Message:
 
 def _first_cursors(first: Message, movement: Movement, page: Response) -> Iterator[Token]:
     """Where the page itself holds the cursors of the first request."""
-    for name in sorted({cursor.field for cursor in movement.cursors}):
+    names = {cursor.field for cursor in movement.cursors} if movement.fields else {"url"}
+    for name in sorted(names):
         if name == "url":
             found = (one for one in address_sources(page) if page.page.absolute(value_at(one, page) or "") == first.url)
         else:

@@ -10,11 +10,13 @@ from studio.crawl.replay import Message, Response, fields_of, name_of, value_at
 from studio.model import Counter, Source, Token
 from studio.scripted.errors import NeedsBrowser
 from studio.scripted.request.sources import address_sources, sources_of
+from studio.scripted.rules.paths import single_values
 
 _PAGE_NAME = re.compile(
     r"(?:current|cur)?[_\W]?(?:p|pg|paged?)[_\W]?(?:no|nr|num|number|index)?\]?|page\[number\]", re.I
 )
 _OFFSET_NAME = re.compile(r"(?:page\[|\$)?(?:offset|start|skip|from)[_\W]?(?:row|index|at)?\]?", re.IGNORECASE)
+_NEXT_NAME = re.compile(r"next(?:_?page)?_?(?:url|link)|next", re.IGNORECASE)
 
 
 class Turn(NamedTuple):
@@ -62,13 +64,17 @@ def movement_of(turns: Sequence[Turn], explained: Collection[str]) -> Movement:
 
 
 def guessed_movement(turn: Turn) -> Movement:
-    """The counter that a lone request's names suggest, for a list that fits on one page today."""
+    """The counter or the next address that a lone request's names suggest, for a list that fits on one page today."""
     for name, text in fields_of(turn.message).items():
         if text.isdecimal() and _PAGE_NAME.fullmatch(name_of(name)):
             return Movement([Counter(field=name, first=int(text))])
         if text.isdecimal() and _OFFSET_NAME.fullmatch(name_of(name)):
             return Movement([Counter(field=name, first=int(text), step=_limit_in(turn) or turn.rows)])
-    return Movement()
+    page = turn.response.page
+    for path, _ in single_values(page.document) if page.is_data else ():
+        if _NEXT_NAME.fullmatch(path.rpartition("/")[2]):
+            return Movement(cursors=[Token(field="url", xpath=path)])
+    return Movement(cursors=[Token(field="url", header="Link")] if "link" in turn.response.headers else [])
 
 
 def as_token(source: Source, name: str, prefix: str = "") -> Token:

@@ -8,7 +8,8 @@ import requests
 from protego import Protego
 from requests.adapters import HTTPAdapter, Retry
 
-from studio.fetch import ANYWHERE, FetchError, Request, split_address
+from studio.crawl.replay import Response
+from studio.fetch import ANYWHERE, FetchError, Request, cookies_for, split_address
 from studio.limits import PAGE_BYTES
 from studio.page import Page
 
@@ -34,6 +35,9 @@ class Client(requests.Session):
         return super().send(request, **settings)
 
     def page(self, request: Request) -> Page:
+        return self.response(request).page
+
+    def response(self, request: Request) -> Response:
         """Fetch one page. Any failure is a FetchError."""
         try:
             if not self.allows(request.url):
@@ -41,12 +45,25 @@ class Client(requests.Session):
             time.sleep(self.delay)
             method, headers = ("GET", {}) if request.body is None else ("POST", {"Content-Type": request.content_type})
             with self.request(
-                method, request.url, data=request.body, headers=headers, timeout=TIMEOUT_SECONDS, stream=True
+                method,
+                request.url,
+                data=request.body,
+                headers=headers | dict(request.headers),
+                timeout=TIMEOUT_SECONDS,
+                stream=True,
+                allow_redirects=not request.confined,
             ) as answer:
                 answer.raise_for_status()
-                return Page(_whole_body(answer), answer.url, answer.headers.get("Content-Type"), datetime.now(UTC))
+                if answer.is_redirect:
+                    raise FetchError("the site redirects a request that holds its tokens")
+                page = Page(_whole_body(answer), answer.url, answer.headers.get("Content-Type"), datetime.now(UTC))
+                return Response(page, answer.headers)
         except (requests.RequestException, ValueError) as error:
             raise FetchError(str(error)) from None
+
+    def cookies_at(self, url: str) -> dict[str, str]:
+        """The cookies that go to this address."""
+        return cookies_for(url, self.cookies)
 
     def allows(self, url: str) -> bool:
         origin = split_address(url).origin

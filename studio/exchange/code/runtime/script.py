@@ -6,8 +6,10 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from studio.crawl.replay import Response
 from studio.errors import PageError, StudioError
 from studio.exchange.code.runtime.client import Client, is_private
+from studio.exchange.code.runtime.replay import Replay
 from studio.exchange.code.runtime.site import Paging, Site, log
 from studio.extract import Record
 from studio.fetch import Request, is_web
@@ -37,7 +39,7 @@ class Scraper:
                     continue
                 self.client.public_only = not is_private(task.url)
                 for first in self.site.first_requests(task, self.client.page):
-                    yield from self.list_from(first)
+                    yield from self.replayed(first, task.keywords) if self.site.replays else self.list_from(first)
             except StudioError as error:
                 self.site.fail(task.url, error)
 
@@ -53,6 +55,24 @@ class Scraper:
             if paging := before.after(records, page, self.site):
                 waiting += [(Request(url), paging) for url in reversed(self.site.onward(page, records))]
                 yield from (self.with_details(record, page) for record in records)
+
+    def replayed(self, first: Request, keywords: Mapping[str, str]) -> Iterator[Record]:
+        """The records of one list, by the wrapper's request."""
+        served = self.client.response(first)
+        replay = Replay(self.site, served, keywords)
+        response = served if replay.starts_on_page else self.answer_to(replay)
+        while response:
+            page, records = replay.take(response)
+            yield from (self.with_details(record, page) for record in records)
+            response = self.answer_to(replay)
+
+    def answer_to(self, replay: Replay) -> Response | None:
+        try:
+            request = replay.next_request(self.client.cookies_at)
+            return request and self.client.response(request)
+        except PageError as error:
+            replay.refused(error)
+        return None
 
     def with_details(self, record: Record, page: Page) -> Record:
         details = self.site.details(record, page)

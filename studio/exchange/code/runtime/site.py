@@ -12,7 +12,7 @@ from studio.crawl.search.searcher import Searcher
 from studio.errors import StudioError
 from studio.extract import Record, Result, extract, extract_followed
 from studio.fetch import EnvironmentSecrets, Request, Snapshot, check_secrets, filled_with_secrets
-from studio.model import Property, Wrapper, expand, finished_fields, keyword_rows, own_properties, redacted
+from studio.model import PLACE, Property, Wrapper, expand, finished_fields, keyword_rows, own_properties, redacted
 from studio.page import Page
 
 log = logging.getLogger("wrapper")
@@ -33,16 +33,17 @@ class Site:
     def starts(self, given: Sequence[str], keywords: Mapping[str, str]) -> Iterator[Task]:
         """A task for each first address and, in a search, for each row of keywords."""
         rows = keyword_rows(self.wrapper, [keywords] if keywords else [], given)
-        search = self.wrapper.search
+        search, request = self.wrapper.search, self.wrapper.request
+        if request and request.page and set(given) - {request.page}:
+            raise StudioError(f"the wrapper's request stands only for {redacted(request.page)}")
         sources = given or ([search.url] if rows and search else self.wrapper.start)
         if not sources:
             raise StudioError("the wrapper has no start address; give one")
         sources = [filled_with_secrets(source, EnvironmentSecrets()) for source in sources]
         check_secrets(sources, EnvironmentSecrets())
         for address in (one for source in sources for one in expand(source)):
-            if not rows:
-                yield Task(kind="page", url=address)
-            yield from (Task(kind="search", url=address, keywords=row) for row in rows)
+            is_search = rows and (search or PLACE.search(address) or not (request and request.keywords))
+            yield from (Task(kind="search" if is_search else "page", url=address, keywords=row) for row in rows or [{}])
 
     def searcher(self, task: Task, fetch: Callable[[Request], Page]) -> Searcher:
         return Searcher(task, Request(task.url, wrapper=self.wrapper), lambda request: [Snapshot(fetch(request))])
@@ -61,8 +62,18 @@ class Site:
 
     def read(self, page: Page) -> list[Record]:
         """The records of a list page, still without their details."""
+        return self.counted(extract(self.wrapper, page, self.raw), page)
+
+    def counted(self, result: Result, page: Page) -> list[Record]:
+        """The records of a list page that has been read."""
         self.pages += 1
-        return self._checked(extract(self.wrapper, page, self.raw), page)
+        return self._checked(result, page)
+
+    @property
+    def replays(self) -> bool:
+        """Whether its lists come by a request, and not by their pages' links."""
+        request = self.wrapper.request
+        return bool(request and (request.url or request.paging))
 
     def onward(self, page: Page, records: list[Record]) -> list[str]:
         """The addresses of the further list pages."""

@@ -1,0 +1,159 @@
+import itertools
+
+import pytest
+
+import studio
+from studio.crawl import Cause
+from studio.model import from_json
+from tests.crawl.site import Reply, in_turn, redirect
+from tests.scripted.shop import at, data, lamps
+
+pytestmark = pytest.mark.filterwarnings("ignore::studio.api.running.RunWarning")
+ROWS = lamps()
+TITLES = [lamp["title"] for lamp in ROWS]
+PAGING = {"counters": [{"field": "query/offset", "first": 0, "step": 5}], "size": 5, "total": {"xpath": "json/total"}}
+CSRF = {"field": "header/X-Token", "css": "meta", "attribute": "content"}
+
+
+def wrapper(site, **request):
+    bucket = {
+        "name": "lamp",
+        "xpath": "json/rows/item",
+        "many": True,
+        "children": [{"name": "title", "xpath": "title"}],
+    }
+    request = {"url": "/api?offset=0", "paging": PAGING} | request
+    return from_json({"format": 2, "start": [site.url + "/"], "request": request, "buckets": [bucket]})
+
+
+def api(hit, total=len(ROWS)):
+    return data({"total": total, "rows": at(ROWS, hit.query["offset"])})
+
+
+def ran(rules, **options):
+    run = studio.run(rules, retries=0, **options)
+    return [record["title"] for record in run], run.outcome
+
+
+def test_asks_for_each_page_once_and_none_beyond_the_total(serve):
+    site = serve({"/": "", "/api": api})
+    titles, outcome = ran(wrapper(site))
+    assert (titles, str(outcome)) == (TITLES, "Complete. 23 of 23 rows.")
+    assert sorted(site.paths) == sorted(["/", *(f"/api?offset={offset}" for offset in range(0, 23, 5))])
+
+
+def test_keeps_to_the_limit_of_pages(serve):
+    site = serve({"/": "", "/api": api})
+    titles, outcome = ran(wrapper(site), max_pages=3)
+    assert (titles, outcome.page_limit, len(site.paths)) == (TITLES[:15], 3, 4)
+
+
+def test_fewer_rows_than_the_data_states_is_incomplete(serve):
+    titles, outcome = ran(wrapper(serve({"/": "", "/api": lambda hit: api(hit, total=90)})))
+    assert (titles, outcome.causes) == (TITLES, {Cause.FEWER_THAN_STATED})
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply("", 404),
+        data({"error": "slow down"}),
+        data({"lamps": ROWS}),
+        data({"lamps": ROWS[:1]}),
+        Reply('{"rows": [{"ti'),
+    ],
+)
+@pytest.mark.parametrize("total", [PAGING["total"], None])
+def test_a_page_that_fails_or_changes_shape_is_no_end(serve, reply, total):
+    site = serve({"/": "", "/api": api, "/api?offset=10": reply})
+    titles, outcome = ran(wrapper(site, paging=PAGING | {"total": total}))
+    assert titles == TITLES[:10] and Cause.UNREAD_PAGES in outcome.causes
+
+
+def test_a_short_page_in_the_middle_is_no_end(serve):
+    site = serve({"/": "", "/api": api, "/api?offset=5": data({"rows": ROWS[5:9]})})
+    assert ran(wrapper(site, paging=PAGING | {"total": None}))[0] == TITLES[:9] + TITLES[10:]
+
+
+def test_more_without_a_cursor_is_incomplete(serve):
+    site = serve({"/": "", "/api": data({"rows": ROWS[:5], "more": True})})
+    paging = {"cursors": [{"field": "query/after", "xpath": "json/cursor"}], "more": {"xpath": "json/more"}}
+    assert ran(wrapper(site, paging=paging))[1].causes == {Cause.BROKEN_LIST}
+
+
+def with_tokens(serve, lasts):
+    """A site whose page hands out a new token each time, which is good for so many requests."""
+    uses, numbers = {}, itertools.count()
+
+    def front(hit):
+        uses[token := f"token{next(numbers)}"] = lasts
+        return f"<meta content={token}>"
+
+    def guarded(hit):
+        uses[hit.headers["X-Token"]] = left = uses.get(hit.headers["X-Token"], 0) - 1
+        return api(hit) if left >= 0 else Reply("", 403)
+
+    return serve({"/": front, "/api": guarded}), uses
+
+
+def test_reads_the_page_again_when_its_token_expires(serve):
+    site, _ = with_tokens(serve, lasts=2)
+    assert ran(wrapper(site, tokens=[CSRF]), concurrency=1)[0] == TITLES
+
+
+def test_resumes_with_a_fresh_token_and_stores_none(serve, studio_home):
+    site, uses = with_tokens(serve, lasts=99)
+    site.pages["/api?offset=10"] = in_turn(Reply("", 500), site.pages["/api"])
+    assert ran(wrapper(site, tokens=[CSRF]))[0] == TITLES[:10]
+    assert not any(b"token0" in path.read_bytes() for path in studio_home.rglob("*") if path.is_file())
+    uses.clear()
+    titles, outcome = ran(wrapper(site, tokens=[CSRF]), resume=True)
+    assert titles == TITLES and outcome.complete and site.paths.count("/api?offset=0") == 1
+
+
+@pytest.mark.parametrize("how", ["redirect", "next address"])
+def test_tokens_go_to_no_other_origin(serve, how):
+    other = serve({"/api": api})
+    away = f"{other.url}/api?offset=5"
+    reply = redirect(away, 307) if how == "redirect" else data({"rows": ROWS[:5], "next": away})
+    site = serve({"/": "<meta content=x>", "/api": reply})
+    rules = wrapper(site, tokens=[CSRF], paging={"cursors": [{"field": "url", "xpath": "json/next"}]})
+    assert not ran(rules)[1].complete and other.paths == []
+
+
+def test_obeys_robots_txt(serve):
+    site = serve({"/": "", "/api": api, "/robots.txt": "User-agent: *\nDisallow: /api"})
+    assert "robots.txt" in ran(wrapper(site))[1].missing and site.paths == ["/"]
+
+
+def test_sends_no_request_that_writes(serve):
+    site = serve({"/": ""})
+    assert "change something" in ran(wrapper(site, url="/cart/add", body="id=1"))[1].missing and site.paths == ["/"]
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        """<a href="javascript:__doPostBack('grid','Page${next}')">...</a>""",
+        """<a href='javascript:WebForm_DoPostBackWithOptions(new WebForm_PostBackOptions("pager$n", "", true))'>Next</a>""",
+        "<input type=submit name=forward value=Next>",
+    ],
+)
+def test_turns_pages_by_postback(serve, control):
+    def grid(hit):
+        is_event = hit.form.get("__EVENTTARGET") or hit.form.get("forward")
+        number = int(hit.form["__VIEWSTATE"]) + 1 if is_event and "search" not in hit.form else 1
+        rows = "".join(f"<li>{lamp['title']}" for lamp in at(ROWS, 5 * number - 5))
+        pager = control.replace("{next}", str(number + 1)) if number < 5 else ""
+        state = f"<input type=hidden name=__VIEWSTATE value={number}><input type=submit name=search>"
+        return f"<form method=post>{state}<ul>{rows}</ul>{pager}</form>"
+
+    bucket = {"name": "lamp", "css": "li", "many": True, "children": [{"name": "title", "xpath": "."}]}
+    rules = {
+        "format": 2,
+        "start": [serve({"/": grid}).url],
+        "request": {"paging": {"postback": {}}},
+        "buckets": [bucket],
+    }
+    titles, outcome = ran(from_json(rules))
+    assert titles == TITLES and outcome.complete
