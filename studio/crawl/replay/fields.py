@@ -113,7 +113,7 @@ class _Json:
 
     def with_part(self, name: str, value: Any) -> Any:
         if isinstance(value, str) and isinstance(self.parts.get(name), int | float):
-            value = json.loads(value or "0")  # A number stays a number.
+            value = float(value) if "." in value else int(value or 0)  # A number stays a number.
         parts = self.parts | {name: value}
         data = list(parts.values()) if self._is_array else parts
         return json.dumps(data, separators=(",", ":"), ensure_ascii=False) if self._is_text else data

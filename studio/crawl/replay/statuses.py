@@ -6,6 +6,7 @@ from studio.crawl.replay.lists import ReplayedList
 from studio.crawl.replay.paging import Position
 from studio.crawl.replay.sources import Response, number_at, value_at
 from studio.extract import Result
+from studio.model import Source
 
 _NOTICE_CHARACTERS = 200  # A longer text is more than a note that nothing is left.
 
@@ -21,9 +22,16 @@ def with_response_status(result: Result, response: Response, replayed: ReplayedL
 
     if not at.after_short and (error := error_in(response.page.source)):
         raise error
-    html = replayed.request.html
-    is_blank = len(value_at(html, response) or response.page.text) <= _NOTICE_CHARACTERS
+    is_blank = _is_blank(response, replayed.request.html)
     may_end = at.number > 0 or number_at(replayed.paging.total, response) == 0 or not response.page.source.strip()
     if is_blank and may_end and (at.after_short or not result.obstacle):
         return replace(result, status="empty", reason="", obstacle=None)
     return result
+
+
+def _is_blank(response: Response, html: Source | None) -> bool:
+    """Whether the response has little text, and no list of records under another name."""
+    page = response.page
+    if page.is_data and page.document.select_one("item > *"):
+        return False
+    return len(value_at(html, response) or page.text) <= _NOTICE_CHARACTERS

@@ -26,7 +26,7 @@ def wrapper(site, **request):
     return from_json({"format": 2, "start": [site.url + "/"], "request": request, "buckets": [bucket]})
 
 
-def api(hit, total=len(ROWS)):
+def api(hit, total=23):
     return data({"total": total, "rows": at(ROWS, hit.query["offset"])})
 
 
