@@ -76,3 +76,8 @@ class ListRequest:
     tokens: tuple[Token, ...] = ()  # Read from the page in each run, or secrets.
     keywords: tuple[Keyword, ...] = ()
     paging: RequestPaging | None = None
+
+    @property
+    def address(self) -> str | None:
+        """Where the first request that is not the page itself goes."""
+        return self.url or (self.paging.url if self.paging else None)

@@ -15,10 +15,10 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.repair.backup import keep_old_version
     from studio.repair.history import suspect_of, with_history
-    from studio.repair.proposal import Change, Proposal
+    from studio.repair.proposal import Change, Proposal, rule_text
     from studio.repair.rechecking import still_fits
     from studio.repair.repairing import repair
 else:
     __getattr__ = lazy_names(__name__)
 
-__all__ = ["Change", "Proposal", "keep_old_version", "repair", "still_fits", "suspect_of", "with_history"]
+__all__ = ["Change", "Proposal", "keep_old_version", "repair", "rule_text", "still_fits", "suspect_of", "with_history"]

@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from studio.scripted.errors import NoBrowser
     from studio.scripted.recording import Recording, RecordingTab, record
     from studio.scripted.repairing import repair_request
-    from studio.scripted.routing import Route, choose_route, describe_route, without_request
-    from studio.scripted.rules.series import holds_rows
+    from studio.scripted.routing import Route, choose_route, may_have_request, source_of, without_request
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -31,9 +30,9 @@ __all__ = [
     "Route",
     "beyond_served",
     "choose_route",
-    "describe_route",
-    "holds_rows",
+    "may_have_request",
     "record",
     "repair_request",
+    "source_of",
     "without_request",
 ]

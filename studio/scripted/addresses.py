@@ -18,7 +18,7 @@ from studio.page import BOILERPLATE, Element, Page, is_shown
 from studio.scripted.errors import NeedsBrowser
 from studio.scripted.limits import LIST_SECONDS
 from studio.scripted.recording import record
-from studio.scripted.routing import POSTBACK, Route, choose_route, describe_route
+from studio.scripted.routing import POSTBACK, Route, choose_route, source_of
 from studio.scripted.tabs import opened_tab
 from studio.scripted.trial import replayed_pages
 
@@ -36,7 +36,10 @@ class Built(NamedTuple):
 
     @property
     def note(self) -> str:
-        return describe_route(self.route.wrapper, self.route.reason)
+        """One sentence on the way that runs take."""
+        if self.route.wrapper.browser:
+            return f"Runs use a browser, because {self.route.reason}."
+        return f"Runs read {source_of(self.route.wrapper)}, with no browser."
 
 
 def beyond_served(served: Page, wrapper: Wrapper | None, make: MakeWrapper) -> Built | None:

@@ -7,7 +7,7 @@ from studio.crawl.browsing import Player, read_when_ready
 from studio.errors import StudioError
 from studio.extract import extract
 from studio.fetch import LocalSecrets, fetch_page
-from studio.model import PLACE, ListRequest, Wrapper, is_only_in_response, walk
+from studio.model import PLACE, Wrapper, is_only_in_response, walk
 from studio.page import Page
 from studio.repair import Change, Proposal, repair, rule_text
 from studio.scripted.limits import LIST_SECONDS
@@ -56,7 +56,6 @@ def _responses(wrapper: Wrapper) -> list[object]:
 
 
 def _summary(wrapper: Wrapper) -> str:
-    request = wrapper.request or ListRequest()
-    address = request.url or (request.paging and request.paging.url) or "the page"
+    address = (wrapper.request and wrapper.request.address) or "the page"
     rules = (prop.response.template or rule_text(prop.response) for _, prop in walk(wrapper.buckets) if prop.response)
     return "a browser" if wrapper.browser else f"{address}: {', '.join(rules)}"

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from studio.crawl import clue_links
 from studio.crawl.replay import postback_control
+from studio.discover import more_button, scripted_next
 from studio.errors import StudioError
 from studio.fetch import DataRequest, LocalSecrets, fetch_page
 from studio.model import (
@@ -28,7 +29,7 @@ from studio.scripted.recording import Recording
 from studio.scripted.request.candidates import Candidate, candidates
 from studio.scripted.rules.columns import unshown_columns
 from studio.scripted.rules.rows import shown_rows
-from studio.scripted.rules.series import Series, answers_to, find_series
+from studio.scripted.rules.series import Series, answers_to, find_series, holds_rows
 from studio.scripted.trial import check_replay
 
 POSTBACK = ListRequest(paging=RequestPaging(postback=Rule()))
@@ -43,8 +44,7 @@ class Route:
 
     def kept(self) -> Wrapper:
         """The wrapper, once its request's credentials are stored on this computer for the host that got them."""
-        request = self.wrapper.request
-        address = request and (request.url or (request.paging and request.paging.url))
+        address = self.wrapper.request and self.wrapper.request.address
         for name, text in self.secrets.items():
             LocalSecrets().keep(host_of(address or ""), name, text)
         return self.wrapper
@@ -65,19 +65,21 @@ def without_request(wrapper: Wrapper) -> Wrapper:
     return by_browser(replace(wrapper, browser=True))
 
 
-def describe_route(wrapper: Wrapper, reason: str = "") -> str:
-    """One sentence on the way that runs take."""
+def source_of(wrapper: Wrapper) -> str:
+    """What runs with no browser read, in a few words."""
     request = wrapper.request
-    if wrapper.browser:
-        return f"Runs use a browser, because {reason}." if reason else "Runs use a browser."
     if not request:
-        return "Runs read the page as it is served, with no browser."
-    address = request.url or (request.paging and request.paging.url)
-    if address:
-        return f"Runs read the list from {urlsplit(address).path}, with no browser."
-    if request.paging:
-        return "Runs turn the pages by the site's own form, with no browser."
-    return "Runs read the list from the data in the page, with no browser."
+        return "the page as it is served"
+    if request.address:
+        return f"the site's data at {urlsplit(request.address).path}"
+    return "the pages of the site's form" if request.paging else "the data in the page"
+
+
+def may_have_request(wrapper: Wrapper, page: Page, answers: Sequence[str]) -> bool:
+    """Whether a recording is worth its time: scripts turn the list, or it needs them and these texts hold its rows."""
+    if wrapper.browser:
+        return holds_rows(answers, shown_rows(without_request(wrapper), [page]))
+    return bool(scripted_next(page) or more_button(page))
 
 
 def _check_simple(wrapper: Wrapper) -> None:

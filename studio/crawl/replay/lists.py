@@ -85,7 +85,7 @@ class ReplayedList:
 
     def _check(self, message: Message) -> None:
         """Raise a PageError for a request that writes, or that a response has pointed to another origin."""
-        home = resolve(self.address, self.request.url or self.paging.url or "")
+        home = resolve(self.address, self.request.address or "")
         if split_address(message.url).origin != split_address(home).origin:
             raise PageError("the list's next address is on another site, which gets none of its requests")
         if not (self.paging.postback or only_reads(message)):

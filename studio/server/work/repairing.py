@@ -26,7 +26,7 @@ def memorise(context: WorkerContext, run: Run) -> None:
     properties = [prop for _, prop in model.walk(wrapper.buckets)]
     if all(prop.memory and prop.memory.traits for prop in properties if not prop.children):
         return
-    if repository.repairs.remembered(run.wrapper_id, run.version):
+    if model.has_learnt_request(wrapper) or repository.repairs.remembered(run.wrapper_id, run.version):
         return
     job = job_for(repository, Order.of(run), policy)
     with suppress(StudioError), pages_of(job, **context.visiting(run.user_id, run.wrapper_id, policy)) as (page, fetch):
@@ -40,6 +40,8 @@ def propose(context: WorkerContext, run: Run, verdict: Verdict) -> None:
     """Propose a repair, unless the one that waits, or that was rejected, still fits the site."""
     repository = context.repository
     wrapper = repository.versions.wrapper(run.wrapper_id, run.version)
+    if model.has_learnt_request(wrapper):
+        raise StudioError("its request is found again in a browser: run studio repair, or use Repair in the window")
     knowing = repository.repairs.remembered(run.wrapper_id, run.version) or wrapper
     earlier = repository.repairs.standing(run.wrapper_id, run.version)
     try:
