@@ -17,6 +17,7 @@ from studio.features.classes import split_words
 from studio.features.nodes import elements, is_blank, short_text
 from studio.features.tags import HEADINGS
 from studio.page import UNSEEN, Element, Node
+from studio.values import DATE
 
 COLONS = (":", "：")
 LONGEST_LABEL = 48  # Characters.
@@ -127,7 +128,7 @@ def _is_silent(node: Node) -> bool:
 def _doubt(node: Node, text: str) -> float:
     """The doubt that this node, which says `text`, is a label."""
     if ends_with_colon(text):
-        return SURE
+        return UNLIKELY if DATE.search(text) else SURE
     if not isinstance(node, Element) or node.tag == "h1":
         return UNLIKELY
     if _is_marked_as_label(node, text):

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from studio.values import CURRENCY_SIGNS
+from studio.values import CURRENCY_SIGNS, DATE
 
 _READ = 200  # Characters that decide a shape.
 _ADDRESS_START = 40
@@ -20,6 +20,8 @@ _NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
 _ADDRESS = re.compile(
     r"(?:[a-z]+://|www\.|\.{0,2}/|mailto:|tel:|javascript:|#|\?)\S*$|\S+\.(?:s?html?|php|aspx?|jpe?g|png)\S*$"
 )
+_DATE_SKELETON = "<date>"
+_BESIDE_DATE = 22  # Characters of a weekday and a time.
 _CONTACT_SCHEMES = ("mailto:", "tel:")
 SIMILARITY = {
     "other_kind": 0.1,
@@ -77,11 +79,22 @@ def _form(text: str) -> _Form:
     size, start = math.log2(len(text) + 4), text[:_READ]
     if _ADDRESS.match(start):
         return _Form("address", re.sub(r"\d+", "9", start[:_ADDRESS_START]), size)
+    if _is_date(start):
+        return _Form("figure", _DATE_SKELETON, size)
     letters = sum(map(str.isalpha, start))
     if re.search(r"\d", start) and letters <= (_UNIT_LETTERS if start[0].isalpha() else _TRAILING_UNIT_LETTERS):
         skeleton = _NUMBER.sub("9", _CODE.sub("A", _MINUS.sub("", start)))
         return _Form("figure", re.sub(r"s\b", "", skeleton), size)
     return _Form("words" if letters else "signs", "", size)
+
+
+def _is_date(text: str) -> bool:
+    """Whether it is a date, in any spelling, with little else. Its month's name is no unit."""
+    found = DATE.search(text) if len(text) < 2 * _BESIDE_DATE else None
+    if found is None or not re.search(r"\d{4}|/", found[0]):
+        return False
+    rest = text.replace(found[0], "")
+    return len(rest) <= _BESIDE_DATE and len(re.findall(r"[^\W\d]{3,}", rest)) <= ("," in text[: found.start()])
 
 
 def _similarity(one: _Form, other: _Form) -> float:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from studio.fields.candidate import FieldCandidate, Origin, Values
     from studio.fields.list_and_detail import ColumnSummary, detail_score
     from studio.fields.paths import same_marks
-    from studio.fields.same_page import ValueMarkup, markup_distance
+    from studio.fields.same_page import ValueMarkup, cut_distance, markup_distance
     from studio.fields.scoring import FIELD_FEATURES, QUICK, SLOW, threshold_of, weigh, weights_for
     from studio.fields.target import Target, record_count
     from studio.fields.text_similarity import ratio, same_label
@@ -36,6 +36,7 @@ __all__ = [
     "Target",
     "ValueMarkup",
     "Values",
+    "cut_distance",
     "detail_score",
     "markup_distance",
     "ratio",

@@ -6,6 +6,7 @@ The other features of this room must outlast a redesign. Within one template, ex
     <li><b class="stock">7</b></li>          same path, but another class: not the price
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from studio.fields.weights import SAME_PAGE, SAME_PAGE_SHARES
 
 _WORD_LEADS = ("a", "9", "$")
 _LIKE_SHAPE = 0.5
+_LAST_WORD = re.compile(r"\b[A-ZÀ-Þ][^\W\d]{3,}$")  # A name, and no unit.
+_BRACKETS, _PAIRED = frozenset("()[]"), re.compile(r"\([^()]*\)|\[[^\[\]]*]")
 Counts = Iterator[tuple[str, float]]
 
 
@@ -54,6 +57,24 @@ def differences(example: ValueMarkup, found: ValueMarkup, shape_difference: floa
     counts["holds_more"] = bool(found.inner_tags - example.inner_tags)
     counts["wraps_other"] = bool(example.inner_classes) and example.inner_classes.isdisjoint(found.inner_classes)
     return counts
+
+
+def cut_distance(example: str, example_text: str, value: str, text: str) -> float:
+    """Return how much worse a value is cut from its text than the example was from its own.
+
+    Address: 18055 Rostock               the example runs to the end,
+    Address: 18181 Graal-Müritz          so "18181 Graal" stops short
+    """
+    ends_text = example_text.endswith(example) and _LAST_WORD.search(example) is not None
+    counts = {
+        "cut_short": ends_text and value in text and not text.endswith(value),
+        "unpaired_bracket": _has_unpaired_bracket(value) and not _has_unpaired_bracket(example),
+    }
+    return sum(SAME_PAGE[name] * count for name, count in counts.items())
+
+
+def _has_unpaired_bracket(text: str) -> bool:
+    return not _BRACKETS.isdisjoint(_PAIRED.sub("", _PAIRED.sub("", text)))
 
 
 def _of_structure(example: ValueMarkup, found: ValueMarkup, has_own_class: bool) -> Counts:

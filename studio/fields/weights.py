@@ -90,6 +90,7 @@ SAME_PAGE: dict[str, float] = {
     "shape": 1.625,
     "shape_in_place": 0.375,
     "cut_short": 0.5625,  # Its sentence goes on.
+    "unpaired_bracket": 1.0,  # Of a cut.
     "holds_more": 0.3125,
     "wraps_other": 0.75,  # The example only wraps a marked element, which it lacks.
     "few_items": 0.2,  # Of a list: 1 for a single item, a half for two.

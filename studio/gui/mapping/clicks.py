@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 
 Lesson = Callable[[Wrapper], "Outcome"]
 _ADD = "Add column"
+# By whether the other reading is a list: what the click did, and the button.
+_OTHER_READINGS = {
+    True: ("“{}” has only the clicked value, and not the like ones beside it.", "Take them all as a list"),
+    False: ("“{}” is a list of the clicked value and the like ones beside it.", "Take only this value"),
+}
 _ORDERS = {"Day first": "DMY", "Month first": "MDY"}
 
 
@@ -132,11 +137,26 @@ class Clicks:
         shell.status(outcome.message)
         if label == _ADD:
             shell.show_panel("preview")
+        self._offer_other_reading(node, outcome)
         if outcome.ask_date_order:
             choices = ((text, partial(self._set_order, outcome.trail, order)) for text, order in _ORDERS.items())
             shell.banner(
                 "date", f"In “{outcome.trail[-1]}”, does the day or the month come first?", *choices, tone="warning"
             )
+
+    def _offer_other_reading(self, node: Element | None, outcome: "Outcome") -> None:
+        """Offer the list where the click took one of several like values, and the one value where it took a list."""
+        from studio.learn import Click
+
+        reading, shell = outcome.other_reading, self.studio.shell
+        shell.dismiss("reading")
+        if reading is None or node is None:
+            return
+        attribute = edits.get(outcome.wrapper, outcome.trail).attribute
+        click = Click(self.pages.require(), node, attribute, tuple(self.pages.other_samples()))
+        text, choice = _OTHER_READINGS[reading.many]
+        teach = partial(self.teach, choice, node, partial(click.collect_otherwise, reading))
+        shell.banner("reading", text.format(reading.trail[-1]), (choice, teach))
 
     def _ways_out(self, label: str, node: Element | None) -> list[Choice]:
         """Return the choices to offer for a value that fits no bucket."""
@@ -164,6 +184,7 @@ class Clicks:
 
     def _forget(self) -> None:
         self._lessons.clear()
+        self.studio.shell.dismiss("reading")
         self.studio.work.cancel("learn")
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
-from studio.extract import reads_text
+from studio.extract import machine_date, reads_text
+from studio.features import elements
 from studio.learn.ranking.rule_tester import RuleTester
 from studio.model import Property, ValueType
-from studio.page import Node
+from studio.page import Element, Node, visible_text
 from studio.values import (
     DECIDING_TEXTS,
     NUMERIC_TYPES,
@@ -15,9 +17,13 @@ from studio.values import (
     infer_type,
     is_ambiguous,
     proven_decimal,
+    read_date,
     read_integer,
     read_number,
 )
+
+_MOSTLY = 0.8
+_TIME_WORDS = 5  # "il y a 2 minutes"
 
 
 def typed(prop: Property, texts: Sequence[str], language: str | None = None, kind: ValueType | None = None) -> Property:
@@ -45,7 +51,27 @@ def typed_in(tester: RuleTester, leaf: Property, records: Sequence[Node]) -> Pro
     amounts = [text for found in number_texts(tester, leaf, records) for text in found]
     if infer_type(amounts, language) == "money":
         return typed(leaf, amounts, language, "money")
+    if exact := _exact_times(tester, leaf, records):
+        return typed(leaf, exact, language, "date")
     return typed(leaf, [text for found in tester.values(leaf, records) for text in found], language)
+
+
+def _exact_times(tester: RuleTester, leaf: Property, records: Sequence[Node]) -> list[str]:
+    """The times that the page states behind texts such as "2 minutes ago"; none unless nearly all are of that kind."""
+    if not reads_text(leaf) or leaf.is_list or leaf.steps or leaf.join or leaf.block:
+        return []
+    shown = list(elements(tester.locator.first(leaf, records[:DECIDING_TEXTS])))
+    now, language = datetime.now(UTC), tester.page.language
+    stated = [(element, time) for element in shown if (time := machine_date(element))]
+    exact = [time for element, time in stated if _shows_only_a_time(element, now, language)]
+    return exact if len(exact) >= _MOSTLY * len(shown) else []
+
+
+def _shows_only_a_time(element: Element, now: datetime, language: str | None) -> bool:
+    text, time = visible_text(element), element.closest("[datetime]") or element.select_one("[datetime]")
+    if time is not None:
+        return visible_text(time) == text
+    return len(text.split()) <= _TIME_WORDS and read_date(text, "DMY", language, now=now) is not None
 
 
 def number_texts(tester: RuleTester, leaf: Property, records: Sequence[Node]) -> list[list[str]]:

@@ -62,7 +62,7 @@ def _inside_record(
     if many:
         return [*generators, Generator("first_block", partial(first_block_selectors, steps))]
     if in_record:
-        generators.append(Generator("cue", partial(cue_selectors, steps)))
+        generators.append(Generator("cue", partial(cue_selectors, steps, reads_link=location.attribute == "href")))
     if location.is_whole and not (location.attribute or location.is_image):
         generators.append(Generator("own_text", lambda: own_text_selectors(steps, location.uncut, location.part, name)))
     return generators

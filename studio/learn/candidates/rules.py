@@ -103,6 +103,8 @@ def _candidates(
             features += list_risk(selector, location)
         if is_named_by(expression, location, name):
             features += feature("mentions_name")
+        elif isinstance(selector.column, str) and mentions_name(selector.column, name):
+            features += feature("heading_is_name")
         yield RuleCandidate(features, selector, source)
 
 

@@ -68,8 +68,10 @@ def _text_to_split(items: Sequence[ValueLocation], name: str, are_apart: bool, o
         whole = ValueLocation(holder, items[0].attribute)
         may_cut = not all(item.is_uncut_element for item in items)
         readings = split_readings(whole, [item.text for item in items], name, may_cut)
+        only_spaces_between = squashed(whole.uncut) == squashed("".join(item.text for item in items))
+        features = feature("items_split_from_nodes" if are_apart else "items_split_from_text")
         yield Source(
-            whole, readings, own_risk + feature("items_split_from_nodes" if are_apart else "items_split_from_text")
+            whole, readings, own_risk + features + risk(items_split_at_spaces=are_apart and only_spaces_between)
         )
 
 

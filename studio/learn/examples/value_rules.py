@@ -25,7 +25,7 @@ class Learnt(NamedTuple):
 
 def learnt_leaf(name: str, examples: Sequence[PageExample], others: Sequence[Node]) -> Learnt:
     """Return the leaf, with its type, that gives every example's value of this name. Raise if there is none."""
-    tester, expected = examples[0].tester, [expected_value(name, example) for example in examples]
+    tester, expected = examples[0].tester, [expected_value(name, example, examples) for example in examples]
     many = any(name in example.record.lists for example in examples)
     leaf = learn_leaf(tester, name, expected, others, many)
     if many and (leaf is None or tester.failures(leaf, expected)):  # An example may list only some of the items.
@@ -39,7 +39,7 @@ def learnt_leaf(name: str, examples: Sequence[PageExample], others: Sequence[Nod
     return Learnt(finished(tester, leaf, given, others), shown[:1])
 
 
-def expected_value(name: str, example: PageExample) -> ExpectedValue:
+def expected_value(name: str, example: PageExample, examples: Sequence[PageExample] = ()) -> ExpectedValue:
     """Return what the property should give for this example, with the locations at which it may be read."""
     values = [value for value in example.record.every_value() if value.name == name]
     if not values:
@@ -48,25 +48,37 @@ def expected_value(name: str, example: PageExample) -> ExpectedValue:
     options = options_of(example.page_index, values, example.is_within, placed)
     options = options or options_of(example.page_index, values, lambda location: True)
     rivals = tuple(locations[0] for other, locations in example.locations.items() if other != name)
-    return ExpectedValue(example.context, _apart_from_equal_values(options, name, example), rivals=rivals)
+    return ExpectedValue(example.context, _apart_from_equal_values(options, name, example, examples), rivals=rivals)
 
 
-def _apart_from_equal_values(options: Sequence[Option], name: str, example: PageExample) -> tuple[Option, ...]:
+def _apart_from_equal_values(
+    options: Sequence[Option], name: str, example: PageExample, examples: Sequence[PageExample]
+) -> tuple[Option, ...]:
     """Return the options, of which those cost more where the record has another value that equals this one."""
     values = example.record.values
     twins = [other for other in values if other != name and values[other] == values[name]]
     if not twins:
         return tuple(options)
     locations = example.locations or example.placements()[0].locations
-    taken = {locations[other][0] for other in twins if other in locations}
-    cost = OPTION["taken_in_record" if example.locations else "taken_on_page"]
+    costs = {
+        locations[other][0]: _cost_of_taking(name, other, example, examples) for other in twins if other in locations
+    }
     nth, placed = _repetition(name, example), example.locations.get(name, ())
     changed = []
     for first, *rest in options:
         if nth and first in placed:
             first = replace(first, nth=nth)
-        changed.append((replace(first, cost=first.cost + cost) if first in taken else first, *rest))
+        changed.append((replace(first, cost=first.cost + costs.get(first, 0)), *rest))
     return tuple(changed)
+
+
+def _cost_of_taking(name: str, twin: str, example: PageExample, examples: Sequence[PageExample]) -> float:
+    """Return the cost of reading `name` where the example has its equal value `twin`."""
+    if not example.locations:
+        return OPTION["taken_on_page"]
+    has_own_place = example.locations.get(name) != example.locations[twin]
+    is_always_equal = all(one.record.values.get(name) == one.record.values.get(twin) for one in examples)
+    return OPTION["taken_in_every_record" if has_own_place and is_always_equal else "taken_in_record"]
 
 
 def _repetition(name: str, example: PageExample) -> int:

@@ -90,7 +90,7 @@ class ClickedValue:
 
     def _single_example(self, rivals: Sequence[ValueLocation]) -> ExpectedValue:
         """Return the clicked value. Siblings that are other columns are rivals: they must not fill its gaps."""
-        columns = (level for level in self._levels[:1] if level.are_columns)
+        columns = (level for level in self._levels[:1] if not level.is_list)
         beside = [one for level in columns for one in level.values(self._inner, level.own) if one != self._inner]
         return ExpectedValue(self.record, ((self.location,),), rivals=tuple(dict.fromkeys([*rivals, *beside])))
 

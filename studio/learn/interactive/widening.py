@@ -2,13 +2,15 @@
 
 <h3>Kettle</h3><p class="price">$4</p>
 <h3>Lamp</h3><p class="price">$9</p>        a click on a price, then on its title
+
+Where the first clicks were on the headings of groups, the things under them become the records, and share them.
 """
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from studio.features import child_towards, common_ancestor, position
+from studio.features import child_towards, common_ancestor, position, spread
 from studio.learn.interactive.clicked_values import CLICKED
 from studio.learn.interactive.matches import WrapperMatches, leaves_of, relocated, with_records_of
 from studio.learn.locating.placement import Locations
@@ -23,6 +25,7 @@ from studio.segment import segment_by_examples
 
 _KEPT = 0.8  # The share of its records that a list must keep.
 _EXAMPLES = 30  # Records from which a child's rule is learnt again.
+_SHARING_EXAMPLES = 8  # The same, for a heading that they share.
 _START = "  "  # Stands for the name of a record's first element, which need not be a column.
 
 
@@ -44,7 +47,9 @@ def widened(matches: WrapperMatches, into: Trail, on_page: Sequence[Node], locat
         container = container_of(matches.page, contexts, found)
         wider = matches.under(container, contexts)
         if len(wider) >= _KEPT * len(records) and matches.record_of(wider, location.node):
-            children = [moved for child in old.children if (moved := _moved(matches, child, records, wider))]
+            ways = (_shared if child.name in found.shared else _moved for child in old.children)
+            moved = (way(matches, child, records, wider) for way, child in zip(ways, old.children, strict=True))
+            children = [child for child in moved if child]
             if len(children) == len(old.children):
                 return replace(with_records_of(old, container), children=tuple(children))
     return None
@@ -89,4 +94,15 @@ def _moved(matches: WrapperMatches, child: Property, old: Sequence[Node], new: S
         if (wider := matches.record_of(new, tester.ranges.original(record)))
     ]
     leaf = matches.learn(child, examples, records=())
+    return leaf and relocated(child, leaf)
+
+
+def _shared(matches: WrapperMatches, child: Property, old: Sequence[Node], new: Sequence[Node]) -> Property | None:
+    """Return the child with a rule that gives each new record the value of the old one before it, its heading."""
+    tester, examples = matches.tester, []
+    headings = [record for record in old if matches.page_of(record) is matches.page]
+    for record in spread([one for one in new if matches.page_of(one) is matches.page], _SHARING_EXAMPLES):
+        [heading, *_] = neighbours(matches, headings, ValueLocation(tester.ranges.original(record)))
+        examples.append(ExpectedValue.at(record, list(map(tester.on_page, matches.locations(child, heading)))))
+    leaf = matches.learn(child, examples, new)
     return leaf and relocated(child, leaf)

@@ -19,6 +19,7 @@ from rapidfuzz.distance import Indel
 from studio.cutting import squashed
 from studio.features import line_to
 from studio.learn.examples.example_records import ExampleRecord, ExampleValue
+from studio.learn.locating.equal_values import by_their_names
 from studio.learn.locating.page_index import PageIndex
 from studio.learn.locating.record_extent import RecordExtent
 from studio.learn.locating.weights import PLACEMENT
@@ -134,6 +135,8 @@ def _with_equal_values_in_order(
 ) -> Iterator[Placement]:
     """Yield the placement in which equal values stand in the order of their names, then the reverse one.
 
+    Headings, labels and classes that repeat the names count for more than the order.
+
     <td>Leeds</td><td>2</td><td>2</td><td>Hull</td>        home goals, away goals
     """
     equal: dict[object, list[ExampleValue]] = defaultdict(list)
@@ -143,8 +146,9 @@ def _with_equal_values_in_order(
         placed: dict[ExampleValue, ValueLocation] = {}
         for values in equal.values():
             locations = sorted(map(chosen.__getitem__, values), key=lambda one: index.order[one.node])
-            if is_swapped and not any(value.is_item or value.name in example.nested for value in values):
-                locations.reverse()
+            if len(values) > 1 and not any(value.is_item or value.name in example.nested for value in values):
+                named = by_their_names(index.page, [value.name for value in values], locations)
+                locations = named or (locations[::-1] if is_swapped else locations)
             placed.update(zip(values, locations, strict=True))
         by_name = _by_name(index, example, placed)
         if not is_swapped:

@@ -61,6 +61,7 @@ PLACEMENT: dict[str, float] = {
 OPTION: dict[str, float] = {
     "not_as_placed": 0.25,
     "taken_in_record": 8.0,  # The record has another, equal value there.
+    "taken_in_every_record": 200.0,  # No example tells the two apart, and a fuller column is no reason to take it.
     "taken_on_page": 0.8,  # On a single-record page, labels and names know better.
     "item_cut_differently": 2.0,  # In tags of path difference.
 }

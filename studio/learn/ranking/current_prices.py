@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from studio.cutting import squashed
-from studio.features import class_stems, holds, line_to
+from studio.features import class_stems, elements, holds, line_to
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.model import Property
@@ -17,9 +17,7 @@ from studio.page import Element, Node, former_prices, is_hidden, is_struck, visi
 from studio.values import infer_type
 
 _PRICE_WORDS = ("price", "preis", "prix", "precio", "prezzo", "preco", "prijs")
-_NAMED = ", ".join(
-    ["ins", "del", "[itemprop=price]", *(f"[class*={word} i], [data-testid*={word} i]" for word in _PRICE_WORDS)]
-)
+_NAMED = ", ".join(["[itemprop=price]", *(f"[class*={word} i], [data-testid*={word} i]" for word in _PRICE_WORDS)])
 _LONGEST = 40  # Characters in a price.
 _KEPT = 4  # Examples of the records that the rule serves well.
 
@@ -42,7 +40,7 @@ def price_examples(
         if expected.accepts(texts):
             served.append(expected)
             further.update(map(_kind, prices[record][1:]))
-        elif not texts or _has_former_price(record, texts[0]):
+        elif _has_former_price(record, texts) or (not texts and price.closest(_NAMED)):
             missed.append((price, expected))
     further -= {_kind(example.options[0][0].element) for example in (*filled, *served)}
     wanted = [expected for price, expected in missed if _kind(price) not in further]  # And not the postage.
@@ -60,8 +58,9 @@ def _is_amount(text: str) -> bool:
 
 
 def _amounts(record: Node) -> list[Element]:
-    """Return the innermost shown elements that are an amount of money, and are marked as a price or lie in one."""
-    named = dict.fromkeys(one for top in record.select(_NAMED) for one in (top, *top.iter_elements()))
+    """Return the innermost shown elements that are an amount of money, and lie in a price if any is marked so."""
+    tops = record.select(_NAMED) or elements(record)
+    named = dict.fromkeys(one for top in tops for one in (top, *top.iter_elements()))
     short = (one for one in named if len(one.text.strip()) <= 2 * _LONGEST and _is_amount(visible_text(one)))
     found = [one for one in short if not any(map(is_hidden, line_to(one, record)))]
     return [one for one in found if not any(inner != one and holds(one, inner) for inner in found)]
@@ -82,8 +81,10 @@ def _current_prices(record: Node) -> list[Element]:
     return [amount for amount in amounts if amount not in former]
 
 
-def _has_former_price(record: Node, text: str) -> bool:
-    return any(squashed(visible_text(one)) in squashed(text) for one in _former(_amounts(record), record))
+def _has_former_price(record: Node, texts: Sequence[str]) -> bool:
+    """Whether the record is on sale, and the rule's texts there are none or have the former price."""
+    former = (squashed(visible_text(one)) for one in _former(_amounts(record), record))
+    return any(not texts or price in squashed(texts[0]) for price in former)
 
 
 def _kind(price: Element) -> Hashable:

@@ -41,7 +41,9 @@ class FieldSimilarity:
         shape = ValueShape.of(location.text for _, location in examples)
         self._cue = telling_cue(examples[0][1].node, examples[0][0], others)
         self._examples = [_Known(self._markup(*example), shape) for example in examples]
-        competing = [(record, rival) for record, rival in rivals if _competes(rival, examples[0][1])][:_RIVALS]
+        own = examples[0][1]
+        wrapped = ((record, _wrapped_like(rival, own)) for record, rival in rivals)
+        competing = [(record, rival) for record, rival in wrapped if _competes(rival, own)][:_RIVALS]
         self._rivals = [_Known(self._markup(record, rival), ValueShape.of([rival.text])) for record, rival in competing]
         self._similarities: dict[tuple[Node, tuple[Match, ...], str, str | None], float] = {}
 
@@ -66,7 +68,8 @@ class FieldSimilarity:
     def _is_rival(self, found: ValueMarkup, value: str, distance: float) -> bool:
         """Whether the value is more like another field of the examples' records, as when it moved into a gap."""
         for example, _ in self._examples:
-            if example.own_classes & found.classes or (found.label and example.label == found.label):
+            has_own_class = example.slots == 1 and example.own_classes & found.classes
+            if has_own_class or (found.label and example.label == found.label):
                 return False
         distances = (rival.distance(found, value) for rival in self._rivals)
         return any(one < distance - (_SLIGHTLY if one < _SLIGHTLY else _CLEARLY) for one in distances)
@@ -94,6 +97,17 @@ class FieldSimilarity:
         texts = [other.text for other in self._others if isinstance(other, Element)]
         is_unique = len(texts) > 1 and not any(word in text for text in texts)
         return is_unique and not (is_sure and share_labels(texts))
+
+
+def _wrapped_like(rival: ValueLocation, own: ValueLocation) -> ValueLocation:
+    """Return the element with the value's own tag that only wraps the rival, if there is one; else the rival.
+
+    <p>Acme</p> <p><a>Oak desk</a></p>        the second <p> is the title, and no brand
+    """
+    if not rival.is_uncut_element or rival.attribute or rival.element.tag == own.element.tag:
+        return rival
+    wrapper = rival.element.closest(own.element.tag) if own.element.tag.isalnum() else None
+    return ValueLocation(wrapper) if wrapper and wrapper.text.strip() == rival.node.text.strip() else rival
 
 
 def _competes(rival: ValueLocation, own: ValueLocation) -> bool:

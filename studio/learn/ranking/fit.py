@@ -7,6 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from studio.cutting import text_before
+from studio.features import elements
+from studio.fields import cut_distance
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.field_similarity import FieldSimilarity, ValueInRecord
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
@@ -63,14 +65,16 @@ class FitScorer:
         right = frozenset(at for at in self.filled if self.examples[at].accepts(values[at]))
         unexpected = [at for at in range(len(self.examples)) if values[at] and at not in right]
         wrong = frozenset(at for at in unexpected if self.examples[at].firm)
+        others = range(len(self.examples), len(self.contexts))
         similarities = {
             at: self._similarity(prop, location, self.contexts[at], matches[at], values[at])
-            for at in range(len(self.examples), len(self.contexts))
+            for at in others
             if values[at]
         }
+        empty_cells = sum(not values[at] and _is_empty_cell(prop, matches[at]) for at in others)
         features = risk(
             unasked_value=len(unexpected) - len(wrong),
-            missed_record=len(self.others) - sum(one for one in similarities.values() if one > 0),
+            missed_record=len(self.others) - empty_cells - sum(one for one in similarities.values() if one > 0),
             wrong_record=-sum(one for one in similarities.values() if one < 0),
             extra_items=self._extra_items(values, right) if seed.partial else 0,
         )
@@ -97,8 +101,12 @@ class FitScorer:
             items = islice(zip(matches, values, strict=False), _COMPARED_ITEMS)
             similarity = fmean(field.similarity(context, [match], value) for match, value in items)
             return similarity - field.list_distance(context, matches, len(values))
-        before = _before_cut(prop, matches[0], values[0]) if prop.steps else None
-        return field.similarity(context, matches if prop.join else matches[:1], values[0], before)
+        if not prop.steps:
+            return field.similarity(context, matches if prop.join else matches[:1], values[0])
+        whole = matches[0] if isinstance(matches[0], str) else visible_text(matches[0])
+        before = _before_cut(prop, whole, values[0])
+        similarity = field.similarity(context, matches if prop.join else matches[:1], values[0], before)
+        return similarity - cut_distance(location.text, location.uncut, values[0], whole)
 
     def _compared_examples(self) -> list[ExpectedValue]:
         return [self.examples[at] for at in sorted(self.filled)[:_COMPARED_EXAMPLES]]
@@ -126,9 +134,15 @@ class FitScorer:
         return next((one for one in options if (one.attribute, one.element.tag) == kind), options[0])
 
 
-def _before_cut(prop: Property, match: Match, value: str) -> str | None:
+def _is_empty_cell(prop: Property, matches: list[Match]) -> bool:
+    """Whether the rule reads a whole cell, and that is blank. The record then has no such value, and none is missed."""
+    cell = next(elements(matches), None)
+    return cell is not None and cell.tag == "td" and not (prop.attribute or prop.steps or cell.text.strip())
+
+
+def _before_cut(prop: Property, whole: str, value: str) -> str | None:
     """Return the text before a value that was cut. If it stands there twice, the pattern says which it took."""
-    whole, step = match if isinstance(match, str) else visible_text(match), prop.steps[0]
+    step = prop.steps[0]
     if step.do == "cut" and whole.count(value) > 1:
         found = pattern(step.pattern).search(whole)
         if found and found.groups() == (value,):

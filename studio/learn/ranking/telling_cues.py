@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from studio.features import elements, short_text
-from studio.learn.selectors.cues import Cue, cues_in, facts_around
+from studio.features import elements, semantic_classes, spread
+from studio.learn.selectors.cues import Cue, content_of, cues_in, facts_around
 from studio.learn.selectors.marks import tag_part
 from studio.page import Element, Node, xpath_finder
 
-_SIBLINGS, _RECORDS = 8, 20  # That are looked at.
+_SIBLINGS, _RECORDS = 8, 12  # That are looked at.
 
 
 class TellingCue(NamedTuple):
@@ -18,31 +18,34 @@ class TellingCue(NamedTuple):
 
     def is_at(self, value: Node, record: Node) -> bool:
         """Whether this value of another record has the cue too."""
-        return any(
-            map(xpath_finder(f"self::*[{self.cue.xpath}]").every, facts_around(value, record)[self.height :][:1])
-        )
+        facts = facts_around(value, record)
+        return self.height < len(facts) and bool(xpath_finder(f"self::*[{self.cue.xpath}]").every(facts[self.height]))
 
 
 def telling_cue(value: Node, record: Node, others: Sequence[Node]) -> TellingCue | None:
-    """Return a cue where a sibling has another of its kind, and where other records have it with other values.
+    """Return a cue that other records have with other values, and that somewhere tells a fact from its sibling.
 
     <li><img src="bed.svg"> 3</li> <li><img src="bath.svg"> 1</li>          a cue
     <li><img src="peru.svg"> Peru</li> <li><img src="mali.svg"> Mali</li>    data: it always comes with one value
     """
     for height, fact in enumerate(facts_around(value, record)):
-        siblings = [
-            one for one in islice(elements(fact.parent or ()), _SIBLINGS) if one.tag == fact.tag and one != fact
-        ]
-        own = cues_in(fact) if siblings else []
-        theirs = {cue for sibling in siblings for cue in cues_in(sibling)} if own else set()
-        kinds = {cue.kind for cue in theirs.difference(own)}
-        for cue in own:
-            if cue.kind in kinds and cue not in theirs and _comes_with_other_value(cue, fact, others):
+        for cue in cues_in(fact):
+            alike = _facts_with(cue, fact.tag, spread(others, _RECORDS))
+            has_other_values = any(content_of(one) != content_of(fact) for one in alike)
+            if has_other_values and any(_tells_from_sibling(cue, one) for one in (fact, *alike)):
                 return TellingCue(cue, height)
     return None
 
 
-def _comes_with_other_value(cue: Cue, fact: Element, others: Sequence[Node]) -> bool:
-    finder, text = xpath_finder(f".//{tag_part(fact.tag).xpath}[{cue.xpath}]"), short_text(fact)
-    innermost = (found[-1] for other in others[:_RECORDS] if (found := list(elements(finder.every(other)))))
-    return any(short_text(one) != text for one in innermost)
+def _facts_with(cue: Cue, tag: str, records: Sequence[Node]) -> list[Element]:
+    """Return each record's innermost element with this tag and cue."""
+    finder = xpath_finder(f".//{tag_part(tag).xpath}[{cue.xpath}]")
+    return [found[-1] for record in records if (found := list(elements(finder.every(record))))]
+
+
+def _tells_from_sibling(cue: Cue, fact: Element) -> bool:
+    """Whether a sibling that no class tells apart has another cue of this kind, and none has this one."""
+    near = (one for one in islice(elements(fact.parent or ()), _SIBLINGS) if one.tag == fact.tag and one != fact)
+    siblings = (one for one in near if semantic_classes(one) == semantic_classes(fact))
+    theirs = {other for sibling in siblings for other in cues_in(sibling)}
+    return cue not in theirs and any(other.kind == cue.kind for other in theirs.difference(cues_in(fact)))

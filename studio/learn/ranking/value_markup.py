@@ -13,10 +13,13 @@ from studio.features import (
     SURE,
     UNLIKELY,
     Label,
+    child_towards,
     class_stems,
     column_heading,
+    common_ancestor,
     elements,
     ends_with_colon,
+    holds,
     is_blank,
     is_figure,
     is_utility,
@@ -42,6 +45,8 @@ def markup_of(page: Page, record: Node, nodes: Sequence[Node], before: str | Non
     """Return the markup of the value in these nodes. `before` precedes a value that was cut from their text."""
     is_element = len(nodes) == 1 and isinstance(nodes[0], Element)
     holder = nodes[0] if is_element else nodes[0].parent or nodes[0]
+    if not holds(record, holder):
+        record = _around_shared(holder, record)
     line = line_to(holder, record)
     peers = peers_of(record, line) if is_element else _line_starts(holder, nodes[0])
     inner = elements(islice(holder.iter_elements() if is_element else nodes, 12))
@@ -62,6 +67,17 @@ def markup_of(page: Page, record: Node, nodes: Sequence[Node], before: str | Non
         inner_classes=_classes_of_wrapped(holder) if is_element else frozenset(),
         open_ends=frozenset() if is_element else _open_ends(nodes),
     )
+
+
+def _around_shared(value: Node, record: Node) -> Node:
+    """Return what stands in for the record of a value outside it. Which group's heading it is does not count."""
+    if _root(value) != _root(record):
+        return record
+    return child_towards(common_ancestor([value, record]), value) or value
+
+
+def _root(node: Node) -> Node:
+    return [node, *node.ancestors][-1]
 
 
 def example_markup(page: Page, record: Node, location: ValueLocation) -> ValueMarkup:

@@ -16,14 +16,21 @@ from studio.learn.selectors.risk import feature
 from studio.learn.selectors.selector import Selector
 from studio.page import Element, Node, xpath_literal
 
-CueKind = Literal["icon", "tooltip", "word", "link"]
-_FEATURES = {"icon": "cue_icon", "tooltip": "cue_tooltip", "word": "cue_word", "link": "cue_link"}
+CueKind = Literal["icon", "tooltip", "word", "link", "wording"]
+_FEATURES = {
+    "icon": "cue_icon",
+    "tooltip": "cue_tooltip",
+    "word": "cue_word",
+    "link": "cue_link",
+    "wording": "cue_word",
+}
 _ICONS = "svg, img, i:empty, span[class*=icon]:empty"
 _NAMING_ATTRIBUTES = ("title", "aria-label", "data-icon", "alt")
 _WORDS = re.compile(r"[^\W\d]{2,}(?: [^\W\d]+)*")
 _LINK_END = re.compile(r"(/[a-z_-]+/?|#[a-z_-]+)$")
 _LEVELS = 3  # From a value up to its fact.
 _PIECES = 4  # Texts in a fact.
+_WORDING = 3  # Words. A longer link's text is a title.
 _DRAWING = 32  # Characters of a path that tell one drawing from another.
 
 
@@ -37,7 +44,13 @@ def cues_in(fact: Element) -> list[Cue]:
     pieces = list(islice(fact.stripped_strings, _PIECES + 1))
     if len(pieces) > _PIECES or sum(map(len, pieces)) > 2 * LONGEST_LABEL:
         return []
-    return [*_words(pieces), *_tooltips(fact, "@"), *_icons(fact), *_link_ends(fact)]
+    return [*_words(pieces), *_tooltips(fact, "@"), *_icons(fact), *_link_ends(fact), *_wordings(fact, pieces)]
+
+
+def content_of(fact: Element) -> tuple[str, str]:
+    """Return the fact's value: the start of its text, and its link's address."""
+    link = fact if fact.tag == "a" else fact.select_one("a[href]")
+    return short_text(fact), (link.attr("href") or "") if link else ""
 
 
 def facts_around(value: Node, record: Node) -> list[Element]:
@@ -45,11 +58,12 @@ def facts_around(value: Node, record: Node) -> list[Element]:
     return line_to(value, record)[::-1][:_LEVELS]
 
 
-def cue_selectors(steps: Sequence[PathStep]) -> Iterator[Selector]:
-    """Yield selectors that find the fact by a cue, and go on to the value."""
+def cue_selectors(steps: Sequence[PathStep], reads_link: bool) -> Iterator[Selector]:
+    """Yield selectors that find the fact by a cue, and go on to the value. Only an address goes by a link's wording."""
     for at in range(len(steps))[-_LEVELS:]:
         fact = steps[at]
-        cues = cues_in(fact.element) if fact.position else []
+        cues = cues_in(fact.element) if fact.position or reads_link else []
+        cues = [cue for cue in cues if reads_link or cue.kind != "wording"]
         paths = list(child_paths(steps[at + 1 :])) if cues else []
         for cue in cues:
             test = f"{fact.best.xpath}[{cue.xpath}]"
@@ -65,6 +79,13 @@ def _words(pieces: Sequence[str]) -> Iterator[Cue]:
     word = next((piece for piece in pieces if not is_figure(piece) and _WORDS.match(piece)), None)
     if word:
         yield Cue("word", f".//text()[starts-with(normalize-space(), {xpath_literal(word.removesuffix('s'))})]")
+
+
+def _wordings(fact: Element, pieces: Sequence[str]) -> Iterator[Cue]:
+    """Yield what a link says before any figure or bracket: "Minutes" for `<a>Minutes (PDF, 2 MB)</a>`."""
+    words = _WORDS.match(pieces[0]) if pieces and fact.tag == "a" else None
+    if words and len(words[0].split()) <= _WORDING:
+        yield Cue("wording", f"starts-with(normalize-space(), {xpath_literal(words[0])})")
 
 
 def _tooltips(element: Element, axis: str, kind: CueKind = "tooltip") -> Iterator[Cue]:

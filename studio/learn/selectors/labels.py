@@ -27,7 +27,7 @@ from studio.learn.selectors.risk import NO_RISK, Risk, feature, risk
 from studio.learn.selectors.selector import Selector, SelectorPart
 from studio.learn.selectors.weights import DOUBTS, MEANINGFUL_MARK
 from studio.page import Element, Node, Text, tidy, xpath_literal
-from studio.values import CURRENCY_SIGNS
+from studio.values import CURRENCY_SIGNS, DATE
 
 
 class TextCondition(NamedTuple):
@@ -164,7 +164,10 @@ def text_conditions(text: str, part: str | None, name: str) -> Iterator[TextCond
         word = tidy(last_word[0]).split(" ")[0]
         doubt = SURE if mentions_name(word, name) or ":" in word else LIKELY
         yield TextCondition(feature("contains_word"), _contains(word), doubt, is_label=True)
-    if unit := re.match(rf"[\d.,]*\d\s?([^\W\d]{{1,12}}|[%{CURRENCY_SIGNS}])", value[:40]):
+    if DATE.match(value) and re.search(r"\d{4}", value):
+        has_year = "contains(translate(., '123456789', '000000000'), '0000')"
+        yield TextCondition(feature("has_year"), has_year, DOUBTS["sign"])
+    elif unit := re.match(rf"[\d.,]*\d\s?([^\W\d]{{1,12}}|[%{CURRENCY_SIGNS}])", value[:40]):
         stem = singular(unit[1])
         yield TextCondition(feature("contains_unit"), _contains(stem), SURE if mentions_name(stem, name) else LIKELY)
     if sign := re.match(f"[{CURRENCY_SIGNS}#@]", value):

@@ -5,15 +5,18 @@
 <p class="event">Chess</p>
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby, islice
 
-from studio.features import child_towards, common_ancestor, elements, line_to
+from studio.features import child_towards, class_stems, common_ancestor, elements, line_to
 from studio.learn.selectors.marks import tag_part
 from studio.learn.selectors.paths import PathStep, child_paths, steps_to
 from studio.learn.selectors.risk import Risk, feature, risk
 from studio.learn.selectors.selector import Selector
 from studio.page import Element, Node
+
+_SIBLINGS = 500  # Among which a like heading is sought.
+_OUTLINE = 4  # Inner elements, by which headings are compared.
 
 
 def outside_selectors(record: Node, element: Element, many: bool) -> Iterator[Selector]:
@@ -63,9 +66,22 @@ def _sibling_steps(step: PathStep) -> Iterator[tuple[Risk, str]]:
 
 def _from_ancestor(height: int, steps: Sequence[PathStep], is_before: bool, many: bool) -> Iterator[Selector]:
     up = "/".join([".."] * height)
+    fixed = risk(fixed_heading=is_before and _is_one_of_several(steps))
     for path in child_paths(steps, many):
-        yield Selector(feature("path_from_ancestor") + path.risk, xpath=up + path.xpath)
+        yield Selector(feature("path_from_ancestor") + fixed + path.risk, xpath=up + path.xpath)
     for part in steps[-1].parts()[:3]:
-        yield Selector(feature("anywhere_in_ancestor") + part.risk, xpath=f"{up}//{part.xpath}")
+        yield Selector(feature("anywhere_in_ancestor") + fixed + part.risk, xpath=f"{up}//{part.xpath}")
         if is_before and not many:
             yield Selector(feature("anywhere_before") + part.risk, xpath=f"preceding::{part.xpath}[1]")
+
+
+def _is_one_of_several(steps: Sequence[PathStep]) -> bool:
+    """Whether a like heading stands further on or back, with something else between: each heads a group."""
+    top = steps[0].element
+    is_like = [_outline(one) == _outline(top) for one in islice(elements(top.parent or ()), _SIBLINGS)]
+    return sum(key for key, _ in groupby(is_like)) > 1
+
+
+def _outline(element: Element) -> Hashable:
+    inner = islice(element.iter_elements(), _OUTLINE)
+    return element.tag, class_stems(element), [one.tag for one in inner]

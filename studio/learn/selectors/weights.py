@@ -79,7 +79,8 @@ SELECTOR: dict[str, float] = {
     "contains_unit": 2.0,
     "contains_sign": 2.2,
     "has_digits": 3.6,
-    "is_number": 2.4,
+    "has_year": 3.4,
+    "is_number": 3.0,
     "unscoped_text": 0.2,
     # What tells a fact from the like ones beside it (cues.py).
     "cue_tooltip": 1.7,
@@ -119,6 +120,7 @@ SELECTOR: dict[str, float] = {
     "path_from_ancestor": 1.6,
     "anywhere_in_ancestor": 1.0,
     "anywhere_before": 1.4,
+    "fixed_heading": 6.0,  # It gives all records one heading, where there are several like it.
     "row_by_inner_tag": 2.5,
     "row_by_colspan": 2.2,
     "row_by_cell_count": 3.5,
@@ -162,10 +164,12 @@ SELECTOR: dict[str, float] = {
     "part_of_other_value": 2.5,
     "items_as_lines": 0.5,
     "items_split_from_nodes": 1.8,
+    "items_split_at_spaces": 8.0,  # Though each is an element. The next one may have two words.
     "items_split_from_text": -1.5,
     "record_itself": 0.3,
     "record_around_elements": 1.9,
     "mentions_name": -0.35,  # The selector holds a word of the property's name.
+    "heading_is_name": -0.8,  # Its column's heading does.
     "items_by_sibling": 0.9,  # Items may come in groups, each under a heading of its own.
     "items_child_step": 0.3,
     "items_at_json_top": -0.5,

@@ -22,7 +22,7 @@ from studio.features import (
     short_text,
     split_words,
 )
-from studio.learn.selectors.cues import CueKind, cues_in
+from studio.learn.selectors.cues import CueKind, content_of, cues_in
 from studio.learn.siblings.weights import UNCONFIRMED
 from studio.page import Element
 
@@ -39,11 +39,6 @@ def differences(groups: Sequence[Group]) -> dict[str, float]:
     if len(groups) == 1:
         return {name: share * UNCONFIRMED[name] for name, share in found.items()}
     return found
-
-
-def content_of(item: Element) -> Hashable:
-    """Return the sibling's value: the start of its text, and its link's address."""
-    return short_text(item), _address(item)
 
 
 def _tells_apart(trait: Trait, groups: Sequence[Group]) -> float:
@@ -98,14 +93,9 @@ def _shape(item: Element) -> Hashable:
     return _DIGITS.search(text) is not None
 
 
-def _address(item: Element) -> str:
-    link = item if item.tag == "a" else item.select_one("a[href]")
-    return (link.attr("href") or "") if link else ""
-
-
 def _path(item: Element) -> list[str]:
     """Return the steps of the link's address, without its host, its numbers and the values in its query."""
-    address = re.sub(r"^(?:\w+:)?//[^/]*|=[^&]*|\d+", "", _address(item))
+    address = re.sub(r"^(?:\w+:)?//[^/]*|=[^&]*|\d+", "", content_of(item)[1])
     return address.strip("/").split("/")
 
 
@@ -126,6 +116,6 @@ _TRAITS: dict[str, tuple[Trait, ...]] = {
     "other_labels": (_label, partial(_cues, "word")),
     "other_icons": (partial(_cues, "icon"), partial(_cues, "tooltip"), _stated_name),
     "other_shapes": (_shape,),
-    "other_link_targets": (_link_start, _link_end),
+    "other_link_targets": (_link_start, _link_end, partial(_cues, "wording")),
     "other_classes": (_classes,),
 }

@@ -9,7 +9,8 @@ from studio.cutting import squashed
 from studio.features import class_stems, elements, line_to, spread
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.value_markup import peers_of
-from studio.learn.siblings.differences import Group, content_of, differences
+from studio.learn.selectors.cues import content_of
+from studio.learn.siblings.differences import Group, differences
 from studio.learn.siblings.list_signs import list_signs
 from studio.learn.siblings.weights import LIST_OR_COLUMNS, PLAINLY_COLUMNS
 from studio.page import Element, Node, visible_text
