@@ -29,7 +29,8 @@ def refined_value(scorer: FitScorer, candidate: RuleCandidate, fit: Fit) -> Iter
         return
     good, bad = _first_matches(scorer, selector, fit.right), _first_matches(scorer, selector, fit.doubtful)
     if good and bad and 2 * len(bad) <= fit.support + 1:
-        for condition in conditions(good, bad)[: _TRIED_QUICKLY if scorer.tester.quick else _TRIED]:
+        tried = _TRIED_QUICKLY if scorer.tester.quick else _TRIED
+        for condition in conditions(good, bad, scorer.tester.facts)[:tried]:
             if condition.cost < SAFE_CONDITION:
                 yield _narrowed(candidate, condition)
 

@@ -9,6 +9,7 @@ from studio.extract import Evaluator
 from studio.features import holds, short_text
 from studio.learn.limits import REMEMBERED_LENGTH
 from studio.learn.locations import ValueLocation
+from studio.learn.selectors.conditions import Facts
 from studio.learn.selectors.selector import Selector
 from studio.model import Property
 from studio.page import Match, Node, Page
@@ -62,6 +63,7 @@ class RuleTester:
         self.evaluator = Evaluator(page, raw=True)
         self.locator = self.evaluator.locator
         self.ranges = self.locator.ranges
+        self.facts: Facts = {}
 
     def context(self, nodes: Sequence[Node], container: Property) -> Node:
         """Return the node to which the rules in a record of these nodes are relative."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from studio.learn.selectors.anchors import anchored_selectors, direct_selectors
-from studio.learn.selectors.conditions import conditions, narrowed
+from studio.learn.selectors.conditions import Facts, conditions, narrowed, satisfying
 from studio.learn.selectors.labels import label_selectors
 from studio.learn.selectors.paths import steps_to
 from studio.learn.selectors.risk import feature, risk
@@ -30,6 +30,7 @@ _CONDITION_ROUNDS, _WIDENING_ROUNDS = 3, 2
 _NARROWED = 4  # Selectors that get conditions in each round.
 _CONDITIONS = 80  # For each of them; half as many where it has `_MANY` matches.
 _MANY = 500
+_MOST_PER_WANTED = 20  # A selector that matches more is slow to narrow, and seldom the best.
 
 
 class _Wanted(dict[Element, float]):
@@ -55,6 +56,7 @@ class ContainerSearch:
         self._wanted = [element for element, weight in weights.items() if weight > 0]
         self._total = sum(weights[element] for element in self._wanted)
         self._best = math.inf
+        self._facts: Facts = {}
 
     def ranked(self) -> list[Selector]:
         """Return the selectors that were run, best first."""
@@ -90,14 +92,22 @@ class ContainerSearch:
 
     def _run(self, selector: Selector) -> bool:
         """Run the selector, unless it was run before or cannot win. Return whether it was run now."""
-        if (selector.unconfirmed_cost >= self._best and not self.thorough) or selector in self.matches:
+        if not self._is_worth_running(selector):
             return False
+        self._keep(selector, self._find(selector))
+        return True
+
+    def _is_worth_running(self, selector: Selector) -> bool:
+        return (selector.unconfirmed_cost < self._best or self.thorough) and selector not in self.matches
+
+    def _find(self, selector: Selector) -> list[Element]:
         every = selector.finder.every
-        found = [match for context in self.contexts for match in every(context) if isinstance(match, Element)]
+        return [match for context in self.contexts for match in every(context) if isinstance(match, Element)]
+
+    def _keep(self, selector: Selector, found: list[Element]) -> None:
         self.matches[selector] = found
         self._errors[selector] = self._error(sum(map(self._weights.__getitem__, found)))
         self._best = min(self._best, self.cost(selector))
-        return True
 
     def _error(self, matched_weight: float) -> float:
         return SELECTOR["record_error"] * max(self._total - matched_weight, 0.0)
@@ -105,7 +115,9 @@ class ContainerSearch:
     def _promising(self, selectors: list[Selector]) -> list[Selector]:
         """Return those that would win if they matched no more than they should; of those with the same matches, one."""
         hopes: dict[tuple[int, float], tuple[float, Selector]] = {}
-        for selector in sorted(selectors, key=self.cost):
+        most = max(_MANY, _MOST_PER_WANTED * len(self._wanted))
+        tight = [selector for selector in selectors if len(self.matches[selector]) < most]
+        for selector in sorted(tight or selectors, key=self.cost):
             found, error = self.matches[selector], self._errors[selector]
             wanted = sum(weight for weight in map(self._weights.__getitem__, found) if weight > 0)
             hope = selector.unconfirmed_cost + self._error(wanted)
@@ -120,9 +132,12 @@ class ContainerSearch:
         bad = [element for element in found if self._weights[element] < 0]
         if not bad:
             return
-        for condition in conditions(good, bad)[: _CONDITIONS if len(found) < _MANY else _CONDITIONS // 2]:
+        for condition in conditions(good, bad, self._facts)[: _CONDITIONS if len(found) < _MANY else _CONDITIONS // 2]:
             better = narrowed(selector, condition)
-            if self._run(better) and self._errors[better] < self._errors[selector]:
+            if not self._is_worth_running(better):
+                continue
+            self._keep(better, satisfying(found, condition) if len(found) < _MANY else self._find(better))
+            if self._errors[better] < self._errors[selector]:
                 yield better
 
     def _widen(self) -> None:

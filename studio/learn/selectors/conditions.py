@@ -10,7 +10,7 @@ from studio.learn.selectors.labels import text_step
 from studio.learn.selectors.marks import is_generated_mark, marks_of, tag_part
 from studio.learn.selectors.risk import feature, risk
 from studio.learn.selectors.selector import Selector, SelectorPart
-from studio.page import Element
+from studio.page import Element, xpath_finder
 
 _DESCENDANTS = 30  # That are looked at in each element.
 _DEPTH = 6  # Of a path in `:has()`.
@@ -20,16 +20,21 @@ _LAST_COMPOUND = re.compile(
 )
 
 
-def conditions(good: Sequence[Element], bad: Sequence[Element]) -> list[SelectorPart]:
+Facts = dict[Element, set[SelectorPart]]  # The conditions that hold for each element that has been looked at.
+
+
+def conditions(good: Sequence[Element], bad: Sequence[Element], known: Facts | None = None) -> list[SelectorPart]:
     """Return conditions that may hold for the good elements and not for the bad ones, safest first.
 
-    The caller tries them, since they are drawn from only a few elements of each side.
+    The caller tries them, since they are drawn from only a few elements of each side. `known` is a cache.
 
         <li class="hit"><h3>Kettle</h3></li>
         <li class="hit ad">Buy now</li>          :not(.ad)   :has(> h3)
     """
-    bad_sample = _sample(bad, 5)
-    of_good, of_bad = list(map(_true_of, _sample(good, 6))), list(map(_true_of, bad_sample))
+    good_sample, bad_sample = _sample(good, 6), _sample(bad, 5)
+    known = {} if known is None else known
+    known.update((element, _true_of(element)) for element in (*good_sample, *bad_sample) if element not in known)
+    of_good, of_bad = [known[one] for one in good_sample], [known[one] for one in bad_sample]
     required = set.intersection(*of_good) - set.intersection(*of_bad)
     forbidden = set.union(*of_bad) - set.union(*of_good)
     found = [*required, *map(_negated, forbidden), *_by_position(good, bad_sample)]
@@ -41,6 +46,14 @@ def narrowed(selector: Selector, condition: SelectorPart) -> Selector:
     css = _with_condition(selector.css, condition.css) if selector.css and condition.css else ""
     xpath = f"{selector.xpath}[{condition.xpath}]"
     return selector._replace(risk=selector.risk + condition.risk, css=css, xpath=xpath)
+
+
+def satisfying(found: Sequence[Element], condition: SelectorPart) -> list[Element]:
+    """Return the elements for which the condition holds. For a few, this is far quicker than a search of the page."""
+    if condition.css:
+        return [element for element in found if element.matches(condition.css)]
+    holds = xpath_finder(f"self::*[{condition.xpath}]").first
+    return [element for element in found if holds(element) is not None]
 
 
 def _with_condition(css: str, condition: str) -> str:
