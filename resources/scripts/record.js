@@ -5,7 +5,10 @@
   const CONTROLS = "a, button, input, label, select, textarea, summary, [role=button], [role=link], [onclick]";
   const PRESSED = new Set(["button", "checkbox", "file", "image", "radio", "reset", "submit"]);
   const CONSENT = /cookie|consent|gdpr/i;
-  let recording = false;
+  const PAGER = "[class*=pagin i], [class*=paging i], [class*=pager i], [aria-label*=pagin i], [rel=next], [rel=prev]";
+  const TURNS_PAGE = /^\W*(?:(?:next|previous|prev|older|newer)(?: page)?|(?:load|show|see) more.*)\W*$|^[‹›«»<>←→]+$/i;
+  let recording = false; // Steps go to the recorder.
+  let noting = false; // In Browse mode with no recording, they go to the window's memory, without scrolls and secrets.
   let typing = null; // The field of the last step, if that was typing.
   let echo = false; // A label's click and the Enter key make the browser click once more.
   let hidden = new WeakSet();
@@ -22,14 +25,19 @@
     return String(label).replace(/\s+/g, " ").trim().slice(0, 40);
   }
 
+  // A pager is short, unlike the wrapper of a whole paged table, which may be named alike.
+  function turnsPage(element) {
+    return TURNS_PAGE.test(labelOf(element)) || element.closest(PAGER)?.innerText.length < 200;
+  }
+
   function noteHidden() {
-    const controls = recording ? [...document.querySelectorAll(CONTROLS)] : [];
+    const controls = recording || noting ? [...document.querySelectorAll(CONTROLS)] : [];
     hidden = new WeakSet(controls.filter((one) => !one.checkVisibility({ visibilityProperty: true })));
   }
 
   function step(verb, element, details = {}) {
     const target = element && { id: studio.idOf(element), label: labelOf(element), shot: studio.snapshot(studio.idOf) };
-    studio.send("step", { do: verb, site: location.hostname, ...target, ...details });
+    studio.send(recording ? "step" : "browsed", { do: verb, site: location.hostname, ...target, ...details });
     typing = verb === "type" ? element : null;
     setTimeout(noteHidden);
   }
@@ -56,14 +64,16 @@
       if (hidden.has(element)) hoverStep(element);
       const names = path.filter((one) => !one.matches("html, body")).map((one) => `${one.id} ${one.className}`);
       const about = element.parentElement?.innerText.slice(0, 400);
-      step("click", element, { optional: CONSENT.test(names.join()) || /cookies/i.test(about ?? "") });
+      const optional = CONSENT.test(names.join()) || /cookies/i.test(about ?? "");
+      step("click", element, { optional, turnsPage: turnsPage(element), ticks: "checked" in (element.control ?? element) });
       if (element.control) expectEcho();
     },
     input([field]) {
       if (field instanceof HTMLSelectElement) return step("choose", field, { text: field.selectedOptions[0]?.label ?? "" });
       if (!isField(field)) return;
+      if (isSecret(field) && !recording) return studio.send("browsed", { secret: true });
       const text = field.isContentEditable ? field.innerText : field.value;
-      if (typing === field) studio.send("typed", { text });
+      if (typing === field) studio.send(recording ? "typed" : "browsed typed", { text });
       else step("type", field, { text, secret: isSecret(field) });
     },
     keydown([field], event) {
@@ -74,12 +84,12 @@
     wheel(_, event) {
       const root = document.scrollingElement;
       const reaches = scrollY + event.deltaY + innerHeight >= root.scrollHeight;
-      if (event.deltaY > 0 && reaches && scrollY + innerHeight < root.scrollHeight - 1) step("scroll");
+      if (recording && event.deltaY > 0 && reaches && scrollY + innerHeight < root.scrollHeight - 1) step("scroll");
     },
   };
 
   for (const [type, listener] of Object.entries(LISTENERS)) {
-    const heard = (event) => recording && event.isTrusted && pathOf(event).length && listener(pathOf(event), event);
+    const heard = (event) => (recording || noting) && event.isTrusted && pathOf(event).length && listener(pathOf(event), event);
     addEventListener(type, heard, { capture: true, passive: true });
   }
   addEventListener("input", (event) => pathOf(event)[0]?.type === "password" && studio.send("password"), true);
@@ -88,6 +98,11 @@
 
   studio.setRecording = (on) => {
     [recording, typing] = [on, null];
+    noteHidden();
+  };
+
+  studio.setNoting = (on) => {
+    [noting, typing] = [on, null];
     noteHidden();
   };
 

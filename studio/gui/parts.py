@@ -1,5 +1,8 @@
 """The parts of the window that panes and features work with."""
 
+from collections.abc import Callable
+
+from studio.fetch import Access
 from studio.gui.document import Document
 from studio.gui.preview.live import Preview
 from studio.gui.selection import Selection
@@ -8,6 +11,7 @@ from studio.gui.shell.window import Shell
 from studio.gui.viewer.browser import Browser
 from studio.gui.viewer.pages import Pages
 from studio.gui.viewer.picker import Picker
+from studio.gui.widgets import Slot
 from studio.gui.work import Work
 
 
@@ -24,4 +28,6 @@ class Studio:
         self.picker = Picker(self.shell, self.pages, self.selection)
         self.preview = Preview(self.document, self.pages, self.selection, self.work)
         self.files = Files(self.shell, self.document, self.pages, self.work)
+        # Is given the run's access and a function that starts the run, which it calls if the run should go ahead.
+        self.before_run: Callable[[Access, Slot], object] = lambda access, start: start()
         self.shell.closing.connect(self.work.close)

@@ -58,6 +58,7 @@ class RunPanel(QWidget):
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._look)
         studio.shell.closing.connect(self._stop)
+        studio.document.opened.connect(self._forget)
         self._look()
 
     def start(self) -> None:
@@ -69,7 +70,7 @@ class RunPanel(QWidget):
         if keywords_of(wrapper):
             KeywordsDialog(self.studio, self._keywords, self._start_with).open()
         else:
-            self._start_with([])
+            self.studio.before_run(self._with_cookies(), self._start_if_free)
 
     def open_settings(self) -> None:
         SettingsDialog(self.studio, self.access, partial(setattr, self, "access")).open()
@@ -77,6 +78,10 @@ class RunPanel(QWidget):
     def show_earlier(self) -> None:
         self.studio.shell.show_panel("run")
         self.studio.work.run("earlier runs", kept_runs, self._offer)
+
+    def _start_if_free(self) -> None:
+        if self._is_free():
+            self._start_with([])
 
     def _start_with(self, keywords: list[Keywords], labelled: bool = False) -> None:
         wrapper, path = self.studio.document.wrapper, self.studio.document.path
@@ -94,9 +99,19 @@ class RunPanel(QWidget):
             self._perform(lambda: reopened(open_frontier(path)))
 
     def _perform(self, make_frontier: Callable[[], Frontier]) -> None:
-        """With the window's cookies, so that the run gets the pages that the preview got."""
-        session, access = Session(), replace(self.access, jar=tuple(self.studio.browser.cookies()))
-        self._show(session, partial(session.perform, make_frontier, access))
+        session = Session()
+        self._show(session, partial(session.perform, make_frontier, self._with_cookies()))
+
+    def _with_cookies(self) -> Access:
+        """The run's access with the window's cookies, so that it gets the pages that the preview got."""
+        return replace(self.access, jar=tuple(self.studio.browser.cookies()))
+
+    def _forget(self) -> None:
+        """Clear the last job's results for another wrapper. A run that is going stays, and all are in Earlier runs."""
+        if not (self.session and self.session.is_going):
+            self.session, self._keywords = None, []
+            self.results.clear()
+            self._look()
 
     def _load(self, run: KeptRun) -> None:
         if self._is_free():

@@ -1,15 +1,15 @@
 """Turns what the user does in the page into steps."""
 
-import json
 from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from studio.errors import StudioError
-from studio.fetch import LocalSecrets, View, is_web, variable_of
+from studio.fetch import LocalSecrets, is_web, variable_of
 from studio.gui.parts import Studio
 from studio.gui.sequence.choices import Kind, steps_of, with_steps
+from studio.gui.sequence.messages import action_of, view_of
 from studio.gui.viewer.scripts import Message
 from studio.learn import rule_for
 from studio.model import Action, Rule, unique_name
@@ -80,7 +80,7 @@ class Recorder(QObject):
     def _add(self, message: Message) -> None:
         if not self.kind:
             return
-        action = Action(do=message["do"], label=message.get("label") or None, optional=bool(message.get("optional")))
+        action = action_of(message)
         if message.get("secret"):
             taken = [step.secret for step in self.steps if step.secret]
             action = replace(action, secret=unique_name("password", taken))
@@ -138,9 +138,5 @@ def keep_secret(studio: Studio, site: str, name: str, value: str) -> None:
 
 
 def _rule_at(message: Message, others: list[str]) -> Rule | None:
-    """The frame in which it happened is as it was then; the other frames are as they were last seen."""
-    shot = message["shot"]
-    shots = [shot, *(one for one in map(json.loads, others) if one["path"] != shot["path"])]
-    view = View(sorted(shots, key=lambda one: len(one["path"])))
-    element = view.element_of(message["id"])
+    element = view_of(message, others).element_of(message["id"])
     return rule_for(element) if element else None

@@ -49,10 +49,13 @@ class _Methods(QWebEngineUrlRequestInterceptor):
     """Notes whether the open page answers a POST, which must not be asked for a second time."""
 
     posted = False
+    follows_post = False  # Also where the POST was redirected.
 
     def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
         if info.resourceType() == QWebEngineUrlRequestInfo.ResourceType.ResourceTypeMainFrame:
             self.posted = info.requestMethod().data() != b"GET"
+            is_redirect = info.navigationType() == QWebEngineUrlRequestInfo.NavigationType.NavigationTypeRedirect
+            self.follows_post = self.posted or (is_redirect and self.follows_post)
 
 
 class Browser(QObject):
