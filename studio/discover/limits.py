@@ -1,5 +1,6 @@
 """The bounds of discovery."""
 
+MOST_FACTS = 60  # Columns offered for a detail page.
 MOST_PROPOSALS = 5  # Of one page, unless more are asked for.
 MOST_COLUMNS = 100  # Of one container; the emptiest columns go first.
 DEEPEST_RECORD = 60  # Levels of elements inside a record; what lies deeper is read as one text.

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from studio.learn.manual.mapping import map_data, map_mark, map_replica, recognize_marks
     from studio.learn.markup import from_markup
     from studio.learn.naming.buckets import bucket_name
+    from studio.learn.naming.candidates import as_name
     from studio.learn.naming.columns import name_columns
     from studio.learn.naming.samples import ColumnSample
     from studio.learn.naming.values import is_rank
@@ -40,6 +41,7 @@ __all__ = [
     "Outcome",
     "ValueLocation",
     "alternatives",
+    "as_name",
     "bucket_for",
     "bucket_name",
     "container_for",

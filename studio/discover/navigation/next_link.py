@@ -10,7 +10,7 @@ the best address wins if it scores enough.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import islice
 from urllib.parse import unquote
 
@@ -18,7 +18,7 @@ from studio.discover.navigation import vocabulary as words
 from studio.discover.navigation.numbered_pagers import following_numbers, page_number
 from studio.discover.navigation.page_addresses import PAGE_IN_ADDRESS
 from studio.extract import PAGER_NAME, needs_script
-from studio.page import Element, Page, tidy
+from studio.page import Element, Node, Page, tidy
 
 WEIGHTS = {
     "rel": 3.0,
@@ -30,10 +30,12 @@ WEIGHTS = {
     "named next": 2.0,
     "follows the current number": 3.0,
     "in a pager": 1.5,
+    "follows the list": 1.5,
     "address counts up": 1.5,
     "says back or last": -3.0,
     "address counts down": -3.0,
     "in a carousel or calendar": -4.0,
+    "in a record": -4.0,
     "leads to one item": -3.0,
     "another site": -3.0,
     "the numbers end here": -1.0,
@@ -58,6 +60,11 @@ def next_link(page: Page) -> str | None:
 
 def next_element(page: Page) -> Element | None:
     """The link to the next page, or None."""
+    return next(iter(next_elements(page)), None)
+
+
+def next_elements(page: Page, records: Set[Node] = frozenset()) -> list[Element]:
+    """Return a link to each address that may be the next page, best first. `records` are the list's nodes."""
     links = {link: tidy(link.text) for link in page.document.select("a[href], area[href], link[rel~=next i][href]")}
     here = _address(page.url or "")
     addresses = {link: _address(page.absolute((link.attr("href") or "").strip())) for link in links}
@@ -69,16 +76,20 @@ def next_element(page: Page) -> Element | None:
     for link, own in features.items():
         if own - {"says back or last"} and addresses[link] not in (here, "") and _leads_on(link):
             own.update(_context_features(link, pagers), _address_features(here, addresses[link]))
+            if not records.isdisjoint((link, *link.ancestors)):
+                own.add("in a record")
             by_address[addresses[link]].append(link)
     scores = {address: _score([features[link] for link in found]) for address, found in by_address.items()}
-    best = max(scores, key=scores.__getitem__, default=None)
-    if best is None or scores[best] < _ENOUGH:
-        return None
-    # A link that says "next" is in the same place on every page, and so makes a better rule than a number.
-    return max(by_address[best], key=lambda link: (not page_number(links[link]), _score([features[link]])))
+    ranked = sorted((address for address in scores if scores[address] >= _ENOUGH), key=lambda one: -scores[one])
+
+    def fitness(link: Element) -> tuple[bool, float]:
+        """A link that says "next" is in the same place on every page, and so makes a better rule than a number."""
+        return not page_number(links[link]), _score([features[link]])
+
+    return [max(by_address[address], key=fitness) for address in ranked]
 
 
-def scripted_next(page: Page) -> Element | None:
+def scripted_next(page: Page, records: Set[Node] = frozenset()) -> Element | None:
     """Return the control that leads to the next page by a script alone, if there is one.
 
     <a href="javascript:__doPostBack('grid','Page$2')">Next</a>     returned
@@ -91,12 +102,28 @@ def scripted_next(page: Page) -> Element | None:
         features = set(_own_features(control, text))
         if control.tag == "a" and control in pagers.values():  # Numbered buttons are as often sizes or ratings.
             features.add("follows the current number")
-        if features and needs_script(control):
+        if features and needs_script(control) and records.isdisjoint(control.ancestors):
             features.update(_context_features(control, pagers))
-            if features & {"says next", "in a pager"}:  # With no address to go by, an arrow alone may be a gallery's.
+            if "says more" in features and _follows_list(control, records):
+                features.add("follows the list")
+            if features & {"says next", "in a pager", "follows the list"}:  # An arrow alone may be a gallery's.
                 scores[control] = _score([features])
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best is not None and scores[best] >= _ENOUGH else None
+
+
+def loads_more(control: Element) -> bool:
+    """Return whether the control says that it adds rows, as "Load more" does."""
+    return "says more" in _own_features(control, tidy(control.text or control.attr("value") or ""))
+
+
+def _follows_list(control: Element, records: Set[Node]) -> bool:
+    """Whether the control comes straight after the list, unlike the "Show more" of a filter or a description."""
+    for step in (control, *islice(control.ancestors, _LEVELS)):
+        before = next((one for one in step.previous_siblings if one.text.strip()), None)
+        if isinstance(before, Element):
+            return not records.isdisjoint((before, *before.iter_elements()))
+    return False
 
 
 def _score(links: list[set[str]]) -> float:

@@ -1,18 +1,23 @@
 """Numbered pagers: which of their links is one past the current page."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterator
+from itertools import islice
 
-from studio.page import Element, Text
+from studio.features import child_towards
+from studio.page import Element, Node, Text, visible_text
 
 _NUMBER = re.compile(
     r"\W*(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*)?(\d{1,6})(?:\s*[-–]\s*(\d{1,6}))?[页頁]?\W*", re.IGNORECASE
 )
 _CURRENT = re.compile(r"current|active|selected|\b(?:cur|on|sel|now|this)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d]{3}")
+_PAGER_WORDS = re.compile(r"page|seite|p[aá]gina|стр\w*|current", re.IGNORECASE)
 _LONGEST_NUMBER = 40  # Characters, with its words.
 _MOST_LINKS = 300
 _PAGER_TEXT, _LINK_TEXT = 160, 6  # Characters that a pager may have, and more for each of its links.
+_NEIGHBOURS = 8  # Nodes on each side of a row that are compared with it.
 _LEVELS = 4  # How far above its links a pager's own element may be.
 
 
@@ -35,7 +40,9 @@ def following_numbers(
     settled: set[Element] = set()
     for holder in sorted(groups, key=lambda holder: -sum(1 for _ in holder.ancestors)):
         own = groups[holder]
-        if not settled.isdisjoint(own) or not _has_pager_size(holder, len(own)):
+        if not settled.isdisjoint(own) or not _has_pager_size(holder, len(own)) or _number_records(holder, own):
+            continue
+        if _is_record(holder, groups):
             continue
         current = _current(holder, {link: numbered[link] for link in own}, is_here)
         if current is not None:
@@ -45,6 +52,27 @@ def following_numbers(
 
 def _has_pager_size(holder: Element, links: int) -> bool:
     return links <= _MOST_LINKS and len("".join(holder.text.split())) <= _PAGER_TEXT + _LINK_TEXT * links
+
+
+def _is_record(holder: Element, holders: Container[Element]) -> bool:
+    """Whether the holder is one of several like rows that each have numbered links, as a forum's long threads do."""
+    beside = (*islice(holder.previous_siblings, _NEIGHBOURS), *islice(holder.next_siblings, _NEIGHBOURS))
+    return sum(_tag(one) == holder.tag and one in holders for one in beside) >= 2
+
+
+def _number_records(holder: Element, links: list[Element]) -> bool:
+    """Whether most of the links each stand in an item that says more than their number.
+
+    <tr><td><a>1</a></td><td>Road survey</td></tr>
+    <tr><td><a>2</a></td><td>Bridge audit</td></tr>
+    """
+    items = Counter(child_towards(holder, link) for link in links)
+    wordy = [item for item in items if item is not None and _WORD.search(_PAGER_WORDS.sub("", visible_text(item)))]
+    return len(items) > 1 and 2 * len(wordy) > len(items) and len({_tag(item) for item in wordy}) == 1
+
+
+def _tag(node: Node) -> str:
+    return node.tag if isinstance(node, Element) else ""
 
 
 def _current(
