@@ -45,6 +45,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option("--drop", multiple=True, metavar="COLUMN", help="Leave a column out.")
 @click.option("--type", multiple=True, metavar="COLUMN=TYPE", help="text, integer, number, money, date, link or image.")
 @click.option("--rename", multiple=True, metavar="COLUMN=NAME", help="Rename a column, after the other changes.")
+@click.option("--details", is_flag=True, help="Let the saved wrapper read the facts of each row's own page too.")
 @click.option("--structure", is_flag=True, help="Show the structure over tags, and the separators in use.")
 @click.option("--pattern", type=_FILE, metavar="FILE", help="Save the structure as a pattern with named groups.")
 def command(sources: tuple[str, ...], output: Path | None, lists: bool, **options: Any) -> None:
@@ -59,6 +60,8 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
 
     spare_inputs(output, *sources)
     spare_inputs(options["pattern"], *sources)
+    if options["details"] and not output:
+        raise StudioError("--details changes the saved wrapper; name its file with -o")
     settings = _settings(options)
     pages = [fetch_page(source) for source in sources]
     limit = MOST_PROPOSALS if lists else settings.number
@@ -75,7 +78,7 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     if len(found) < settings.number:
         raise StudioError(f"there is no proposal {settings.number}; the last is {len(found)}")
     chosen = found[settings.number - 1]
-    _save(chosen, pages, built, output, options["pattern"])
+    _save(chosen, pages, built, output, options)
     if lists:
         for number, proposal in enumerate(found, 1):
             click.echo(f"{number}. {proposal.summary}")
@@ -113,20 +116,22 @@ def _change(do: Any, written: str) -> ColumnEdit:
 
 
 def _save(
-    proposal: "TableProposal", pages: "list[Page]", built: "Built | None", output: Path | None, pattern: Path | None
+    proposal: "TableProposal", pages: "list[Page]", built: "Built | None", output: Path | None, options: dict[str, Any]
 ) -> None:
     from dataclasses import replace
 
-    from studio.crawl import with_next_page
+    from studio.crawl import linked_fetcher, with_detail_pages, with_next_page
     from studio.files import write_bytes
     from studio.model import name_after
     from studio.storage import save
 
     if output:
         wrapper = built.route.kept() if built else with_next_page(proposal.wrapper, pages)
+        if options["details"]:
+            wrapper = with_detail_pages(wrapper, pages[0], linked_fetcher(pages[0]))
         save(replace(wrapper, name=name_after(output, wrapper.name)), output)
         say(f"Saved {output}, with the link to the next page." if wrapper.next and not built else f"Saved {output}.")
-    if pattern:
+    if pattern := options["pattern"]:
         write_bytes(pattern, proposal.structure.pattern.encode())
         say(f"Saved {pattern}.")
 

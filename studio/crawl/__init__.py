@@ -28,21 +28,31 @@ if TYPE_CHECKING:
     from studio.crawl.frontier.store import Frontier
     from studio.crawl.links.clues import clue_elements, clue_links, label_of
     from studio.crawl.links.details import values_under
+    from studio.crawl.links.levels import (
+        is_followed,
+        level_links,
+        level_list,
+        level_path,
+        levels_to,
+        linked_rows,
+        offered_facts,
+        with_columns,
+        with_detail_pages,
+    )
+    from studio.crawl.links.next_pages import has_list, linked_fetcher, proposed_paging, with_next_page, with_paging
     from studio.crawl.links.pointing import (
         address_at,
         link_at,
         marker_clue,
         next_clue,
         pattern_clue,
-        proposed_next,
         record_link,
         single_clue,
-        with_next_page,
     )
     from studio.crawl.outcome.run_outcome import UNFINISHED, Cause, Reason, RunOutcome
     from studio.crawl.plan.address_lists import addresses_in, as_list_text, read_addresses
     from studio.crawl.plan.inputs import open_wrapper, read_keywords, with_each
-    from studio.crawl.plan.job import Job, Keywords
+    from studio.crawl.plan.job import Job, Keywords, has_paging
     from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
     from studio.crawl.plan.planning import plan_job
     from studio.crawl.plan.starts import start_tasks
@@ -88,15 +98,25 @@ __all__ = [
     "controls_of",
     "fields_of",
     "first_page",
+    "has_list",
+    "has_paging",
+    "is_followed",
     "is_saved_run",
     "kept_run",
     "kept_runs",
     "label_of",
+    "level_links",
+    "level_list",
+    "level_path",
+    "levels_to",
     "link_at",
+    "linked_fetcher",
+    "linked_rows",
     "linked_wrappers",
     "marker_clue",
     "new_frontier",
     "next_clue",
+    "offered_facts",
     "open_frontier",
     "open_wrapper",
     "pages_of",
@@ -105,7 +125,7 @@ __all__ = [
     "pattern_clue",
     "plan_job",
     "prepare",
-    "proposed_next",
+    "proposed_paging",
     "quoted",
     "read_addresses",
     "read_keywords",
@@ -121,7 +141,10 @@ __all__ = [
     "trial_run",
     "type_of",
     "values_under",
+    "with_columns",
+    "with_detail_pages",
     "with_each",
     "with_next_page",
+    "with_paging",
     "with_verdict",
 ]

@@ -10,11 +10,10 @@ from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
     from studio.discover.columns.edits import apply_edits
-    from studio.discover.facts.columns import FactColumn, article_column, control_fact, fact_columns
-    from studio.discover.facts.filled_forms import control_name, holds_value
+    from studio.discover.facts.columns import FactColumn, article_column, fact_columns
     from studio.discover.limits import MOST_PROPOSALS
     from studio.discover.navigation.more_button import more_button
-    from studio.discover.navigation.next_link import loads_more, next_element, next_elements, next_link, scripted_next
+    from studio.discover.navigation.next_link import next_element, next_elements, next_link, scripted_next
     from studio.discover.navigation.page_addresses import is_page_of
     from studio.discover.navigation.search_forms import SearchForm, search_forms
     from studio.discover.proposals import TableProposal, propose
@@ -43,12 +42,8 @@ __all__ = [
     "TableProposal",
     "apply_edits",
     "article_column",
-    "control_fact",
-    "control_name",
     "fact_columns",
-    "holds_value",
     "is_page_of",
-    "loads_more",
     "more_button",
     "next_element",
     "next_elements",

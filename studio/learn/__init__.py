@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from studio.learn.examples.learning import learn
     from studio.learn.interactive.alternatives import Alternative, alternatives
     from studio.learn.interactive.clicks import Click
+    from studio.learn.interactive.openers import opener_at, with_opener
     from studio.learn.interactive.operations import Outcome, pick
     from studio.learn.interactive.retyping import retyped
     from studio.learn.locations import LocatedRecord, ValueLocation
@@ -58,6 +59,7 @@ __all__ = [
     "map_replica",
     "name_columns",
     "on_their_pages",
+    "opener_at",
     "pick",
     "recognize_marks",
     "retyped",
@@ -65,5 +67,6 @@ __all__ = [
     "seen_mark",
     "typed",
     "with_mark",
+    "with_opener",
     "with_signs",
 ]

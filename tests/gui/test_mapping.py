@@ -176,7 +176,7 @@ def test_clicks_on_a_detail_page_go_into_the_link(driver, shop):
     driver.right_click("h3 a")
     driver.choose("Collect its link")
     link, first = driver.studio.selection.trail, driver.records()[0]
-    driver.arrive(lambda: driver.studio.pages.enter(link, first[link[-1]]))
+    driver.arrive(lambda: driver.studio.pages.enter(link, {first[link[-1]]: first}))
     driver.click("#summary")
     summary = driver.js("document.querySelector('#summary').textContent")
     assert [prop.name for prop in edits.get(driver.wrapper, link).follow] == ["description"]

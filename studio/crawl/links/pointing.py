@@ -2,19 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from turbohtml.query import escape_identifier
 
 from studio.crawl.links.clues import clue_links, label_of, web_link
-from studio.discover import next_element, next_link
+from studio.discover import next_link
 from studio.errors import StudioError
 from studio.extract import SourcedRecord, trace
 from studio.features import stable_classes, stable_id
 from studio.fetch import front_of
 from studio.learn import rule_for
-from studio.model import Clue, Wrapper, walk
+from studio.model import Clue, Wrapper
 from studio.page import Element, Page, visible_text
 
 _LAST_STEP = re.compile(r"[^/=?&]*/?$")
@@ -29,19 +29,6 @@ def address_at(node: Element, page: Page) -> str | None:
     """Return where a click there leads, unless it stays on the page or needs a script."""
     written = (link.attr("href") or "").strip() if (link := link_at(node)) else ""
     return web_link(page, written) if written and not written.startswith("#") else None
-
-
-def proposed_next(page: Page) -> Clue | None:
-    """Return a clue for the link that seems to lead to the page's next page, if it has one with an address."""
-    element = next_element(page)
-    return next_clue(element, page) if element and address_at(element, page) else None
-
-
-def with_next_page(wrapper: Wrapper, pages: Iterable[Page]) -> Wrapper:
-    """Return a list's wrapper with the first next link that its sample pages show."""
-    if wrapper.next or not any(prop.many for _, prop in walk(wrapper.buckets[:1])):
-        return wrapper
-    return replace(wrapper, next=next(filter(None, map(proposed_next, pages)), None))
 
 
 def next_clue(node: Element, page: Page) -> Clue:

@@ -12,7 +12,7 @@ from studio.discover.limits import MOST_FACTS
 from studio.extract import Evaluator, Record
 from studio.learn import LocatedRecord, ValueLocation, as_name, leaf_for, typed
 from studio.model import Property, unique_name
-from studio.page import Element, Page
+from studio.page import Page
 
 _LEAST_ARTICLE = 120  # Characters in the sentences of a main text.
 _SENTENCE_WORDS = 8
@@ -43,11 +43,6 @@ def fact_columns(
         if not (is_framing or is_offered or values in known or (is_constant and not is_labelled)):
             columns.append(FactColumn(prop, values))
     return columns
-
-
-def control_fact(control: Element, name: str, pages: Sequence[Page], taken: Sequence[str]) -> Property:
-    """Return the column for one control of a form."""
-    return _typed(replace(control_column(control), name=_free_name(name, taken)), pages)
 
 
 def article_column(taken: Sequence[str] = ()) -> Property:

@@ -8,7 +8,6 @@ from studio.model import Property
 from studio.page import Element, Page, form_controls, is_shown, visible_text, xpath_literal
 
 _NO_DATA = ("hidden", "password", "submit", "button", "reset", "image", "file", "search")
-_CHOSEN_OPTION = "(.//option[@selected] | self::*[not(@multiple or .//option[@selected])]/descendant::option[1])"
 _LEAST_FILLED = 2  # Text fields with a value, by which a record's form is told from an empty one.
 
 
@@ -16,19 +15,19 @@ def form_values(page: Page) -> dict[str, Element]:
     """Return the controls of the page's filled-in forms, by their labels."""
     found: dict[str, Element] = {}
     for form, controls in form_controls(page).items():
-        shown = [control for control in controls if holds_value(control) and is_shown(control)]
+        shown = [control for control in controls if _holds_value(control) and is_shown(control)]
         if not in_boilerplate(form) and sum(map(_has_text, shown)) >= _LEAST_FILLED:
             for control in shown:
-                found.setdefault(control_name(control, page), control)
+                found.setdefault(_control_name(control, page), control)
     return found
 
 
-def holds_value(control: Element) -> bool:
+def _holds_value(control: Element) -> bool:
     """Return whether the element is a control that shows data, unlike a button or a password."""
     return control.tag in ("select", "textarea") or (control.tag == "input" and _kind(control) not in _NO_DATA)
 
 
-def control_name(control: Element, page: Page) -> str:
+def _control_name(control: Element, page: Page) -> str:
     """Return the control's label, or else its name. A radio button's label is one of its group's values."""
     labels = (one for one in page.document.select("label[for]") if one.attr("for") == control.attr("id"))
     label = next(labels, None) if _kind(control) != "radio" else None
@@ -45,11 +44,9 @@ def control_column(control: Element) -> Property:
     else:
         rule = rule_for(control)
         column = Property(css=rule.css, xpath=rule.xpath)
-    if control.tag == "select":  # An option with an empty value only says "Choose…".
-        return replace(column, block="xpath", block_xpath=f"{_CHOSEN_OPTION}[not(@value='')]")
     if _kind(control) == "checkbox":
-        return replace(column, block="xpath", block_xpath="string(boolean(@checked))")
-    return replace(column, attribute="value") if control.tag == "input" else column
+        return replace(column, type="boolean")
+    return column if control.tag == "textarea" else replace(column, block="choice")
 
 
 def _has_text(control: Element) -> bool:

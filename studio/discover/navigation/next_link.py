@@ -30,7 +30,6 @@ WEIGHTS = {
     "named next": 2.0,
     "follows the current number": 3.0,
     "in a pager": 1.5,
-    "follows the list": 1.5,
     "address counts up": 1.5,
     "says back or last": -3.0,
     "address counts down": -3.0,
@@ -104,26 +103,10 @@ def scripted_next(page: Page, records: Set[Node] = frozenset()) -> Element | Non
             features.add("follows the current number")
         if features and needs_script(control) and records.isdisjoint(control.ancestors):
             features.update(_context_features(control, pagers))
-            if "says more" in features and _follows_list(control, records):
-                features.add("follows the list")
-            if features & {"says next", "in a pager", "follows the list"}:  # An arrow alone may be a gallery's.
+            if features & {"says next", "in a pager"}:  # An arrow alone may be a gallery's.
                 scores[control] = _score([features])
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best is not None and scores[best] >= _ENOUGH else None
-
-
-def loads_more(control: Element) -> bool:
-    """Return whether the control says that it adds rows, as "Load more" does."""
-    return "says more" in _own_features(control, tidy(control.text or control.attr("value") or ""))
-
-
-def _follows_list(control: Element, records: Set[Node]) -> bool:
-    """Whether the control comes straight after the list, unlike the "Show more" of a filter or a description."""
-    for step in (control, *islice(control.ancestors, _LEVELS)):
-        before = next((one for one in step.previous_siblings if one.text.strip()), None)
-        if isinstance(before, Element):
-            return not records.isdisjoint((before, *before.iter_elements()))
-    return False
 
 
 def _score(links: list[set[str]]) -> float:

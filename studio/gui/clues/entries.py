@@ -33,7 +33,9 @@ class Entry:
         if self.clue in wrapper.clues:
             return "more pages of this list"
         names = [prop.name for prop in edits.get(wrapper, self.trail).follow]
-        return "a detail page: " + (", ".join(names) or "nothing is mapped there yet")
+        link = edits.get(wrapper, self.trail)
+        kind = "a list with its next pages" if link.next or link.paging else "a detail page"
+        return f"{kind}: " + (", ".join(names) or "nothing is mapped there yet")
 
 
 def entries_of(wrapper: Wrapper) -> list[Entry]:
@@ -54,7 +56,7 @@ def without(wrapper: Wrapper, entry: Entry) -> Wrapper:
     if not entry.trail:
         return wrapper
     is_link = not edits.get(wrapper, entry.trail).click
-    return edits.change(wrapper, entry.trail, clue=False, click=False, url=is_link, follow=())
+    return edits.change(wrapper, entry.trail, clue=False, click=False, url=is_link, follow=(), next=None, paging=None)
 
 
 def replaced(wrapper: Wrapper, old: Entry | None, new: Entry, listed: bool = True) -> Wrapper:

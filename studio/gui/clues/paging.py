@@ -1,37 +1,49 @@
-"""The link to a list's next page: found without asking, or picked."""
+"""The way to the next page of the open level's list: found without asking, or picked."""
 
-from dataclasses import replace
 from functools import partial
 
-from studio.crawl import address_at, clue_elements, label_of, next_clue, proposed_next
+from studio.crawl import (
+    address_at,
+    clue_elements,
+    has_list,
+    has_paging,
+    label_of,
+    level_list,
+    next_clue,
+    proposed_paging,
+    with_paging,
+)
 from studio.errors import StudioError
 from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.learn import rule_for
-from studio.model import Browsing, Clue, Paging, Wrapper
+from studio.model import Clue, Paging, Trail, edits
 from studio.page import Element
 from studio.wording import shortened
 
 _SCRIPTED = {"It turns the page": "next", "It loads more rows": "more"}
 
 
-def find_next(studio: Studio) -> None:
-    """When a list is first made, its paging comes with it."""
+def find_next(studio: Studio, level: Trail) -> None:
+    """When a level's list is first made, its paging comes with it."""
 
-    def found(clue: Clue | None) -> None:
+    def found(paging: Clue | Paging | None) -> None:
         wrapper = studio.document.wrapper
-        if clue and wrapper.buckets and not _is_paged(wrapper):
-            studio.document.amend(replace(wrapper, next=clue))
-            _tell(studio)
+        is_there = edits.find(wrapper, level) if level else wrapper.buckets and not wrapper.request
+        if paging and is_there and not has_paging(level_list(wrapper, level)):
+            studio.document.amend(with_paging(wrapper, level, paging))
 
-    if (page := studio.pages.page) and not studio.pages.context:
-        studio.work.run("next page", partial(proposed_next, page), found)
+    if (page := studio.pages.page) and studio.pages.context == level:
+        search = partial(proposed_paging, studio.document.wrapper, level, page, studio.pages.loader())
+        studio.work.run(f"next page {level}", search, found)
 
 
 def choose_next(studio: Studio) -> None:
     studio.pages.require()
-    studio.pages.leave()
-    if _is_paged(studio.document.wrapper):
+    wrapper = studio.document.wrapper
+    if not has_list(level_list(wrapper, studio.pages.context)):
+        studio.pages.leave()
+    if has_paging(level_list(wrapper, studio.pages.context)):
         _tell(studio)
     else:
         pick_next(studio)
@@ -39,19 +51,22 @@ def choose_next(studio: Studio) -> None:
 
 def pick_next(studio: Studio) -> None:
     studio.shell.dismiss("next")
-    scroll = ("Rows load as I scroll", studio.shell.actions_by_id[ActionId.SCROLL].trigger)
-    studio.picker.ask("Click the link or button that leads to the next page.", partial(use_next, studio), scroll)
+    scroll = studio.shell.actions_by_id[ActionId.SCROLL].trigger
+    if studio.pages.context:
+        scroll = partial(_set, studio, Paging(do="scroll"))
+    prompt = "Click the link or button that leads to the next page."
+    studio.picker.ask(prompt, partial(use_next, studio), ("Rows load as I scroll", scroll))
 
 
 def use_next(studio: Studio, node: Element) -> None:
-    page, wrapper = studio.pages.require(), _unpaged(studio.document.wrapper)
-    if address_at(node, page) or not page.base:
-        wrapper = replace(wrapper, next=next_clue(node, page))
-    elif paging := _scripted(studio, node):
-        wrapper = replace(wrapper, browser=True, browsing=replace(wrapper.browsing or Browsing(), paging=paging))
-    else:
-        return
-    studio.document.edit("Set the next page", wrapper)
+    page = studio.pages.require()
+    if paging := next_clue(node, page) if address_at(node, page) or not page.base else _scripted(studio, node):
+        _set(studio, paging)
+
+
+def _set(studio: Studio, paging: Clue | Paging) -> None:
+    studio.picker.cancel()
+    studio.document.edit("Set the next page", with_paging(studio.document.wrapper, studio.pages.context, paging))
     _tell(studio)
 
 
@@ -67,21 +82,13 @@ def _scripted(studio: Studio, node: Element) -> Paging | None:
 
 
 def _tell(studio: Studio) -> None:
-    wrapper, page = studio.document.wrapper, studio.pages.page
-    links = clue_elements(wrapper.next, page) if wrapper.next and page else []
+    clue, page = level_list(studio.document.wrapper, studio.pages.context).next, studio.pages.page
+    links = clue_elements(clue, page) if clue and page else []
     by = f", by the link “{shortened(text, 30)}”" if links and (text := label_of(links[0])) else ""
-    text = f"Runs go on to the next pages{by}." if wrapper.next else "Runs go on to the next pages in a browser."
-    choices = (("Pick another link", partial(pick_next, studio)), ("Only this page", partial(_clear, studio)))
+    text = f"Runs go on to the next pages{by}." if clue else "Runs go on to the next pages in a browser."
+    choices = (("Pick another link", partial(pick_next, studio)), ("Only this page", partial(clear_next, studio)))
     studio.shell.banner("next", text, *choices, tone="good")
 
 
-def _clear(studio: Studio) -> None:
-    studio.document.edit("Clear the next page", _unpaged(studio.document.wrapper))
-
-
-def _is_paged(wrapper: Wrapper) -> bool:
-    return wrapper != _unpaged(wrapper)
-
-
-def _unpaged(wrapper: Wrapper) -> Wrapper:
-    return replace(wrapper, next=None, browsing=wrapper.browsing and replace(wrapper.browsing, paging=None))
+def clear_next(studio: Studio) -> None:
+    studio.document.edit("Clear the next page", with_paging(studio.document.wrapper, studio.pages.context, None))

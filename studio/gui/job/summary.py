@@ -3,10 +3,8 @@
 from studio.extract import StatedSize, stated_size
 from studio.gui.job.facts import Fact
 from studio.gui.parts import Studio
-from studio.model import Wrapper, walk
+from studio.model import Wrapper
 from studio.wording import counted
-
-_PAGING = {"next": "All, by the Next button", "more": "All, by loading more", "scroll": "All, by scrolling"}
 
 
 def install(studio: Studio) -> None:
@@ -23,19 +21,6 @@ def _tell_plan(studio: Studio) -> None:
     job.advice.setText(_advice(wrapper))
 
 
-def _pages(wrapper: Wrapper) -> str:
-    if wrapper.browsing and wrapper.browsing.paging:
-        return _PAGING[wrapper.browsing.paging.do]
-    if wrapper.next:
-        return "All, by the next-page link"
-    return counted(len(wrapper.start), "start page") if len(wrapper.start) > 1 else "Only this one"
-
-
-def _levels(wrapper: Wrapper) -> str:
-    links = [prop.name for _, prop in walk(wrapper.buckets) if prop.follow]
-    return " › ".join([wrapper.buckets[0].name, *links]) if links else ""
-
-
 def _route(wrapper: Wrapper) -> str:
     return "A browser (slower)" if wrapper.browser else "Plain download (fast)"
 
@@ -44,7 +29,7 @@ def _steps(wrapper: Wrapper) -> str:
     return "; ".join(step.summary for step in wrapper.sequence)
 
 
-_PLAN = {Fact.STEPS: _steps, Fact.PAGES: _pages, Fact.LEVELS: _levels, Fact.ROUTE: _route}
+_PLAN = {Fact.STEPS: _steps, Fact.ROUTE: _route}
 
 
 def _advice(wrapper: Wrapper) -> str:

@@ -87,9 +87,10 @@ class Clicks:
             self._next()
 
     def _picked(self, node: Element) -> None:
+        from studio.gui.clues.details import offer_opener
         from studio.gui.mapping.fields import answer_field
 
-        if not answer_field(self.studio, node):
+        if not (offer_opener(self.studio, node) or answer_field(self.studio, node)):
             self.collect(node)
 
     def _column_of(self, node: Element) -> str | None:

@@ -1,12 +1,16 @@
 """The pages that the wrapper is made on: the open one, the other samples, and the context in which clicks count."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from studio.errors import StudioError
+from studio.extract import Record
+from studio.features import spread
 from studio.gui.document import Document
+from studio.gui.limits import LINKED_SAMPLES
 from studio.gui.viewer.browser import Browser
 from studio.gui.viewer.samples import Shelf
 from studio.gui.viewer.visit import Visit
@@ -14,6 +18,16 @@ from studio.gui.viewer.watching import Watcher
 from studio.gui.work import Work
 from studio.model import Trail, edits
 from studio.page import Element, Page, xpath_finder
+
+
+@dataclass(frozen=True)
+class _Descent:
+    """One step down from a page to those that its link leads to."""
+
+    link: Trail
+    address: str  # Of the page above.
+    page: Page | None
+    rows: Mapping[str, Record]  # By linked address: the values of the rows that lead there.
 
 
 class Pages(QObject):
@@ -29,8 +43,7 @@ class Pages(QObject):
         self.shelf = Shelf(document, browser, work, self.loader, self)
         self.visit: Visit | None = None
         self.page: Page | None = None
-        self.context: Trail = ()
-        self._list_address = ""
+        self._descents: list[_Descent] = []
         self._wants_rendered = False  # The selected node is one that only the browser has.
         self.watcher.looked.connect(self._look)
         self.watcher.left.connect(partial(self._look, None))
@@ -53,6 +66,28 @@ class Pages(QObject):
     def address(self) -> str:
         return self.watcher.address
 
+    @property
+    def context(self) -> Trail:
+        """The link that led to the open page; empty on the wrapper's own pages."""
+        return self._descents[-1].link if self._descents else ()
+
+    @property
+    def page_above(self) -> Page | None:
+        return self._descents[-1].page if self._descents else None
+
+    @property
+    def has_all_samples(self) -> bool:
+        return all(self.shelf.page(address) or self.shelf.fault(address) for address in self._sample_addresses())
+
+    def parent_row(self, page: Page) -> Record:
+        """The values of the rows, on every level above, that lead to this page."""
+        if not self._descents:
+            return {}
+        held = (address for address, one in self.shelf.at_hand().items() if one is page)
+        addresses = [*(descent.address for descent in self._descents[1:]), next(held, self.address)]
+        rows = (descent.rows.get(address, {}) for descent, address in zip(self._descents, addresses, strict=True))
+        return {name: value for row in rows for name, value in row.items()}
+
     def require(self) -> Page:
         if self.page is None:
             raise StudioError("open a page first")
@@ -62,8 +97,15 @@ class Pages(QObject):
         return [self.page, *self.other_samples()] if self.page else self.other_samples()
 
     def other_samples(self) -> list[Page]:
-        addresses = () if self.context else self.document.wrapper.samples
-        return [page for address in addresses if address != self.address and (page := self.shelf.page(address))]
+        return [page for address in self._sample_addresses() if (page := self.shelf.page(address))]
+
+    def _sample_addresses(self) -> list[str]:
+        """On a linked page, the samples are a few more of the pages that its link leads to."""
+        if self._descents:
+            addresses = spread(list(self._descents[-1].rows), LINKED_SAMPLES)
+        else:
+            addresses = self.document.wrapper.samples
+        return [address for address in addresses if address != self.address]
 
     def node_of(self, name: str, page: Page | None = None) -> Element | None:
         """The node that bridge.js gave this id, in `page` or in the given one of the open page's two trees."""
@@ -107,33 +149,52 @@ class Pages(QObject):
         self.arrived.connect(deliver, Qt.ConnectionType.SingleShotConnection)
         self.browser.open(address)
 
-    def enter(self, link: Trail, url: str | None = None) -> None:
-        """From now on, clicks map the page to which this link leads."""
-        self._list_address = self._list_address if self.context else self.address
-        self.context = link
+    def enter(self, link: Trail, rows: Mapping[str, Record] | None = None) -> None:
+        """From now on, clicks map the page to which this link leads. The first address in `rows` is opened."""
+        self._descents.append(_Descent(link, self.address, self.page, rows or {}))
         self.context_changed.emit()
-        if url:
-            self.browser.open(url)
+        if rows:
+            self.browser.open(next(iter(rows)))
+
+    def show_another(self) -> None:
+        """Open the next of the pages that the link leads to."""
+        addresses = list(self._descents[-1].rows) if self._descents else []
+        if addresses:
+            at = addresses.index(self.address) if self.address in addresses else 0
+            self.browser.open(addresses[(at + 1) % len(addresses)])
 
     def leave(self) -> None:
-        """Back to the list."""
-        if self.context:
-            self.context = ()
+        """Back to the wrapper's own list."""
+        self.return_to(())
+
+    def return_to(self, level: Trail) -> None:
+        """Back to the page from which the user went down from this level."""
+        depth = next((at for at, descent in enumerate(self._descents, 1) if descent.link == level), 0)
+        if left := self._descents[depth:]:
+            del self._descents[depth:]
             self.context_changed.emit()
-            if self._list_address and self._list_address != self.address:
-                self.browser.open(self._list_address)
+            if left[0].address and left[0].address != self.address:
+                self.browser.open(left[0].address)
 
     def _look(self, visit: Visit | None) -> None:
         first, self.visit = self.visit is None, visit
         self._wants_rendered &= not first
         if visit:
             self.shelf.keep(visit)
-        if visit and first and self.context and visit.address == self._list_address:
-            self.leave()
+        if visit and first:
+            self._follow_back(visit.address)
         self.page = self._chosen()
         self.changed.emit()
         if visit and first:
             self.arrived.emit()
+
+    def _follow_back(self, address: str) -> None:
+        """The browser's Back leads up the levels too."""
+        levels = [(), *(descent.link for descent in self._descents)]
+        for level, descent in zip(levels, self._descents, strict=False):
+            if descent.address == address:
+                self.return_to(level)
+                return
 
     def _edited(self) -> None:
         if self.context and edits.find(self.document.wrapper, self.context) is None:

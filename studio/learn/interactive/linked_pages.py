@@ -5,16 +5,14 @@ from dataclasses import replace
 from studio.features import LIKELY, label_before
 from studio.learn.interactive.clicked_values import qualified
 from studio.learn.interactive.matches import WrapperMatches
-from studio.learn.interactive.new_columns import new_bucket, new_column
+from studio.learn.interactive.new_columns import NewColumn, new_bucket, new_column
 from studio.learn.interactive.widening import widened
 from studio.learn.locations import ValueLocation
 from studio.model import Property, Trail, Wrapper, unique_name, walk
 from studio.model.edits import get, put
 
 
-def linked_column(
-    matches: WrapperMatches, link: Trail, location: ValueLocation, many: bool | None
-) -> tuple[Wrapper, Trail]:
+def linked_column(matches: WrapperMatches, link: Trail, location: ValueLocation, many: bool | None) -> NewColumn:
     """Return the wrapper with a column for a value on the link's page, and its trail.
 
     The value joins a list of that page that holds it, or starts one as a first click does. Else it is the page's own.
@@ -45,14 +43,19 @@ def _list_around(matches: WrapperMatches, location: ValueLocation, many: bool | 
     """Return the list that a first click there would give, if one of the pages has several of its records."""
     [bucket] = new_bucket(WrapperMatches(Wrapper(), matches.pages), (), location, many)[0].buckets
     repeats = bucket.many and any(len(matches.under(bucket, [page.document])) > 1 for page in matches.pages)
-    return replace(bucket, signs=None) if repeats else None
+    if not repeats:
+        return None
+    [leaf] = bucket.children
+    if " " in leaf.name and leaf.name in (matches.page.title or "").lower():  # "Towns in Kent" names only this page.
+        leaf = replace(leaf, name="title")
+    return replace(bucket, signs=None, children=(leaf,))
 
 
-def _with_list(wrapper: Wrapper, link: Trail, rows: Property) -> tuple[Wrapper, Trail]:
+def _with_list(wrapper: Wrapper, link: Trail, rows: Property) -> NewColumn:
     """Return the wrapper with the list on the link's page, under names that the bucket does not have yet."""
     taken = [prop.name for _, prop in walk([get(wrapper, link[:1])])]
     name = unique_name(rows.name, taken)
     leaf = qualified(rows.children[0], name, [*taken, name])
     followed = get(wrapper, link)
     follow = (*followed.follow, replace(rows, name=name, children=(leaf,)))
-    return put(wrapper, link, replace(followed, follow=follow)), (*link, name, leaf.name)
+    return NewColumn(put(wrapper, link, replace(followed, follow=follow)), (*link, name, leaf.name))

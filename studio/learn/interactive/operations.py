@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from studio.errors import StudioError
 from studio.features import remember
 from studio.learn.assembly.type_inference import is_undecided
+from studio.learn.interactive.linked_pages import linked_column
 from studio.learn.interactive.matches import WrapperMatches, is_container
 from studio.learn.interactive.new_columns import OtherReading, new_bucket, new_column, read_otherwise
 from studio.learn.interactive.record_corrections import without_record
@@ -46,7 +47,8 @@ def pick(
         into = into[:-1]
     if not into or _is_empty_bucket(get(wrapper, into), into):
         return _outcome(matches, *new_bucket(matches, into, location, many))
-    return _outcome(matches, *new_column(matches, into, location, many))
+    add = new_column if is_container(get(wrapper, into), into) else linked_column
+    return _outcome(matches, *add(matches, into, location, many))
 
 
 def pick_otherwise(

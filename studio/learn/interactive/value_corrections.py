@@ -8,6 +8,7 @@ from studio.features import ValueShape, holds, line_to, position
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.type_inference import typed
 from studio.learn.interactive.matches import WrapperMatches, is_container, leaves_of, relocated
+from studio.learn.interactive.missed_peers import peer_of, with_peer
 from studio.learn.interactive.record_corrections import noted, with_record
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.rule_tester import ExpectedValue
@@ -30,21 +31,37 @@ def with_value(matches: WrapperMatches, trail: Trail, location: ValueLocation) -
             raise StudioError(f"this lies outside the record that holds {leaf.name!r}")
         return with_value(WrapperMatches(with_record(matches, parent, location), matches.pages), trail, location)
     location = _as_read_by(leaf, matches.tester.inside(location, record) or location)
-    items = [one for one in matches.locations(leaf, record) if leaf.many and not holds(one.node, location.node)]
+    if known := peer_of(matches, leaf, record, location):
+        if narrowed := with_peer(matches, trail, known, location):
+            return narrowed
+        leaf = replace(leaf, many=True)
+    items = [known] if known else _other_items(matches, leaf, record, location)
     example = ExpectedValue.at(record, sorted([*items, location], key=lambda one: position(one.node)))
     changed = _relearnt(matches, leaf, records, [example])
-    if not matches.tester.texts(changed, [record]):
+    is_gap = not matches.tester.texts(leaf, [record])
+    if not matches.tester.texts(changed, [record]) or (is_gap and _loses_values(matches, leaf, changed, records)):
+        changed = leaf if is_gap else changed
         changed = _with_further_layout(matches, leaf, records, example)
     changed = _retyped(changed, matches.tester.texts(changed, records), matches.page.language)
     value, key = next(iter(matches.tester.texts(changed, [record])), ""), matches.key(record)
     return put(matches.wrapper, trail, noted(changed, included=kept([value])[0], forgotten=key if key != value else ""))
 
 
+def _other_items(matches: WrapperMatches, leaf: Property, record: Node, location: ValueLocation) -> list[ValueLocation]:
+    return [one for one in matches.locations(leaf, record) if leaf.many and not holds(one.node, location.node)]
+
+
+def _loses_values(matches: WrapperMatches, old: Property, new: Property, records: Sequence[Node]) -> bool:
+    pairs = zip(matches.tester.values(old, records), matches.tester.values(new, records), strict=True)
+    return any(before and not after for before, after in pairs)
+
+
 def with_record_and_value(matches: WrapperMatches, trail: Trail, location: ValueLocation) -> Wrapper:
     """Return the wrapper with the clicked record. If that is empty, the value joins the column it is most like."""
     container = get(matches.wrapper, trail)
-    if container.many and matches.record_of(matches.records(trail), location.node):
-        return matches.wrapper
+    if container.many and (holder := matches.record_of(matches.records(trail), location.node)):
+        peers = [leaf for leaf in leaves_of(container) if peer_of(matches, leaf, holder, location)]
+        return with_value(matches, (*trail, peers[0].name), location) if peers else matches.wrapper
     after = WrapperMatches(with_record(matches, trail, location), matches.pages)
     record, leaves = after.record_of(after.records(trail), location.node), leaves_of(container)
     if record is None or not leaves or any(after.tester.texts(leaf, [record]) for leaf in leaves):
