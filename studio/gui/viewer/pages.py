@@ -76,6 +76,11 @@ class Pages(QObject):
         return self._descents[-1].page if self._descents else None
 
     @property
+    def has_others(self) -> bool:
+        """Whether the link that led here leads to further pages."""
+        return bool(self._descents) and len(self._descents[-1].rows) > 1
+
+    @property
     def has_all_samples(self) -> bool:
         return all(self.shelf.page(address) or self.shelf.fault(address) for address in self._sample_addresses())
 

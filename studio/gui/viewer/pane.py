@@ -62,10 +62,11 @@ class BrowserPane(QWidget):
         return tool
 
     def _detail_bar(self) -> QWidget:
-        text = paragraph("This is a detail page. Click the values to add to each row of the list.")
-        bar = column(
-            text, row(button("Back to the list", self.studio.pages.leave, "arrow-u-left-top"), None), margins=9
-        )
+        pages = self.studio.pages
+        text = paragraph("This page belongs to one row. Click a value to add it, or an item to read this page's list.")
+        another = button("Show another", pages.show_another)
+        pages.context_changed.connect(lambda: another.setVisible(pages.has_others))
+        bar = column(text, row(button("Back to the list", pages.leave), another, None), margins=9)
         self.studio.shell.add_bar(bar)
         bar.hide()
         return bar

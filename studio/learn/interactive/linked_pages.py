@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from studio.features import LIKELY, label_before
+from studio.features import LIKELY, elements, label_before
 from studio.learn.interactive.clicked_values import qualified
 from studio.learn.interactive.matches import WrapperMatches
 from studio.learn.interactive.new_columns import NewColumn, new_bucket, new_column
@@ -40,15 +40,27 @@ def _is_fact(location: ValueLocation) -> bool:
 
 
 def _list_around(matches: WrapperMatches, location: ValueLocation, many: bool | None) -> Property | None:
-    """Return the list that a first click there would give, if one of the pages has several of its records."""
-    [bucket] = new_bucket(WrapperMatches(Wrapper(), matches.pages), (), location, many)[0].buckets
-    repeats = bucket.many and any(len(matches.under(bucket, [page.document])) > 1 for page in matches.pages)
-    if not repeats:
-        return None
-    [leaf] = bucket.children
-    if " " in leaf.name and leaf.name in (matches.page.title or "").lower():  # "Towns in Kent" names only this page.
-        leaf = replace(leaf, name="title")
-    return replace(bucket, signs=None, children=(leaf,))
+    """Return the list that a first click there would give, if one of the pages has several of its records.
+
+    Over several pages, a part that each has once may pass for a record. The clicked page alone then decides.
+    """
+    for pages in (matches.pages, [matches.page]):
+        [bucket] = new_bucket(WrapperMatches(Wrapper(), pages), (), _whole_text(location), many).wrapper.buckets
+        if bucket.many and any(len(matches.under(bucket, [page.document])) > 1 for page in pages):
+            [leaf] = bucket.children
+            is_page_name = " " in leaf.name and leaf.name in (matches.page.title or "").lower()  # "towns in kent"
+            return replace(bucket, signs=None, children=(replace(leaf, name="title") if is_page_name else leaf,))
+    return None
+
+
+def _whole_text(location: ValueLocation) -> ValueLocation:
+    """Return the text of which the location is one paragraph, as in a comment; else the location."""
+    holder = location.node.parent
+    if location.attribute or location.element.tag != "p" or holder is None:
+        return location
+    parts = list(elements(holder))
+    is_prose = all(part.matches("p:not([class])") and part.text.rstrip().endswith((".", "!", "?")) for part in parts)
+    return ValueLocation(holder) if is_prose and len(parts) > 1 else location
 
 
 def _with_list(wrapper: Wrapper, link: Trail, rows: Property) -> NewColumn:
