@@ -121,21 +121,21 @@ def test_map_data_takes_text_a_text_node_or_an_attribute_and_a_replica_repeats(d
     ):
         driver.click_property("bucket", name)
         driver.right_click(css)
-        driver.choose("Map Data", part)
+        driver.choose("Map by hand", "Map Data", part)
     assert driver.records() == [{"name": "Green tea", "size": "10 cl", "sku": "k1"}]
     driver.click_property("bucket", "name")
     driver.right_click("h3", 1)
-    driver.choose("Map Data", "Text:")
+    driver.choose("Map by hand", "Map Data", "Text:")
     assert driver.records() == [{"name": name, "size": f"{n}0 cl", "sku": f"k{n}"} for n, name in enumerate(NAMES, 1)]
 
 
 def test_map_freeformat_prefers_the_id_until_the_node_repeats(driver):
     start_by_hand(driver, "name")
     driver.right_click("h3")
-    driver.choose("Map FreeFormat")
+    driver.choose("Map by hand", "Map FreeFormat")
     assert types(driver) == {"bucket": "null", "name": "+id-class"}
     driver.right_click("h3", 2)
-    driver.choose("Map Replica")
+    driver.choose("Map by hand", "Map Replica")
     assert types(driver)["name"] == "-id+class"
     assert column(driver) == list(NAMES)
 
@@ -145,7 +145,7 @@ def test_recognize_freeformat_in_the_dom_tree_and_choose_marks(driver):
     driver.load_html(PAGE)
     tree = driver.bench.dom.tree
     driver.click_item(tree, tree.branch_of(driver.studio.pages.rendered.document.select_one("#head")), RIGHT)
-    driver.choose("Recognize FreeFormat")
+    driver.choose("Map by hand", "Recognize FreeFormat")
     assert types(driver) == {"head": "+id", "title": "+id-class", "tag": "+class", "tag_2": "+class"}
     assert driver.records() == [{"title": "Drinks", "tag": "new", "tag_2": "cheap"}]
 
@@ -166,7 +166,7 @@ def test_an_attribute_in_the_dom_tree_is_mapped_as_such(driver):
     price = tree.branch_of(driver.studio.pages.rendered.document.select_one(".price"))
     price.setExpanded(True)
     driver.click_item(tree, next(one for one in price.branches if one.attribute == "data-sku"), RIGHT)
-    driver.choose("Map Data")
+    driver.choose("Map by hand", "Map Data")
     assert driver.records() == [{"sku": "k1"}]
 
 

@@ -54,6 +54,7 @@ class GeneralTab(QWidget):
             box.setFixedHeight(self.block.sizeHint().height())
             form.addRow(box, row(label(_SWITCHES[name], "muted"), *([self.block] if name == "block" else []), None))
         form.addRow(row(label("FreeFormat mark", "title"), self.type, None, margins=(0, 10, 0, 0)))
+        form.addRow(label("Finds the value by its id or class, wherever it lies in the row.", "muted"))
         values = (self.mark.id, self.mark.class_name) if self.mark else (None, None)
         for (use, box), value in zip(self.marks.items(), values, strict=True):
             box.setEnabled(bool(value))

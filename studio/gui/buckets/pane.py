@@ -30,8 +30,8 @@ class BucketPane(QWidget):
         self.kind.addItems([kind.capitalize() for kind in TYPES])
         self.fault = label("", "error", wrap=True)
         self.tools = [
-            tool_button("tune-variant", "Edit the selected property", commands.edit),
-            tool_button("trash-can-outline", "Delete the selected property", commands.delete),
+            tool_button("tune-variant", "Edit the selected column", commands.edit),
+            tool_button("trash-can-outline", "Delete the selected column", commands.delete),
         ]
         heading = row(short_label("Your data", "title"), *self.tools, spacing=0)
         area = column(heading, row(self.name, self.kind), self.fault, margins=(10, 5, 8, 8), spacing=4, role="strip")
@@ -97,6 +97,8 @@ class BucketPane(QWidget):
         own = [(trail, prop) for trail, prop in walk(outlook.wrapper.buckets) if outlook.open_page and not prop.grammar]
         elsewhere = {(*trail, *inner) for trail, prop in own for inner, _ in walk(prop.follow)}
         counted = {(*above, *trail) for trail, _ in own if trail not in elsewhere} - {self.studio.pages.context}
+        # A bucket for the whole page, or a constant, has no rule that could miss.
+        counted -= {(*above, *trail) for trail, prop in own if not prop.expression} - outlook.matches.keys()
         self.tree.show_counts(outlook.matches, counted)
         if outlook.matches:
             self.tree.show_marks(self.studio.document.wrapper, outlook.matches)

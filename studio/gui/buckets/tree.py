@@ -12,6 +12,10 @@ from studio.model import Property, Trail, Wrapper, walk
 from studio.model.edits import mark_type
 
 NAME, KEY, COUNT, TYPE = range(4)
+_TYPE_HELP = (
+    "What the element is known by. +id or +class: it is found by that mark.\n"
+    "-id or -class: it has that mark, unused. null: it has neither, and is found by its place."
+)
 _ICONS = {
     "text": "format-text",
     "integer": "pound",
@@ -32,7 +36,7 @@ class BucketTree(QTreeWidget):
         self.rows: dict[Trail, QTreeWidgetItem] = {}
         self.setAccessibleName("Bucket tree")
         self.setHeaderLabels(["Name", "", "Found", "Type"])
-        self.headerItem().setToolTip(TYPE, "Which marks the node has, id or class, with + before the one in use")
+        self.headerItem().setToolTip(TYPE, _TYPE_HELP)
         self.setIndentation(14)
         self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)

@@ -45,7 +45,9 @@ class ClueBoard(QWidget):
             button("Delete", self.delete, "delete-outline"),
         ]
         top = row(label("Add", "muted"), *self._makers(), None, *self._edits)
-        fill(self, top, self.hint, self.list, margins=8, spacing=8)
+        kinds = "  ·  ".join(f"{kind}: {about.lower()}" for kind, (_, about, _) in _POINTED.items())
+        legend = label(f"A clue is a link that runs follow.  Info: a link in every row  ·  {kinds}", "muted", wrap=True)
+        fill(self, top, legend, self.hint, self.list, margins=8, spacing=8)
         self.list.currentItemChanged.connect(guarded(self._selected))
         self.list.itemDoubleClicked.connect(guarded(self.edit))
         studio.document.changed.connect(self.refresh)

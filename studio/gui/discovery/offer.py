@@ -157,6 +157,8 @@ class Offer(QObject):
         self.options, self.index, self.busy, self.fault = options, index, False, ""
         if had_any or options:
             self._highlight()
+        option = self.current
+        self.studio.preview.propose((option.bucket, option.records) if option else None)
         self.changed.emit()
 
     def _highlight(self) -> None:

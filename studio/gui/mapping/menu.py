@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 Part = tuple[str | None, str | None]  # An attribute's name or a text node's text; neither for the whole element.
 WHOLE: Part = (None, None)
 _LISTED = 12
+# A menu sets what follows a tab in a column of its own.
+_MAP_DATA = "Map Data\tFill the selected column from this"
+_MAP_MARK = "Map FreeFormat\tFind the selected column by this id or class"
+_MAP_REPLICA = "Map Replica\tThis is the same value in a second row"
+_RECOGNIZE = "Recognize FreeFormat\tMake a column of each id and class in this"
 
 
 class NodeMenu:
@@ -35,7 +40,7 @@ class NodeMenu:
         if prop:
             self._add_corrections(menu, node, prop)
         menu.addSeparator()
-        self._add_mapping(menu, node, tuple(part), prop)  # type: ignore[arg-type]
+        self._add_mapping(menu.addMenu("Map by hand"), node, tuple(part), prop)  # type: ignore[arg-type]
         menu.addSeparator()
         add_item(menu, "Copy text", lambda: QGuiApplication.clipboard().setText(visible_text(node)), "content-copy")
         self.studio.shell.node_menu.emit(menu, node)
@@ -47,7 +52,7 @@ class NodeMenu:
         if link := node.closest("a[href]") or node.select_one("a[href]"):
             add_item(menu, "Collect its link", partial(collect, link, "href"), "link-variant")
         if not self.studio.pages.context:
-            fresh = menu.addMenu("Collect in a new bucket")
+            fresh = menu.addMenu("Collect in a new table")
             add_item(fresh, "As a list", partial(collect, node, attribute, (), True))
             add_item(fresh, "As one record for the page", partial(collect, node, attribute, (), False))
 
@@ -69,18 +74,18 @@ class NodeMenu:
 
         mappable = prop is not None
         if part != WHOLE:
-            add_item(menu, "Map Data", partial(self._map_data, node, part)).setEnabled(mappable)
+            add_item(menu, _MAP_DATA, partial(self._map_data, node, part)).setEnabled(mappable)
         else:
-            data = menu.addMenu("Map Data")
+            data = menu.addMenu(_MAP_DATA)
             data.setEnabled(mappable)
             for text, choice in _parts(node):
                 add_item(data, text, partial(self._map_data, node, choice))
         marked = bool(node.attr("id") or (node.attr("class") or "").strip())
-        add_item(menu, "Map FreeFormat", partial(self._teach, "Map FreeFormat", map_mark, node)).setEnabled(
+        add_item(menu, _MAP_MARK, partial(self._teach, "Map FreeFormat", map_mark, node)).setEnabled(
             bool(prop) and marked
         )
-        add_item(menu, "Map Replica", partial(self._teach, "Map replica", map_replica, node)).setEnabled(bool(prop))
-        add_item(menu, "Recognize FreeFormat", partial(self._teach, "Recognize FreeFormat", recognize_marks, node))
+        add_item(menu, _MAP_REPLICA, partial(self._teach, "Map replica", map_replica, node)).setEnabled(bool(prop))
+        add_item(menu, _RECOGNIZE, partial(self._teach, "Recognize FreeFormat", recognize_marks, node))
 
     def _map_data(self, node: Element, part: Part) -> None:
         from studio.learn import map_data

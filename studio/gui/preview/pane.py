@@ -1,24 +1,28 @@
 """The preview panel: the records of the sample pages as a table, as JSON or as XML."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate, chain, islice
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QToolButton, QWidget
 
+from studio.extract import Record
 from studio.gui import theme
 from studio.gui.limits import PREVIEW_TEXT_RECORDS
 from studio.gui.parts import Studio
 from studio.gui.preview.live import tints
-from studio.gui.preview.reading import Reading
+from studio.gui.preview.parents import column_trails
+from studio.gui.preview.reading import Reading, Row
 from studio.gui.preview.samples_menu import SamplesButton
 from studio.gui.preview.summary import summary
 from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import fill, label, named, row, sentence, set_role, short_label, tip, toggle, tool_button
-from studio.model import Property, Trail, file_name, walk
-from studio.output import columns, to_text
+from studio.model import Property, Trail
+from studio.output import Column, columns, to_text
 from studio.page import Element
+from studio.wording import counted
 
 
 class PreviewPane(QWidget):
@@ -37,11 +41,10 @@ class PreviewPane(QWidget):
         self.views = QStackedWidget()
         for view in (self.note, self.table, self.text):
             self.views.addWidget(view)
+        self.samples = SamplesButton(studio)
         self.formats = [self._format_button(name) for name in ("Table", "JSON", "XML")]
         copy = tool_button("content-copy", "Copy all rows, to paste into a spreadsheet", self._copy, "Copy")
-        self.bar = row(
-            self.status, SamplesButton(studio), copy, *self.formats, margins=(12, 2, 6, 2), spacing=2, role="strip"
-        )
+        self.bar = row(self.status, self.samples, copy, *self.formats, margins=(12, 2, 6, 2), spacing=2, role="strip")
         fill(self, self.bar, self.views)
         studio.preview.changed.connect(self._show)
         studio.selection.changed.connect(self._follow_selection)
@@ -75,21 +78,50 @@ class PreviewPane(QWidget):
 
     def _show(self) -> None:
         self.bucket = bucket = self._selected_bucket()
-        self.bar.setVisible(bool(self.studio.document.wrapper.buckets))
-        if not bucket or not self.readings or not (bucket.children or bucket.expression):
+        preview, has_buckets = self.studio.preview, bool(self.studio.document.wrapper.buckets)
+        self.bar.setVisible(has_buckets or bool(preview.proposed))
+        self.samples.setVisible(has_buckets and not self.studio.pages.context)
+        self.status.setToolTip("")
+        if bucket and self.readings and (bucket.children or bucket.expression):
+            self._show_readings(bucket)
+        elif preview.proposed and not has_buckets:
+            self._show_proposed(*preview.proposed)
+        elif preview.parents and not preview.outlook.fault:
+            self._show_parents_alone()
+        else:
             self._show_note()
-            return
-        text, tone = summary(self.readings, bucket.name)
+
+    def _show_proposed(self, bucket: Property, records: list[Record]) -> None:
+        self._say(f"A proposal with {counted(len(records), 'row')}. Use this table, or click your own values.", "muted")
+        self.trails, self.table.content.colours = [], {}
+        self.table.show_records(records, bucket)
+        self._show_format(records, bucket)
+
+    def _show_parents_alone(self) -> None:
+        self._say("This row so far. Click values on the page to add them to every row.", "muted")
+        self._show_table([], [], [[]], [[]])
+        self.views.setCurrentWidget(self.table)
+
+    def _say(self, text: str, tone: str) -> None:
         self.status.setText(text)
+        set_role(self.status, tone)
+
+    def _show_readings(self, bucket: Property) -> None:
+        self._say(*summary(self.readings, bucket.name))
         problems = chain.from_iterable(reading.result.problems for reading in self.readings)
         self.status.setToolTip(tip("\n".join(map(str, islice(problems, 8)))))
-        set_role(self.status, tone)
-        self._show_table(bucket)
+        heads, trails = columns(bucket), column_trails(bucket, self.studio.pages.context)
+        sheets = [reading.sheets[bucket.name] for reading in self.readings]
+        rows = [row for sheet in sheets for row in sheet.rows]
+        sources = [row for sheet in sheets for row in sheet.sources]
+        self._show_table(heads, [trails[head.name] for head in heads], rows, sources)
+        self._show_format(chain.from_iterable(sheet.records for sheet in sheets), bucket)
+        self._follow_selection()
+
+    def _show_format(self, records: Iterable[Record], bucket: Property) -> None:
         if self.format != "Table":
-            records = chain.from_iterable(reading.sheets[bucket.name].records for reading in self.readings)
             self.text.setPlainText(to_text(islice(records, PREVIEW_TEXT_RECORDS), bucket, self.format.lower()))
         self.views.setCurrentWidget(self.table if self.format == "Table" else self.text)
-        self._follow_selection()
 
     def _show_note(self) -> None:
         fault = self.studio.preview.outlook.fault
@@ -101,20 +133,23 @@ class PreviewPane(QWidget):
         self.table.show_rows([], [])
         self.views.setCurrentWidget(self.note)
 
-    def _show_table(self, bucket: Property) -> None:
-        above, heads = self.studio.pages.context[:-1], columns(bucket)
-        trails = {file_name(trail[-1]): (*above, *trail) for trail, _ in walk([bucket])}
-        self.trails = [trails[head.name] for head in heads]
+    def _show_table(self, heads: list[Column], trails: list[Trail], rows: list[Row], sources: list[Row]) -> None:
+        """On a linked page, each row starts with the values of the rows that lead there."""
+        if parents := self.studio.preview.parents:
+            above, parent_heads, values = zip(*parents, strict=True)
+            heads, trails = [*parent_heads, *heads], [*above, *trails]
+            rows, sources = [[*values, *row] for row in rows], [[None] * len(values) + row for row in sources]
         colours = tints(self.studio.document.wrapper)
-        self.table.content.colours = {name: colours[trail] for name, trail in trails.items() if trail in colours}
-        sheets = [reading.sheets[bucket.name] for reading in self.readings]
-        rows, sources = (
-            list(chain.from_iterable(getattr(one, part) for one in sheets)) for part in ("rows", "sources")
-        )
+        self.trails = trails
+        self.table.content.colours = {
+            head.name: colours[trail] for head, trail in zip(heads, trails, strict=True) if trail in colours
+        }
         self.table.show_rows(heads, rows, sources)
 
     def _select_source(self, index: QModelIndex) -> None:
-        if self._following or not index.isValid() or not self.bucket:
+        if self._following or not index.isValid() or not self.bucket or not self.readings:
+            return
+        if index.column() < len(self.studio.preview.parents):  # Its source is on another page.
             return
         ends = list(accumulate(len(reading.sheets[self.bucket.name].rows) for reading in self.readings))
         reading, pages = self.readings[bisect_right(ends, index.row())], self.studio.pages

@@ -29,7 +29,8 @@ class Files:
     def __init__(self, shell: Shell, document: Document, pages: Pages, work: Work) -> None:
         self.shell, self.document, self.pages, self.work = shell, document, pages, work
         self.site: SampleSite | None = None
-        document.opened.connect(partial(shell.banners.keep_only, "recovery", "page"))
+        document.opened.connect(partial(shell.banners.keep_only, "recovery"))
+        document.opened.connect(partial(shell.status, ""))
         shell.may_close = self.may_discard
         shell.closing.connect(lambda: self.site and self.site.close())
 
@@ -51,6 +52,7 @@ class Files:
     def new(self) -> None:
         if self.may_discard():
             self.document.replace(Wrapper())
+            self.shell.panels.setCurrentIndex(0)
 
     def ask_open(self) -> None:
         if path := self.shell.ask_open("Open a wrapper or a page", _OPENS):
