@@ -25,7 +25,7 @@ _GROUP_SIZE = 1.5  # Groups hold at least so many records each, on average,
 _GROUP_REGULARITY = 0.7  # are this regular,
 _GROUP_CONTENT = 0.6  # have this share of their text in those records,
 _DISTINCT_HEADINGS = 0.8  # and this share of their headings differ.
-_TITLES = ", ".join(sorted({*TITLE_TAGS, "th"}))
+_TITLES = ", ".join(sorted({*TITLE_TAGS, "th", "summary", "li > strong", "li > b"}))
 
 
 def find_lists(page: Page) -> Iterator[Region]:
@@ -46,21 +46,38 @@ def page_candidates(
 
 
 def distinct_lists(ranked: list[Region]) -> Iterator[Region]:
-    """Yield the best candidate for each list, after any that groups its records under headings."""
+    """Yield the best candidate for each list, and after it any that groups its records under headings."""
     given: list[Region] = []
     for region in ranked:
         if given and region.score < given[0].score - _NEGLIGIBLE:
             return
         if all(_is_another_list(region, other) for other in given) and _is_a_list(region):
-            levels = [_widest(region, ranked)]
-            while outer := next((other for other in ranked if _groups(other, levels[0])), None):
-                levels.insert(0, outer)
+            levels = [_widest(_ungrouped(region, ranked), ranked)]
+            while outer := next((other for other in ranked if _groups(other, levels[-1])), None):
+                levels[-1].groups = outer
+                levels.append(outer)
             yield from (level for level in levels if level not in given)
             given += levels
 
 
 def _is_a_list(region: Region) -> bool:
     return score_of(non_list_features(region)) > 0
+
+
+def _ungrouped(region: Region, ranked: list[Region]) -> Region:
+    """Return the list whose records the region only groups under headings, or else the region itself."""
+    grouped = (other for other in ranked if other.links and _groups(region, other) and _is_a_list(other))
+    return next((other for other in grouped if _has_bare_headings(region, other)), region)
+
+
+def _has_bare_headings(outer: Region, inner: Region) -> bool:
+    """Return whether each outer record has just one text, and no link, before its first inner record."""
+    starts = {record[0].start for record in inner.ranges}
+    heads = [
+        next((node for node in record[0].below() if node.tag == "a" or node.tag is TEXT), None)
+        for record in outer.sample
+    ]
+    return outer.share(head and head.tag is TEXT and head.start + 1 in starts for head in heads) > _DISTINCT_HEADINGS
 
 
 def _widest(region: Region, ranked: list[Region]) -> Region:

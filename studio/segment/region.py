@@ -8,6 +8,7 @@ from statistics import median
 
 from studio.features import NodeStats, PageStats, Signature
 from studio.segment.segmentation import Record, Segmentation
+from studio.segment.similarity.sections import is_aside
 
 SiblingRange = list[NodeStats]  # One record as measured nodes: an element, or several siblings.
 _SAMPLE = 60  # So many records, evenly spread, stand for a longer list.
@@ -43,6 +44,7 @@ class Region(Segmentation):
         self.common_paths = common_paths  # How many paths and classes a record shares with the others.
         self.skipped = skipped  # The characters between the first record and the last that belong to none.
         self.keywords: tuple[str, ...] = ()  # The words that were searched for; the search sets them.
+        self.groups: Region | None = None  # The headed blocks that hold the records; the search sets them.
         self.count = len(ranges)
         self.sample = ranges[:: ceil(self.count / _SAMPLE)]
         self.sizes = list(map(size_of, self.sample))
@@ -99,6 +101,26 @@ class Region(Segmentation):
                 found.append(node)
             node = node.parent
         return found
+
+    @cached_property
+    def is_in_aside(self) -> bool:
+        """Whether a class around the records calls them a carousel or related things."""
+        node = self.sample[len(self.sample) // 2][0].parent
+        while node and not self.stats.is_most_of_page(node):
+            if is_aside(node.element):
+                return True
+            node = node.parent
+        return False
+
+    @cached_property
+    def addresses(self) -> list[str]:
+        """Where the `links` lead."""
+        return [link.element.attr("href") or "" for link in self.links]
+
+    @property
+    def link_share(self) -> float:
+        """The share of the text that is in links."""
+        return self.link_size / (sum(self.sizes) or 1)
 
     def share(self, facts: Iterable[object]) -> float:
         """Return the share of the sample for which the fact is true, given at most one fact for each record."""

@@ -33,6 +33,12 @@ LISTS = {
     "unclosed font": "<ol>" + each('<li><a href="/p/{n}">{plant}</a><font><br>{place}') + "</ol>",
     "font left open in paragraphs": each('<p><font><a href="/p/{n}">{plant}</a> {place}'),
     "beside a side list": f'<div class="sidebar"><ul>{each(CARD, 6, 6)}</ul></div><ol>{each(CARD)}</ol>',
+    "a fact sheet for each": each(
+        "<div><h3>{plant}</h3><dl><dt>From<dd>{place}<dt>Height<dd>{n}0 cm<dt>Stock<dd>{n}</dl></div>"
+    ),
+    "rows with text boxes": "<table><tr><th>Plant<th>From<th>Count"
+    + each("<tr><td>{plant}<td>{place}<td><input>")
+    + "</table>",
     "custom elements": each("<x-card><x-name>{plant}</x-name><x-from>{place}</x-from></x-card>"),
 }
 
@@ -53,5 +59,19 @@ NO_LISTS = {
     "form in a table": "<form><table>" + each("<tr><td>{plant}<td><input>", 4) + "</table></form>",
     "error": "<h1>Not found</h1><p>There is no such page.</p><p>Try the search.</p><p><a href=/>Home</a></p>",
     "fact sheet": "<h1>Lady fern</h1><table><tr><th>Height<td>90 cm<tr><th>Soil<td>Damp<tr><th>Light<td>Shade<tr><th>Spread<td>60 cm</table>",
+    "theme switch": "<h1>Log in</h1><form><input name=user></form><form>"
+    + "".join(
+        f'<div class="radio"><input type=radio id={name}><label for={name}><b>{name}</b> <i>colours</i></label></div>'
+        for name in ("Automatic", "Light", "Dark")
+    )
+    + "</form>",
+    "row of buttons": "<h1>Log in</h1>"
+    + each('<div class="way"><button><b>Go on</b> <i>{plant}</i></button></div>', 4),
+    "filter links": "<p>Nothing found.</p><ul>"
+    + each('<li><a href="/find?place={n}">{place}</a> ({n}2)</li>')
+    + "</ul>",
+    "sorting links": "<p>Nothing found.</p><ul>"
+    + each('<li><a href="/find?q=x&sort={n}">By {place}</a></li>')
+    + "</ul>",
     "page numbers": "<p>Nothing on this page.</p><ul>" + each('<li><a href="?page={n}">{n}</a></li>', 12) + "</ul>",
 }

@@ -1,7 +1,7 @@
 """Records that begin at an element above the examples' values: that element alone, or a range of siblings from it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice, takewhile
 
 from studio.features import (
@@ -17,7 +17,8 @@ from studio.features import (
 from studio.page import Element, Node, tidy
 from studio.segment.examples import SURE_LIST_SUPPORT, Example, ExampleSegmentation, Seed, Value, first_value
 from studio.segment.segmentation import Record
-from studio.segment.similarity.records import RecordSimilarity
+from studio.segment.similarity.records import RecordSimilarity, SignatureOf
+from studio.segment.similarity.signature import RecordSignature
 
 _PIVOTS = 4  # So many of an example's first values are tried as the one that begins its record.
 _LONGEST_RANGE = 200  # Siblings.
@@ -27,16 +28,23 @@ _FULL_SUPPORT = 0.625  # From this one on, it counts as a whole record.
 _JUNK = -0.5  # Below this one, nothing should be read from it.
 _LONE_VALUE_SUPPORT = 1.9  # A single value is a list only if another element is very like its own.
 _LABELS_COMPARED = 12  # Records.
+ANY_HEADING = ", ".join(sorted(HEADINGS))
 
 
 class ElementSegmentation(ExampleSegmentation):
     """The records that begin at the elements which resemble the seeds' starts."""
 
-    def __init__(self, seeds: list[Seed], shared: frozenset[str], contexts: Sequence[Node]) -> None:
+    def __init__(
+        self,
+        seeds: list[Seed],
+        shared: frozenset[str],
+        contexts: Sequence[Node],
+        signature_of: SignatureOf = RecordSignature.of,
+    ) -> None:
         super().__init__()
         self.seeds, self.shared = seeds, shared
         self.starts = self.start_elements
-        self.similarity = RecordSimilarity(seeds)
+        self.similarity = RecordSimilarity(seeds, signature_of)
         self.weights = self._weigh(contexts)
         self.peers = [element for element, weight in self.weights.items() if weight > 0]
         self.sure_peers = [element for element in self.peers if self.weights[element] >= _SURE]
@@ -96,6 +104,7 @@ class ElementSegmentation(ExampleSegmentation):
 def element_segmentations(contexts: Sequence[Node], examples: Sequence[Example]) -> Iterator[ElementSegmentation]:
     """Yield a candidate for each level of elements that keeps the examples apart, from the outermost inwards."""
     seen = set()
+    signature_of = cache(RecordSignature.of)  # The levels look at many of the same elements.
     for pivots in _pivots(examples):
         lines = [_line_below_context(pivot.element, contexts) for pivot in pivots]
         for depth in range(len(lines[0])):
@@ -104,7 +113,7 @@ def element_segmentations(contexts: Sequence[Node], examples: Sequence[Example])
                 continue
             seen.add(starts)
             if bounds := _bounds(starts, pivots, examples):
-                yield ElementSegmentation(*bounds, contexts)
+                yield ElementSegmentation(*bounds, contexts, signature_of)
 
 
 def _pivots(examples: Sequence[Example]) -> list[list[Value]]:
@@ -168,7 +177,10 @@ def _bounds(
             elif indexes[-1] > 0:  # The pivot's own list runs on over the siblings.
                 return None
             last = max(last, *indexes)
-        if any(name in shared and holds(start, values[0].node) for name, values in example.items()):
+        held = (values[0] for name, values in example.items() if name in shared and holds(start, values[0].node))
+        if not all(
+            value.element.closest(ANY_HEADING) for value in held
+        ):  # A group's first record may hold its heading.
             return None
         seeds.append(Seed(start, tuple(siblings[: last + 1]), tuple(inside), tuple(example)))
     return seeds, frozenset(shared)

@@ -9,9 +9,11 @@ from collections import Counter
 from math import prod
 from typing import NamedTuple
 
-from studio.features import NodeStats, PageStats, Signature
+from studio.features import NodeStats, PageStats, Signature, is_heading_row
 from studio.segment.limits import FEWEST_RECORDS
 from studio.segment.region import Region, SiblingRange, signature_of, size_of
+from studio.segment.similarity.sections import is_aside
+from studio.segment.similarity.table_rows import DataRow
 
 _TYPICAL = 0.5  # A record has this share of what the others usually have, or half as much and little else.
 _ODD_END = 0.6  # An end is odd below this share of the typicality of the oddest record in the middle,
@@ -31,21 +33,53 @@ class Typicality(NamedTuple):
 
 def without_outliers(stats: PageStats, ranges: list[SiblingRange], siblings: list[NodeStats]) -> Region | None:
     """Return the region of the ranges that are like each other, or None if too few are."""
-    ranges = _without_marked(ranges)
+    ranges = _without_repeated_headings(stats, _without_marked(ranges))
     signatures = list(map(signature_of, ranges))
     typicality = _typicality(Counter(filter(None, signatures)))
     typical = {signature for signature, own in typicality.items() if own.is_enough}
-    kept = [pair for pair in zip(ranges, signatures, strict=True) if pair[1] in typical]
-    kept = _without_odd_ends(kept, typicality)
+    pairs = list(zip(ranges, signatures, strict=True))
+    kept = _without_odd_ends([pair for pair in pairs if pair[1] in typical], typicality)
+    rows = _data_rows(ranges)
+    if len(rows) >= max(len(kept), FEWEST_RECORDS):
+        usual = Counter(map(signature_of, rows)).most_common(1)[0][0]
+        return _measured(stats, rows, Counter({usual: len(rows)}), siblings)  # Their cells' markup means nothing.
     if len(kept) < FEWEST_RECORDS:
         return None
     return _measured(stats, [record for record, _ in kept], Counter(signature for _, signature in kept), siblings)
 
 
 def _without_marked(ranges: list[SiblingRange]) -> list[SiblingRange]:
-    """Return the ranges that are not hidden or marked as boilerplate, if those are most of them."""
-    unmarked = [nodes for nodes in ranges if not (nodes[0].boilerplate or nodes[0].hidden)]
+    """Return the ranges that are not hidden, or marked as boilerplate or a carousel, if those are most of them."""
+    unmarked = [nodes for nodes in ranges if not _is_marked(nodes[0])]
     return unmarked if 2 * len(unmarked) > len(ranges) else ranges
+
+
+def _is_marked(node: NodeStats) -> bool:
+    return node.boilerplate or node.hidden or (bool(node.classes) and is_aside(node.element))
+
+
+def _without_repeated_headings(stats: PageStats, ranges: list[SiblingRange]) -> list[SiblingRange]:
+    """Return a table's rows without a first one that has only words and stands again further down."""
+    if not ranges or ranges[0][0].tag != "tr" or ranges[0][0].parent is None:
+        return ranges
+    first = ranges[0][0].parent.children[0]
+    heading = stats.text_of(first)
+    if first.links or first.leaves < 2 or any(map(str.isdigit, heading)):
+        return ranges
+    others = [row for row in ranges if row[0].size != first.size or stats.text_of(row[0]) != heading]
+    return others if len(ranges) - len(others) > 1 else ranges
+
+
+def _data_rows(ranges: list[SiblingRange]) -> list[SiblingRange]:
+    """Return the rows that have the cells of the usual one, if these are single rows of a table with headings."""
+    if not ranges or any(len(nodes) > 1 or nodes[0].tag != "tr" for nodes in ranges):
+        return []
+    outlines = {(row.shape, len(row.children), row.leaves): row for [row] in reversed(ranges)}
+    usual = DataRow(sorted(ranges, key=lambda nodes: nodes[0].leaves)[len(ranges) // 2][0].element)
+    if not usual.has_headings:
+        return []
+    data = {key for key, row in outlines.items() if usual.is_like(row.element) and not is_heading_row(row.element)}
+    return [[row] for [row] in ranges if (row.shape, len(row.children), row.leaves) in data]
 
 
 def _without_odd_ends(

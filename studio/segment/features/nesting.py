@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from studio.features import child_towards, common_ancestor
 from studio.page import Element, Page
-from studio.segment.candidates.elements import ElementSegmentation
+from studio.segment.candidates.elements import ANY_HEADING, ElementSegmentation
 from studio.segment.examples import Example
 
 _COARSE_RECORDS = 300  # So many records of the coarser candidate are compared
@@ -89,10 +89,17 @@ class Nesting:
         for start, example in zip(self.candidate.starts, self.examples, strict=True):
             for element in (example[name][0].element for name in self.candidate.shared if name in example):
                 branch = child_towards(common_ancestor([start, element]), element)
-                is_merged_cell = element.closest("[rowspan]") is not None
-                if branch and not is_merged_cell and not peers.isdisjoint((branch, *branch.iter_elements())):
+                is_in_neighbour = branch and not peers.isdisjoint((branch, *branch.iter_elements()))
+                if is_in_neighbour and not self._heads_several(element):
                     return True
         return False
+
+    def _heads_several(self, element: Element) -> bool:
+        """Return whether the element is a cell that spans rows, or a heading that only some records have."""
+        if element.closest("[rowspan]"):
+            return True
+        heading, peers = element.closest(ANY_HEADING), self.candidate.peers[:_COARSE_RECORDS]
+        return heading is not None and 2 * sum(bool(peer.select_one(heading.tag)) for peer in peers) <= len(peers)
 
 
 def _overlap(finer: ElementSegmentation, coarser: ElementSegmentation) -> Overlap:

@@ -9,14 +9,8 @@ from statistics import median
 
 from studio.features import NodeStats
 from studio.segment.region import Region, SiblingRange
+from studio.segment.weights import SALIENCE_LIMITS as LIMIT
 from studio.segment.weights import SEGMENTATION
-
-_FLOOR = 0.2  # Added to a share, so that a region which has none of something is not ruled out.
-_MOST_CELLS = 8  # Of a row, that count as paths.
-_TITLE = 30  # Characters of a link that is surely a title.
-_HUGE = 3  # A record counts for at most so many of the usual size.
-_SHORT = 12  # Characters of a rank or bullet before a record's link.
-_TWIN = 0.75  # The share of a node's paths that its twin has.
 
 
 def fan_out(region: Region) -> float:
@@ -26,7 +20,7 @@ def fan_out(region: Region) -> float:
 
 def content_size(region: Region) -> float:
     """Return the amount of text. One huge record counts as a few usual ones."""
-    most = _HUGE * region.usual_size
+    most = LIMIT["huge_record"] * region.usual_size
     return 1 + region.count * sum(min(size, most) for size in region.sizes) / len(region.sizes)
 
 
@@ -37,29 +31,31 @@ def tag_count(region: Region) -> float:
 
 def repeated_paths(region: Region) -> float:
     """Return the number of paths that recur from record to record. Like cells of a row count as one each."""
-    return 1 + region.count * max(region.common_paths, min(*region.leaves, _MOST_CELLS))
+    return 1 + region.count * max(region.common_paths, min(*region.leaves, LIMIT["cells"]))
 
 
 def link_pattern(region: Region) -> float:
     """Return the share of records that have a link with a text of its own, as long as a title."""
     titles = {region.stats.text_of(link) for link in region.links}
-    return _FLOOR + sum(min(len(title), _TITLE) for title in titles) / _TITLE / len(region.sample)
+    return LIMIT["floor"] + sum(min(len(title) / LIMIT["title_size"], 1) for title in titles) / len(region.sample)
 
 
 def query_words(region: Region) -> float:
     """Return the share of records that hold a word that was searched for."""
-    return _FLOOR + region.share(any(word in text.casefold() for word in region.keywords) for text in region.texts)
+    hits = (any(word in text.casefold() for word in region.keywords) for text in region.texts)
+    return LIMIT["floor"] + region.share(hits)
 
 
 def regularity(region: Region) -> float:
     """Return how alike the records are built."""
-    return 0.01 + region.regularity
+    return LIMIT["regularity_floor"] + region.regularity
 
 
 def evenness(region: Region) -> float:
-    """Return how close the records' sizes are to the usual one. Ten characters more or less hardly count."""
-    usual = region.usual_size + 10
-    return sum(min(size + 10, usual) / max(size + 10, usual) for size in region.sizes) / len(region.sizes)
+    """Return how close the records' sizes are to the usual one."""
+    usual = region.usual_size + LIMIT["size_slack"]
+    sizes = [size + LIMIT["size_slack"] for size in region.sizes]
+    return sum(min(size, usual) / max(size, usual) for size in sizes) / len(sizes)
 
 
 def closeness(region: Region) -> float:
@@ -74,8 +70,10 @@ def variety(region: Region) -> float:
 
 
 def prominence(region: Region) -> float:
-    """Return 1, or a tenth where markup hides the list or calls it navigation or an advert."""
-    return 0.1 if region.boilerplate_around else 1
+    """Return 1, or less where markup hides the list or calls it navigation, an advert or a carousel."""
+    if region.boilerplate_around:
+        return LIMIT["boilerplate"]
+    return LIMIT["aside"] if region.is_in_aside else 1
 
 
 def plain_text(region: Region) -> float:
@@ -85,8 +83,8 @@ def plain_text(region: Region) -> float:
     <li><a>Contact</a>      A menu is all link.
     """
     linked = region.link_size / (1 + sum(region.sizes))
-    is_bare = region.usual_leaves <= (2 if linked > 0.9 else 1)
-    return 1.1 - (linked if is_bare else min(linked, 0.5))
+    is_bare = region.usual_leaves <= (2 if linked > LIMIT["all_link"] else 1)
+    return LIMIT["plain_text_floor"] + 1 - (linked if is_bare else min(linked, LIMIT["linked_values"]))
 
 
 def wholeness(region: Region) -> float:
@@ -96,11 +94,12 @@ def wholeness(region: Region) -> float:
     <a>Second title</a> | <p>Second summary</p>      Cut at the bars, each has the tail of the one before.
     """
     has_links = 2 * len(region.links) >= len(region.sample)
-    return _FLOOR + (region.share(map(_opens_with_link, region.sample)) if has_links else 0.5)
+    whole = region.share(map(_opens_with_link, region.sample)) if has_links else LIMIT["unlinked_wholeness"]
+    return LIMIT["floor"] + whole
 
 
 def _opens_with_link(record: SiblingRange) -> bool:
-    return next((bool(node.links) for node in record if node.links or node.size > _SHORT), False)
+    return next((bool(node.links) for node in record if node.links or node.size > LIMIT["bullet_size"]), False)
 
 
 def singleness(region: Region) -> float:
@@ -109,7 +108,8 @@ def singleness(region: Region) -> float:
     <div class=row> <div class=card>…</div> <div class=card>…</div> </div>
     <div class=row> <div class=card>…</div> <div class=card>…</div> </div>
     """
-    return 1 - 0.85 * region.share(_holds_another(record) or _is_grid_row(record) for record in region.sample)
+    are_several = (_holds_another(record) or _is_grid_row(record) for record in region.sample)
+    return 1 - LIMIT["several_records"] * region.share(are_several)
 
 
 def _holds_another(record: SiblingRange) -> bool:
@@ -126,7 +126,8 @@ def _are_twins(one: NodeStats, other: NodeStats) -> bool:
     if one.tag == other.tag == "tr" and one.leaves >= len(one.children) == len(other.children) <= other.leaves:
         return len(one.children) > 1
     paths, other_paths = ({part for part in node.shape if part > 0} for node in (one, other))  # Classes are negative.
-    return one.opening == other.opening and other.leaves > 1 and len(paths & other_paths) >= _TWIN * len(other_paths)
+    are_alike = len(paths & other_paths) >= LIMIT["twin_paths"] * len(other_paths)
+    return one.opening == other.opening and other.leaves > 1 and are_alike
 
 
 _SWITCHABLE = (fan_out, content_size, tag_count, repeated_paths, link_pattern, query_words)

@@ -1,17 +1,33 @@
-"""The features that say that a candidate's records are only parts of the real ones.
+"""The features that say that a candidate's records are only parts of the real ones, or their groups.
 
 Each function is one feature, under its own name in weights.py. In the HTML, [brackets] mark the examples' values.
 """
 
 from itertools import islice
 
-from studio.features import TITLE_TAGS, class_stems, column_heading
+from studio.features import TITLE_TAGS, class_stems, column_heading, elements, grid_cell, holds
 from studio.page import BLOCKS, Element
 from studio.segment.features.nesting import Nesting
 
 _GROUP_HEADINGS = ", ".join([*sorted(TITLE_TAGS), "th, .date, .group-title, .group-name, .category, .heading"])
 
-ITEM_TAGS = frozenset({"li", "tr", "dd", "option", "article"})
+ITEM_TAGS = frozenset({"li", "tr", "dt", "dd", "option", "article"})
+
+
+def is_group_of_one(nesting: Nesting) -> bool:
+    """Return whether the record is only a list, or a heading and a list, which happens to have just the example's item.
+
+    <div><h3>A</h3> <ul><li>[Ashford]</ul></div>
+    <div><h3>B</h3> <ul><li>Birchford</ul></div>      On the next page, a letter has two.
+    """
+    seed = nesting.candidate.seeds[0]
+    holder, parts = seed.start, list(islice(elements(seed.start), 3))
+    if len(parts) == 2 and parts[0].tag in TITLE_TAGS and parts[0].select_one("a") is None:
+        holder = parts[1]
+    if nesting.list_names or holder.tag not in ("ul", "ol"):
+        return False
+    items = list(islice(elements(holder), 2))
+    return len(items) == 1 and all(holds(items[0], value.node) for value in seed.values)
 
 
 def splits_into_ranges(nesting: Nesting) -> bool:
@@ -30,8 +46,12 @@ def splits_headed_columns(nesting: Nesting) -> bool:
     <tr><th>Home    <th>Away
     <tr><td>[Leeds] <td>Derby
     """
-    is_cell = nesting.start.tag in ("td", "th") and not nesting.candidate.is_range
-    return is_cell and bool(column_heading(nesting.page, nesting.start))
+    if nesting.candidate.is_range:
+        return False
+    if nesting.start.tag in ("td", "th"):
+        return bool(column_heading(nesting.page, nesting.start))
+    in_grid = grid_cell(nesting.page, nesting.start)
+    return in_grid is not None and in_grid.cell == nesting.start
 
 
 def splits_at_one_index(nesting: Nesting) -> bool:

@@ -7,23 +7,24 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from rapidfuzz.distance import Levenshtein
 
-from studio.features import (
-    class_stems,
-    common_ancestor,
-    elements,
-    is_heading_row,
-    line_to,
-    semantic_classes,
-    short_text,
-    stable_id,
-)
+from studio.features import class_stems, common_ancestor, is_boilerplate, line_to, semantic_classes, stable_id
 from studio.page import Element, Node
+from studio.segment.similarity.sections import (
+    are_parallel,
+    are_same_columns,
+    column_headings,
+    heading_before,
+    heads_an_aside,
+    is_aside,
+    may_continue,
+)
 from studio.segment.similarity.signature import FORMATTING, index_of_type, presentation_of
 from studio.segment.weights import ANCESTOR_DISTANCE as COST
+from studio.segment.weights import RECORD_DISTANCE_FACTORS as FACTOR
 
 FAR = 1.6  # From this distance on, an element is no record, whatever it holds.
 _PARENTS = 3  # Of the examples, that an element's ancestors are compared with.
@@ -35,38 +36,81 @@ class AncestorDistance:
     """Measures elements against `parents`, which are those of the example records."""
 
     def __init__(self, parents: Sequence[Node]) -> None:
-        self._parents = parents[:_PARENTS]
-        self._known: dict[Node | None, float] = {None: FAR, **dict.fromkeys(parents, 0.0)}
+        self._parents, self._all_parents = parents[:_PARENTS], set(parents)
+        self._known: dict[tuple[Node, bool], float] = {}
         self._lines: dict[Node | None, list[Element]] = {}
         self._difference = cache(_difference)  # Many lines share their upper elements.
+        self._heading_before = cache(heading_before)
+        self._column_headings = cache(column_headings)
         self._forks = {parent: self._fork(parent) for parent in self._parents}
 
-    def of(self, element: Element) -> float:
-        """Return 0 for a sibling of an example, and more the more its ancestors differ from theirs."""
-        parent = element.parent
-        if parent is not None and parent not in self._known:
-            self._known[parent] = min(self._between(self._line(parent), own) for own in self._parents)
-        return self._known[parent]
+    def of(self, element: Element, is_distinctive: bool = False) -> float:
+        """Return 0 for a sibling of an example, and more the more its ancestors differ from theirs.
 
-    def _between(self, line: list[Element], parent: Node) -> float:
+        An element that `is_distinctive` is known for a record by its own markup, so its ancestors count less.
+        """
+        parent = element.parent
+        if parent is None or parent in self._all_parents:
+            return FAR if parent is None else 0.0
+        key = parent, is_distinctive
+        if key not in self._known:
+            self._known[key] = min(self._between(self._line(parent), own, is_distinctive) for own in self._parents)
+        return self._known[key]
+
+    def _between(self, line: list[Element], parent: Node, is_distinctive: bool) -> float:
         """Return the distance between a line of ancestors and that of an example's parent."""
         own, fork = self._line(parent), self._forks[parent]
         if abs(len(line) - len(own)) > _MOST_LEVELS_APART:
             return FAR
         common = sum(takewhile(bool, map(Element.__eq__, line, own)))
-        tags, own_tags = [step.tag for step in line[common:]], [step.tag for step in own[common:]]
-        distance = COST["other_tag"] * Levenshtein.distance(tags, own_tags)
+        branch, own_branch = line[common:], own[common:]
+        factor = FACTOR["continued"] if is_distinctive else 1
+        distance = self._markup_distance(branch, own_branch, len(own) - fork, FAR / factor)
         if common:
             distance += COST["forks_higher"] * max(fork - common, 0)
-        if _REGIONS.intersection(tags).difference(own_tags):
-            distance += COST["other_region"]
-        upwards = zip(reversed(line[common:]), reversed(own[common:]), strict=False)
-        for height, (step, own_step) in enumerate(upwards, 1):
-            if distance < FAR and step.tag == own_step.tag:
+        if (same_columns := self._have_same_columns(branch, own_branch)) is not None:
+            distance = min(distance, COST["same_columns"]) if same_columns else distance + COST["other_columns"]
+            return distance + self._set_apart(branch, own_branch)
+        if distance * factor >= FAR:
+            return FAR
+        if apart := self._set_apart(branch, own_branch):
+            return distance + apart
+        return distance * factor if is_distinctive and self._continues(branch, own_branch) else distance
+
+    def _markup_distance(self, branch: list[Element], own: list[Element], below_fork: int, enough: float) -> float:
+        """Return the cost of the differences in tags, classes and ids, from where the two lines part."""
+        distance = COST["other_tag"] * Levenshtein.distance([step.tag for step in branch], [step.tag for step in own])
+        for height, (step, own_step) in enumerate(zip(reversed(branch), reversed(own), strict=False), 1):
+            if distance < enough and step.tag == own_step.tag:
                 distance += self._difference(step, own_step)
-                if step.tag == "td" and len(own) - height > fork and index_of_type(step) != index_of_type(own_step):
+                if step.tag == "td" and height < below_fork and index_of_type(step) != index_of_type(own_step):
                     distance += COST["other_column"]
         return distance
+
+    def _set_apart(self, branch: list[Element], own: list[Element]) -> float:
+        """Return the cost of lying in a menu, a carousel or the like, where the examples do not."""
+        if _REGIONS.intersection(step.tag for step in branch).difference(step.tag for step in own):
+            return COST["other_region"]
+        return COST["aside"] if self._is_aside(branch) and not self._is_aside(own) else 0.0
+
+    def _is_aside(self, branch: list[Element]) -> bool:
+        heading = self._heading(branch)
+        return any(map(is_aside, branch)) or (heading is not None and heads_an_aside(heading))
+
+    def _continues(self, branch: list[Element], own: list[Element]) -> bool:
+        return may_continue(self._heading(branch), self._heading(own)) and not any(map(is_boilerplate, branch))
+
+    def _heading(self, branch: list[Element]) -> Element | None:
+        return next(filter(None, map(self._heading_before, reversed(branch))), None)
+
+    def _have_same_columns(self, branch: list[Element], own: list[Element]) -> bool | None:
+        """Return whether the branches' tables have the same column headings, or None unless both have some."""
+        table = _innermost_table(own)
+        if table is None or not (own_headings := self._column_headings(table)):
+            return None
+        other = _innermost_table(branch)
+        headings = self._column_headings(other) if other else ()
+        return are_same_columns(headings, own_headings) if headings else None
 
     def _fork(self, parent: Node) -> int:
         """Return the depth at which the examples on the parent's page part."""
@@ -82,8 +126,21 @@ class AncestorDistance:
         return self._lines[node]
 
 
+def _innermost_table(steps: list[Element]) -> Element | None:
+    return next((step for step in reversed(steps) if step.tag == "table"), None)
+
+
 def _difference(one: Element, other: Element) -> float:
     """Return the distance between two ancestors of the same tag."""
+    distance = _naming_distance(one, other)
+    if distance and are_parallel(one, other):
+        distance = min(distance, COST["parallel_section"])
+    if presentation_of(one) != presentation_of(other):
+        distance += COST["other_presentation"]
+    return distance
+
+
+def _naming_distance(one: Element, other: Element) -> float:
     classes, other_classes = semantic_classes(one), semantic_classes(other)
     distance = 0.0
     if classes != other_classes and not classes & other_classes:
@@ -95,10 +152,6 @@ def _difference(one: Element, other: Element) -> float:
             distance += COST["other_id_same_class"]
         else:
             distance += COST["other_id"] if all(ids) else COST["id_on_one"]
-    if one.tag == "table" and _have_other_headings(one, other):
-        distance += COST["other_table_headings"]
-    if presentation_of(one) != presentation_of(other):
-        distance += COST["other_presentation"]
     return distance
 
 
@@ -108,14 +161,3 @@ def id_stem(element: Element) -> str:
     if not name and element.tag in ("select", "form"):
         return element.attr("name") or ""
     return re.sub(r"[\d_-]+", "", name) if stable_id(element) or re.fullmatch(r"\D{3,}\d+", name) else ""
-
-
-def _have_other_headings(table: Element, other: Element) -> bool:
-    headings = _headings(table)
-    return bool(headings) and _headings(other) not in ([], headings)
-
-
-def _headings(table: Element) -> list[str]:
-    """Return the column headings but for the first, which may name the group that the table shows."""
-    rows = filter(is_heading_row, islice(table.iter_elements("tr"), 1))
-    return [short_text(cell) for row in rows for cell in elements(row)][1:]

@@ -8,6 +8,7 @@ from itertools import islice
 from studio.features import class_stems, elements, is_figure, is_heading_row, mentions_name, short_text, split_words
 from studio.page import Element
 from studio.segment.examples import Seed
+from studio.segment.similarity.sections import is_jump_link
 
 _FRAMES = {"head", "header", "heading", "total", "totals", "footer", "pager", "pagination", "paging", "template"}
 _INSERTS = {"ad", "ads", "advert", "advertisement", "sponsor", "sponsored", "promo", "banner", "more", "divider"}
@@ -19,7 +20,7 @@ _BEYOND_SUSPICION = 0.85  # unless its element has this similarity.
 
 
 def is_false_record(peer: Element, seeds: Sequence[Seed]) -> bool:
-    """Return whether the peer is a heading, a total, a note across the table, or called an advert by its class.
+    """Return whether the peer is a heading, a total, a note across the table, a link within the page, or an advert.
 
     <tr><th>Name <th>Sum
     <tr><td colspan=2>Prices may change
@@ -29,8 +30,12 @@ def is_false_record(peer: Element, seeds: Sequence[Seed]) -> bool:
     words = _class_words(peer).difference(*(_class_words(seed.start) for seed in seeds))
     if words & _FRAMES or (words & _INSERTS and not class_stems(peer) & class_stems(start)):
         return True
-    if peer.tag == "tr" and any(test(peer) and not test(start) for test in (is_heading_row, _is_note)):
+    if peer.tag == "tr" and any(test(peer) and not test(start) for test in (is_heading_row, _is_note, _heads_a_group)):
         return True
+    if is_jump_link(peer) and not is_jump_link(start):
+        return True
+    if peer.tag == "tr" and _repeats_first_row(peer) and not _repeats_first_row(start):
+        peer = next(elements(peer.parent or ()))
     is_first = next(elements(peer.previous_siblings), None) is None
     return is_first and len(seeds[0].members) == 1 and _heads_the_list(peer, seeds[0])
 
@@ -39,9 +44,20 @@ def _class_words(element: Element) -> set[str]:
     return {word for name in class_stems(element) for word in split_words(name)}
 
 
+def _repeats_first_row(row: Element) -> bool:
+    return short_text(row) == short_text(next(elements(row.parent or (row,))))
+
+
 def _is_note(row: Element) -> bool:
     cells = list(islice(elements(row), 2))
     return len(cells) == 1 and cells[0].attr("colspan") not in (None, "1")
+
+
+def _heads_a_group(row: Element) -> bool:
+    """Return whether the row has only a bold text in its first cell, and further cells that are empty."""
+    first, *others = [*elements(row)] or [row]
+    is_bold = first.tag == "th" or first.select_one("b, strong, h2, h3, h4") is not None
+    return is_bold and len(others) > 1 and not any(map(short_text, others)) and row.select_one("a[href], img") is None
 
 
 def _heads_the_list(first: Element, seed: Seed) -> bool:
@@ -70,6 +86,13 @@ def nested_doubles(weights: dict[Element, float]) -> list[Element]:
     wanted = {peer: weight for peer, weight in weights.items() if weight > 0}
     pairs = ((peer, outer) for peer in wanted for outer in elements(peer.ancestors) if outer in wanted)
     return [min(pair, key=wanted.__getitem__) for pair in pairs if abs(wanted[pair[0]] - wanted[pair[1]]) > _TIED]
+
+
+def rivals_for_a_value(weights: dict[Element, float], first_values: dict[Element, Element]) -> list[Element]:
+    """Return the peers whose first value is also that of a more similar one: they are its wrappers or its parts."""
+    owners: dict[Element, Element] = {}
+    peers = sorted((peer for peer in first_values if weights[peer] > 0), key=lambda peer: -weights[peer])
+    return [peer for peer in peers if owners.setdefault(first_values[peer], peer) != peer]
 
 
 def repeated_links(weights: dict[Element, float], seeds: Sequence[Seed]) -> list[Element]:

@@ -5,37 +5,48 @@ adds up the differences in its own markup, in its content and in its ancestors; 
 """
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
 
-from studio.features import ValueShape, class_stems, elements, is_blank
+from studio.features import ValueShape, class_stems, elements, is_blank, line_to, semantic_classes
 from studio.page import BLOCKS, Element, Node
 from studio.segment.candidates.periods import in_phase, period_of
 from studio.segment.examples import Seed
 from studio.segment.limits import SHAPING_EXAMPLES
 from studio.segment.similarity.ancestors import FAR, AncestorDistance, id_stem
-from studio.segment.similarity.false_records import is_false_record, nested_doubles, repeated_links
+from studio.segment.similarity.copies import copies
+from studio.segment.similarity.false_records import is_false_record, nested_doubles, repeated_links, rivals_for_a_value
+from studio.segment.similarity.sections import is_aside
 from studio.segment.similarity.signature import RecordSignature, ValuePath, index_of_type, presentation_of
+from studio.segment.similarity.table_rows import DataRow
 from studio.segment.weights import RECORD_DISTANCE as COST
 from studio.segment.weights import RECORD_DISTANCE_FACTORS as FACTOR
+from studio.segment.weights import SECTION_LIMITS
 
 _MANY = 600  # With more peers than this, those of one outline get one weight,
 _ENDS = 3  # but for so many at each end, where headings and totals stand.
 _USUAL_SIZES = 1.3  # Doublings of a record's text that cost nothing.
 _SAME_STRUCTURE = 0.1  # The distance up to which two structures count as one.
 _OTHER_PART_OF_PAGE = 0.9  # The distance of ancestors beyond which the same class forgives nothing of it.
+_HOPELESS = 1.2  # A peer whose tag, classes and ancestors alone are this distant is not looked into.
+
+SignatureOf = Callable[[tuple[Node, ...]], RecordSignature]
 
 
 class RecordSimilarity:
-    """Compares elements with the seeds."""
+    """Compares elements with the seeds. Several may share a `signature_of` that remembers its results."""
 
-    def __init__(self, seeds: Sequence[Seed]) -> None:
+    def __init__(self, seeds: Sequence[Seed], signature_of: SignatureOf = RecordSignature.of) -> None:
+        self._signature_of = signature_of
+        self._first_values: dict[Element, Element] = {}  # Of each peer that has one.
         self.seeds = seeds = seeds[:SHAPING_EXAMPLES]
         self.parents = list(dict.fromkeys(seed.start.parent for seed in seeds if seed.start.parent))
         self.is_range = any(len(seed.members) > 1 for seed in seeds)
         self._ancestors = AncestorDistance(self.parents)
         self._is_inline = seeds[0].start.tag not in BLOCKS
-        self._signatures = [RecordSignature.of(seed.members) for seed in seeds]
+        self._signatures = [signature_of(seed.members) for seed in seeds]
+        self._is_distinctive = len(self._signatures[0].paths) >= SECTION_LIMITS["distinctive_paths"]
+        self._data_row = DataRow(seeds[0].start) if seeds[0].start.tag == "tr" and not self.is_range else None
         self._value_paths = [
             list(map(signature.path_to, seed.values)) for seed, signature in zip(seeds, self._signatures, strict=True)
         ]
@@ -54,8 +65,13 @@ class RecordSimilarity:
         may_nest = class_stems(start) or start.tag in ("li", "article")  # As replies do.
         if not may_nest and len(weights) <= _MANY:
             unwanted += nested_doubles(weights)
+        unwanted += rivals_for_a_value(weights, self._first_values)
         if self._is_inline:
             unwanted += repeated_links(weights, self.seeds)
+        if len(weights) <= _MANY:
+            kept = weights.keys() - unwanted
+            records = (peer for peer, weight in weights.items() if weight > 0 and peer in kept)
+            unwanted += copies(records, [seed.start for seed in self.seeds])
         return weights | dict.fromkeys(unwanted, -1.0) | {seed.start: 1.0 for seed in self.seeds}
 
     def members(self, start: Element) -> list[Node]:
@@ -75,8 +91,15 @@ class RecordSimilarity:
     def _peers(self, contexts: Sequence[Node]) -> list[Element]:
         tags = dict.fromkeys(seed.start.tag for seed in self.seeds)
         tagged = (element for context in contexts for tag in tags for element in context.iter_elements(tag))
-        peers = [peer for peer in tagged if self._ancestors.of(peer) < FAR]
+        peers = [peer for peer in tagged if self._ancestors.of(peer, self._has_same_classes(peer)) < FAR]
         return in_phase(peers, self.seeds[0].start, self.period) if self.period else peers
+
+    def _has_same_classes(self, peer: Element) -> bool:
+        """Return whether the peer has the classes of a seed that is distinctive, or like the seed has none."""
+        if not self._is_distinctive:
+            return False
+        classes, peer_classes = class_stems(self.seeds[0].start), class_stems(peer)
+        return classes == peer_classes or (classes < peer_classes and bool(semantic_classes(self.seeds[0].start)))
 
     def _weigh(self, peers: list[Element]) -> dict[Element, float]:
         known: dict[Hashable, float] = {}
@@ -103,12 +126,14 @@ class RecordSimilarity:
         starts = (seed.start for seed in self.seeds)
         if not any(element.tag == start.tag and class_stems(element) == class_stems(start) for start in starts):
             return False
-        paths = RecordSignature.of([element]).paths
+        paths = self._signature_of((element,)).paths
+        if element.tag == "a" and all(_is_picture(element) != _is_picture(seed.start) for seed in self.seeds):
+            return False
         return any(values[0].path in paths for values in self._value_paths)
 
     def _distance(self, peer: Element) -> float:
         """Return the peer's distance from the nearest seed."""
-        if is_false_record(peer, self.seeds):
+        if self._is_hopeless(peer) or is_false_record(peer, self.seeds):
             return COST["false_record"]
         distance = 0.0
         if self.common_index is not None and self.common_index != index_of_type(peer):
@@ -116,22 +141,37 @@ class RecordSimilarity:
         if self._is_inline and not class_stems(peer) & class_stems(self.seeds[0].start):
             around = _surroundings(peer)
             distance += min(sum(map(_neighbour_distance, around, known)) for known in self._surroundings)
-        signature = RecordSignature.of(self.members(peer))
+        signature = self._signature_of(tuple(self.members(peer)))
+        if first_value := signature.find(self._value_paths[0][0].path):
+            self._first_values[peer] = first_value
+            if _lies_in_aside(first_value, peer) and not _lies_in_aside(
+                self.seeds[0].values[0].element, self.seeds[0].start
+            ):
+                distance += COST["value_in_aside"]
         return distance + min(self._distance_from(at, peer, signature) for at in range(len(self.seeds)))
+
+    def _is_hopeless(self, peer: Element) -> bool:
+        starts = [seed.start for seed in self.seeds]
+        if peer.tag == "tr" or any(class_stems(start) & class_stems(peer) for start in starts):
+            return False
+        least = min(_markup_distance(start, peer, same_structure=True) for start in starts)
+        return least + self._ancestors.of(peer, self._has_same_classes(peer)) > _HOPELESS
 
     def _distance_from(self, seed_index: int, peer: Element, signature: RecordSignature) -> float:
         start, known = self.seeds[seed_index].start, self._signatures[seed_index]
-        common = len(known.paths.keys() & signature.paths.keys())
-        structure = COST["lacks_elements"] * (1 - common / len(known.paths))
-        structure += COST["adds_elements"] * (1 - common / len(signature.paths))
+        common, of_known, of_own = known.overlap(signature)
+        structure = COST["lacks_elements"] * (1 - of_known) + COST["adds_elements"] * (1 - of_own)
         content = structure + self._value_distance(self._value_paths[seed_index], signature)
         content += COST["other_size"] * max(abs(known.size - signature.size) - _USUAL_SIZES, 0)
-        ancestors = self._ancestors.of(peer)
+        same_structure = structure < _SAME_STRUCTURE and common > (2 if peer.tag == "tr" else 3)
+        is_distinctive = self._has_same_classes(peer) and (same_structure or bool(semantic_classes(start)))
+        ancestors = self._ancestors.of(peer, is_distinctive)
+        if self._data_row and self._data_row.is_like(peer):
+            return ancestors + FACTOR["data_row"] * (content + _markup_distance(start, peer, same_structure))
         if class_stems(start) & class_stems(peer):
             return _distance_with_common_class(start, peer, content, ancestors)
         if peer.parent in self.parents and peer.tag in ("li", "article"):
             content *= FACTOR["sibling_item"]
-        same_structure = structure < _SAME_STRUCTURE and common > (2 if peer.tag == "tr" else 3)
         return _markup_distance(start, peer, same_structure) + ancestors + content
 
     def _value_distance(self, values: Sequence[ValuePath], signature: RecordSignature) -> float:
@@ -147,6 +187,15 @@ class RecordSimilarity:
         if any(value.path not in signature.paths for value in texts):
             distance += COST["moved_value"]
         return distance
+
+
+def _is_picture(link: Element) -> bool:
+    return not any(link.stripped_strings) and link.select_one("img") is not None
+
+
+def _lies_in_aside(value: Element, start: Element) -> bool:
+    """Return whether a text's element lies in a carousel within the record. A record may have a carousel of images."""
+    return value.tag != "img" and any(map(is_aside, line_to(value, start.parent)[1:])) and any(value.stripped_strings)
 
 
 def _distance_with_common_class(start: Element, peer: Element, content: float, ancestors: float) -> float:

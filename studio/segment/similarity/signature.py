@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence, Set
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class RecordSignature(NamedTuple):
     """A record's structure, in a form that can be compared with another's."""
 
     paths: dict[Path, Element]  # The first element at each.
+    endings: dict[Path, Element]  # The same, by the endings of the paths.
     size: float  # The logarithm of the length of its text.
 
     @classmethod
@@ -46,7 +48,8 @@ class RecordSignature(NamedTuple):
                 path_of[inner] = above if _only_formats(inner) else (*above, _step(inner))
                 paths.setdefault(path_of[inner], inner)
         length = sum(len(short_text(member, 30)) for member in members if not is_blank(member))
-        return cls(paths, math.log2(8 + length))
+        endings = {_ending(path): element for path, element in reversed(paths.items())}
+        return cls(paths, endings, math.log2(8 + length))
 
     def path_to(self, value: Value) -> ValuePath:
         """Return the path to the value's element, or to its nearest ancestor that has one."""
@@ -56,13 +59,31 @@ class RecordSignature(NamedTuple):
         return ValuePath(path, value.attribute or ("src" if value.is_image else None))
 
     def find(self, path: Path) -> Element | None:
-        """Return the element at that path, with or without emphasis around it."""
+        """Return the element at that path, or else at one that differs only in emphasis or in its wrappers."""
         if path in self.paths:
             return self.paths[path]
         for known, element in self.paths.items():
             if known[-1:] == path[-1:] and _plain_ancestors(known) == _plain_ancestors(path):
                 return element
-        return None
+        return self.endings.get(_ending(path)) if path else None
+
+    def overlap(self, other: "RecordSignature") -> tuple[int, float, float]:
+        """Return how many paths the two share, and which share of this one's and of the other's that is.
+
+        A further wrapper changes every path below it, so paths also count as shared by their endings.
+        """
+        common = len(self.paths.keys() & other.paths.keys())
+        endings = len(self.endings.keys() & other.endings.keys())
+        if endings > common:
+            return endings, endings / len(self.endings), endings / len(other.endings)
+        return common, common / len(self.paths), common / len(other.paths)
+
+
+@lru_cache(maxsize=4096)
+def _ending(path: Path) -> Path:
+    """Return the path from its last step with a class. Without classes, it is the whole path."""
+    classed = [at for at, step in enumerate(path) if "." in step]
+    return path[classed[-1] :] if classed else path
 
 
 def _plain_ancestors(path: Path) -> list[str]:

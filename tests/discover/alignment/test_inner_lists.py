@@ -18,5 +18,5 @@ def as_lists(value):
 @pytest.mark.parametrize("seed", range(60))
 def test_nested_data_comes_back(seed):
     page, data = generated(seed)
-    [proposal] = propose([page], limit=1)
+    _, proposal = propose([page], limit=2)  # The products alone come first.
     assert as_lists(extract(proposal.wrapper, page, raw=True).records) == data
