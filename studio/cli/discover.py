@@ -10,6 +10,7 @@ from studio.cli.scripted import built_by_scripts
 from studio.cli.terminal import print_records, say
 from studio.discover import (
     HEURISTIC_NAMES,
+    TYPES,
     ColumnEdit,
     DiscoverySettings,
     read_record_numbers,
@@ -43,7 +44,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option("--split", multiple=True, metavar="COLUMN=TEXT", help="Split a column at this text.")
 @click.option("--merge", multiple=True, metavar="COLUMN=OTHER", help="Merge another column into this one.")
 @click.option("--drop", multiple=True, metavar="COLUMN", help="Leave a column out.")
-@click.option("--type", multiple=True, metavar="COLUMN=TYPE", help="text, integer, number, money, date, link or image.")
+@click.option("--type", multiple=True, metavar="COLUMN=TYPE", help=f"One of {', '.join(TYPES)}.")
 @click.option("--rename", multiple=True, metavar="COLUMN=NAME", help="Rename a column, after the other changes.")
 @click.option("--details", is_flag=True, help="Let the saved wrapper read the facts of each row's own page too.")
 @click.option("--structure", is_flag=True, help="Show the structure over tags, and the separators in use.")

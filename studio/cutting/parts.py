@@ -19,6 +19,7 @@ class Part:
     prefix: str = ""
     suffix: str = ""
     spanned: tuple[str, ...] = ()  # Separators inside it, after two parts were merged.
+    form: str = ""  # A pattern for the part itself, by which it is found wherever it stands.
     label: str = ""  # What the text calls it.
 
     @property
@@ -35,6 +36,8 @@ class Part:
             return whole_literal(html.escape(text, quote=False) if html_text else text)
 
         before = "".join(f"(?>{unit}*?{literal(separator)})" for separator in self.passed)
+        if self.form:
+            return f"{before}{unit}*?({group}{self.form})"
         prefix, suffix = (f"(?:{literal(fixed)})?" if fixed else "" for fixed in (self.prefix, self.suffix))
         inside = "".join(f"(?:{unit}*?{literal(separator)})?" for separator in self.spanned)
         end = f"(?:{literal(self.end)}|{stop})" if self.end else stop

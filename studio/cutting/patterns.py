@@ -4,10 +4,9 @@ import re
 from typing import NamedTuple
 
 from studio.model import Step
-from studio.values import CURRENCY_SIGNS
+from studio.values import COMMON_CURRENCY_SIGNS, CURRENCY_SIGNS
 
 NUMBER = r"\d+(?:[.,]\d+| \d{3}\b)*"
-_USUAL_CURRENCIES = "$€£¥₹"
 # Words that lead to a value, and are no part of it: "by Ann Lee".
 LEAD_WORDS = frozenset({"by", "in", "at", "on", "from", "for", "of", "to", "von", "par", "por", "di", "door", "de"})
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|\s+|.", re.DOTALL)
@@ -55,7 +54,7 @@ def generalised(token: str) -> str:
 
 def any_currency(sign: str) -> str:
     """Return a short pattern for this currency sign and the usual ones."""
-    return f"[{_USUAL_CURRENCIES}]" if sign in _USUAL_CURRENCIES else f"[{_USUAL_CURRENCIES}{sign}]"
+    return f"[{COMMON_CURRENCY_SIGNS}]" if sign in COMMON_CURRENCY_SIGNS else f"[{COMMON_CURRENCY_SIGNS}{sign}]"
 
 
 def escaped(text: str) -> str:

@@ -12,12 +12,13 @@ from itertools import takewhile
 from studio.cutting.affixes import NEARLY_ALL, is_column_of_short_texts, shared_words
 from studio.cutting.parts import Part, whole_literal
 from studio.features import ends_with_colon, without_colon
+from studio.values import COLON, LABEL_WORD
 
 _SEPARATOR = re.compile(
     r"(?<!\S)(?:--?|[–—/~])(?!\S)"
     r"|[|·•;()\[\]]"
     r"|(?<=\d),(?=\s(?!\d{4}\b|\d\d?:))"  # A comma also stands in names, so only after a figure, and not in a date.
-    r"|\b[^\W\d]+(?:-[^\W\d]+)?[:：](?![/\d])"  # A label.
+    rf"|\b{LABEL_WORD}{COLON}(?![/\d])"  # A label.
 )
 _MOST = 0.8  # The share of the texts that must have the separators equally often, and in one order.
 _CHOSEN = 20

@@ -14,12 +14,12 @@ from studio.model import Property
 from studio.page import Element, Match, Node, Page, is_former_price, is_struck, left_out, tidy, visible_text
 from studio.page.struck import MAYBE_STRUCK, former_prices, omitting_selectors
 from studio.page.text import BLOCKS, text_without
-from studio.values import CENTS_MARK, CURRENCY, NUMBER
+from studio.values import CENTS_MARK, CENTS_SIGNS, CURRENCY, NUMBER
 
 _EDGE, _RAISED = "\x01", "\x02"  # Written around each element; the second around those that are set as cents are.
 _CENTS_CLASS = lazy_regex(r"(?<!per)(?<!re)cent(?!er|r)|fraction|decimal|penn|minor", re.IGNORECASE)
 _GAP = rf"[\s{_EDGE}{_RAISED}]*"
-_WHOLE = rf"(?<![\d.,])(?P<whole>\d+(?:[\s.,'’]\d{{3}})*)(?P<sign>{_GAP}[€$£])?"
+_WHOLE = rf"(?<![\d.,])(?P<whole>\d+(?:[\s.,'’]\d{{3}})*)(?P<sign>{_GAP}[{CENTS_SIGNS}])?"
 _PRICE_END = rf"(?={_GAP}(?:{CURRENCY}|/|\*|$))"
 # <b>12</b> <i>.</i> <b>99</b>; $12<sup>99</sup>; <span>12</span><span>99</span> €
 _SPLIT_AT_POINT = lazy_regex(rf"(?<=\d)(?=\s*[.,]?\s*[{_EDGE}{_RAISED}]){_GAP}([.,]){_GAP}(?=\d\d(?!\d))")

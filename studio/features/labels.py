@@ -17,7 +17,7 @@ from studio.features.classes import split_words
 from studio.features.nodes import elements, is_blank, short_text
 from studio.features.tags import HEADINGS
 from studio.page import UNSEEN, Element, Node
-from studio.values import DATE
+from studio.values import COLON, DATE
 
 COLONS = (":", "：")
 LONGEST_LABEL = 48  # Characters.
@@ -25,10 +25,9 @@ LONGEST_LABEL = 48  # Characters.
 SURE, LIKELY, UNLIKELY = 0.0, 1.0, 4.0
 _HEADING_DOUBT, _BOLD_DOUBT = 2.5, 3.0
 
-_COLON = r"[:：](?!//)"  # Not that of an address.
-_LEADING = re.compile(rf"\s*([^\W\d][^:：\d]{{0,38}}{_COLON})\s*\S")
-_NUMBERED_LEADING = re.compile(rf"[\W\d]{{0,4}}([^\W\d][^:：\d]{{0,30}}?)\s*{_COLON}\s*")
-_LAST_WORD = re.compile(rf"(?<![^\W\d])([^\W\d]+)\s?{_COLON}")
+_LEADING = re.compile(rf"\s*([^\W\d][^:：\d]{{0,38}}{COLON})\s*\S")
+_NUMBERED_LEADING = re.compile(rf"[\W\d]{{0,4}}([^\W\d][^:：\d]{{0,30}}?)\s*{COLON}\s*")
+_LAST_WORD = re.compile(rf"(?<![^\W\d])([^\W\d]+)\s?{COLON}")
 _TRAILING = re.compile(rf"{_LAST_WORD.pattern}\s*$")
 _LABEL_CLASSES = frozenset({"label", "lbl", "key", "term", "caption", "legend"})
 _LEVELS = 5  # Ancestors of the value that are searched.

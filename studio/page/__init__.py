@@ -8,7 +8,7 @@ from studio.page.data.nodes import css_string, data_key, data_kind, is_data, key
 from studio.page.forms import form_controls
 from studio.page.grids import DivGrid, div_grid_of
 from studio.page.images import image_address
-from studio.page.landmarks import BOILERPLATE, BOILERPLATE_ROLES, BOILERPLATE_TAGS
+from studio.page.landmarks import BOILERPLATE, BOILERPLATE_ROLES, BOILERPLATE_TAGS, FRAME_TAGS
 from studio.page.links import encoded, parse_url, percent_encoded, resolve
 from studio.page.page import Page
 from studio.page.selectors import Finder, Match, css_finder, xpath_finder, xpath_literal
@@ -23,6 +23,7 @@ __all__ = [
     "BOILERPLATE_ROLES",
     "BOILERPLATE_TAGS",
     "DATA_SUFFIXES",
+    "FRAME_TAGS",
     "UNSEEN",
     "DivGrid",
     "Document",

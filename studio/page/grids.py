@@ -91,7 +91,7 @@ def _marked_headings(holder: Element) -> Cells:
     rows = [child for child in holder if isinstance(child, Element)]
     for head in _rows_above(holder, rows):
         cells = _children(head)
-        if len(cells) >= _FEWEST_COLUMNS and _is_marked(head, cells, rows[-1]) and _are_headings(cells):
+        if len(cells) >= _FEWEST_COLUMNS and _is_marked(head, cells, rows[-1]) and _are_headings(head, cells):
             alike = sum(len(_children(row)) == len(cells) for row in rows if row != head)
             if 2 * alike >= len(rows):
                 return cells
@@ -116,11 +116,12 @@ def _is_head(element: Element) -> bool:
     return element.tag == "header" or bool(_HEAD_CLASS.search(element.attr("class") or ""))
 
 
-def _are_headings(cells: Cells) -> bool:
+def _are_headings(head: Element, cells: Cells) -> bool:
+    if head.select_one("select, nav, h1"):  # It is the title bar of a list.
+        return False
     texts = [text for text in map(visible_text, cells.values()) if text]
     are_short = all(len(text) <= _LONGEST_HEADING and not text[0].isdigit() for text in texts)
-    has_controls = any(cell.select_one("select, nav, h1") for cell in cells.values())
-    return len(set(texts)) == len(texts) >= _FEWEST_COLUMNS and are_short and not has_controls
+    return len(set(texts)) == len(texts) >= _FEWEST_COLUMNS and are_short
 
 
 def _children(row: Element) -> Cells:

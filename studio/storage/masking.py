@@ -8,12 +8,13 @@ from functools import partial
 from studio.lazy import lazy_regex
 from studio.model import Fingerprint, Mark, Memory, Property, Rule, Wrapper, every_property, map_properties
 from studio.model.masks import is_mask, masked
+from studio.values import COLON, LABEL_WORD
 
 _SHORTEST_QUOTE = 4  # Letters and digits of a value that a class, an id or a landmark would not hold by chance.
 _LONGEST_QUOTE = 80
 _NUMBER = lazy_regex(r"\d{2,}")
 _PATH_NAME = lazy_regex(r"\.[^.\s]*")
-_ONE_WORD_LABEL = lazy_regex(r"[^\W\d_]+ ?[:：]")
+_ONE_WORD_LABEL = lazy_regex(f"{LABEL_WORD} ?{COLON}")
 
 
 class _Values:

@@ -1,6 +1,8 @@
 """The one list of currencies, as pages write them beside an amount."""
 
 CURRENCY_SIGNS = "$€£¥₹₩₽₺₪₫฿₴₦₱₸₡₲₵₭₮₼₾￥＄￡￦"
+COMMON_CURRENCY_SIGNS = "$€£¥₹"  # A learnt pattern takes any of these for the one in its example.
+CENTS_SIGNS = "€$£"  # These may stand for the decimal separator: "12€99".
 POINT_CURRENCY_SIGNS = "$£¥₹₩₪฿₦₱円元"  # With these, a comma before three digits separates thousands.
 _CODES = (
     "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|HKD|SGD|TWD|KRW|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|INR|"

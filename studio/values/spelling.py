@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from studio.lazy import lazy_regex
-from studio.values.currencies import CURRENCY, CURRENCY_SIGNS
+from studio.values.currencies import CENTS_SIGNS, CURRENCY, CURRENCY_SIGNS
 from studio.values.scales import EAST_ASIAN_POWERS, OUT_OF, scale_at
 
 # Arabic's decimal sign never groups thousands. It also stands before cents that only the markup sets apart.
@@ -26,7 +26,9 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketran
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _RAISED_CENTS = lazy_regex(r"(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})(?![⁰¹²³⁴-⁹])")
-_CENTS_AFTER_SIGN = lazy_regex(r"(?<![\d.,])(\d+(?:[ .,]\d{3})*) ?([€$£]) ?(\d\d)(?![\d%]|[.,]\d| ?[€$£%])")
+_CENTS_AFTER_SIGN = lazy_regex(
+    rf"(?<![\d.,])(\d+(?:[ .,]\d{{3}})*) ?([{CENTS_SIGNS}]) ?(\d\d)(?![\d%]|[.,]\d| ?[{CENTS_SIGNS}%])"
+)
 _EAST_ASIAN_PART = lazy_regex(rf"(\d+(?:,\d{{3}})*)([{''.join(EAST_ASIAN_POWERS)}]*)")
 _EAST_ASIAN_SUM = lazy_regex(
     rf"(?<![\d.,])(?:\d[\d,]{{0,8}}[{''.join(EAST_ASIAN_POWERS)}]{{1,2}} ?){{1,4}}"

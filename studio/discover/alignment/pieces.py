@@ -147,7 +147,7 @@ def template_texts(counts: Counter[str], records: int) -> set[str]:
 
 def _is_marked_price(node: NodeStats) -> bool:
     """Whether it is a price with a class, which is a field even among words: `4 offers from <b class="p">$16</b>`."""
-    return bool(node.classes) and is_amount(node.element)
+    return any(inner.classes for inner in node.below()) and is_amount(node.element)
 
 
 def _is_steady(alike: list[_Inline], records: int) -> bool:

@@ -1,21 +1,22 @@
 """What alignment compares of each piece: its tag and signature, the label that it bears, and its sort of text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import chain
 from typing import NamedTuple
 
 from studio.discover.alignment import weights
 from studio.discover.alignment.pieces import Piece, Pieces, template_texts
 from studio.features import TEXT, NodeStats, PageStats, Signature, ends_with_colon, split_label, without_colon
-from studio.values import CURRENCY, NUMBER
+from studio.values import CURRENCY, DATE, NUMBER
 
 Kind = tuple[str, tuple[str, ...]]  # A tag and its classes.
 
 LONG_TEXT = 60  # Characters.
 AMOUNT = "amount"  # The look of a price.
 _AMOUNT = re.compile(rf"{CURRENCY} ?(?:{NUMBER})?|{NUMBER} ?{CURRENCY}")  # The sign may have an element of its own.
-_LONGEST_AMOUNT = 20
+_LONGEST_FIGURE = 20  # Characters of an amount or a date.
+_MOST_CAPTIONS = 6
 _LATER_TEXTS = 4  # Of an element, searched for further labels.
 
 
@@ -48,6 +49,7 @@ class _Tokenizer:
         counts = Counter(chain.from_iterable({self._first_text(piece) for piece in row} for row in pieces.values()))
         self.template_texts = template_texts(counts, self.records)
         self.labels = self._headings(counts) | self._colon_labels(counts, in_link)  # By a piece's first text.
+        self.captions = self._captions() if max(map(len, pieces.values()), default=0) > 1 else set()
         self.label_holders = self._label_holders() if self.labels else set()
 
     def row(self, row: list[Piece], is_record: bool) -> Tokens:
@@ -57,7 +59,7 @@ class _Tokenizer:
             first, text = piece.nodes[0], self._first_text(piece)
             takes_no_label = first.links or _kind(piece) in self.label_holders or (is_record and len(row) == 1)
             own_label = "" if takes_no_label else self.labels.get(text, "")
-            label = own_label or handed_on
+            label = text if first.links and text in self.captions else own_label or handed_on
             handed_on = f"{own_label}:" if own_label and self._is_only_label(piece, own_label) else ""
             look = _sort_of_text(text, first.size)
             if text in self.template_texts and look != AMOUNT:
@@ -104,6 +106,21 @@ class _Tokenizer:
                 found[text] = labels[text]
         return found
 
+    def _captions(self) -> set[str]:
+        """The texts of links that are fields, of which a record may lack some. A tag always leads to the same page.
+
+        <a href="/7/a.pdf">Agenda</a> <a href="/7/m.pdf">Minutes</a>
+        <a href="/8/m.pdf">Minutes</a>
+        """
+        addresses = defaultdict(list)
+        for piece in self.pieces:
+            node = piece.nodes[0]
+            if node.links == node.leaves == 1 and (text := self._first_text(piece)) in self.template_texts:
+                link = next(inner for inner in node.below() if inner.tag == "a")
+                addresses[text].append(link.element.attr("href"))
+        captions = {text for text, found in addresses.items() if len(set(found)) == len(found) > 2}
+        return captions if 1 < len(captions) <= _MOST_CAPTIONS else set()
+
     def _label_holders(self) -> set[Kind]:
         """The kinds of element that hold several labelled values, so that the first label is not their own."""
         kinds = Counter(map(_kind, self.pieces))
@@ -147,6 +164,8 @@ def _sort_of_text(text: str, size: int) -> str:
         return "address"
     if size > LONG_TEXT:
         return "long"
-    if size <= _LONGEST_AMOUNT and _AMOUNT.fullmatch(text):
+    if size <= _LONGEST_FIGURE and _AMOUNT.fullmatch(text):
         return AMOUNT
+    if size <= _LONGEST_FIGURE and DATE.fullmatch(text):
+        return "date"
     return "figures" if text[:1].isdigit() or text[-1:].isdigit() else "words"

@@ -26,6 +26,7 @@ class TableColumn:
     merged: tuple["TableColumn", ...] = ()  # Further columns whose text joins its own.
     name: str = ""
     is_other_reading: bool = False  # Other columns give the parts of its text.
+    is_group_heading: bool = False  # Several records share it, and it stands outside them.
     is_minor: bool = False  # It is offered only behind "more".
 
     @property

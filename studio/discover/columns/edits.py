@@ -91,8 +91,9 @@ def _merged(one: TableColumn, other: TableColumn, table: list[TableColumn]) -> T
         raise StudioError(f"{what}: a record would have two addresses, or an address and a text")
     first, second = sorted((one, other), key=list(siblings).index)
     texts = {n: " ".join(filter(None, (first.texts.get(n), second.texts.get(n)))) for n in first.texts | second.texts}
+    is_by_form = any(part.form for part in (*first.parts, *second.parts))
     kind = one.kind if one.is_address else None
-    if first.slot is second.slot and first.parts and first.parts[:-1] == second.parts[:-1]:
+    if first.slot is second.slot and first.parts and not is_by_form and first.parts[:-1] == second.parts[:-1]:
         whole = replace(first, parts=(), texts={number: place.text for number, place in first.places.items()})
         for part in (*first.parts[:-1], first.parts[-1].through(second.parts[-1])):
             whole = whole.cut(part)

@@ -82,7 +82,7 @@ def _is_field(column: TableColumn, before: TableColumn | None, after: TableColum
     text = next(iter(column.texts.values()))
     if column.is_address or column.inside(_CONTROLS):
         return False
-    if any(map(str.isdigit, text)):
+    if any(map(str.isdigit, text)) or any(part.form for part in column.parts):
         return True
     if column.has_own(_CAPTIONS):
         return False

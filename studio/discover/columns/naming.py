@@ -22,13 +22,17 @@ def named(columns: Sequence[TableColumn], page: Page, taken: list[str], owner: s
     """
     before_groups = list(taken)
     groups = [_named_list(column, page, taken) for column in columns if is_group(column)]
-    samples = {column: _sample(column, page) for column in columns if not (column.inner or column.is_other_reading)}
+    samples = {column: _sample(column, page) for column in columns if _is_named_by_evidence(column)}
     names = name_columns(page, list(samples.values()), before_groups if owner else taken)
     values = []
     for column, sample in samples.items():
         name = names[sample]
         taken.append(unique_name(f"{owner} {name}" if name in taken else name, taken))
         values.append(replace(column, name=taken[-1]))
+    for heading in (column for column in columns if column.is_group_heading):
+        is_date = _sample(heading, page).likely_field == "date"
+        taken.append(unique_name("date" if is_date and "date" not in taken else "group", taken))
+        values.append(replace(heading, name=taken[-1]))
     for whole in (column for column in columns if column.is_other_reading):
         part = next((column.name for column in values if column.places is whole.places), "text")
         taken.append(unique_name(f"full {part}", taken))
@@ -36,6 +40,10 @@ def named(columns: Sequence[TableColumn], page: Page, taken: list[str], owner: s
     values.sort(key=_place_in_table)
     lists = [_named_list(column, page, taken) for column in columns if column.inner and not is_group(column)]
     return [*values, *lists, *groups]
+
+
+def _is_named_by_evidence(column: TableColumn) -> bool:
+    return not (column.inner or column.is_other_reading or column.is_group_heading)
 
 
 def is_group(column: TableColumn) -> bool:
@@ -66,7 +74,7 @@ def _sample(column: TableColumn, page: Page) -> ColumnSample:
         texts=texts,
         kind=column.kind or infer_type(texts, page.language),
         label=next((part.label for part in reversed(column.parts) if part.label), "") or _lead(column),
-        is_later_part=bool(column.parts and column.parts[-1].passed),
+        is_later_part=bool(column.parts and (column.parts[-1].passed or column.parts[-1].form)),
     )
 
 

@@ -14,6 +14,7 @@ from studio.discover.columns.column import TableColumn, every_column
 from studio.discover.columns.edits import apply_edits
 from studio.discover.columns.filters import without_junk
 from studio.discover.columns.from_slots import columns_of
+from studio.discover.columns.group_headings import group_heading_columns
 from studio.discover.columns.hints import check_hint
 from studio.discover.columns.importance import by_importance
 from studio.discover.columns.layouts import with_layouts_joined
@@ -69,6 +70,7 @@ def table_of(regions: Sequence[Region], settings: DiscoverySettings) -> Table:
     builder = TemplateBuilder(first.stats, settings, first.keywords)
     template = builder.grid_slots(rows, leaders) or builder.slots(rows, leaders)
     columns = with_wordless_columns(with_layouts_joined(list(columns_of(template, settings))), rows)
+    columns += group_heading_columns(rows, [record for _, record in records])
     if leaders:
         columns = [column for column in columns if not set(leaders).isdisjoint(column.slot.owners or column.texts)]
     columns = without_junk(columns, min(len(rows), len(leaders) or len(rows)))

@@ -11,9 +11,10 @@ from studio.extract.markup.marks import DUMP, END, NODUMP, SourceMark, fault, re
 from studio.extract.markup.tokens import LITERAL, TEXT, MarkupToken, Splitter, TokenClass, pieces
 from studio.limits import SAMPLE_TOKENS
 from studio.model import Grammar
+from studio.values import WHOLE_LABEL
 
 _PLACE = "\ufdd0"  # A noncharacter, which holds a mark's place while the sample is tokenised.
-_LABEL = re.compile(r"\s*[^\W\d_][\w .'/-]{0,30}[:：][^\w]*")
+_LABEL = re.compile(rf"\s*{WHOLE_LABEL}\W*")
 _SEPARATOR = re.compile(r"(?<=\w)\W+$")
 
 

@@ -9,7 +9,7 @@ SPOKEN_ATTRIBUTES = ("aria-label", "title", "alt")
 _NAMING_ATTRIBUTES = ("class", "data-icon", "data-testid", "name", "icon")
 _FILE_ATTRIBUTES = {"img": ("src",), "use": ("href", "xlink:href")}
 _LIGATURES = "[class*=material-icons], [class*=material-symbols], mat-icon"  # Their text is the picture's name.
-_NAME_WORD = lazy_regex(r"[A-Z]?[a-z]+")
+_NAME_WORD = lazy_regex(r"[A-Z][a-z]+|(?<![^\W_])[a-z]+")  # Not the x of `fa-2x`.
 
 
 def icon_words(element: Element) -> set[str]:

@@ -105,6 +105,8 @@ def _name_links(page: Page, links: Sequence[ColumnSample], title: ColumnSample |
         link: [column for column, around in texts.items() if not around.isdisjoint(link.links)] for link in links
     }
     main = max(links, key=lambda link: (title in captions[link], _caption_size(link)), default=None)
+    if main and not captions[main] and sum(bool(_fixed_caption(link)) for link in links) > 1 and _fixed_caption(main):
+        main = None  # Of "Agenda" and "Minutes", neither is the record's own.
     for link in sorted(links, key=lambda link: link is not main):
         caption = names.given[captions[link][0]] if captions[link] else _fixed_caption(link)
         plain, *owned = _address_names(page, link, "link")

@@ -25,6 +25,8 @@ def title_column(columns: Sequence[ColumnSample]) -> ColumnSample | None:
     images = [column for column in columns if column.address_kind == "image"]
     pictured = {link.attr("href") for column in images for link in column.links}
     most_linked = max((column for column in worded if column.links), key=_distinct_text_size, default=None)
+    if most_linked:  # A link around the whole card speaks for its first text, and not for its longest.
+        most_linked = next(column for column in worded if column.links[:1] == most_linked.links[:1])
     scores = {}
     for column in worded:
         features = _features(column) | {

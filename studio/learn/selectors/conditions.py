@@ -10,11 +10,11 @@ from studio.learn.selectors.labels import text_step
 from studio.learn.selectors.marks import is_generated_mark, marks_of, tag_part
 from studio.learn.selectors.risk import feature, risk
 from studio.learn.selectors.selector import Selector, SelectorPart
-from studio.page import Element, xpath_finder
+from studio.page import FRAME_TAGS, Element, xpath_finder
 
 _DESCENDANTS = 30  # That are looked at in each element.
 _DEPTH = 6  # Of a path in `:has()`.
-_REGIONS = ("nav", "aside", "header", "footer", "form", "thead", "tfoot", "li")
+_REGIONS = (*FRAME_TAGS, "form", "thead", "tfoot", "li")
 _LAST_COMPOUND = re.compile(
     r"""(?:\[(?:"(?:\\.|[^"\\])*"|[^]"])*]|\((?:[^()]|\([^()]*\))*\)|\\\w{1,2} |\\.|[^\s>+~[(\\])+$"""
 )
