@@ -9,3 +9,4 @@ class ActionId(Enum):
     REPAIR = auto()
     SCROLL = auto()
     SIGN_IN = auto()
+    FIND_REQUEST = auto()

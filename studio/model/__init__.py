@@ -24,6 +24,7 @@ from studio.model.routes import (
     in_response,
     is_only_in_response,
     on_route,
+    reads_screen,
     replays,
 )
 from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule
@@ -110,6 +111,7 @@ __all__ = [
     "on_route",
     "own_properties",
     "read",
+    "reads_screen",
     "redacted",
     "replace_tokens",
     "replays",

@@ -24,6 +24,11 @@ def has_learnt_request(wrapper: Wrapper) -> bool:
     return replays(wrapper) and (has_page or any(bucket.response for bucket in wrapper.buckets))
 
 
+def reads_screen(wrapper: Wrapper) -> bool:
+    """Whether the properties' own rules are for the page as a browser shows it."""
+    return wrapper.browser or has_learnt_request(wrapper)
+
+
 def for_page(wrapper: Wrapper, is_data: bool) -> Wrapper:
     """The wrapper with the rules for one page: those for the response if it is data, or if runs read it as served."""
     if not wrapper.request:
@@ -115,5 +120,6 @@ def in_response(prop: Property) -> Property:
         children=tuple(map(in_response, prop.children)),
         follow=prop.follow,
         next=prop.next,
+        paging=prop.paging,
         signs=prop.signs if prop.follow else prop.response.signs,
     )

@@ -41,7 +41,8 @@ def formatted_date(text: str, date_format: str, zone: str | None, language: str 
     try:
         time_zone = get_timezone(zone or "UTC")
         moment = _moment(text, time_zone)
-        return moment and format_datetime(moment, date_format, locale=(language or "en").replace("-", "_"))
+        locale = (language or "en").replace("-", "_")
+        return format_datetime(moment, date_format, locale=locale) if moment else None
     except (LookupError, ValueError, UnknownLocaleError) as error:
         raise WrapperError(f"the format, zone or language of a date step is unknown: {error}") from None
 

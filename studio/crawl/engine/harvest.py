@@ -65,7 +65,7 @@ class Harvester:
             if wrapper.next or wrapper.clues or onward:
                 result.digest = _digest(result, wrapper, snapshot.page)
             if number == len(snapshots):
-                outcome.onward, outcome.end = follower.lists(result, onward and onward.next_page)
+                outcome.onward, outcome.end = follower.lists(result, onward.next_page if onward else None)
             if onward:
                 outcome.end, outcome.details = outcome.end or onward.end, list(onward.ahead)
             if onward and not onward.is_whole_page:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import psutil
 from playwright.async_api import Browser, CDPSession, Error, Playwright, async_playwright
 
+from studio.errors import StudioError
 from studio.fetch.browser.finding import ADVICE, can_sandbox, installed_browser
 from studio.fetch.browser.limits import ANSWER_SECONDS, CLOSING_SECONDS, LAUNCH_SECONDS
 from studio.fetch.errors import FetchError
@@ -74,7 +75,7 @@ class Chromium:
             return self._await(work, seconds)
         except TimeoutError:
             raise FetchError(f"took longer than the limit of {seconds:g} s", retryable=True) from None
-        except FetchError:
+        except StudioError:
             raise
         except CancelledError:
             raise _crashed() from None

@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 
 from studio.errors import StudioError
 from studio.gui import theme
+from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import Dialog, column, label, sentence, tip
 from studio.gui.work import guarded
-from studio.model import Wrapper
+from studio.model import Wrapper, by_browser, has_learnt_request
 from studio.repair import Change, Proposal, keep_old_version, repair, suspect_of, with_history
 from studio.wording import shortened
 
@@ -23,6 +24,7 @@ _DOUBTFUL = 0.7
 def start_repair(studio: Studio, may_move: bool = True) -> None:
     """The open page may be older than the change. If it needs no repair, the page that the last run met is tried."""
     wrapper, page, fetch = studio.document.wrapper, studio.pages.page, studio.pages.loader()
+    had_request = has_learnt_request(wrapper)
     if not wrapper.buckets:
         raise StudioError("there is nothing to repair yet; open a wrapper first")
     if studio.pages.context:  # Detail pages are repaired with their list.
@@ -35,7 +37,7 @@ def start_repair(studio: Studio, may_move: bool = True) -> None:
     studio.shell.status("Looking for the wrapper's data on this page…")
     studio.work.run(
         "repair",
-        lambda: repair(with_history(wrapper, page), page, fetch),
+        lambda: repair(with_history(by_browser(wrapper) if had_request else wrapper, page), page, fetch),
         lambda new: _offer(studio, wrapper, new, may_move),
     )
 
@@ -51,6 +53,8 @@ def _offer(studio: Studio, old: Wrapper, proposal: Proposal, may_move: bool) -> 
     studio.shell.status("")
     if proposal.changed or not proposal.complete:
         RepairDialog(studio, old, proposal).open()
+    elif has_learnt_request(old):  # The page is as it was, so it is the request that may have changed.
+        studio.shell.actions_by_id[ActionId.FIND_REQUEST].trigger()
     elif may_move and (suspect := suspect_of(old)):
         _repair_at(studio, suspect, may_move=False)
     else:

@@ -6,13 +6,13 @@ from studio.extract import extract
 from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
 from studio.gui.preview.matches import scoped
-from studio.model import Wrapper
+from studio.model import Wrapper, reads_screen
 
 
 def with_browser_if_needed(studio: Studio, before: Wrapper, after: Wrapper) -> Wrapper:
     """Completes an edit that was made on what the browser shows. Plain HTTP stays if it gives the same records."""
     pages = studio.pages
-    settled = after.browser or (after.browsing and after.browsing.pinned) or after.buckets == before.buckets
+    settled = reads_screen(after) or (after.browsing and after.browsing.pinned) or after.buckets == before.buckets
     if settled or pages.page is None or pages.page is not pages.rendered:
         return after
     reader = scoped(after, pages.context)

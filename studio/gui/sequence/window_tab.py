@@ -14,6 +14,7 @@ from studio.crawl.browsing.waiting import polls
 from studio.errors import StudioError
 from studio.fetch import TIMEOUT_SECONDS, View, split_address
 from studio.gui.parts import Studio
+from studio.gui.viewer.browser import Browser
 
 _SHOT = """document.readyState === "loading" ? null :
   { ...wrapperStudio.snapshot(wrapperStudio.idOf), frame: wrapperStudio.idOf(document).split(".")[0] }"""
@@ -21,8 +22,8 @@ Answer = Callable[[Any], object]
 
 
 class WindowTab:
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._browser = studio, studio.browser
+    def __init__(self, studio: Studio, browser: Browser | None = None) -> None:
+        self._studio, self._browser = studio, browser or studio.browser
         self._last: View | None = None
 
     def go(self, url: str) -> None:

@@ -65,13 +65,13 @@ class Browser(QObject):
     crashed = Signal()
     mode_changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, profile: QWebEngineProfile | None = None) -> None:
         super().__init__(parent)
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to start its sandbox as root.
             os.environ.setdefault("QTWEBENGINE_DISABLE_SANDBOX", "1")
         apply_proxy_variables()
         self.picking = True
-        self.profile = QWebEngineProfile(self)  # Off the record: no cookie or cache of it reaches the disk.
+        self.profile = profile or QWebEngineProfile(self)  # Off the record: no cookie or cache of it reaches the disk.
         self.page = ScriptedPage(self.profile, self)
         self.page.proxyAuthenticationRequired.connect(log_in_to_proxy)
         self.methods = _Methods(self)
@@ -109,6 +109,8 @@ class Browser(QObject):
 
     def close(self) -> None:
         """Chromium needs every page gone before its profile."""
+        for other in self.findChildren(Browser):
+            other.close()
         self.page.setUrlRequestInterceptor(None)  # type: ignore[arg-type]
         shiboken6.delete(self.view)
         for page in self.findChildren(ScriptedPage):

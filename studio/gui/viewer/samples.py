@@ -12,6 +12,7 @@ from studio.gui.viewer.browser import Browser, url_of
 from studio.gui.viewer.scripts import ScriptedPage
 from studio.gui.viewer.visit import Visit, rendered_page
 from studio.gui.work import Work
+from studio.model import reads_screen
 from studio.page import Page
 
 _KEPT = 24  # Pages that are not samples, such as detail pages; the oldest go first.
@@ -37,7 +38,7 @@ class Shelf(QObject):
 
     def page(self, address: str) -> Page | None:
         """The page if it is at hand. Otherwise it is loaded, and `changed` follows."""
-        key = (address, self.document.wrapper.browser)
+        key = (address, reads_screen(self.document.wrapper))
         if key not in self._held:
             self._held[key] = None
             self._load(*key)
@@ -45,11 +46,11 @@ class Shelf(QObject):
         return held if isinstance(held, Page) else None
 
     def at_hand(self) -> dict[str, Page]:
-        rendered = self.document.wrapper.browser
+        rendered = reads_screen(self.document.wrapper)
         return {key[0]: page for key, page in self._held.items() if key[1] == rendered and isinstance(page, Page)}
 
     def fault(self, address: str) -> StudioError | None:
-        held = self._held.get((address, self.document.wrapper.browser))
+        held = self._held.get((address, reads_screen(self.document.wrapper)))
         return held if isinstance(held, StudioError) else None
 
     def keep(self, visit: Visit) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from urllib.parse import quote
 
 from studio.crawl.replay import Response
@@ -61,7 +62,7 @@ def _by_context(source: Source, value: str, text: str) -> Iterator[Source]:
         for found in list(re.finditer(re.escape(spelling), value))[:_OCCURRENCES]:
             if before := _BEFORE.search(value[max(found.start() - _CONTEXT, 0) : found.start()]):
                 pattern = rf"{re.escape(before[0])}([^\s{re.escape(_ENDS_OF_VALUES)}]+)"
-                yield Source(**vars(source) | {"pattern": pattern, "unquote": spelling != text})
+                yield replace(source, pattern=pattern, unquote=spelling != text)
 
 
 def _in_attributes(text: str, document: Node) -> Iterator[Source]:

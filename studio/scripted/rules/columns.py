@@ -73,7 +73,7 @@ def _nested(prop: Property, pairs: Sequence[Pair], page: Page) -> Property:
         groups = [(texts, values, xpath_finder(path).every(record)) for texts, values, record in inner]
         if all(len(texts) == len(records) for texts, _, records in groups):
             triples = (triple for group in groups for triple in zip(*group, strict=True))
-            own = [Pair(Row(texts, values), record) for texts, values, record in triples]
+            own = [Pair(Row(texts, values), record) for texts, values, record in triples if isinstance(record, Element)]
             return with_columns(replace(prop, response=Property(xpath=path, many=True)), own, page)
     raise NeedsBrowser(f"the list {prop.name!r} is not in the data as the page shows it")
 

@@ -69,7 +69,7 @@ class Scraper:
     def answer_to(self, replay: Replay) -> Response | None:
         try:
             request = replay.next_request(self.client.cookies_at)
-            return request and self.client.response(request)
+            return self.client.response(request) if request else None
         except PageError as error:
             replay.refused(error)
         return None
