@@ -128,8 +128,9 @@ def beside_scrapy(size, folder):
         return checked(run, size)
 
     with discovered(size, folder) as (url, wrapper, _):
+        (folder / "spider.py").write_text(SPIDER)
         ours = written(peers.ours(wrapper, "-o"), folder / "ours.jsonl")
-        yield (ours, written([SCRAPY, "-c", SPIDER, url], folder / "peer.jsonl")) if SCRAPY else ours
+        yield (ours, written([SCRAPY, folder / "spider.py", url], folder / "peer.jsonl")) if SCRAPY else ours
 
 
 if __name__ == "__main__":

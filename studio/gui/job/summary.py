@@ -21,15 +21,11 @@ def _tell_plan(studio: Studio) -> None:
     job.advice.setText(_advice(wrapper))
 
 
-def _route(wrapper: Wrapper) -> str:
-    return "A browser (slower)" if wrapper.browser else "Plain download (fast)"
-
-
 def _steps(wrapper: Wrapper) -> str:
     return "; ".join(step.summary for step in wrapper.sequence)
 
 
-_PLAN = {Fact.STEPS: _steps, Fact.ROUTE: _route}
+_PLAN = {Fact.STEPS: _steps}
 
 
 def _advice(wrapper: Wrapper) -> str:

@@ -16,7 +16,7 @@ from studio.gui.viewer.samples import Shelf
 from studio.gui.viewer.visit import Visit
 from studio.gui.viewer.watching import Watcher
 from studio.gui.work import Work
-from studio.model import Trail, edits
+from studio.model import Trail, edits, reads_screen
 from studio.page import Element, Page, xpath_finder
 
 
@@ -60,7 +60,7 @@ class Pages(QObject):
     @property
     def scraped(self) -> Page | None:
         """The open page exactly as a run of the wrapper would get it. `page` runs ahead of this until an edit."""
-        return self.rendered if self.document.wrapper.browser else self.served or self.rendered
+        return self.rendered if reads_screen(self.document.wrapper) else self.served or self.rendered
 
     @property
     def address(self) -> str:

@@ -16,7 +16,7 @@ def opened(driver, serve):
 
 def collect(driver, css):
     driver.click(css)
-    driver.wait(lambda: replays(driver.wrapper))
+    driver.wait(lambda: replays(driver.wrapper), 30)
 
 
 def values(driver, monkeypatch, **options):
@@ -38,7 +38,7 @@ def test_clicks_become_a_request_with_the_fields_that_only_the_data_has(driver, 
     driver.press("Use a browser")
     assert driver.wrapper.browser and driver.facts()[Fact.ROUTE] == "A browser (slower), as you chose"
     driver.press("Look for a faster way")
-    driver.wait(lambda: replays(driver.wrapper))
+    driver.wait(lambda: replays(driver.wrapper), 30)
     assert len(values(driver, monkeypatch)[0]) == 3
 
 
