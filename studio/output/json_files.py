@@ -10,26 +10,25 @@ from studio.output.flat import Record
 
 
 def json_lines(records: Iterable[Record], bucket: Property) -> bytes:
-    return b"".join(
-        [orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in _with_file_names(records, bucket)]
-    )
+    return b"".join([orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in as_in_files(records, bucket)])
 
 
 def write_jsonl(records: Iterable[Record], bucket: Property, stream: BinaryIO) -> None:
-    for record in _with_file_names(records, bucket):
+    for record in as_in_files(records, bucket):
         stream.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def write_json(records: Iterable[Record], bucket: Property, stream: BinaryIO) -> None:
     stream.write(b"[")
     separator = b"\n  "
-    for record in _with_file_names(records, bucket):
+    for record in as_in_files(records, bucket):
         stream.write(separator + orjson.dumps(record, option=orjson.OPT_INDENT_2).replace(b"\n", b"\n  "))
         separator = b",\n  "
     stream.write(b"\n]\n")
 
 
-def _with_file_names(records: Iterable[Record], bucket: Property) -> Iterable[Record]:
+def as_in_files(records: Iterable[Record], bucket: Property) -> Iterable[Record]:
+    """The records with their names spelt as in result files."""
     return map(with_file_names, records) if any(" " in prop.name for _, prop in walk([bucket])) else records
 
 

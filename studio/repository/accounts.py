@@ -15,7 +15,7 @@ from studio.repository import throttle
 from studio.repository.database import Database
 from studio.repository.errors import Conflict, NotFound, NotSignedIn
 from studio.repository.limits import PASSWORD_LENGTH
-from studio.repository.tables import Token, User
+from studio.repository.tables import Attempt, Token, User
 
 HASHER = PasswordHasher()
 _hashing = threading.Semaphore(2)  # Each hash takes 64 MB.
@@ -63,15 +63,19 @@ class Accounts:
             return session.scalar(select(User.id).limit(1)) is not None
 
     def set_password(self, user_id: int, password: str) -> None:
-        """Also ends every session and revokes every token, since whoever knew the old password could make them."""
         hashed = _hashed(password)
         with self._database.begin() as session:
-            _user(session, user_id).password_hash = hashed
-            session.execute(delete(Token).where(Token.user_id == user_id))
+            _set_password(session, _user(session, user_id), hashed)
 
-    def change(self, user_id: int, *, admin: bool, active: bool) -> None:
+    def change(self, user_id: int, *, admin: bool, active: bool, password: str = "") -> None:
+        """Make all of these changes, or none. No session or token outlives a time in which the account was disabled."""
+        hashed = _hashed(password) if password else None
         with self._database.begin() as session:
             user = _user(session, user_id)
+            if hashed:
+                _set_password(session, user, hashed)
+            if user.active != active:
+                session.execute(delete(Token).where(Token.user_id == user.id))
             user.admin, user.active = admin, active
             if session.scalar(select(User.id).where(User.admin, User.active).limit(1)) is None:
                 raise Conflict("the server needs one active administrator")
@@ -82,6 +86,13 @@ def _user(session: Session, user_id: int) -> User:
     if user is None:
         raise NotFound("there is no such user")
     return user
+
+
+def _set_password(session: Session, user: User, hashed: str) -> None:
+    """Set the password and lift the lock. Sessions and tokens end, since whoever knew the old one could make them."""
+    user.password_hash = hashed
+    session.execute(delete(Token).where(Token.user_id == user.id))
+    session.execute(delete(Attempt).where(Attempt.name == user.name))
 
 
 def _folded(name: str) -> str:

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from studio.crawl import RunOutcome
 from studio.repository.database import Database
 from studio.repository.limits import CLAIM_SECONDS
-from studio.repository.runs import OPEN
+from studio.repository.runs import OPEN, ending_of
 from studio.repository.tables import Entry, FirstPage, Observation, Run, RunRecord
 
 
@@ -73,9 +73,9 @@ class Claims:
             _insert(session, _rows(claim.run_id, batch, start))
             return True
 
-    def finish(self, claim: Claim, observed: str | None, outcome: RunOutcome, message: str) -> None:
+    def finish(self, claim: Claim, observed: str | None, outcome: RunOutcome, records: int, message: str) -> None:
         ended = _held(claim).values(state="done", finished=time(), pending=0, message=message)
-        ended = ended.values(stored_outcome=outcome.to_json())
+        ended = ended.values(stored_outcome=outcome.to_json(), ending=ending_of(outcome, records))
         with self._database.begin() as session:
             if session.scalar(ended.returning(Run.id)) and observed:
                 session.add(Observation(run_id=claim.run_id, content=observed))

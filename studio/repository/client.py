@@ -17,7 +17,8 @@ from studio.errors import StudioError
 from studio.fetch import LocalSecrets
 from studio.files import data_folder, replacing
 from studio.model import secret_places
-from studio.repository.errors import NotSignedIn
+from studio.repository.errors import NotSignedIn, Unconfirmed
+from studio.repository.links import with_linked
 
 DEFAULT_URL = "http://127.0.0.1:8750"
 TIMEOUT_SECONDS = 30
@@ -50,16 +51,39 @@ class Client:
     def user(self) -> dict[str, Any]:
         return dict(self._call("GET", "/me"))
 
-    def deploy(self, wrapper: model.Wrapper, note: str = "", shared: bool | None = None) -> dict[str, Any]:
-        """Register the wrapper, or add a version to the user's wrapper of that name."""
+    def deploy(
+        self,
+        wrapper: model.Wrapper,
+        note: str = "",
+        shared: bool | None = None,
+        folder: Path | None = None,
+        confirmed: bool = False,
+    ) -> dict[str, Any]:
+        """Register the wrapper, or add a version to the user's wrapper of that name; likewise those that it links to.
+
+        Linked wrappers are read from `folder`. One that is not there is expected to be on the server.
+        """
+
+        def read(link: str) -> model.Wrapper | None:
+            path = folder and storage.linked_file(folder, link)
+            return storage.read(path) if path and path.exists() else None
+
+        for one in with_linked(wrapper, read):
+            entry = self._register(one, note, confirmed)
+        if shared is not None:
+            params = {"confirmed": confirmed}
+            entry = self._call("PATCH", f"/wrappers/{entry['id']}", params=params, json={"shared": shared})
+        return dict(entry)
+
+    def _register(self, wrapper: model.Wrapper, note: str, confirmed: bool) -> Any:
         public = storage.shareable(wrapper)
-        entry = self._call("POST", "/wrappers", params={"note": note}, json=model.to_json(public))
+        entry = self._call(
+            "POST", "/wrappers", params={"note": note, "confirmed": confirmed}, json=model.to_json(public)
+        )
         for host, name in secret_places(public):  # The server seals them, and uses them for this user's runs alone.
             if token := LocalSecrets().get(host, name):
                 self._call("PUT", f"/wrappers/{entry['id']}/secrets", json={"name": name, "value": token})
-        if shared is not None:
-            entry = self._call("PATCH", f"/wrappers/{entry['id']}", json={"shared": shared})
-        return dict(entry)
+        return entry
 
     def wrappers(self, text: str = "") -> list[dict[str, Any]]:
         return list(self._call("GET", "/wrappers", params={"q": text}))
@@ -112,6 +136,8 @@ class Client:
             refusal = None if response.ok else str(answer["error"])
         except (ValueError, KeyError, TypeError):
             raise StudioError(f"{self.url} is not a Wrapper Studio server (HTTP {response.status_code})") from None
+        if refusal and answer.get("unconfirmed"):
+            raise Unconfirmed(refusal)
         if refusal:
             raise (NotSignedIn if response.status_code == 401 else StudioError)(f"{self.url}: {refusal}")
         return answer

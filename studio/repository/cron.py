@@ -11,10 +11,11 @@ SHORTHANDS = {"@hourly": "0 * * * *", "@daily": "0 0 * * *", "@weekly": "0 0 * *
 
 
 def next_time(cron: str, zone: str, after: float) -> float:
-    due = next(_times(cron, datetime.fromtimestamp(after, _zone(zone))), None)
-    if due is None:
-        raise StudioError(f"the cron expression {cron!r} never comes due")
-    return due.timestamp()
+    """The first due time later than `after`. In the hour that autumn repeats, cronsim also gives earlier ones."""
+    for due in _times(cron, datetime.fromtimestamp(after, _zone(zone))):
+        if due.timestamp() > after:
+            return due.timestamp()
+    raise StudioError(f"the cron expression {cron!r} never comes due")
 
 
 def in_words(cron: str) -> str:

@@ -19,5 +19,9 @@ class Conflict(StudioError):
     """It would overwrite something, or no longer applies."""
 
 
+class Unconfirmed(Conflict):
+    """It would harm something that the user may not have thought of. The same call with `confirmed` goes ahead."""
+
+
 class TooMany(StudioError):
     """A limit of rate or number was reached."""

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from time import time
-from typing import Any
+from typing import Any, Literal, get_args
 
 import orjson
 from sqlalchemy import ColumnElement, delete, func, select, true, update
 from sqlalchemy.orm import Session
 
+from studio.crawl import Cause, RunOutcome
 from studio.repository.database import Database
 from studio.repository.errors import NotFound, TooMany
 from studio.repository.limits import DAY, LARGEST_ID, OPEN_RUNS, QUERY_KEPT_SECONDS
 from studio.repository.tables import Asked, Entry, Run, RunRecord, User
 
 OPEN = ("waiting", "running")
-STATES = (*OPEN, "done", "failed", "cancelled")
+Status = Literal["waiting", "running", "complete", "incomplete", "site_changed", "failed", "cancelled"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+_STATUS = func.coalesce(Run.ending, Run.state)
 BATCH = 1000
 
 
@@ -48,17 +51,26 @@ class Runs:
         with self._database.begin() as session:
             return _own(session, user, run_id)
 
-    def of(self, user: User, *, before: int | None = None, limit: int = 50, **matching: object) -> Sequence[Run]:
+    def of(
+        self, user: User, *, before: int | None = None, limit: int = 50, status: str | None = None, **matching: object
+    ) -> Sequence[Run]:
         """Newest first. A column that is matched against None is not matched at all."""
         found = select(Run).filter_by(**{name: value for name, value in matching.items() if value})
-        found = found.where(_belonging_to(user), Run.id < (before or LARGEST_ID))
+        found = found.where(
+            _belonging_to(user), Run.id < (before or LARGEST_ID), status == _STATUS if status else true()
+        )
         with self._database.begin() as session:
             return session.scalars(found.order_by(Run.id.desc()).limit(limit)).all()
 
-    def count_by_state(self, user: User) -> dict[str, int]:
+    def count_by_status(self, user: User) -> dict[str, int]:
         with self._database.begin() as session:
-            counts = select(Run.state, func.count()).where(_belonging_to(user)).group_by(Run.state)
+            counts = select(_STATUS, func.count()).where(_belonging_to(user)).group_by(_STATUS)
             return {row[0]: row[1] for row in session.execute(counts)}
+
+    def last_like(self, run: Run) -> Run | None:
+        """The latest complete run before this one that the same user asked for in the same words."""
+        earlier = self.of(run.user, before=run.id, status="complete", wrapper_id=run.wrapper_id, user_id=run.user_id)
+        return next((one for one in earlier if Ask.of(one) == Ask.of(run)), None)
 
     def cancel(self, user: User, run_id: int) -> Run:
         """The records so far are kept. A run that has ended stays as it is."""
@@ -82,6 +94,15 @@ class Runs:
         old_query = (Run.origin == "query") & (Run.finished < time() - QUERY_KEPT_SECONDS)
         with self._database.begin() as session:
             session.execute(delete(Run).where(old_query | (Run.finished < time() - keep_days * DAY)))
+
+
+def ending_of(outcome: RunOutcome, records: int) -> Status:
+    """How a run that is done ended. One that could read nothing has failed."""
+    if outcome.complete:
+        return "complete"
+    if Cause.SITE_CHANGED in outcome.causes:
+        return "site_changed"
+    return "incomplete" if records else "failed"
 
 
 def new_run(session: Session, user: User, entry: Entry, ask: Ask, origin: str, **columns: object) -> Run:

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from studio.repository import access
 from studio.repository.cron import next_time
 from studio.repository.database import Database
-from studio.repository.errors import NotFound, TooMany
+from studio.repository.errors import Conflict, NotFound, TooMany
 from studio.repository.limits import SCHEDULES
 from studio.repository.runs import OPEN, Ask, new_run
 from studio.repository.tables import Run, Schedule, User
@@ -40,7 +40,9 @@ class Schedules:
         with self._database.begin() as session:
             schedule = _own(session, user, schedule_id)
             if schedule.paused and not paused:
-                schedule.due = next_time(schedule.cron, schedule.zone, time())
+                if not _may_see(schedule):
+                    raise Conflict(f"{schedule.entry.name} is private; ask {schedule.entry.owner.name} to share it")
+                schedule.due, schedule.remark = next_time(schedule.cron, schedule.zone, time()), ""
             schedule.paused = paused
             return schedule
 
@@ -68,8 +70,11 @@ class Schedules:
 
 def _may_run(session: Session, schedule: Schedule) -> bool:
     still_going = session.scalar(select(Run.id).where(Run.id == schedule.last_run_id, Run.state.in_(OPEN)))
-    allowed = schedule.entry.shared or access.may_edit(schedule.user, schedule.entry)
-    return schedule.user.active and allowed and still_going is None
+    return schedule.user.active and _may_see(schedule) and still_going is None
+
+
+def _may_see(schedule: Schedule) -> bool:
+    return schedule.entry.shared or access.may_edit(schedule.user, schedule.entry)
 
 
 def _belonging_to(user: User) -> ColumnElement[bool]:

@@ -148,12 +148,18 @@ class Run(Asked, Row):
     problems: Mapped[list[Any]] = mapped_column(default=list)
     message: Mapped[str] = mapped_column(default="")
     stored_outcome: Mapped[dict[str, Any] | None] = mapped_column("outcome")  # Once it is done.
+    ending: Mapped[str | None]  # That outcome in a word, from `ending_of`.
     entry: Mapped[Entry] = relationship(lazy="joined")
     user: Mapped[User] = relationship(lazy="joined")
 
     @property
     def outcome(self) -> RunOutcome:
         return RunOutcome.from_json(self.stored_outcome) if self.stored_outcome else UNFINISHED
+
+    @property
+    def status(self) -> str:
+        """Its state or, once it is done, how it ended."""
+        return self.ending or self.state
 
 
 class RunRecord(Row):
@@ -171,6 +177,7 @@ class Schedule(Asked, Row):
     zone: Mapped[str]
     due: Mapped[float] = mapped_column(index=True)
     paused: Mapped[bool] = mapped_column(default=False)
+    remark: Mapped[str] = mapped_column(default="", server_default="")  # Why someone else paused it.
     last_run_id: Mapped[int | None] = mapped_column(ForeignKey("runs.id", ondelete="SET NULL"))
     entry: Mapped[Entry] = relationship(lazy="joined")
     user: Mapped[User] = relationship(lazy="joined")

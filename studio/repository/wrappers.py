@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
 
 from studio import model
 from studio.errors import WrapperError
-from studio.repository import access
+from studio.repository import access, sharing
 from studio.repository.database import Database
 from studio.repository.errors import Conflict
 from studio.repository.limits import NAME_LENGTH
 from studio.repository.secrets import Secrets
-from studio.repository.tables import Entry, Schedule, Secret, User
+from studio.repository.tables import Entry, User
 from studio.repository.versions import UNDECIDED, add_version, content_of, describe, outdate_repairs
 from studio.storage import without_tokens
 
@@ -21,34 +22,33 @@ class Wrappers:
     def __init__(self, database: Database, secrets: Secrets) -> None:
         self._database, self._secrets = database, secrets
 
-    def register(self, user: User, wrapper: model.Wrapper, note: str = "") -> Entry:
-        """A new private wrapper, or a new version of the user's wrapper of that name.
+    def register(
+        self, user: User, wrapper: model.Wrapper, note: str = "", *linked: model.Wrapper, confirmed: bool = False
+    ) -> Entry:
+        """A new private wrapper, or a new version of the user's wrapper of that name; likewise those that it links to.
 
-        Tokens in its addresses become the user's secrets.
+        All are registered, or none. Tokens in their addresses become the user's secrets.
         """
-        _check(wrapper)
-        wrapper, tokens = without_tokens(wrapper)
+        cleaned = [without_tokens(_checked(one)) for one in (*linked, wrapper)]
         try:
             with self._database.begin() as session:
-                entry = session.scalar(select(Entry).filter_by(owner_id=user.id, name=wrapper.name))
-                if entry is None:
-                    entry = Entry(owner=session.get(User, user.id), name=wrapper.name, version=0)
-                    describe(entry, wrapper)
-                    session.add(entry)
-                    session.flush()
-                add_version(session, entry, user, wrapper, note)
+                entries = [_register(session, user, one.wrapper, note, confirmed) for one in cleaned]
+                if entries[-1].shared:
+                    sharing.share(session, entries[-1])
         except IntegrityError:
             raise Conflict(f"{wrapper.name} was registered twice at once; try again") from None
-        self._seal(user, entry, tokens)
-        return entry
+        for entry, (_, tokens) in zip(entries, cleaned, strict=True):
+            self._seal(user, entry, tokens)
+        return entries[-1]
 
     def revise(self, user: User, wrapper_id: int, wrapper: model.Wrapper, note: str = "") -> Entry:
         """A new version. It takes the registered name, by which other wrappers' clues refer to it."""
         with self._database.begin() as session:
             entry = access.editable(session, user, wrapper_id)
             wrapper, tokens = without_tokens(replace(wrapper, name=entry.name))
-            _check(wrapper)
-            add_version(session, entry, user, wrapper, note)
+            add_version(session, entry, user, _checked(wrapper), note)
+            if entry.shared:
+                sharing.share(session, entry)
         self._seal(user, entry, tokens)
         return entry
 
@@ -64,19 +64,21 @@ class Wrappers:
             add_version(session, entry, user, earlier, f"Rolled back to version {number}")
             return entry
 
-    def share(self, user: User, wrapper_id: int, shared: bool) -> Entry:
+    def share(self, user: User, wrapper_id: int, shared: bool, confirmed: bool = False) -> Entry:
         with self._database.begin() as session:
             entry = access.editable(session, user, wrapper_id)
-            entry.shared = shared
-            if not shared:
-                shut_out = select(User.id).where(User.id != entry.owner_id, ~User.admin)
-                for table in (Schedule, Secret):
-                    session.execute(delete(table).where(table.wrapper_id == wrapper_id, table.user_id.in_(shut_out)))
+            if shared:
+                sharing.share(session, entry)
+            else:
+                sharing.make_private(session, entry, user, confirmed)
             return entry
 
-    def delete(self, user: User, wrapper_id: int) -> None:
+    def delete(self, user: User, wrapper_id: int, confirmed: bool = False) -> None:
         with self._database.begin() as session:
-            session.delete(access.editable(session, user, wrapper_id))
+            entry = access.editable(session, user, wrapper_id)
+            if not confirmed:
+                sharing.check_unlinked(session, entry)
+            session.delete(entry)
 
     def visible(self, user: User, wrapper_id: int) -> Entry:
         with self._database.begin() as session:
@@ -86,9 +88,11 @@ class Wrappers:
         with self._database.begin() as session:
             return access.editable(session, user, wrapper_id)
 
-    def named(self, user: User, owner_id: int, name: str) -> Entry | None:
+    def linked(self, user: User, owner_id: int, link: str) -> Entry | None:
+        """The owner's wrapper that a clue names, if the user may see it."""
         with self._database.begin() as session:
-            return session.scalar(select(Entry).filter_by(owner_id=owner_id, name=name).where(access.visible_to(user)))
+            entry = sharing.linked_entry(session, owner_id, link)
+            return entry if entry and (entry.shared or access.may_edit(user, entry)) else None
 
     def search(self, user: User, text: str = "", *, name: str = "", site: str = "", prop: str = "") -> list[Entry]:
         """Every word of `text` is in the name, a site or a property. Matched here, as SQLite folds only ASCII."""
@@ -120,8 +124,22 @@ def _holds(texts: list[str], words: str) -> bool:
     return all(any(word in text.casefold() for text in texts) for word in words.casefold().split())
 
 
-def _check(wrapper: model.Wrapper) -> None:
+def _register(session: Session, user: User, wrapper: model.Wrapper, note: str, confirmed: bool) -> Entry:
+    entry = session.scalar(select(Entry).filter_by(owner_id=user.id, name=wrapper.name))
+    if entry is None:
+        entry = Entry(owner=session.get(User, user.id), name=wrapper.name, version=0)
+        describe(entry, wrapper)
+        session.add(entry)
+        session.flush()
+    elif not confirmed:
+        sharing.check_related(entry, wrapper)
+    add_version(session, entry, user, wrapper, note)
+    return entry
+
+
+def _checked(wrapper: model.Wrapper) -> model.Wrapper:
     if not wrapper.name.strip() or len(wrapper.name) > NAME_LENGTH or not wrapper.name.isprintable():
         raise WrapperError(f"a wrapper's name has 1 to {NAME_LENGTH} printable characters")
     if not wrapper.buckets:
         raise WrapperError(f"{wrapper.name} has no bucket, so it would give no records")
+    return wrapper

@@ -11,6 +11,7 @@ from orjson import dumps
 from starlette.exceptions import HTTPException
 
 from studio.errors import StudioError
+from studio.repository.errors import Unconfirmed
 from studio.server import api, pages
 from studio.server.guards import Guards
 from studio.server.pages.rendering import FOLDER
@@ -53,7 +54,8 @@ async def _alive() -> Response:
 def _refuse(request: Request, error: Exception) -> Response:
     status, message, headers = _explained(error)
     if request.url.path.startswith("/api/"):
-        body = dumps({"error": message.encode(errors="replace").decode()})
+        question = {"unconfirmed": True} if isinstance(error, Unconfirmed) else {}
+        body = dumps({"error": message.encode(errors="replace").decode(), **question})
         return Response(
             body, status, headers | ({"WWW-Authenticate": "Bearer"} if status == 401 else {}), "application/json"
         )

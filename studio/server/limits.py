@@ -17,3 +17,4 @@ RUN_RECORDS = 10_000_000  # Records that one run stores.
 CLUSTER_RUNS = 32  # Runs at once that one server follows in a cluster, and as many again that need a browser.
 CHECK_PAGES = 3  # List pages that "Check now" reads.
 SCORED_QUERY_SECONDS = 1  # Of a wrapper's API queries, at most one in this time is scored.
+UPLOADED_FILES = 20  # A wrapper and those that it links to, in one upload.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from studio.errors import StudioError
-from studio.repository.errors import Conflict, Forbidden, NotFound, NotSignedIn, TooMany
+from studio.repository.errors import Conflict, Forbidden, NotFound, NotSignedIn, TooMany, Unconfirmed
 from studio.server.work.process_pool import Busy, Lost, Overdue
 
 
@@ -17,6 +17,7 @@ STATUSES = {
     Forbidden: 403,
     NotFound: 404,
     Conflict: 409,
+    Unconfirmed: 409,
     Incomplete: 424,
     Overdue: 424,
     TooMany: 429,

@@ -7,6 +7,7 @@ from time import time
 
 from studio.crawl import Job
 from studio.repository.claims import Claims, Ended
+from studio.repository.runs import ending_of
 from studio.repository.tables import Run
 from studio.server.work.answering import Answer
 from studio.server.work.jobs import Order, fields_of
@@ -45,5 +46,5 @@ def _ended(order: Order, job: Job, found: Answer, started: float, finished: floa
     run.created, run.started, run.finished = started, started, finished
     run.pages, run.records, run.failures = found.pages, len(found.records), found.failures
     run.problems, run.message = found.problems, limit_message(found.outcome)
-    run.stored_outcome = found.outcome.to_json()
+    run.stored_outcome, run.ending = found.outcome.to_json(), ending_of(found.outcome, run.records)
     return Ended(run, found.records, found.observed)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from studio import model
+from studio.crawl import has_paging
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.fetch import secret_names
@@ -59,8 +60,8 @@ class Service:
         before, after = (self.repository.versions.content(entry.id, number) for number in (old, new))
         return diff(before, after, f"version {old}", f"version {new}")
 
-    def delete(self, user: User, wrapper_id: int) -> None:
-        self.repository.wrappers.delete(user, wrapper_id)
+    def delete(self, user: User, wrapper_id: int, confirmed: bool = False) -> None:
+        self.repository.wrappers.delete(user, wrapper_id, confirmed)
         self.history.clear(str(wrapper_id))
         self.history.configure(str(wrapper_id), dict.fromkeys(self.history.configured(str(wrapper_id)), ""))
 
@@ -104,6 +105,15 @@ class Service:
             raise Conflict("the run has not ended yet")
         records = self.repository.runs.records(run.id)
         return downloads.records_file(filter(keep, records), self.bucket_of(run), format, f"{run.entry.name}-{run.id}")
+
+    def progress(self, run: Run) -> float | None:
+        """The share of a run that is done, or None while nothing tells how many pages it will have."""
+        known = run.pages + run.pending
+        if earlier := self.repository.runs.last_like(run):
+            return run.pages / max(earlier.pages, known, 1)
+        wrapper = self.repository.versions.wrapper(run.wrapper_id, run.version)
+        leads_on = has_paging(wrapper) or wrapper.clues or any(prop.follow for _, prop in model.walk(wrapper.buckets))
+        return None if leads_on or not run.pages else run.pages / known
 
     def health(self, entry: Entry) -> tuple[Verdict, list[ScoredRun]]:
         """A version that has not run has no verdict, though the charts go on across versions."""

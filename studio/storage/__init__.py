@@ -9,10 +9,19 @@ from typing import TYPE_CHECKING
 from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from studio.storage.files import public_copy, read, save, shareable
+    from studio.storage.files import linked_file, public_copy, read, save, shareable
     from studio.storage.masking import without_values
     from studio.storage.secrets import with_secrets, without_tokens
 else:
     __getattr__ = lazy_names(__name__)
 
-__all__ = ["public_copy", "read", "save", "shareable", "with_secrets", "without_tokens", "without_values"]
+__all__ = [
+    "linked_file",
+    "public_copy",
+    "read",
+    "save",
+    "shareable",
+    "with_secrets",
+    "without_tokens",
+    "without_values",
+]

@@ -1,5 +1,7 @@
 """Wrapper files on this computer."""
 
+from pathlib import Path
+
 from studio import model
 from studio.files import PathLike, write_bytes
 from studio.model import Wrapper
@@ -25,6 +27,12 @@ def save(wrapper: Wrapper, path: PathLike) -> None:
     content = model.dumps(shareable(wrapper))
     model.loads(content, str(path))
     write_bytes(path, content)
+
+
+def linked_file(folder: Path, link: str) -> Path:
+    """The file that a clue names, with or without its suffix. It need not exist."""
+    spellings = [folder / f"{link}{suffix}" for suffix in (model.SUFFIX, ".json", "")]
+    return next((path for path in spellings if path.exists()), spellings[-1])
 
 
 def read(path: PathLike) -> Wrapper:

@@ -16,6 +16,7 @@ from packaging.requirements import Requirement
 from ruff.__main__ import find_ruff_bin
 
 import studio
+from studio.exchange.code.rules import expression
 from studio.exchange.export import export, exported_files
 from studio.extract import extract
 from studio.model import Clue, from_json
@@ -75,7 +76,14 @@ def assert_agrees(wrapper, html, note=None):
 
 
 def test_the_scripts_extraction_agrees_with_extract():
-    assert sum(bool(assert_agrees(wrapper, html, seed)) for seed, wrapper, html in cases(range(40))) > 5
+    script, _ = loaded(bucket({"name": "t", "css": "h1"}))
+    with_records = 0
+    for seed, wrapper, html in cases(range(120)):
+        rules = eval(expression(wrapper, types.SimpleNamespace(add=lambda name: name.name)), vars(script))
+        records = script.extract(rules, script.Page(html.encode(), "https://shop.example/a/")).records
+        assert records == extract(wrapper, studio.Page(html, "https://shop.example/a/")).records, seed
+        with_records += bool(records)
+    assert with_records > 25
 
 
 @pytest.mark.parametrize("kind", ["script", "scrapy"])

@@ -140,14 +140,13 @@ def test_any_wrapper_name_stays_in_the_folder(tmp_path, name, kind):
     assert not any(path.name.startswith((".", "con.")) for path in paths)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_field_that_no_export_knows_is_named(kind):
+def test_a_field_that_the_rule_files_do_not_know_is_named():
     @dataclass(frozen=True, kw_only=True)
     class Later(Property):
         novelty: bool = False
 
     children = (Property(name="old", css="h1"), Later(name="new", css="h1", novelty=True))
-    omitted = exported_files(Wrapper(buckets=(Property(name="b", children=children),)), kind).omitted
+    omitted = exported_files(Wrapper(buckets=(Property(name="b", children=children),))).omitted
     assert [(one.name, "uses 'novelty'" in one.cause) for one in omitted] == [("b/new", True)]
 
 

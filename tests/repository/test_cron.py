@@ -39,3 +39,11 @@ def test_an_expression_is_refused_or_lies_ahead_and_can_be_told(fields):
     except StudioError:
         return
     assert due > 1.8e9 and in_words(" ".join(fields))
+
+
+@pytest.mark.parametrize("cron", ["30 2 * * *", "*/20 * * * *", "15,45 1-3 * * *", "0 * * * *"])
+@pytest.mark.parametrize("change", ["2026-10-25T01:00+00:00", "2026-03-29T01:00+00:00"])
+def test_the_next_time_lies_ahead_all_through_a_clock_change(cron, change):
+    moment = datetime.fromisoformat(change).timestamp()
+    for now in range(int(moment) - 7200, int(moment) + 7200, 300):
+        assert 0 < next_time(cron, "Europe/Berlin", now) - now <= 25 * 3600

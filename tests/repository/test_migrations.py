@@ -36,3 +36,5 @@ def test_runs_of_the_first_schema_get_their_outcomes(url):
     runs = [repository.claims.run(number) for number in range(1, len(RUNS) + 1)]
     repository.database.close()
     assert [(run.records, run.outcome.causes) for run in runs] == [(7, causes) for _, causes in RUNS]
+    statuses = ["complete", "incomplete", "complete", "incomplete", "incomplete", "cancelled"]
+    assert [run.status for run in runs] == statuses

@@ -143,7 +143,7 @@ def test_a_paused_or_unshared_schedule_does_not_fire(repository, ann, bob):
     entry = repository.wrappers.share(ann, repository.wrappers.register(ann, wrapper()).id, True)
     own, _ = (repository.schedules.create(user, entry.id, "@hourly", "UTC", Ask()) for user in (ann, bob))
     repository.schedules.pause(ann, own.id, True)
-    repository.wrappers.share(ann, entry.id, False)
+    repository.wrappers.share(ann, entry.id, False, confirmed=True)
     assert repository.schedules.fire(time.time() + 7200) == []
 
 
@@ -157,7 +157,7 @@ def test_only_the_latest_claim_writes_a_run(repository, ann):
     assert not claims.write(first, records[:1], 10) and claims.write(second, records[10:], 10)
     assert list(repository.runs.records(run.id)) == records
     assert list(repository.runs.records(run.id, 999, 2001)) == records[999:2001]
-    claims.finish(second, None, RunOutcome(), "")
+    claims.finish(second, None, RunOutcome(), 0, "")
     repository.runs.purge(keep_days=0)
     with pytest.raises(NotFound):
         repository.runs.get(ann, run.id)

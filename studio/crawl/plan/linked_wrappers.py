@@ -8,8 +8,8 @@ from studio.crawl.limits import WRAPPERS
 from studio.crawl.plan.options import named
 from studio.errors import StudioError, WrapperError
 from studio.extract import check
-from studio.model import SUFFIX, Clue, Property, Wrapper, on_route, walk
-from studio.storage import read
+from studio.model import Clue, Property, Wrapper, on_route, walk
+from studio.storage import linked_file, read
 
 FindWrapper = Callable[[str], Wrapper]
 _NEEDS = {"single": "expression", "marker": "text", "pattern": "prefix", "info": "property"}
@@ -73,8 +73,7 @@ class _Linker:
         if self._find:
             wrapper = self._find(name)
         elif self._folder:
-            spellings = [self._folder / f"{name}{suffix}" for suffix in (SUFFIX, ".json", "")]
-            wrapper = read(next((path for path in spellings if path.exists()), spellings[-1]))
+            wrapper = read(linked_file(self._folder, name))
         else:
             raise StudioError(f"a clue leads to the wrapper {name!r}, which is not available here")
         check(wrapper)

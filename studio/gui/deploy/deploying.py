@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QCheckBox
 from studio.errors import StudioError
 from studio.gui.deploy.connecting import ServerDialog
 from studio.gui.parts import Studio
-from studio.gui.widgets import label
+from studio.gui.widgets import label, sentence
 from studio.repository.client import Client
+from studio.repository.errors import Unconfirmed
 
 _BY_HAND = "Your sign-in stays on this computer. For the server to sign in, first use Wrapper > Record the login."
 
@@ -31,9 +32,21 @@ class DeployDialog(ServerDialog):
             self.form.addRow(label(_BY_HAND, "warning", wrap=True))
 
     def accept(self) -> None:
+        self._deploy(confirmed=False)
+
+    def _refused(self, error: StudioError) -> None:
+        super()._refused(error)
+        if isinstance(error, Unconfirmed) and self.studio.shell.ask("Replace it?", sentence(error), "Replace"):
+            self._deploy(confirmed=True)
+
+    def _deploy(self, confirmed: bool) -> None:
         remembered, name = self.studio.files.remembering(), self.name.text().strip()
         note, shared = self.note.text(), self.shared.isChecked() or None
-        self.call(lambda client: client.deploy(replace(remembered(), name=name), note, shared), self._deployed)
+        folder = self.studio.document.path and self.studio.document.path.parent
+        self.call(
+            lambda client: client.deploy(replace(remembered(), name=name), note, shared, folder, confirmed),
+            self._deployed,
+        )
 
     def _deployed(self, client: Client, entry: dict[str, Any]) -> None:
         document, address = self.studio.document, QUrl(client.page_of(entry))

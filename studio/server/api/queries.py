@@ -7,6 +7,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, ValidationError
 
+from studio import output
 from studio.crawl import Cause
 from studio.errors import StudioError
 from studio.repository.runs import Ask
@@ -73,7 +74,7 @@ def _answer(service: Service, user: User, wrapper_id: int, ask: Ask, format: str
     facts = {"version": entry.version, "pages": answer.pages, "complete": outcome.complete}
     if format == "json":
         told = {"problems": answer.problems, "reasons": outcome.to_json()["reasons"]}
-        body = orjson.dumps({"records": answer.records, **facts, **told})
+        body = orjson.dumps({"records": list(output.as_in_files(answer.records, bucket)), **facts, **told})
         return Response(body, media_type="application/json")
     headers = {f"Studio-{name.title()}": str(value).lower() for name, value in facts.items()}
     return downloads.records_text(answer.records, bucket, format, headers)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from studio import output
 from studio.repository.limits import LARGEST_ID
-from studio.repository.runs import OPEN
+from studio.repository.runs import OPEN, Status
 from studio.server import downloads
 from studio.server.api.callers import Caller
 from studio.server.api.schemas import TEXT_FORMATS, Asked, Asking, Count, Outcome, Records, Shown, Time
@@ -24,6 +24,7 @@ class Run(Asked):
     version: int = Field(description="The wrapper's version when the run was started, which it keeps.")
     origin: str
     state: State
+    status: Status = Field(description="The state or, once it is done, how it ended. One that read nothing has failed.")
     created: Time
     started: Time | None
     finished: Time | None
@@ -56,10 +57,11 @@ def list_runs(
     user: Caller,
     wrapper_id: Count | None = None,
     state: State | None = None,
+    status: Status | None = None,
     before: Count | None = None,
 ) -> Any:
     """The newest 50, or those `before` a run's id."""
-    return service.repository.runs.of(user, before=before, wrapper_id=wrapper_id, state=state)
+    return service.repository.runs.of(user, before=before, wrapper_id=wrapper_id, state=state, status=status)
 
 
 @router.get("/runs/{run_id}", response_model=Run)
@@ -87,6 +89,7 @@ def read_a_page_of_records(
     end = offset + len(records)
     following = end if end < run.records or run.state in OPEN else None
     if format == "json":
+        records = list(output.as_in_files(records, service.bucket_of(run)))
         return {"records": records, "total": run.records, "state": run.state, "next": following}
     headers = {} if following is None else {"Studio-Next": str(following)}
     return downloads.records_text(records, service.bucket_of(run), format, headers)

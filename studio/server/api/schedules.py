@@ -27,6 +27,7 @@ class Schedule(Asked):
     zone: str
     due: Time
     paused: bool
+    remark: str
     last_run_id: int | None
 
 

@@ -43,6 +43,7 @@ class Outcome(Shown):
 
 class Refusal(BaseModel):
     error: str
+    unconfirmed: bool = Field(False, description="The same call with `confirmed=true` goes ahead.")
 
 
 class Asking(Given):

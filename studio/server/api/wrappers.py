@@ -22,6 +22,7 @@ WRAPPER_BODY = {
         "content": {"application/json": {"schema": {"type": "object", "required": ["format"]}, "example": _EXAMPLE}},
     }
 }
+Confirmed = Annotated[bool, Query(description="Go ahead where the answer was 409 with `unconfirmed`.")]
 Number = Annotated[int, Query(ge=1, le=LARGEST_ID)]
 
 
@@ -86,9 +87,11 @@ def find_wrappers(
 
 
 @router.post("", status_code=201, response_model=Entry, openapi_extra=WRAPPER_BODY)
-def deploy_a_wrapper(service: Served, user: Caller, wrapper: Sent, note: Text = "") -> Any:
+def deploy_a_wrapper(
+    service: Served, user: Caller, wrapper: Sent, note: Text = "", confirmed: Confirmed = False
+) -> Any:
     """If you have a wrapper of that name, this becomes its next version."""
-    return service.repository.wrappers.register(user, wrapper, note)
+    return service.repository.wrappers.register(user, wrapper, note, confirmed=confirmed)
 
 
 @router.get("/{wrapper_id}", response_model=Described)
@@ -99,14 +102,17 @@ def describe_a_wrapper(service: Served, user: Caller, wrapper_id: Id) -> Any:
 
 
 @router.patch("/{wrapper_id}", response_model=Entry)
-def share_or_unshare(service: Served, user: Caller, wrapper_id: Id, given: Sharing) -> Any:
-    return service.repository.wrappers.share(user, wrapper_id, given.shared)
+def share_or_unshare(
+    service: Served, user: Caller, wrapper_id: Id, given: Sharing, confirmed: Confirmed = False
+) -> Any:
+    """Sharing takes linked wrappers along. Making it private pauses other users' schedules."""
+    return service.repository.wrappers.share(user, wrapper_id, given.shared, confirmed)
 
 
 @router.delete("/{wrapper_id}", status_code=204)
-def delete_a_wrapper(service: Served, user: Caller, wrapper_id: Id) -> None:
+def delete_a_wrapper(service: Served, user: Caller, wrapper_id: Id, confirmed: Confirmed = False) -> None:
     """Its versions, runs, schedules and history go with it."""
-    service.delete(user, wrapper_id)
+    service.delete(user, wrapper_id, confirmed)
 
 
 @router.get("/{wrapper_id}/versions", response_model=list[Version])

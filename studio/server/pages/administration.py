@@ -32,10 +32,8 @@ def add_user(visit: Administrator) -> Response:
 @router.post("/users/{user_id}")
 def change_user(visit: Administrator, user_id: Id) -> Response:
     with visit.mistakes():
-        accounts = visit.repository.accounts
-        accounts.change(user_id, admin=bool(visit.field("admin")), active=bool(visit.field("active")))
-        if visit.field("password"):
-            accounts.set_password(user_id, visit.field("password"))
+        admin, active = bool(visit.field("admin")), bool(visit.field("active"))
+        visit.repository.accounts.change(user_id, admin=admin, active=active, password=visit.field("password"))
         return visit.go("/admin/users", "The account is changed.")
     return users_page(visit)
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from studio.repository.runs import STATES
+from studio.repository.runs import STATUSES
 from studio.server.api.schemas import Count
 from studio.server.dependencies import Id
 from studio.server.downloads import FileFormat
@@ -16,10 +16,10 @@ RUNS_SHOWN = 50
 
 
 @router.get("/runs")
-def runs_page(visit: Member, state: str = "", before: Count | None = None) -> Response:
-    runs = visit.repository.runs.of(visit.user, state=state, before=before, limit=RUNS_SHOWN + 1)
-    counts = dict.fromkeys(STATES, 0) | visit.repository.runs.count_by_state(visit.user)
-    return visit.page("runs", runs=runs[:RUNS_SHOWN], older=len(runs) > RUNS_SHOWN, counts=counts, state=state)
+def runs_page(visit: Member, status: str = "", before: Count | None = None) -> Response:
+    runs = visit.repository.runs.of(visit.user, status=status, before=before, limit=RUNS_SHOWN + 1)
+    counts = dict.fromkeys(STATUSES, 0) | visit.repository.runs.count_by_status(visit.user)
+    return visit.page("runs", runs=runs[:RUNS_SHOWN], older=len(runs) > RUNS_SHOWN, counts=counts, chosen=status)
 
 
 @router.get("/wrappers/{wrapper_id}/runs")

@@ -32,7 +32,7 @@ def search(visit: Member, wrapper_id: Id) -> Response:
         bucket = visit.service.bucket_of(run or entry)
         filters, ask = typed_filters(bucket, visit.form), ask_of(visit, entry)
         condition_of(bucket, filters)
-        ask = replace(ask, max_pages=ask.max_pages or SEARCH_PAGES)
+        ask = replace(ask, max_pages=ask.max_pages or _usual_pages(visit, entry))
         if run is None or ask != Ask.of(run):
             run = visit.service.start(visit.user, entry, ask, "search")
         return visit.go(f"/wrappers/{entry.id}/search/{run.id}?{urlencode(filters)}")
@@ -43,6 +43,12 @@ def search(visit: Member, wrapper_id: Id) -> Response:
 def results_page(visit: Member, wrapper_id: Id, run_id: Id, page: int = 1) -> Response:
     entry = visit.repository.wrappers.visible(visit.user, wrapper_id)
     return _page(visit, entry, _run(visit, entry, run_id), page)
+
+
+def _usual_pages(visit: Visit, entry: Entry) -> int:
+    """The limit of pages that the form starts with: the wrapper's own, as in the API, or else a few."""
+    options = visit.repository.versions.wrapper(entry.id, entry.version).options
+    return (options and options.max_pages) or SEARCH_PAGES
 
 
 def _run(visit: Visit, entry: Entry, run_id: int) -> Run:
@@ -66,5 +72,5 @@ def _page(visit: Visit, entry: Entry, run: Run | None, page: int = 1) -> Respons
         typed=typed,
         run=run,
         results=results,
-        pages=SEARCH_PAGES,
+        pages=_usual_pages(visit, entry),
     )

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from base64 import b64decode, b64encode
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -11,20 +12,22 @@ from urllib.parse import quote, unquote
 from anyio import to_thread
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, UploadFile
 
 from studio.errors import StudioError
-from studio.repository.errors import Forbidden, NotFound, NotSignedIn
+from studio.limits import WRAPPER_BYTES
+from studio.repository.errors import Forbidden, NotFound, NotSignedIn, Unconfirmed
 from studio.repository.limits import SESSION_SECONDS
 from studio.repository.repository import Repository
 from studio.repository.tables import User
-from studio.server.limits import KEYWORD_LENGTH
+from studio.server.limits import KEYWORD_LENGTH, UPLOADED_FILES
 from studio.server.pages.rendering import render
 from studio.server.refusals import status_of
 from studio.server.service import Service
 
 SESSION = "studio_session"
 NOTICE = "studio_notice"
+KEPT_FILE = "file."  # The start of the name of a hidden field that holds a file.
 
 
 class Visit:
@@ -52,6 +55,23 @@ class Visit:
         value = self.form.get(name, "")
         return value if isinstance(value, str) else ""
 
+    @property
+    def confirmed(self) -> bool:
+        """Whether the form comes from the page that asked "Are you sure?"."""
+        return bool(self.field("confirmed"))
+
+    def files(self) -> list[tuple[str, bytes]]:
+        """The names and contents of the uploaded files. A confirmed form brings them again in hidden fields."""
+        uploads = [one for one in self.form.getlist("file") if isinstance(one, UploadFile) and one.filename]
+        for upload in uploads:
+            upload.file.seek(0)
+        again = [(name.removeprefix(KEPT_FILE), self.field(name)) for name in self.form if name.startswith(KEPT_FILE)]
+        try:
+            kept = [(name, b64decode(content)) for name, content in again]
+        except ValueError:
+            raise StudioError("the form is damaged; choose the file again") from None
+        return [*((upload.filename or "", upload.file.read()) for upload in uploads), *kept]
+
     def text(self, name: str) -> str:
         if len(self.field(name)) > KEYWORD_LENGTH:
             raise StudioError(f"a field holds at most {KEYWORD_LENGTH:,} characters")
@@ -74,12 +94,19 @@ class Visit:
             self._mistake = error
 
     def page(self, template: str, status: int = 200, **values: Any) -> Response:
+        if isinstance(self._mistake, Unconfirmed):
+            template, values = "confirm", {"fields": self._fields_to_resend()}
         notice = unquote(self.request.cookies.get(NOTICE, ""))
         html = render(template, visit=self, user=self.account, notice=notice, mistake=self._mistake, **values)
         response = HTMLResponse(html.encode(errors="replace"), status_of(self._mistake) if self._mistake else status)
         if notice:
             response.delete_cookie(NOTICE)
         return self._with_session(response)
+
+    def _fields_to_resend(self) -> dict[str, str]:
+        texts = {name: value for name, value in self.form.items() if isinstance(value, str) and name != "csrf"}
+        files = {KEPT_FILE + name: b64encode(content).decode() for name, content in self.files()}
+        return texts | files | {"confirmed": "1"}
 
     def go(self, path: str, notice: str = "") -> Response:
         response = RedirectResponse(path, 303)
@@ -110,7 +137,7 @@ def _visit_by(who: str) -> Any:
         if request.method != "POST":
             yield visit
             return
-        async with request.form(max_files=1) as visit.form:
+        async with request.form(max_files=UPLOADED_FILES, max_part_size=2 * WRAPPER_BYTES) as visit.form:
             _refuse_forgery(visit)
             yield visit
 

@@ -1,10 +1,10 @@
 """Pages: the wrappers, and one wrapper's versions, sharing and secrets."""
 
 from fastapi import APIRouter, Response
-from starlette.datastructures import UploadFile
 
 from studio import extract, model
 from studio.errors import StudioError
+from studio.repository.links import linked_names, spellings, with_linked
 from studio.server import downloads
 from studio.server.dependencies import Id
 from studio.server.pages.visit import Member, Visit
@@ -15,14 +15,16 @@ router = APIRouter()
 @router.get("/")
 def wrappers_page(visit: Member, q: str = "") -> Response:
     repairs = visit.repository.repairs.of(visit.user, state="proposed")
-    return visit.page("wrappers", entries=visit.repository.wrappers.search(visit.user, q), q=q, repairs=repairs)
+    entries = visit.repository.wrappers.search(visit.user, q)
+    paused = [one for one in visit.repository.schedules.of(visit.user) if one.remark and one.user_id == visit.user.id]
+    return visit.page("wrappers", entries=entries, q=q, repairs=repairs, paused=paused)
 
 
 @router.post("/wrappers")
 def upload(visit: Member) -> Response:
     with visit.mistakes():
-        wrapper, omissions = _uploaded(visit)
-        entry = visit.repository.wrappers.register(visit.user, wrapper, "Uploaded")
+        (*linked, wrapper), omissions = _uploaded(visit)
+        entry = visit.repository.wrappers.register(visit.user, wrapper, "Uploaded", *linked, confirmed=visit.confirmed)
         return visit.go(f"/wrappers/{entry.id}", f"{entry.name} is at version {entry.version}. {omissions}")
     return wrappers_page(visit)
 
@@ -47,7 +49,7 @@ def wrapper_page(visit: Member, wrapper_id: Id) -> Response:
 def upload_version(visit: Member, wrapper_id: Id) -> Response:
     visit.repository.wrappers.editable(visit.user, wrapper_id)
     with visit.mistakes():
-        wrapper, omissions = _uploaded(visit)
+        (*_, wrapper), omissions = _uploaded(visit)
         entry = visit.repository.wrappers.revise(visit.user, wrapper_id, wrapper, visit.text("note") or "Uploaded")
         return visit.go(f"/wrappers/{entry.id}", f"{entry.name} is at version {entry.version}. {omissions}")
     return wrapper_page(visit, wrapper_id)
@@ -79,32 +81,57 @@ def roll_back(visit: Member, wrapper_id: Id, number: Id) -> Response:
 
 @router.post("/wrappers/{wrapper_id}/share")
 def share(visit: Member, wrapper_id: Id) -> Response:
-    entry = visit.repository.wrappers.share(visit.user, wrapper_id, bool(visit.field("shared")))
-    notice = "Every account can now use it." if entry.shared else "It is now private."
-    return visit.go(f"/wrappers/{wrapper_id}", notice)
+    with visit.mistakes():
+        entry = visit.repository.wrappers.share(visit.user, wrapper_id, bool(visit.field("shared")), visit.confirmed)
+        if entry.shared:
+            return visit.go(
+                f"/wrappers/{wrapper_id}", "Every account can now use it, and any wrapper that it links to."
+            )
+        return visit.go(f"/wrappers/{wrapper_id}", "It is now private. Other users' schedules of it are paused.")
+    return wrapper_page(visit, wrapper_id)
 
 
 @router.post("/wrappers/{wrapper_id}/secrets")
 def store_secret(visit: Member, wrapper_id: Id) -> Response:
     with visit.mistakes():
-        visit.service.store_secret(visit.user, wrapper_id, visit.field("name"), visit.field("value"))
-        return visit.go(f"/wrappers/{wrapper_id}", "It is stored." if visit.field("value") else "It is removed.")
+        visit.repository.wrappers.visible(visit.user, wrapper_id)
+        value = "" if visit.field("remove") else visit.field("value")
+        if not (value or visit.field("remove")):
+            raise StudioError("type the secret first; nothing has changed")
+        visit.service.store_secret(visit.user, wrapper_id, visit.field("name"), value)
+        return visit.go(f"/wrappers/{wrapper_id}", "It is stored." if value else "It is removed.")
     return wrapper_page(visit, wrapper_id)
 
 
 @router.post("/wrappers/{wrapper_id}/delete")
 def delete(visit: Member, wrapper_id: Id) -> Response:
-    visit.service.delete(visit.user, wrapper_id)
-    return visit.go("/", "The wrapper is deleted.")
+    with visit.mistakes():
+        visit.service.delete(visit.user, wrapper_id, visit.confirmed)
+        return visit.go("/", "The wrapper is deleted.")
+    return wrapper_page(visit, wrapper_id)
 
 
-def _uploaded(visit: Visit) -> tuple[model.Wrapper, str]:
-    """Other tools' files are imported, and what could not be carried over is told."""
+def _uploaded(visit: Visit) -> tuple[list[model.Wrapper], str]:
+    """The uploaded wrappers, the main one last, and what is told of them: what an import left out, and missing links.
+
+    The main one is the first that none of the others links to.
+    """
     from studio.exchange.importers.importing import import_content
 
-    file = visit.form.get("file")
-    if not isinstance(file, UploadFile) or not file.filename:
+    files = {spellings(name)[1]: import_content(content, name.partition(".")[0]) for name, content in visit.files()}
+    if not files:
         raise StudioError("choose a wrapper file first")
-    imported = import_content(file.file.read(), file.filename.partition(".")[0])
-    extract.check(imported.wrapper)
-    return imported.wrapper, " ".join(map(str, imported.omitted))
+    wrappers = {stem: imported.wrapper for stem, imported in files.items()}
+    for wrapper in wrappers.values():
+        extract.check(wrapper)
+    links = {spellings(link)[1] for wrapper in wrappers.values() for link in linked_names(wrapper)}
+    main = wrappers[min(wrappers, key=links.__contains__)]
+    found = with_linked(main, lambda link: wrappers.get(spellings(link)[1]))
+    if len(found) < len(wrappers):
+        raise StudioError("upload one wrapper at a time, with only those that its clues lead to")
+    missing = [
+        f"It needs {link}, which is not here yet: upload both files together."
+        for link in sorted(links - wrappers.keys())
+        if not visit.repository.wrappers.linked(visit.user, visit.user.id, link)
+    ]
+    return found, " ".join([*(str(one) for imported in files.values() for one in imported.omitted), *missing])

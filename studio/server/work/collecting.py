@@ -38,7 +38,8 @@ def carry_out(context: WorkerContext, claim: Claim, pool: ProcessPool | None = N
         observed = _observed(observer, row.id, pool) if is_verified(Order.of(row), frontier.job.wrapper) else None
         outcome = outcome_by_history(run, context.history, row.wrapper_id, observed)
         outcome = with_page_limit(outcome, run.job, row.max_pages)
-        claims.finish(claim, observed, outcome, "" if row.origin == "check" else limit_message(outcome))
+        message = "" if row.origin == "check" else limit_message(outcome)
+        claims.finish(claim, observed, outcome, run.tally.records, message)
 
 
 def _observed(observer: Observer, run_id: int, pool: ProcessPool | None) -> str | None:

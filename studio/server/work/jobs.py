@@ -69,7 +69,7 @@ def is_verified(order: Order, wrapper: model.Wrapper) -> bool:
 
 def _linked(repository: Repository, order: Order, name: str) -> model.Wrapper:
     """A clue names another wrapper of the same owner."""
-    entry = repository.wrappers.named(order.user, order.entry.owner_id, name)
+    entry = repository.wrappers.linked(order.user, order.entry.owner_id, name)
     if entry is None:
         raise StudioError(f"a clue leads to the wrapper {name!r}, which its owner has not deployed or not shared")
     wrapper = repository.versions.wrapper(entry.id, entry.version)
