@@ -18,7 +18,6 @@ from studio.repository.tables import Asked, Entry, Run, RunRecord, User
 OPEN = ("waiting", "running")
 Status = Literal["waiting", "running", "complete", "incomplete", "site_changed", "failed", "cancelled"]
 STATUSES: tuple[Status, ...] = get_args(Status)
-_STATUS = func.coalesce(Run.ending, Run.state)
 BATCH = 1000
 
 
@@ -56,15 +55,15 @@ class Runs:
     ) -> Sequence[Run]:
         """Newest first. A column that is matched against None is not matched at all."""
         found = select(Run).filter_by(**{name: value for name, value in matching.items() if value})
-        found = found.where(
-            _belonging_to(user), Run.id < (before or LARGEST_ID), status == _STATUS if status else true()
-        )
+        found = found.where(_belonging_to(user), Run.id < (before or LARGEST_ID))
+        if status:
+            found = found.where(_status() == status)
         with self._database.begin() as session:
             return session.scalars(found.order_by(Run.id.desc()).limit(limit)).all()
 
     def count_by_status(self, user: User) -> dict[str, int]:
         with self._database.begin() as session:
-            counts = select(_STATUS, func.count()).where(_belonging_to(user)).group_by(_STATUS)
+            counts = select(_status(), func.count()).where(_belonging_to(user)).group_by(_status())
             return {row[0]: row[1] for row in session.execute(counts)}
 
     def last_like(self, run: Run) -> Run | None:
@@ -113,6 +112,10 @@ def new_run(session: Session, user: User, entry: Entry, ask: Ask, origin: str, *
     session.add(run)
     session.flush()
     return run
+
+
+def _status() -> ColumnElement[str]:
+    return func.coalesce(Run.ending, Run.state)
 
 
 def _belonging_to(user: User) -> ColumnElement[bool]:
