@@ -12,7 +12,7 @@ Steps 3 to 5 take most of the time, so they are done only for the proposals that
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from math import log
@@ -20,6 +20,8 @@ from math import log
 from studio.discover.columns.detail_pages import varying_table
 from studio.discover.columns.naming import is_group
 from studio.discover.columns.table import Table, table_of
+from studio.discover.data.proposals import DataRecords, data_records, embedded_records
+from studio.discover.data.tables import data_table
 from studio.discover.limits import MOST_PROPOSALS
 from studio.discover.rules import bucket_of
 from studio.discover.sample_pages import (
@@ -118,12 +120,15 @@ def proposals(pages: Sequence[Page], settings: DiscoverySettings | None = None) 
 def _pending_proposals(pages: Sequence[Page], settings: DiscoverySettings) -> Iterator[PendingProposal]:
     if not pages:
         raise StudioError("discovery needs at least one page")
+    if data := [page for page in pages if page.is_data]:
+        return (partial(_of_data, found, pages[0]) for found in data_records(data, settings.keywords))
     samples = _measured(pages)
     ranked = {stats: page_candidates(stats, settings.keywords, settings.heuristics) for stats in samples}
     regions = _regions(ranked)
     first = next(regions, None)
-    lists: Iterator[PendingProposal] = (
-        partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions)
+    lists: Iterator[PendingProposal] = chain(
+        (partial(_of_data, found, pages[0]) for found in embedded_records(pages, settings.keywords, first)),
+        (partial(_of_list, region, ranked) for region in chain(filter(None, [first]), regions)),
     )
     if not share_one_template(samples):
         return lists
@@ -170,6 +175,12 @@ def _of_list(
         if not found:
             bucket = with_single_hit(bucket, table, stats)
     return TableProposal(_wrapper(bucket, own.page), table)
+
+
+def _of_data(found: DataRecords, page: Page, settings: DiscoverySettings) -> TableProposal | None:
+    table = data_table(found.records, settings)
+    bucket = bucket_of(table) if table.columns else None
+    return TableProposal(_wrapper(replace(bucket, embedded=found.embedded), page), table) if bucket else None
 
 
 def _of_details(samples: list[PageStats], settings: DiscoverySettings) -> TableProposal | None:

@@ -10,6 +10,7 @@ from studio.cutting import Part
 from studio.discover.alignment.slot import REPEAT, TemplateSlot
 from studio.discover.columns.column import TableColumn, every_column
 from studio.discover.columns.table import Table
+from studio.errors import StudioError
 from studio.features import SKIPPED, TEXT
 from studio.page.images import LAZY_SOURCES
 
@@ -46,6 +47,8 @@ class TagPattern:
     @property
     def pattern(self) -> str:
         """An expression for the `regex` package or PCRE that matches one record, with a group for each column."""
+        if self.table.records[0][0].is_data:
+            raise StudioError("a list in JSON or XML has no pattern of tags; its wrapper names the keys")
         return _DEFINITIONS + self._sequence(self.table.template, len(self.table.aligned), first=True)
 
     def _words(self, slots: Sequence[TemplateSlot], count: int) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from studio.errors import WrapperError
 from studio.extract.amounts import AmountReader, current_price
 from studio.extract.cleaning import clean
+from studio.extract.data_values import are_data, with_numbers_marked
 from studio.extract.gaps import is_missing, shared_gaps
 from studio.extract.layouts import other_layouts
 from studio.extract.locating import Locator
@@ -131,6 +132,8 @@ class Evaluator:
         texts = read(prop, matches)
         if self.raw or not reads_text(prop):
             return texts
+        if prop.value_type in NUMERIC_TYPES and self.page.has_read_data and are_data(matches):
+            return with_numbers_marked(matches, texts)
         if prop.value_type in NUMERIC_TYPES:
             return self.amounts.texts(prop, matches, texts)
         if prop.value_type == "date" and not (prop.steps or prop.block):

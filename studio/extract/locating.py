@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from studio.extract.embedded import data_starts
 from studio.extract.gaps import around_gaps
 from studio.extract.sibling_ranges import SiblingRangeCopies
 from studio.extract.transposed import partners
@@ -48,6 +49,8 @@ class Locator:
 
     def starts(self, prop: Property, contexts: Sequence[Node | None]) -> Sequence[Node | None]:
         """The nodes that the rule is relative to."""
+        if prop.embedded or prop.html:
+            return data_starts(self.page, prop, contexts)
         leaves_the_range = self.ranges.members and (prop.column or OUTWARD.match(prop.xpath or ""))
         if leaves_the_range:
             contexts = [context and self.ranges.original(context) for context in contexts]
@@ -93,5 +96,5 @@ def _finder_of(prop: Property) -> Finder:
     """
     if prop.expression:
         return finder(prop)
-    says_what_to_read = prop.attribute or prop.column or prop.block or prop.json or prop.template
+    says_what_to_read = prop.attribute or prop.column or prop.block or prop.json or prop.template or prop.html
     return _ITSELF if prop.children or says_what_to_read else _NOWHERE

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 from studio.errors import WrapperError
@@ -22,12 +23,12 @@ def extract(wrapper: Wrapper, page: Page, raw: bool = False, defer: bool = False
 
     With `defer`, a text that reads two ways, such as "1.499", becomes an `Undecided` for the run to decide.
     """
-    return _evaluate(wrapper, Evaluator(page, raw, defer=defer))
+    return _evaluate(wrapper, Evaluator(_as_read_by(wrapper, page), raw, defer=defer))
 
 
 def trace(wrapper: Wrapper, page: Page, raw: bool = False, defer: bool = False) -> Result:
     """As `extract`, but records are `SourcedRecord`s, and the values that are there are `Sourced`."""
-    return _evaluate(wrapper, Evaluator(page, raw, tracing=True, defer=defer))
+    return _evaluate(wrapper, Evaluator(_as_read_by(wrapper, page), raw, tracing=True, defer=defer))
 
 
 def each_record(wrapper: Wrapper, page: Page, raw: bool = False) -> Iterator[Record]:
@@ -77,6 +78,11 @@ def _compile(prop: Property) -> None:
         outside_fields(prop.grammar)
     if isinstance(prop.column, Parallel):
         xpath_finder(prop.column.parallel)
+    if prop.twin:
+        finder(prop.twin)
+        css_finder(f"{prop.twin.records}, {prop.twin.key}")
+    if prop.html:
+        css_finder(prop.html)
     if prop.block_xpath:
         xpath_finder(prop.block_xpath)
     if prop.run and prop.run.until:
@@ -91,6 +97,13 @@ def _compile(prop: Property) -> None:
         _compile(prop.response)
     for _, inner in walk(prop.otherwise):
         _compile(inner)
+
+
+def _as_read_by(wrapper: Wrapper, page: Page) -> Page:
+    """The page, but JSON as the text of an HTML page for a wrapper that reads it by `json` paths."""
+    if page.format == "json" and any(prop.json for _, prop in walk(wrapper.buckets)):
+        return page.derived(f"<body>{escape(page.source, quote=False)}")
+    return page
 
 
 def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:

@@ -16,6 +16,7 @@ from studio.page import (
     Match,
     Node,
     image_address,
+    is_data,
     spaced_text,
     tidy,
     visible_text,
@@ -58,7 +59,7 @@ def read(prop: Property, matches: Sequence[Match | None]) -> Texts:
     if prop.json:
         return _json(prop.json, [match.text if isinstance(match, Node) else match for match in matches])
     if prop.value_type == "image":
-        return [image_address(match) if isinstance(match, Element) else _address(match) for match in matches]
+        return [_image(match) for match in matches]
     if prop.value_type == "boolean":
         return [_flag(match) for match in matches]
     if prop.value_type == "link" and not prop.block:
@@ -112,6 +113,13 @@ def _address(match: Match | None) -> str | None:
         link = match if match.attr("href") is not None else match.select_one("a[href]")
         match = link.attr("href") if link else visible_text(match)
     return (match.strip() or None) if isinstance(match, str) else None
+
+
+def _image(match: Match | None) -> str | None:
+    """The address of the element's image. In data, that is its text."""
+    if not isinstance(match, Element):
+        return _address(match)
+    return image_address(match) or (_address(match) if is_data(match) else None)
 
 
 def _flag(match: Match | None) -> str | None:

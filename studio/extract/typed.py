@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from studio.extract.data_values import exact_number
 from studio.extract.status.result import FormatEvidence, Problem
 from studio.extract.undecided import undecided
 from studio.lazy import lazy_regex
 from studio.model import Property
-from studio.page import Page
+from studio.page import Number, Page
 from studio.values import NUMBER, Formats, TypedColumn, is_placeholder
 from studio.values.formats import Decision
 
@@ -37,6 +38,8 @@ class Typist:
             return texts
         if prop.value_type in ("link", "image"):
             return self._page.absolute_all(texts)
+        if self._page.has_read_data and Number in map(type, texts):
+            return self._data_numbers(prop, texts, owners)
         if prop.type in ("integer", "number") and ")" in "".join(filter(None, texts)):
             texts = _with_losses_signed(texts)
         values, doubts = self._read(prop, [text for text in dict.fromkeys(texts) if text and not is_placeholder(text)])
@@ -46,6 +49,18 @@ class Typist:
                 cause = doubts.pop(text) if is_guess else doubts[text]
                 self.problems.append(Problem(self._page.name, owners[at] + 1, prop.name, cause, is_guess))
         return list(map(values.get, texts))
+
+    def _data_numbers(self, prop: Property, texts: list[str | None], owners: Sequence[int]) -> list[Any]:
+        """The values of a column in which some texts are numbers of JSON. Its strings are read as on any page."""
+        strings = [None if isinstance(text, Number) else text for text in texts]
+        values = self.values(prop, strings, owners) if any(strings) else list[Any](strings)
+        for at, text in enumerate(texts):
+            if isinstance(text, Number):
+                values[at] = exact_number(text, whole=prop.type == "integer")
+                if values[at] is None:
+                    cause = f"{text[:60]} cannot be read as {prop.type} without loss; make the property a text"
+                    self.problems.append(Problem(self._page.name, owners[at] + 1, prop.name, cause, False))
+        return values
 
     def evidence(self) -> tuple[FormatEvidence, ...]:
         """The formats that the page has proven, and the columns in which it has left an `Undecided`."""

@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from studio.learn.assembly.landmarks import with_signs
     from studio.learn.assembly.leaves import leaf_for
     from studio.learn.assembly.type_inference import typed
+    from studio.learn.data.columns import column_name, column_type, list_name
+    from studio.learn.data.index import value_locations
+    from studio.learn.data.rules import column_path
+    from studio.learn.data.structure import data_lists
     from studio.learn.examples.files import from_file, from_pairs, on_their_pages
     from studio.learn.examples.learning import learn
     from studio.learn.interactive.alternatives import Alternative, alternatives
@@ -45,7 +49,11 @@ __all__ = [
     "as_name",
     "bucket_for",
     "bucket_name",
+    "column_name",
+    "column_path",
+    "column_type",
     "container_for",
+    "data_lists",
     "from_file",
     "from_markup",
     "from_pairs",
@@ -54,6 +62,7 @@ __all__ = [
     "is_rank",
     "leaf_for",
     "learn",
+    "list_name",
     "map_data",
     "map_mark",
     "map_replica",
@@ -66,6 +75,7 @@ __all__ = [
     "rule_for",
     "seen_mark",
     "typed",
+    "value_locations",
     "with_mark",
     "with_opener",
     "with_signs",

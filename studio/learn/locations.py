@@ -16,6 +16,7 @@ from studio.page import (
     Node,
     Page,
     Text,
+    html_of,
     image_address,
     is_former_price,
     tidy,
@@ -35,6 +36,7 @@ class ValueLocation:
     last: Node | None = None  # The value runs over the siblings from `node` to this one.
     json: str | None = None
     item: str | None = None  # Which of the values at that JSON path.
+    html: str | None = None  # The node is a string of data, and this CSS finds the value in its HTML.
     nth: int = 0  # How often the part stands earlier in the text, as another value.
     own: bool = False  # Of the range up to `last`, only the text nodes.
     hidden: bool = False  # With the text of hidden descendants.
@@ -86,6 +88,9 @@ class ValueLocation:
         """What a rule reads here, before any part is cut from it."""
         if self.item:
             return self.item
+        if self.html:
+            inner = html_of(self.node.text).select_one(self.html)
+            return ValueLocation(inner, self.attribute).uncut if inner else ""
         if self.json:
             source = self.element.attr(self.attribute) if self.attribute else self.node.text
             return next(iter(json_values(source or "", self.json)), "")

@@ -27,7 +27,7 @@ from studio.model.routes import (
     reads_screen,
     replays,
 )
-from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule
+from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule, Twin
 from studio.model.search import Keyword, Search
 from studio.model.sequence import Action, Browsing, Paging, Verb
 from studio.model.shaping import SOURCE, file_field, finished_fields, keyword_field, own_properties, result_bucket
@@ -77,6 +77,7 @@ __all__ = [
     "StopReason",
     "Token",
     "Trail",
+    "Twin",
     "ValueType",
     "Verb",
     "Wrapper",

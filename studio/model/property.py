@@ -10,7 +10,7 @@ from studio.model.clue import Clue
 from studio.model.grammar import Grammar
 from studio.model.memory import Memory
 from studio.model.names import file_name
-from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule
+from studio.model.rule import GridColumn, Parallel, Rule, SiblingRangeRule, Twin
 from studio.model.sequence import Paging
 
 ValueType = Literal["text", "integer", "number", "money", "date", "boolean", "link", "image"]
@@ -62,6 +62,9 @@ class Property(Rule):
     # Where, besides the rule.
     # In a table row: the cell under this heading, or at this place from 1.
     column: str | int | Parallel | GridColumn | None = None
+    embedded: str | None = None  # The rule starts in the page's embedded data of this name, such as "__NEXT_DATA__",
+    twin: Twin | None = None  # or in the record of that data which is the shown record's twin.
+    html: str | None = None  # The rule starts in the HTML of the string that this CSS finds in data.
     run: SiblingRangeRule | None = None
     holder: Rule | None = None  # Of a list: what is still there when it has no records.
     signs: tuple[Rule, ...] | None = None  # Of a learnt bucket: landmarks of the right page.

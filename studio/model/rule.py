@@ -29,6 +29,19 @@ class SiblingRangeRule:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Twin(Rule):
+    """Pairs a shown record with the record of the embedded data that has the same value, such as its title.
+
+    The rule and `attribute` lead to that value in the shown record. The CSS `records` finds the data's records, and
+    `key` the value in each of them.
+    """
+
+    attribute: str | None = None
+    records: str
+    key: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Parallel:
     """A list beside the records' own. The XPath leads from their parent to its items; each takes that at its place."""
 

@@ -37,6 +37,8 @@ def _faults(prop: Property) -> Iterator[str]:
         yield f"its css {prop.css!r} is invalid CSS; text needs no ::text, and an attribute's name goes in 'attribute'"
     if prop.attribute and prop.attribute != prop.attribute.strip():
         yield f"its attribute {prop.attribute!r} has white space around it, so it would never be found"
+    if prop.twin and not prop.embedded:
+        yield "has a twin, but does not name the embedded data that holds it"
     if prop.block == "xpath" and not prop.block_xpath:
         yield "its block is 'xpath', but it has no block_xpath"
     if isinstance(prop.column, int) and prop.column < 1:

@@ -4,7 +4,8 @@ from turbohtml import Document, Element, Node, Text
 
 from studio.page.controls import ellipsis_before
 from studio.page.data.formats import DATA_SUFFIXES
-from studio.page.data.nodes import css_string, data_key, data_kind, is_data, key_selector, members
+from studio.page.data.json_text import Number
+from studio.page.data.nodes import css_string, data_key, data_kind, has_markup, html_of, is_data, key_selector, members
 from studio.page.forms import form_controls
 from studio.page.grids import DivGrid, div_grid_of
 from studio.page.images import image_address
@@ -32,6 +33,7 @@ __all__ = [
     "Grid",
     "Match",
     "Node",
+    "Number",
     "Page",
     "Text",
     "css_finder",
@@ -44,7 +46,9 @@ __all__ = [
     "form_controls",
     "former_prices",
     "grid_of",
+    "has_markup",
     "hidden_elements",
+    "html_of",
     "image_address",
     "is_data",
     "is_former_price",

@@ -1,17 +1,20 @@
 """A page: its content, its address, and its tree. That of HTML is the one that a browser would build."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import cached_property
 
-from turbohtml import Document, Element
+from turbohtml import Document, Element, Node
 
 from studio.errors import PageError
 from studio.files import PathLike, read_bytes
 from studio.limits import MEGABYTE, PAGE_BYTES
+from studio.page.data.embedded import EmbeddedData
 from studio.page.data.formats import DATA_SUFFIXES, PageFormat, format_of
 from studio.page.data.json_text import read_json
 from studio.page.data.json_tree import json_tree
+from studio.page.data.nodes import is_data
 from studio.page.data.xml_tree import xml_tree
 from studio.page.depth import is_flattened
 from studio.page.grids import DivGrid
@@ -81,8 +84,44 @@ class Page:
         return document
 
     def _data_tree(self) -> Document:
-        try:
+        with self._naming_faults():
             return json_tree(read_json(self.source)) if self.format == "json" else xml_tree(self.source)
+
+    def embedded(self, name: str, within: Node | None = None) -> Document | None:
+        """Return the tree of the embedded data of this name, in the page or in one of its elements."""
+        with self._naming_faults():
+            return self._embedded.tree(name, within or self.document)
+
+    def embedded_pages(self, least_size: int = 0) -> dict[str, "Page"]:
+        """Return each embedded data that can be read and has so many characters, by name, as a page of its own."""
+        pages = {}
+        for name in [] if self.is_data else self._embedded.names(self.document, least_size):
+            with suppress(PageError):
+                if tree := self.embedded(name):
+                    pages[name] = self.derived("", tree)
+        return pages
+
+    def derived(self, content: str, tree: Document | None = None) -> "Page":
+        """Return a page at this one's address with other HTML, or with a tree that is built already."""
+        page = Page(content, self.base, "text/html", self.fetched_at)
+        page.name = self.name
+        if tree:
+            page.format, page.document = "json" if is_data(tree) else "html", tree
+        return page
+
+    @property
+    def has_read_data(self) -> bool:
+        """Whether it is data, or some of its embedded data has been read."""
+        return self.is_data or "_embedded" in self.__dict__
+
+    @cached_property
+    def _embedded(self) -> EmbeddedData:
+        return EmbeddedData()
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
         except PageError as error:
             raise PageError(f"{self.name}: {error}") from None
 

@@ -9,6 +9,7 @@ from itertools import islice
 from studio.extract import Evaluator
 from studio.features import spread
 from studio.fields import Target, record_count
+from studio.learn import data_lists
 from studio.model import Property
 from studio.page import Element, Node, Page
 from studio.repair.candidates.anchors import anchored_groups
@@ -21,6 +22,7 @@ from studio.repair.scoring.ranking import LEAST_CONFIDENCE, answers, assign, own
 from studio.segment import GroupedSegmentation, Record, RecordGroups, find_lists
 
 _REGIONS = 3  # Lists that discovery suggests.
+_DATA_LISTS = 12  # The longest lists in data that are tried.
 GLANCE = 12  # Records by which the candidates for a list are compared.
 Contexts = Sequence[Node | None]
 
@@ -98,6 +100,10 @@ class PageSearch:
     ) -> dict[RecordGroups, dict[str, float]]:
         """Return the records that the old rule, the page and the columns suggest, with features that say which did."""
         found: dict[RecordGroups, dict[str, float]] = {self._old_groups(prop, contexts): {"old_rule": 1}}
+        if self.page.is_data:
+            for groups in _data_groups(parent):
+                found.setdefault(groups, {}).setdefault("discovered", 1)
+            return {groups: origin for groups, origin in found.items() if any(groups)}
         if parent.is_page:
             for rank, region in enumerate(islice(find_lists(self.page), _REGIONS), 1):
                 found.setdefault((tuple(region.records),), {}).setdefault("discovered", 1 / rank)
@@ -122,3 +128,10 @@ class PageSearch:
         """The list's properties, sought in at most `limit` of these records."""
         deep = limit > GLANCE or all(child.children for child in members(prop.children))
         return self._inside(prop, self.record_set(groups, limit), groups, deep)
+
+
+def _data_groups(parent: RecordSet) -> Iterator[RecordGroups]:
+    """Yield the longest lists in data, each with its records grouped by the outer record that holds them."""
+    outer = [record[0] for record in parent.records]
+    for records in sorted(data_lists(parent.page.document), key=len, reverse=True)[:_DATA_LISTS]:
+        yield tuple(tuple((one,) for one in records if above in one.ancestors) for above in outer)

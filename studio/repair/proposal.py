@@ -66,6 +66,8 @@ def rule_text(rule: Rule) -> str:
     if not isinstance(rule, Property):
         return rule.expression
     parts = [
+        rule.embedded and f"in the data {rule.embedded}:",
+        rule.html and f"in the HTML of {rule.html}:",
         rule.column and f"column {rule.column!r}",
         rule.expression,
         rule.grammar and "a marked-up sample",

@@ -42,12 +42,28 @@ def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal
 
 
 def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tuple[Property, list[Change]]:
-    new, confidence = _marked_up(old, page) if old.grammar else _rewritten(old, page)
+    new, confidence = _marked_up(old, page) if old.grammar else _in_best_tree(old, page)
     records = extract(Wrapper(buckets=(new,)), page, raw=True).records
     changes = list(_changes(old, new, above, records, confidence))
     if fetch:
         new = _followed(new, above, records, lambda link: fetch(page.absolute(link)), changes)
     return new, changes
+
+
+def _in_best_tree(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+    """The bucket repaired on the page or, if it reads embedded data, on the data in which most of it is found."""
+    if not old.embedded:
+        return _rewritten(old, page)
+    plain = replace(old, embedded=None)
+    trees = [*sorted(page.embedded_pages().items(), key=lambda pair: pair[0] != old.embedded), (None, page)]
+    best, best_confidence = old, dict[str, float]()
+    for name, tree in trees:
+        new, confidence = _rewritten(plain, tree)
+        if sum(confidence.values()) > sum(best_confidence.values()):
+            best, best_confidence = replace(new, embedded=name), confidence
+        if new == plain and len(confidence) > len(old.children):
+            break
+    return best, best_confidence
 
 
 def _rewritten(old: Property, page: Page) -> tuple[Property, dict[str, float]]:

@@ -14,7 +14,7 @@ from studio.repair.located import Located, is_sought, members
 from studio.repair.scoring.ranking import Answer
 
 _NOWHERE = Property()
-_CONTAINER = ("css", "xpath", "column", "run", "holder", "grammar", "mark", "otherwise")
+_CONTAINER = ("css", "xpath", "column", "run", "holder", "grammar", "mark", "otherwise", "embedded", "twin", "html")
 _LEAF = (*_CONTAINER, "attribute", "json", "join", "block_xpath")
 _LEAST_RIGHT = 0.5  # A rule must give more than this share of the values that were found.
 _TRIES = 4  # Places of the same values from which a rule is attempted.

@@ -3,7 +3,7 @@
 from studio.extract import Record, finder
 from studio.fetch import is_web, without_login
 from studio.model import Clue
-from studio.page import Element, Match, Node, Page, tidy, visible_text
+from studio.page import Element, Match, Node, Page, is_data, tidy, visible_text
 
 _LINKS = "a[href], area[href], link[href]"
 
@@ -80,4 +80,7 @@ def _link_at(match: Match) -> Match:
 
 
 def _written(match: Match) -> str | None:
-    return match if isinstance(match, str) else match.attr("href") if isinstance(match, Element) else None
+    """Return the address at a match. In data, an element's text is one too."""
+    if isinstance(match, Element):
+        return match.attr("href") or (match.text if is_data(match) else None)
+    return match if isinstance(match, str) else None

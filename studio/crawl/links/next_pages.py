@@ -45,6 +45,9 @@ def proposed_paging(wrapper: Wrapper, level: Trail, page: Page, fetch: Fetch) ->
 
 def proposed_next(wrapper: Wrapper, page: Page, fetch: Fetch, is_linked: bool = False) -> Clue | None:
     """Return a clue for the likeliest next link whose page has other records of the same kind."""
+    if page.is_data:  # Data states its next page, so there is no guess to check.
+        rules = map(rule_for, next_elements(page))
+        return next((Clue(css=rule.css, xpath=rule.xpath) for rule in rules), None)
     for element in next_elements(page, _record_nodes(wrapper, page))[:_TRIED_LINKS]:
         address = address_at(element, page)
         if not address or (is_linked and not is_page_of(page.url or "", address)):

@@ -13,6 +13,8 @@ from studio.crawl.plan.job import Job, Keywords
 from studio.errors import StudioError
 from studio.fetch import front_of, is_sitemap, is_web
 from studio.model import PLACE, expand, keywords_of
+from studio.model.file import SUFFIX
+from studio.page import DATA_SUFFIXES
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp")
 _DIGITS = re.compile(r"(\d+)")
@@ -68,8 +70,11 @@ def saved_pages(sources: Iterable[str], job: Job) -> Iterator[str]:
             yield source
             continue
         pages = _pages_in(source, (*PAGE_SUFFIXES, ".txt") if reads_text else PAGE_SUFFIXES)
-        if (first := next(pages, None)) is None:
-            raise StudioError(f"{source}: holds no pages (files ending in .html or .htm)")
+        if (first := next(pages, None)) is None:  # Beside HTML pages, data files are results rather than pages.
+            pages = (path for path in _pages_in(source, tuple(DATA_SUFFIXES)) if not path.endswith(SUFFIX))
+            first = next(pages, None)
+        if first is None:
+            raise StudioError(f"{source}: holds no pages (files ending in .html, .json or .xml)")
         yield first
         yield from pages
 

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Set
 from itertools import islice
 from urllib.parse import unquote
 
+from studio.discover.data.next_link import data_next
 from studio.discover.navigation import vocabulary as words
 from studio.discover.navigation.numbered_pagers import following_numbers, page_number
 from studio.discover.navigation.page_addresses import PAGE_IN_ADDRESS
@@ -54,7 +55,7 @@ _ONE_ITEM = re.compile(rf"{_ITEM}[-_ ]?nav|next[-_ ]?{_ITEM}\b", re.IGNORECASE)
 def next_link(page: Page) -> str | None:
     """The absolute address of the next page, or None where this is the last or only one."""
     link = next_element(page)
-    return page.absolute((link.attr("href") or "").strip()) if link else None
+    return page.absolute((link.attr("href") or link.text).strip()) if link else None
 
 
 def next_element(page: Page) -> Element | None:
@@ -64,6 +65,8 @@ def next_element(page: Page) -> Element | None:
 
 def next_elements(page: Page, records: Set[Node] = frozenset()) -> list[Element]:
     """Return a link to each address that may be the next page, best first. `records` are the list's nodes."""
+    if page.is_data:
+        return list(filter(None, [data_next(page)]))
     links = {link: tidy(link.text) for link in page.document.select("a[href], area[href], link[rel~=next i][href]")}
     here = _address(page.url or "")
     addresses = {link: _address(page.absolute((link.attr("href") or "").strip())) for link in links}

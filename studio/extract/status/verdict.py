@@ -5,6 +5,7 @@ from dataclasses import replace
 from studio.extract.columns import Evaluator
 from studio.extract.gaps import is_missing
 from studio.extract.locating import locate
+from studio.extract.status.data_shapes import changed_columns, has_empty_list, reads_data, reports_error
 from studio.extract.status.empty_lists import is_no_results_row, shows_empty_list
 from studio.extract.status.notices import reported_error, says_any, says_no_results
 from studio.extract.status.obstacles import obstacle_in_sentence
@@ -22,6 +23,8 @@ _EMPTY_BY_ERROR = "its list is empty, and it reports an error"
 def judged(found: Result, wrapper: Wrapper, evaluator: Evaluator) -> Result:
     """What the rules `found`, with the page's status. A page that is not `ok` keeps no records."""
     page, bucket = evaluator.page, wrapper.buckets[0] if wrapper.buckets else Property()
+    if reads_data(bucket, page) and (verdict := _judged_data(found, bucket, evaluator)):
+        return verdict
     records = unsourced(found.records[:2])  # Enough to tell none, one and many apart.
     if obstacle := _obstacle(wrapper, bucket, page, records):
         return _unrecognised(replace(found, dropped=0, problems=()), obstacle.sentence, obstacle)
@@ -35,8 +38,24 @@ def judged(found: Result, wrapper: Wrapper, evaluator: Evaluator) -> Result:
         if obstacle := reported_error(page, wrapper.no_results):
             return _unrecognised(found, _EMPTY_BY_LOGIN if obstacle is Obstacle.LOGIN else _EMPTY_BY_ERROR, obstacle)
         return replace(found, status="empty")
+    return _unrecognised(found, _why_none(evaluator))
+
+
+def _why_none(evaluator: Evaluator) -> str:
     keys = ", ".join(map(repr, evaluator.lacking))
-    return _unrecognised(found, f"the key {keys} is missing" if keys else "the wrapper's rules match nothing")
+    return f"the key {keys} is missing" if keys else "the wrapper's rules match nothing"
+
+
+def _judged_data(found: Result, bucket: Property, evaluator: Evaluator) -> Result | None:
+    """The status by the data's shape; None for an HTML page whose data lacks the list, as it may say why."""
+    if found.records:
+        changed = ", ".join(map(repr, changed_columns(bucket, evaluator)))
+        return _unrecognised(found, f"its data has changed shape: {changed} is no longer there") if changed else found
+    if evaluator.page.is_data and reports_error(evaluator.page):
+        return _unrecognised(found, "its data reports an error", Obstacle.ERROR)
+    if has_empty_list(bucket, evaluator):
+        return replace(found, status="empty")
+    return _unrecognised(found, _why_none(evaluator)) if evaluator.page.is_data else None
 
 
 def with_blank_record(result: Result, bucket: Property, page: Page) -> Result:

@@ -62,6 +62,7 @@ class RuleTab(QWidget):
 
     def _simplify(self) -> None:
         self.draft.change(column=None, run=None, json=None, join=False, struck=False, otherwise=())
+        self.draft.change(embedded=None, twin=None, html=None)
 
     def _show(self) -> None:
         prop = self.draft.prop
@@ -71,6 +72,8 @@ class RuleTab(QWidget):
             if field.text().strip() != text:
                 field.setText(text)
         more = (
+            prop.embedded and f"starts in the page's data {prop.embedded}",
+            prop.html and f"starts in the HTML of {prop.html}",
             prop.column and f"starts in the table column {prop.column!r}",
             prop.run and "takes in the siblings that follow",
             prop.json and f"reads the JSON path {prop.json}",

@@ -13,6 +13,7 @@ from studio.wording import shortened
 
 Span = tuple[str, str]  # A text and its theme colour.
 _MARGIN = 110  # Pixels of indentation that stay in view to the left of the selected node.
+_TINT_ALPHA = 0.2
 _FAN = 100  # A longer list of children is folded into ranges, so that no branch is slow to open.
 
 
@@ -38,6 +39,16 @@ class Branch(QTreeWidgetItem):
         if members or (isinstance(node, Element) and not attribute and (len(node) or node.attrs)):
             self.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
 
+    @classmethod
+    def of(cls, node: Node) -> "Branch":
+        return cls(_spans(node), node)
+
+    def attribute_names(self, element: Element) -> list[str]:
+        return list(element.attrs)
+
+    def child_nodes(self, element: Element) -> list[Node]:
+        return [one for one in element if type(one) is Element or (type(one) is Text and not one.data.isspace())]
+
     @property
     def element(self) -> Element | None:
         """Of a text node or an attribute, the element that holds it."""
@@ -53,19 +64,19 @@ class Branch(QTreeWidgetItem):
     def _below(self) -> Iterator["Branch"]:
         nodes = self.members
         if isinstance(self.node, Element) and not self.attribute:
-            for name in self.node.attrs:
+            for name in self.attribute_names(self.node):
                 value = shortened(tidy((self.node.attr(name) or "")[:400]), 80)
                 yield Branch([(f"@{name}", "good"), (f" = {value}", "muted")], self.node, name)
-            nodes = [one for one in self.node if type(one) is Element or (type(one) is Text and not one.data.isspace())]
+            nodes = self.child_nodes(self.node)
         size = 1
         while len(nodes) > size * _FAN * (2 if size == 1 else 1):
             size *= _FAN
         for at in range(0, len(nodes), size):
-            yield Branch(_spans(nodes[at]), nodes[at]) if size == 1 else self._range(at, nodes[at : at + size])
+            yield self.of(nodes[at]) if size == 1 else self._range(at, nodes[at : at + size])
 
     def _range(self, at: int, nodes: Sequence[Node]) -> "Branch":
         first = self.first + at
-        made = Branch([(f"{first + 1:,} to {first + len(nodes):,}", "muted")], None, members=nodes)
+        made = type(self)([(f"{first + 1:,} to {first + len(nodes):,}", "muted")], None, members=nodes)
         made.first = first
         return made
 
@@ -82,6 +93,10 @@ class _Spans(QStyledItemDelegate):
         if isinstance(branch, Branch):
             if branch.isSelected():
                 painter.fillRect(option.rect, QColor(theme.colour("chosen")))
+            if branch.node in self.tree.tints and not branch.attribute:
+                wash = QColor(self.tree.tints[branch.node])
+                wash.setAlphaF(_TINT_ALPHA)
+                painter.fillRect(option.rect.adjusted(0, 1, 0, -1), wash)
             for text, ink in branch.spans:
                 painter.setPen(QColor(theme.colour(ink)))
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
@@ -89,8 +104,10 @@ class _Spans(QStyledItemDelegate):
 
 
 class DomTree(QTreeWidget):
-    def __init__(self) -> None:
+    def __init__(self, kind: type[Branch] = Branch) -> None:
         super().__init__()
+        self.kind = kind
+        self.tints: dict[Node | None, str] = {}  # The colour behind a node's row.
         self.root: Branch | None = None
         self.setAccessibleName("DOM tree")
         self.setHeaderHidden(True)
@@ -107,7 +124,7 @@ class DomTree(QTreeWidget):
 
     def show_root(self, root: Element | None) -> None:
         self.clear()
-        self.root = Branch(_spans(root), root) if root else None
+        self.root = self.kind.of(root) if root else None
         if self.root:
             self.addTopLevelItem(self.root)
 

@@ -129,6 +129,6 @@ class Preview(QObject):
         }
         for name in self._layers.keys() | layers.keys():
             if self._layers.get(name) != layers.get(name):
-                self.pages.browser.call("paint", f"/{name}", *layers.get(name, ("", "", False)))
+                self.pages.browser.page.paint(f"/{name}", *layers.get(name, ("", "", False)))
         self._layers.clear()
         self._layers.update(layers)

@@ -1,5 +1,6 @@
 """New, Open, Save and Export, the recent files, and the sample shop."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 SAVE, DISCARD = "Save", "Don't save"
 _SAMPLE_PORT = 48620  # The same at every start where it is free, so that a wrapper of the shop keeps working.
 _WRAPPERS = (".json", ".yml", ".yaml")
-_OPENS = "Wrappers and pages (*.json *.yml *.yaml *.html *.htm *.xhtml *.txt);;All files (*)"
+_WRAPPER_KEYS = re.compile(rb'"(?:buckets|selectors|startUrl|baseSelector|css|xpath)"\s*:|\A\W*"format"\s*:\s*\d')
+_SNIFFED_BYTES = 65536
+_OPENS = "Wrappers and pages (*.json *.yml *.yaml *.html *.htm *.xhtml *.txt *.jsonl *.xml *.rss *.atom);;All files (*)"
 
 
 class Files:
@@ -158,10 +161,13 @@ def _export(wrapper: Callable[[], Wrapper], folder: Path, kind: str) -> "Exporte
 
 
 def _holds_wrapper(path: Path) -> bool:
-    """Web Scraper's sitemaps are often pasted into text files."""
+    """Whether it is a wrapper, and not a page of data. Web Scraper's sitemaps are often pasted into text files."""
     if path.suffix.lower() == ".txt" and path.is_file():
         with path.open("rb") as file:
             return file.read(200).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    if path.suffix.lower() == ".json" and path.is_file() and not path.name.endswith(SUFFIX):
+        with path.open("rb") as file:
+            return _WRAPPER_KEYS.search(file.read(_SNIFFED_BYTES)) is not None
     return path.is_dir() or path.suffix.lower() in _WRAPPERS
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from studio.gui.buckets.commands import Commands
 from studio.gui.buckets.pane import BucketPane
+from studio.gui.data.view import DataView
 from studio.gui.dom.pane import DomPane
 from studio.gui.mapping.clicks import Clicks
 from studio.gui.mapping.menu import NodeMenu
@@ -36,6 +37,7 @@ class Workbench(QWidget):
         self.welcome = Welcome(studio)
         self.buckets = BucketPane(studio, self.commands, self.clicks)
         self.browser = BrowserPane(studio, self.welcome)
+        self.data = DataView(studio, self.clicks)
         self.dom = DomPane(studio)
         self.node_menu = NodeMenu(studio, self.clicks)
         self.dom.menu_wanted.connect(self.node_menu.open)

@@ -41,15 +41,15 @@ class Picker(QObject):
         self._asker: Callable[[Element], object] | None = None
         self._was_picking = True
         self._selected_id: str | None = None
-        self.browser.on("pick", lambda message: self._resolve(message, partial(self._pick, message)))
-        self.browser.on("menu", lambda message: self._resolve(message, self._open_menu))
+        self.browser.on("pick", lambda message: self._resolve(message, partial(self.pick, message)))
+        self.browser.on("menu", lambda message: self._resolve(message, self.open_menu))
         self.browser.on("key", lambda message: self.press(message["key"]))
         selection.changed.connect(self._outline)
         pages.changed.connect(self._carry_selection)
 
     def highlight(self, layer: str, nodes: Iterable[Node], colour: str | None = None) -> None:
         ids = self.pages.ids_of(node for node in nodes if isinstance(node, Element))
-        self.browser.call("paint", layer, " ".join(ids), colour or theme.TINTS[0], True)
+        self.browser.page.paint(layer, " ".join(ids), colour or theme.TINTS[0], True)
 
     def ask(self, prompt: str, done: Callable[[Element], object], *others: Choice) -> None:
         """The next click on the page goes to `done`, and does nothing else."""
@@ -72,7 +72,7 @@ class Picker(QObject):
         if key == "Escape":
             self.cancel()
         elif key == "Enter" and node:
-            self._pick({}, node)
+            self.pick({}, node)
         elif key in _NEIGHBOURS and (shown := self.pages.convert(node, self.pages.rendered)):
             others = (one for one in _NEIGHBOURS[key](shown) if isinstance(one, Element) and one.tag not in UNSEEN)
             if neighbour := next(others, None):
@@ -88,7 +88,7 @@ class Picker(QObject):
             self.shell.hint("The page is still loading. Your click counts once it is there.")
         self.pages.resolve(message["id"], message["touched"], then)
 
-    def _pick(self, keys: Message, node: Element) -> None:
+    def pick(self, keys: Message, node: Element) -> None:
         if asker := self._asker:
             self.cancel()
             asker(node)
@@ -101,7 +101,7 @@ class Picker(QObject):
         elif not keys.get("only"):
             self.picked.emit(node)
 
-    def _open_menu(self, node: Element) -> None:
+    def open_menu(self, node: Element) -> None:
         self.selection.select_node(node, keep_property=True)
         self.menu_wanted.emit(node)
 

@@ -21,6 +21,7 @@ _FRAME_MS = 2000  # How long inner frames may answer later than the main frame: 
 
 class ScriptedPage(QWebEnginePage):
     alerted = Signal(str)
+    painted = Signal(str, str, str, bool)
 
     def __init__(self, profile: QWebEngineProfile, parent: QObject) -> None:
         super().__init__(profile, parent)
@@ -53,6 +54,11 @@ class ScriptedPage(QWebEnginePage):
         """Call `wrapperStudio.function` in every frame. `done` gets the results, the main frame's first."""
         parsed = (lambda texts: done([json.loads(text) for text in texts])) if done else None
         self.evaluate(f"wrapperStudio.{function}(...{json.dumps(arguments)})", parsed)
+
+    def paint(self, layer: str, ids: str, colour: str, is_value: bool) -> None:
+        """Tint the elements with these ids, in place of those that the layer had."""
+        self.call("paint", layer, ids, colour, is_value)
+        self.painted.emit(layer, ids, colour, is_value)
 
     def evaluate(self, expression: str, done: Callable[[list[str]], object] | None = None) -> None:
         """`done` gets each answering frame's result as JSON text; none at all if the main frame gave no answer."""

@@ -56,6 +56,31 @@ class Visit:
         return twin if twin and (twin.text == shown.text or visible_text(twin) == visible_text(shown)) else None
 
 
+class DataVisit(Visit):
+    """A look at a page of JSON or XML. It has one tree, whose elements get their ids when they are asked for."""
+
+    def __init__(self, address: str, page: Page) -> None:
+        self.address, self.shots, self.served, self.rendered = address, [], page, page
+        self._ids, self._shown = {}, {}
+        self.is_scripted = False
+
+    def id_of(self, node: Element | None) -> str | None:
+        if node is None or self.rendered.document not in node.ancestors:
+            return None
+        name = self._ids.setdefault(node, f"data{id(node)}")
+        self._shown[name] = node
+        return name
+
+    def ids_of(self, nodes: Iterable[Element]) -> list[str]:
+        return list(filter(None, map(self.id_of, nodes)))
+
+    def node_of(self, name: str | None, page: Page) -> Element | None:
+        return self._shown.get(name or "")
+
+    def as_served(self, shown: Element, attribute: str | None = None) -> Element | None:
+        return shown
+
+
 def _unstamped(html: str) -> str:
     pieces, start = [], 0
     while start < len(html):

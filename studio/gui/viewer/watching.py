@@ -12,7 +12,7 @@ from studio.fetch import is_web
 from studio.gui.limits import FETCH_SECONDS
 from studio.gui.viewer.browser import Browser, address_of
 from studio.gui.viewer.scripts import Message
-from studio.gui.viewer.visit import Visit
+from studio.gui.viewer.visit import DataVisit, Visit
 from studio.gui.work import Work, guarded, report
 from studio.page import Page
 
@@ -98,7 +98,10 @@ class Watcher(QObject):
         self.refresh()
 
     def _advance(self) -> None:
-        if self.address and self._wanted and not self._needs:
+        if self._wanted and self._served and self._served.is_data:  # What the browser makes of it plays no part.
+            self._wanted, self._needs = False, set()
+            self._finish(len(self._waiting), self.visit or DataVisit(self.address, self._served))
+        elif self.address and self._wanted and not self._needs:
             self._wanted, self._needs = False, {"snapshot"}
             self.browser.page.evaluate(
                 "wrapperStudio.shot()", partial(self._shot, self._navigation, len(self._waiting))

@@ -15,6 +15,8 @@ _LONG_LIST = 50  # Records. The holder of a longer list is sought from its first
 
 def holder_for(page: Page, records: Sequence[Sequence[Node]]) -> Rule | None:
     """Return a rule for what holds the records: the table with their headings, or the nearest marked element."""
+    if page.is_data:  # There, the path of the records names it.
+        return None
     if len(records) < _LONG_LIST:
         own = [record[0] for record in records if page.document in record[0].ancestors]
     else:

@@ -96,7 +96,7 @@ def _gives(pattern: str, text: str, part: str, start: int = 0) -> bool:
 
 def _text_to_cut(location: ValueLocation) -> tuple[bool, str]:
     """Return whether to keep lines, and the text. A line's end is the best bound for a part that lies in one line."""
-    if location.is_whole and not (location.attribute or location.json) and location.element.tag != "script":
+    if location.is_whole and not (location.attribute or location.json or location.html):
         text = visible_text(location.node, lines=True, hidden=location.hidden)
         part = squashed(location.part or "")
         if "\n" in text and any(part in squashed(line) for line in text.split("\n")):

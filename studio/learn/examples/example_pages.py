@@ -60,6 +60,11 @@ def _is_page_with_records(pair: object) -> bool:
     return isinstance(pair, list | tuple) and len(pair) == 2 and isinstance(pair[0], Page)
 
 
+def must_be_list(examples: Sequence[PageExample], many: bool | None) -> bool:
+    """Whether the user asked for a list, or left it open and gave several examples of one page."""
+    return bool(many) or (many is None and len({example.context for example in examples}) < len(examples))
+
+
 def one_for_each_page(examples: list[PageExample]) -> list[PageExample]:
     """Return each page's first example. A single-record page may be given twice, but not with two records."""
     firsts: dict[Node, PageExample] = {}

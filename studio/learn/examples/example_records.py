@@ -1,6 +1,6 @@
 """Example records as users give them, checked and put into one form."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -40,6 +40,13 @@ class ExampleRecord(NamedTuple):
     nested: dict[str, list["ExampleRecord"]]
     lists: frozenset[str]
     names: tuple[str, ...]
+
+    def without(self, names: Collection[str]) -> "ExampleRecord":
+        return self._replace(
+            values={name: values for name, values in self.values.items() if name not in names},
+            nested={name: records for name, records in self.nested.items() if name not in names},
+            names=tuple(name for name in self.names if name not in names),
+        )
 
     def every_value(self) -> Iterator[ExampleValue]:
         """Yield its values in the order in which they were given, those of nested records too."""

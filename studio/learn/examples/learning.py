@@ -14,7 +14,8 @@ from typing import Any
 from studio.features import remember
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.landmarks import with_signs_at
-from studio.learn.examples.example_pages import PageExample, one_for_each_page, page_examples
+from studio.learn.data.sources import learnt_bucket
+from studio.learn.examples.example_pages import PageExample, must_be_list, one_for_each_page, page_examples
 from studio.learn.examples.example_records import ExampleError, ExampleRecord
 from studio.learn.examples.lists import PlacedList, best_list, plainest_list
 from studio.learn.examples.value_rules import Learnt, learnt_leaf
@@ -32,7 +33,7 @@ def learn(examples: Sequence[tuple[Page, Sequence[Any]]], many: bool | None = No
     """Return a wrapper from pages, each with some of its records. A page with none only checks the rules."""
     given = page_examples(examples)
     pages = list(dict.fromkeys(page for page, _ in examples))
-    bucket, nodes = _bucket(given, [page.document for page in pages], many)
+    bucket, nodes = learnt_bucket(given, pages, many, _bucket)
     if any(child.name == bucket.name for child in bucket.children):
         bucket = replace(bucket, name="record")
     bucket = with_signs_at(bucket, list(dict.fromkeys(example.page_index.page for example in given)), nodes)
@@ -47,11 +48,11 @@ def _bucket(examples: list[PageExample], documents: Sequence[Node], many: bool |
     """Return a list, or one record for each page. With `many=None`, the examples and the pages decide."""
     with_examples = {example.context for example in examples}
     if many is not False:
-        must_be_list = many or len(with_examples) < len(examples)
+        is_list = must_be_list(examples, many)
         found = best_list(examples, documents)
-        if found and (must_be_list or found.segmentation.is_list):
+        if found and (is_list or found.segmentation.is_list):
             return _outer_list(found, examples, documents)
-        if must_be_list:
+        if is_list:
             raise _no_list(examples)
     others = [document for document in documents if document not in with_examples]
     return _with_children(Property(name="item"), one_for_each_page(examples), others)

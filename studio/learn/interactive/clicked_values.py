@@ -9,6 +9,7 @@ from studio.features import semantic_classes
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.leaves import with_address_type
 from studio.learn.assembly.type_inference import typed_in
+from studio.learn.data.clicks import clicked_data_leaf, clicked_inner_list
 from studio.learn.interactive.matches import WrapperMatches
 from studio.learn.locations import ValueLocation
 from studio.learn.naming.buckets import bucket_name
@@ -55,13 +56,15 @@ class ClickedValue:
     @property
     def could_be_list(self) -> bool:
         """Whether the value has like siblings, which the user may want with it."""
-        return any(len(level.own) > 1 for level in self._bare_levels)
+        return not self.matches.page.is_data and any(len(level.own) > 1 for level in self._bare_levels)
 
     def leaf(self, taken: Sequence[str], many: bool | None, rivals: Sequence[ValueLocation] = ()) -> Property:
         """Return the leaf for the value, named and typed from its values in all the records.
 
         `taken` are the names in use, `rivals` the other values of the record. With `many=None` its siblings decide.
         """
+        if self.matches.page.is_data:
+            return clicked_data_leaf(self.matches, self.records, self.record, self.location, taken, many)
         items = self._list_level(many)
         examples = self._list_examples(items, rivals) if items else [self._single_example(rivals)]
         leaf = self.matches.learn(Property(name="", many=bool(items or many)), examples, self.records)
@@ -108,6 +111,8 @@ class ClickedValue:
           <li><b>Ann</b> Solid and heavy</li>
           <li><b>Tom</b> Came late</li></article>
         """
+        if self.matches.page.is_data:
+            return clicked_inner_list(self.matches, self.records, self.record, self.location, taken)
         levels = (level for level in self._levels if level not in self._bare_levels and len(level.own) > 1)
         blocks = [level.item for level in levels if _could_be_record(level.item) and level.is_list]
         container = self._container_at(blocks) if blocks else None

@@ -70,6 +70,13 @@ class WrapperMatches:
         return []
 
     def _layout_locations(self, leaf: Property, layout: Property, record: Node) -> list[ValueLocation]:
+        if layout.html:
+            strings = self.tester.locator.first(Property(css=layout.html), [record])
+            return [
+                ValueLocation(one, layout.attribute, html=layout.css or "body")
+                for one in strings
+                if isinstance(one, Node)
+            ]
         [matches] = self.tester.locator.every(layout, [record])
         if not (leaf.many or layout.join):
             matches = matches[:1]
@@ -121,6 +128,7 @@ def relocated(old: Property, new: Property) -> Property:
     rule = {
         name: getattr(new, name) for name in ("css", "xpath", "column", "join", "block", "attribute", "json", "run")
     }
+    rule |= {name: getattr(new, name) for name in ("embedded", "twin", "html")}
     reading = {name: getattr(old, name) or getattr(new, name) for name in ("lines", "hidden", "struck")}
     return replace(old, **rule, **reading, steps=new.steps + old.steps, otherwise=layouts, mark=None)
 

@@ -8,6 +8,7 @@ from studio.cutting import squashed
 from studio.errors import StudioError
 from studio.features import holds
 from studio.learn.assembly.landmarks import with_signs_at
+from studio.learn.data.clicks import clicked_list, nearest_record
 from studio.learn.interactive.clicked_values import ClickedValue, qualified
 from studio.learn.interactive.first_list import first_list
 from studio.learn.interactive.matches import WrapperMatches, is_container, leaves_of
@@ -54,6 +55,8 @@ def new_bucket(matches: WrapperMatches, at: Trail, location: ValueLocation, many
 def _first_container(matches: WrapperMatches, location: ValueLocation, many: bool | None) -> Property:
     """Return the list around the value, or else the container whose one record is the page."""
     documents = matches.records(())
+    if matches.page.is_data:
+        return (many is not False and clicked_list(matches, location)) or Property(name="item")
     found = None if many is False else first_list(matches.page, documents, location)
     if found and (many or found.is_list):
         container = container_of(matches.page, documents, found)
@@ -72,6 +75,8 @@ def new_column(matches: WrapperMatches, into: Trail, location: ValueLocation, ma
     if not on_page:
         raise StudioError(f"{parent.name!r} has no record on this page; open one of its pages, or start a new bucket")
     record = matches.record_of(on_page, location.node)
+    if record is None and matches.page.is_data:
+        record = nearest_record(on_page, location)
     if record is None and parent.many and (wider := widened(matches, into, on_page, location)):
         return new_column(WrapperMatches(put(wrapper, into, wider), matches.pages), into, location, many)
     record = record or record_beside(matches.page, on_page, location.element)

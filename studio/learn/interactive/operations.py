@@ -17,7 +17,7 @@ from studio.model.edits import get
 from studio.page import Element, Page
 from studio.wording import counted
 
-_TEXT_ATTRIBUTES = ("value", "content", "aria-label", "title", "alt", "src")
+_TEXT_ATTRIBUTES = ("value", "content", "aria-label", "title", "alt", "src", "href")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from itertools import islice
 from urllib.parse import unquote
 
 from studio.cutting import is_bounded, spans_of, squashed
+from studio.extract import parse_json
 from studio.features import elements, json_leaves
 from studio.learn.candidates.readings import BACKGROUND_IMAGE
 from studio.learn.limits import HITS
@@ -23,7 +24,6 @@ _ASIDES |= {"image", "video", "review", "publisher", "Comment", "comment"}
 _PARTS = 8  # Attributes of which one value is only a part.
 _LONGEST_ATTRIBUTE = 3000  # From which a part is cut.
 _JSON_LEAVES = 2000  # In one attribute.
-_SCRIPTS = 3
 
 
 def loose_address(address: str) -> str:
@@ -48,9 +48,6 @@ class StatedValues:
         yield from self._json.get(wanted, ())[:HITS]
         if title := self.page.document.select_one("title:not(svg *)"):
             yield from _whole_or_part(ValueLocation(title, cost=LOCATION["page_title"]), value)
-        if len(wanted) > 2 and wanted not in self._json:
-            for script in islice((script for script in self._scripts if value in script.text), _SCRIPTS):
-                yield from _whole_or_part(ValueLocation(script, cost=LOCATION["script"]), value)
 
     def _in_attributes(self, value: str, wanted: str) -> Iterator[ValueLocation]:
         longest_word = max(re.findall(r"[\w.,/-]+", value) or [wanted], key=len)
@@ -61,9 +58,9 @@ class StatedValues:
                 text = squashed(element.attr(name) or "")
                 if wanted not in text:
                     continue
-                if text.startswith(("{", "[")):
+                if text.startswith(("{", "[")) and parse_json(element.attr(name) or "") is not None:
                     yield from _in_json_attribute(element, name, value)
-                if wanted == text or (parts < _PARTS and len(text) < _LONGEST_ATTRIBUTE):
+                elif wanted == text or (parts < _PARTS and len(text) < _LONGEST_ATTRIBUTE):
                     cost = LOCATION[name if name in _WEIGHED_ATTRIBUTES else "other_attribute"]
                     if len(wanted) < 3:
                         cost += LOCATION["short_attribute"]
@@ -132,9 +129,8 @@ def _in_json_attribute(element: Element, name: str, value: str) -> Iterator[Valu
 
 def _whole_or_part(location: ValueLocation, value: str) -> Iterator[ValueLocation]:
     """Yield the location if its text is the value, or else the part of it that is."""
-    whole = location.node.text if location.element.tag == "script" else location.uncut
-    may_be_equal = len(whole) < 9 * len(value) + 99  # Squashing a whole script is slow.
-    if may_be_equal and squashed(whole) == squashed(value):
+    whole = location.uncut
+    if squashed(whole) == squashed(value):
         yield location
     elif (spans := spans_of(whole, value)) and is_bounded(whole, *spans[0]):
         start, end = spans[0]

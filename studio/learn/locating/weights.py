@@ -25,7 +25,6 @@ LOCATION: dict[str, float] = {
     "address_in_attribute": 0.1,  # data-src, poster
     "address_among_others": 0.5,  # srcset, style
     "page_title": 0.8,
-    "script": 1.7,
     "part_of_stated": 1.8,
     "other_stated_character": 0.005,
     "stated_amount": 1.0,  # Data for programs spells amounts in its own way, which only now and then is the page's.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from studio.features import SURE, UNLIKELY, is_generated, mentions_name, short_text
+from studio.learn.data.rules import value_rules
 from studio.learn.selectors.anchors import anchored_selectors, direct_selectors
 from studio.learn.selectors.labels import label_selectors, text_step
 from studio.learn.selectors.marks import attribute_part
@@ -10,7 +11,7 @@ from studio.learn.selectors.paths import steps_to
 from studio.learn.selectors.risk import feature, risk
 from studio.learn.selectors.selector import Selector
 from studio.model import Rule
-from studio.page import Element, Node
+from studio.page import Element, Node, is_data
 
 _CONTROLS = ("a", "button", "summary", "label", "option")  # What these say is the site's wording, not data.
 _FIXED_VALUE = "[type=submit], [type=button], [type=radio], [type=checkbox]"  # Any other field's value is typed in.
@@ -22,6 +23,8 @@ def rule_for(element: Element, within: Node | None = None) -> Rule:
     context = within or [element, *element.ancestors][-1]
     if context == element:
         return Rule(xpath=".")
+    if is_data(element):
+        return next(value_rules(element, context, many=False))[0]
     best: Selector | None = None
     for selector in sorted(set(_selectors(element, context)), key=Selector.rank):
         if best and best.unconfirmed_cost <= selector.unconfirmed_cost:

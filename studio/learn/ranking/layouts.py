@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from studio.learn.data.leaves import data_leaf
 from studio.learn.limits import CHECKED_RECORDS, LAYOUTS
 from studio.learn.ranking.current_prices import price_examples
 from studio.learn.ranking.fallbacks import fallbacks
@@ -15,7 +16,7 @@ from studio.learn.ranking.search import RuleSearch
 from studio.learn.selectors.risk import Risk, risk
 from studio.learn.selectors.weights import SELECTOR
 from studio.model import Property
-from studio.page import Node
+from studio.page import Node, is_data
 
 _SURELY_ALIKE = 0.55  # The similarity that each value of a completing layout needs.
 _RETRIED = 12  # Failed examples that join the second round.
@@ -28,6 +29,8 @@ def learn_leaf(
 
     It is learnt from a sample of the examples. If it then gets others wrong, it is learnt again with those too.
     """
+    if examples and is_data(examples[0].context):
+        return data_leaf(tester, name, examples, others, many)
     filled, empty = [one for one in examples if one.options], [one for one in examples if not one.options]
     sample = [*_sample(filled), *_sample(empty)]
     others = varied(others, others)

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from studio.features import elements, is_blank
 from studio.learn.assembly.empty_lists import holder_for
+from studio.learn.data.rules import data_container
 from studio.learn.records.container_search import ContainerSearch
 from studio.learn.records.sibling_ranges import range_for
 from studio.learn.selectors.selector import Selector
 from studio.learn.selectors.weights import SELECTOR
 from studio.model import Property, SiblingRangeRule
-from studio.page import Element, Node, Page
+from studio.page import Element, Node, Page, is_data
 
 _BARE_LIST = re.compile(r"(?:h\d \+ )?((?:[uo]l > )?li)")
 _NOT_IN_MENUS = ":not(:is(nav, header, footer, aside) *)"
@@ -29,6 +30,8 @@ def container_in(records: Sequence[Sequence[Node]], contexts: Sequence[Node]) ->
     Separators are tried where the first elements are hard to find, and must be better by a whole record.
     """
     ranges = [nodes for record in records if (nodes := [node for node in record if not is_blank(node)])]
+    if ranges and is_data(ranges[0][0]):
+        return data_container(list(elements(nodes[0] for nodes in ranges)), contexts)
     one_record = SELECTOR["record_error"]
     best: tuple[float, Property] | None = None
     for starts, sibling_range in _ways_to_bound(ranges):

@@ -55,7 +55,7 @@ def _write(value: Any, start: str, name: str, parts: list[str], depth: int) -> N
     elif value is None:
         parts.append(f'<{start} type="null"/>')
     else:
-        parts.append(f'<{start} type="{"object" if kind is dict else "array"}">')
+        parts.append(f'<{start} type="object"{_class_of(value)}>' if kind is dict else f'<{start} type="array">')
         _write_members(value, parts, depth + 1)
         parts.append(f"</{name}>")
 
@@ -72,6 +72,12 @@ def _write_members(value: dict[str, Any] | list[Any], parts: list[str], depth: i
     else:
         for member in value:
             _write(member, ITEM, ITEM, parts, depth)
+
+
+def _class_of(value: dict[str, Any]) -> str:
+    """Return the attribute that makes `.Product` find the objects of that JSON-LD or GraphQL type."""
+    name = value.get("@type") or value.get("__typename")
+    return f' class="{name}"' if type(name) is str and _NAME.fullmatch(name) else ""
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,17 @@
 """What an element of a data tree stands for: its key, its kind of value, and the CSS that names it."""
 
+import re
+from functools import lru_cache
 from typing import Literal, cast
 
 from turbohtml import Document, Element, Node
 
 from studio.page.data.json_tree import FIELD
+from studio.page.parsing import parse_page
 
 DataKind = Literal["object", "array", "string", "number", "boolean", "null"]
+_MARKUP = re.compile(r"</[a-zA-Z]\w*>|<(?:br|img|hr)\b")
+_ROWS = re.compile(r"\s*<(?:tr|tbody|thead)\b", re.IGNORECASE)
 _STATED_KINDS = ("object", "array", "number", "boolean", "null")
 
 
@@ -41,6 +46,17 @@ def css_string(text: str) -> str:
     """Return any text as a CSS string."""
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
     return '"' + "".join(f"\\{ord(one):x} " if one < " " else one for one in escaped) + '"'
+
+
+def has_markup(text: str) -> bool:
+    """Whether a string of data is HTML: it has an end tag, a line break or an image."""
+    return "<" in text and _MARKUP.search(text) is not None
+
+
+@lru_cache(maxsize=64)
+def html_of(markup: str) -> Document:
+    """Return the tree of the HTML in a string. Rows get the table without which a parser would drop their tags."""
+    return parse_page(f"<table>{markup}" if _ROWS.match(markup) else f"<body>{markup}", None)
 
 
 def members(node: Node) -> list[Element]:

@@ -6,8 +6,8 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from studio.features import is_blank, stable_classes
-from studio.learn import ValueLocation
-from studio.page import BLOCKS, UNSEEN, Element, Node, Text
+from studio.learn import ValueLocation, column_path, value_locations
+from studio.page import BLOCKS, UNSEEN, Element, Node, Text, is_data
 from studio.repair.limits import REPAIR_DEPTH, REPAIR_VALUE
 from studio.segment import Record
 
@@ -44,6 +44,9 @@ class Cells:
         return self._known[record]
 
     def _walk(self, record: Record, limit: int) -> Iterator[Cell]:
+        if is_data(record[0]):
+            yield from islice(_data_cells(record[0]), limit)
+            return
         alone = len(record) == 1
         if not alone:
             yield _cell(ValueLocation(record[0], last=record[-1]), "element", 0, 0, "")
@@ -73,6 +76,14 @@ class Cells:
 
     def _number(self, above: int, step: str) -> int:
         return self._numbers.setdefault((above, step), len(self._numbers) + 1)
+
+
+def _data_cells(record: Node) -> Iterator[Cell]:
+    """The values of a record in data, which line up by their path of keys, or by their last key."""
+    for place in value_locations(record):
+        path, text = column_path(place, record), place.text
+        kind = "@href" if text.startswith(("http://", "https://", "/")) and " " not in text else "element"
+        yield Cell(place, text, kind, path, path, path[-1:])
 
 
 def _is_small(element: Element) -> bool:

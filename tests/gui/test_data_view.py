@@ -1,0 +1,38 @@
+import json
+
+import pytest
+
+from tests.learn.data.test_data_pages import BOOKS, FEED
+
+
+def click(driver, css, index=0):
+    tree = driver.bench.data
+    driver.click_item(tree, tree.branch_of(driver.studio.pages.page.document.select(css)[index]))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("books.json", json.dumps({"books": BOOKS})), ("books.jsonl", "\n".join(map(json.dumps, BOOKS)))]
+)
+def test_clicks_in_the_tree_of_a_json_file_make_a_wrapper(driver, tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    driver.arrive(lambda: driver.studio.files.open(str(tmp_path / name)))
+    assert driver.bench.data.isVisible()
+    click(driver, "title")
+    click(driver, "price", 1)
+    assert driver.records() == [{"title": book["title"], "price": book["price"]} for book in BOOKS]
+    assert not driver.wrapper.browser
+    assert len(driver.bench.data.tints) == 6
+
+
+def test_a_record_folds_and_a_web_page_brings_the_browser_back(driver, tmp_path):
+    (tmp_path / "news.rss").write_text(FEED)
+    driver.load(tmp_path / "news.rss")
+    tree = driver.bench.data
+    item = tree.branch_of(driver.studio.pages.page.document.select_one("item"))
+    assert item.isExpanded()
+    driver.click_item(tree, item)
+    assert not item.isExpanded()
+    assert not driver.wrapper.buckets
+    driver.load_html("<p>A page")
+    assert not tree.isVisible()
+    assert driver.studio.browser.view.isVisible()
