@@ -12,9 +12,9 @@ _PRODUCT = f"{ROOT}[gui,browser,server,cluster]"
 _TEST_TOOLS = "httpx hypothesis jsonschema openpyxl pytest pytest-qt pytest-timeout trustme"
 # Between them, these use the libraries of every extra.
 SMOKE_TESTS = """
-    tests/cli/test_run.py tests/cluster/test_limiters.py tests/exchange/test_importing.py tests/exchange/test_xpaths.py
-    tests/fetch/test_http.py tests/gui/test_icons.py tests/gui/test_job_pane.py tests/output/test_formats.py
-    tests/server/test_access.py tests/server/test_schema.py tests/values/test_dates.py tests/values/test_numbers.py
+    tests/cli/test_run.py tests/cluster/test_limiters.py tests/exchange/test_stylesheet.py tests/exchange/test_xpaths.py
+    tests/fetch/test_http.py tests/gui/test_consent.py tests/gui/test_preview.py tests/output/test_formats.py
+    tests/server/test_pages.py tests/server/test_runs.py tests/values/test_dates.py tests/values/test_numbers.py
 """
 
 

@@ -11,6 +11,7 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.features.boilerplate import (
         in_boilerplate,
+        in_consent_banner,
         is_boilerplate,
     )
     from studio.features.classes import (
@@ -117,6 +118,7 @@ __all__ = [
     "holds",
     "icons_before",
     "in_boilerplate",
+    "in_consent_banner",
     "innermost",
     "is_amount",
     "is_blank",

@@ -33,15 +33,16 @@ def panes(driver):
         driver.click(css)
     driver.shell.banners.keep_only()
     driver.click(".price", 2)
-    driver.shell.status("")
     yield "window"
 
     driver.trigger("Dark")
+    driver.press("Page tree")
     driver.arrive(lambda: driver.press("Detail pages"))
     driver.click("#summary")
     yield "window-dark"
 
     driver.trigger("Light")
+    driver.press("Page tree")
     driver.arrive(lambda: driver.press("Back to the list"))
     driver.click_property(driver.wrapper.buckets[0].name, "title", double=True)
     yield "property"
@@ -94,5 +95,7 @@ if __name__ == "__main__":
             closing(Driver()) as opened,
         ):
             for picture in scene(opened):
+                opened.shell.status("")
+                opened.shell.hint("")
                 pause(1200)  # Until the selection's border has stopped flashing.
                 opened.screenshot(images / f"{picture}.png", opened.top)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import studio
 from studio.crawl import Run, plan_job
 from studio.model import Action, Property, Wrapper
 
@@ -67,6 +68,15 @@ def test_a_banner_that_stays_open_is_hidden_so_that_clicks_reach_the_page(driver
     driver.wait(lambda: not driver.js("document.querySelector('button').checkVisibility()"))
     driver.click("h3")
     assert len(driver.records()) == 4
+
+
+def test_discovery_offers_no_list_from_a_served_banner_but_one_of_biscuits():
+    kinds = "".join(
+        f"<li><b>{kind}</b> <i>{kind} cookies last {len(kind)} days</i></li>" for kind in ("Oat", "Spice", "Lemon")
+    )
+    page = "<h1>Bakery</h1><div class=cookie-box><ul>{}</ul><button>{}</button></div>"
+    assert studio.discover([studio.Page(page.format(kinds, "Accept all"))]) == []
+    assert studio.discover([studio.Page(page.format(kinds, "Add to basket"))])
 
 
 @pytest.mark.parametrize("steps", [(), (Action(do="click", css="#yes", label="Accept all"),)])

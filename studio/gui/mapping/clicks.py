@@ -90,7 +90,7 @@ class Clicks:
         from studio.gui.clues.details import offer_opener
         from studio.gui.mapping.fields import answer_field
 
-        if not (offer_opener(self.studio, node) or answer_field(self.studio, node)):
+        if not (offer_opener(self.studio, node) or answer_field(self.studio, node, partial(self.collect, node))):
             self.collect(node)
 
     def _column_of(self, node: Element) -> str | None:

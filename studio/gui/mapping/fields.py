@@ -6,12 +6,13 @@ from functools import partial
 from studio.discover import search_forms
 from studio.gui.action_ids import ActionId
 from studio.gui.parts import Studio
+from studio.gui.widgets import Slot
 from studio.page import Element, form_controls
 
 _TYPED = ("", "text", "search", "email", "password", "tel", "url", "number")
 
 
-def answer_field(studio: Studio, node: Element) -> bool:
+def answer_field(studio: Studio, node: Element, collect: Slot) -> bool:
     """Whether it was such a field. A filled field or a button elsewhere may well be data."""
     field, page = node.closest("input, textarea, select, button"), studio.pages.require()
     if field is None:
@@ -23,6 +24,10 @@ def answer_field(studio: Studio, node: Element) -> bool:
         studio.shell.banner(
             "click", text, ("Search by keywords…", actions[ActionId.SEARCH].trigger), ("Type in it", typing)
         )
+    elif field.tag == "select" and _may_filter(studio, field):
+        text = "This drop-down may change the rows. Runs will make the same choice as you."
+        studio.shell.banner("click", text, ("Choose in it", typing), ("Collect its value", collect))
+        studio.shell.hint("To choose here, press “Choose in it” on the left.")
     elif not _is_blank(field):
         return False
     elif any(_kind(control) == "password" for control in controls):
@@ -32,6 +37,14 @@ def answer_field(studio: Studio, node: Element) -> bool:
         typing()
         studio.shell.status("You are in Browse mode, so that you can type. Pick collects data again.")
     return True
+
+
+def _may_filter(studio: Studio, field: Element) -> bool:
+    """Whether the page shows a list, and the field lies in none of its rows."""
+    buckets, outlook = studio.document.wrapper.buckets, studio.preview.outlook
+    has_list = buckets[0].many if buckets else studio.preview.proposed is not None
+    is_in_row = any(one in outlook.owners for one in field.ancestors)
+    return has_list and not is_in_row and not studio.pages.context
 
 
 def _kind(field: Element) -> str:
@@ -45,6 +58,7 @@ def _is_blank(field: Element) -> bool:
 
 def _let_type(studio: Studio, field: Element) -> None:
     studio.shell.dismiss("click")
+    studio.shell.hint("")
     studio.selection.select(studio.selection.trail, None, reveal=False)
     studio.browser.set_picking(False)
     studio.browser.view.setFocus()

@@ -55,7 +55,7 @@ class Files:
     def new(self) -> None:
         if self.may_discard():
             self.document.replace(Wrapper())
-            self.shell.panels.setCurrentIndex(0)
+            self.shell.panels.go_home()
 
     def ask_open(self) -> None:
         if path := self.shell.ask_open("Open a wrapper or a page", _OPENS):

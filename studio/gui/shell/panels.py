@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QScrollArea, QTabBar, QTabWidget, QWidget
 
 from studio.gui import theme
@@ -16,11 +17,14 @@ class _Panel:
 
 
 class Panels(QTabWidget):
+    left = Signal()  # The user went back to the first panel.
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Panels")
         self._panels: dict[str, _Panel] = {}
         self.currentChanged.connect(self._build)
+        self.tabBarClicked.connect(self._clicked)
 
     def add(self, key: str, title: str, build: Callable[[], QWidget], icon: str, pinned: bool) -> None:
         holder = QScrollArea()
@@ -40,8 +44,16 @@ class Panels(QTabWidget):
         self.setCurrentWidget(holder)
         return self._build(self.indexOf(holder))
 
-    def _close(self, at: int) -> None:
+    def go_home(self) -> None:
         self.setCurrentIndex(0)
+        self.left.emit()
+
+    def _clicked(self, at: int) -> None:
+        if at == 0:
+            self.go_home()
+
+    def _close(self, at: int) -> None:
+        self.go_home()
         self.setTabVisible(at, False)
 
     def _build(self, at: int) -> QWidget:

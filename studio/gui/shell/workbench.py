@@ -18,13 +18,16 @@ from studio.gui.viewer.pane import BrowserPane
 from studio.gui.widgets import fill
 
 _SIZE = (1366, 768)
+_PANEL_SHARE = 0.45  # Of the height, for a panel other than the preview.
 
 
-def _split(direction: Qt.Orientation, parts: dict[QWidget, int], growing: int) -> QSplitter:
+def _split(direction: Qt.Orientation, parts: dict[QWidget, int], growing: int | None = None) -> QSplitter:
+    """Return a splitter in which the part `growing` takes any further room, or else all in proportion."""
     splitter = QSplitter(direction, handleWidth=1, childrenCollapsible=False)
     for part in parts:
         splitter.addWidget(part)
-    splitter.setStretchFactor(growing, 1)
+    if growing is not None:
+        splitter.setStretchFactor(growing, 1)
     splitter.setSizes(list(parts.values()))
     return splitter
 
@@ -43,17 +46,20 @@ class Workbench(QWidget):
         self.dom.menu_wanted.connect(self.node_menu.open)
         shell.add_panel("preview", "Preview", lambda: PreviewPane(studio), icon="table", pinned=True)
         page = _split(Qt.Orientation.Horizontal, {self.browser: 775, self.dom: 290}, 0)
-        down = _split(Qt.Orientation.Vertical, {page: 500, shell.panels: 195}, 0)
-        self.side = _split(Qt.Orientation.Vertical, {shell.job: 380, self.buckets: 315}, 1)
+        down = _split(Qt.Orientation.Vertical, {page: 500, shell.panels: 195})
+        self.side = _split(Qt.Orientation.Vertical, {shell.job: 390, self.buckets: 305})
         whole = _split(Qt.Orientation.Horizontal, {self.side: 300, down: 1065}, 1)
         self.side.setMinimumWidth(260)
         self.splitters = {"whole": whole, "side": self.side, "down": down, "page": page}
         fill(self, whole)
         self.setAcceptDrops(True)
         self.started = False
+        self._preview_sizes: list[int] = []  # Of the page and the panels, before a taller panel was opened.
         self._restore()
         for signal in (studio.browser.opening, studio.document.changed, shell.panel_shown):
             signal.connect(self.start)
+        shell.panels.currentChanged.connect(self._make_room)
+        shell.panels.left.connect(self._give_room_back)
         shell.closing.connect(self._remember)
 
     @property
@@ -65,6 +71,7 @@ class Workbench(QWidget):
         if not self.started:
             self.started = True
             self.studio.shell.job.hold(self.studio.shell.banners)
+            self.browser.leave_welcome()
             self._arrange()
             QTimer.singleShot(0, self, self._restore_splitters)  # Once the panes have their room.
 
@@ -83,12 +90,25 @@ class Workbench(QWidget):
         if event.mimeData().hasUrls():
             self.studio.files.open(address_of(event.mimeData().urls()[0]))
 
+    def _make_room(self, panel: int) -> None:
+        """Other panels need more height than the preview. The page loses it at its foot, so nothing on it moves."""
+        down = self.splitters["down"]
+        page, panels = down.sizes()
+        wanted = round((page + panels) * _PANEL_SHARE)
+        if panel and panels < wanted:
+            self._preview_sizes = self._preview_sizes or [page, panels]
+            down.setSizes([page + panels - wanted, wanted])
+
+    def _give_room_back(self) -> None:
+        if self._preview_sizes:
+            self.splitters["down"].setSizes(self._preview_sizes)
+            self._preview_sizes = []
+
     def _arrange(self) -> None:
-        self.browser.show_welcome(not self.started)
         for part in (self.side, self.studio.shell.panels, self.studio.shell.toolbar):
             part.setVisible(self.started)
-        for part in (self.dom, self.browser.breadcrumb):
-            part.setVisible(self.started and self.wants_tree)
+        for expert_part in (self.dom, self.browser.breadcrumb):
+            expert_part.setVisible(self.started and self.wants_tree)
         self.buckets.set_expert(self.wants_tree)
 
     def _restore(self) -> None:
@@ -107,6 +127,7 @@ class Workbench(QWidget):
         settings = self.studio.shell.settings
         settings.setValue("geometry", self.studio.shell.saveGeometry())
         if self.started:
+            self._give_room_back()
             for name, splitter in self.splitters.items():
                 settings.setValue(f"layout/{name}", splitter.saveState())
         settings.sync()

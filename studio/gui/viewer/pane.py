@@ -44,10 +44,8 @@ class BrowserPane(QWidget):
         fill(self, self.stack, self.breadcrumb)
         self._listen()
 
-    def show_welcome(self, shown: bool) -> None:
-        self.stack.setCurrentIndex(int(not shown))
-        if not shown:  # A stack is as large as its largest page, shown or not.
-            self.welcome.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    def leave_welcome(self) -> None:
+        self.stack.removeWidget(self.welcome)  # A stack is as large as its largest page, shown or not.
 
     def focus_address(self) -> None:
         self.address.setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -24,7 +24,7 @@ _NEIGHBOURS: dict[str, Callable[[Element], Iterable[Node]]] = {
 
 def _is_layout(node: Element) -> bool:
     """A click on the space between blocks is more often a slip than a wish for all their text."""
-    if any(isinstance(child, Text) and not child.data.isspace() for child in islice(node, 200)):
+    if node.tag == "select" or any(isinstance(child, Text) and not child.data.isspace() for child in islice(node, 200)):
         return False
     blocks = (one for one in islice(node.iter_elements(), 200) if one.tag in BLOCKS and one.tag != "br")
     return node.tag in ("html", "body") or len(list(islice(blocks, 2))) == 2

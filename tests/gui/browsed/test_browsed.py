@@ -66,6 +66,15 @@ def test_a_choice_in_a_drop_down_is_kept_as_a_step_and_a_turned_page_is_not(driv
     assert driver.wrapper.sequence[0].keyword == "kind"
 
 
+def test_a_click_on_a_drop_down_in_pick_mode_offers_to_use_it(driver):
+    driver.load_html(scripted())
+    driver.click("h3")
+    before = driver.wrapper.buckets
+    driver.click("select")
+    driver.press("Choose in it")
+    assert (driver.studio.browser.picking, driver.wrapper.buckets) == (False, before)
+
+
 def test_an_address_that_a_script_set_is_kept_in_place_of_steps(driver):
     page = scripted("history.pushState(0, '', '?kind=' + kind.value)")
     filtered = driver.serve(page, "/list?kind=Health")
