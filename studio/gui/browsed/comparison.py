@@ -10,7 +10,7 @@ from studio.gui.parts import Studio
 from studio.gui.sequence.choices import browsing_of
 from studio.gui.viewer.visit import Visit
 from studio.gui.widgets import Slot
-from studio.model import Wrapper
+from studio.model import Wrapper, has_learnt_request
 from studio.wording import counted, shortened
 
 _KEY = "first page"
@@ -29,7 +29,8 @@ class Comparison:
         reading = studio.preview.outlook.open_page
         studio.shell.dismiss(_KEY)
         shows_list = reading and reading.result.records and not studio.pages.context
-        if not (visit and shows_list and is_web(visit.address) and wrapper.start) or self._memory.has_turned_page:
+        is_exempt = self._memory.has_turned_page or has_learnt_request(wrapper)  # A request was compared when found.
+        if not (visit and shows_list and is_web(visit.address) and wrapper.start) or is_exempt:
             run()
         elif self._memory.start in wrapper.start or visit.address in wrapper.start:
             studio.shell.status("Checking that the run gets the rows that you see…")

@@ -63,7 +63,10 @@ class Keeper(QObject):
 
     def _is_due(self) -> bool:
         wrapper, memory = self._studio.document.wrapper, self._memory
-        is_set_up_by_hand = wrapper.search or len(wrapper.start) > 1 or wrapper.sequence not in ((), self._own_steps)
+        search, steps = wrapper.search, wrapper.sequence
+        if wrapper.request:  # Its keywords were made with it, and are made again.
+            search, steps = None, tuple(replace(step, keyword=None) for step in steps)
+        is_set_up_by_hand = search or len(wrapper.start) > 1 or steps not in ((), self._own_steps)
         if is_set_up_by_hand or not wrapper.buckets or self._studio.pages.context or not is_web(memory.start):
             return False
         return bool(memory.deeds or memory.came_by_form) and (memory.start, memory.deeds) != self._kept

@@ -1,7 +1,7 @@
 """The request behind a list that scripts build: found while the user clicks, and told in one line.
 
-traffic.py notes what pages load, and filters.py what the user set. finder.py decides when to look, and has the list
-recorded out of sight (backstage.py). route_line.py shows the result, and fields.py offers the data's further fields.
+traffic.py notes what pages load. finder.py decides when to look, and has the list recorded out of sight
+(backstage.py). route_line.py shows the result, and fields.py offers the data's further fields.
 """
 
 from typing import TYPE_CHECKING

@@ -9,9 +9,8 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.errors import StudioError
 from studio.gui.parts import Studio
-from studio.gui.scripted.filters import Filters
 from studio.gui.scripted.traffic import TRAFFIC, ask_page, requests_in
-from studio.model import PLACE, Browsing, Property, Wrapper, has_learnt_request, is_only_in_response, reads_screen
+from studio.model import PLACE, Browsing, Property, Wrapper, has_learnt_request, is_only_in_response
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ class RequestFinder(QObject):
 
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio.shell)
-        self._studio, self._filters = studio, Filters(studio)
+        self._studio = studio
         self.route: Route | None = None
         self.is_looking = False
         self._backstage: Backstage | None = None
@@ -37,7 +36,6 @@ class RequestFinder(QObject):
         self._is_applying = self._wants_one_page = False
         studio.document.completions.append(self._completed)
         studio.document.opened.connect(self._forget)
-        self._filters.changed.connect(self._offer_filters)
 
     def look_again(self) -> None:
         """Record the list afresh, even if the user had chosen the browser."""
@@ -63,14 +61,6 @@ class RequestFinder(QObject):
         self._wants_one_page = not _is_paged(after) and (self._wants_one_page or _is_paged(before))
         self._studio.work.post(partial(self._look, is_asked=False))
         return replace(after, browser=True) if has_learnt_request(after) else after
-
-    def _offer_filters(self) -> None:
-        def use() -> None:
-            document.edit("Use the filter", replace(self._filters.applied(document.wrapper), browser=True))
-
-        document = self._studio.document
-        if _is_list(document.wrapper) and reads_screen(document.wrapper) and not self._studio.pages.context:
-            self._studio.shell.banner("filter", "You have set a filter.", ("Use it in runs", use))
 
     def _look(self, is_asked: bool) -> None:
         studio, wrapper = self._studio, self._studio.document.wrapper
@@ -98,9 +88,8 @@ class RequestFinder(QObject):
         self._backstage = self._backstage or Backstage(studio)
         browsing = wrapper.browsing or Browsing()
         sign_in = studio.browser.cookies() if browsing.login or browsing.cookies else []
-        filtered = wrapper if wrapper.sequence or not wrapper.browser else self._filters.applied(wrapper)
         address = next((one for one in wrapper.start if not PLACE.search(one)), studio.pages.address)
-        job = partial(self._chosen, self._backstage, filtered, address, sign_in)
+        job = partial(self._chosen, self._backstage, wrapper, address, sign_in)
         studio.work.run(_WORK, job, partial(self._apply, wrapper), lambda _: self._set_looking(False), long=True)
 
     def _chosen(self, backstage: "Backstage", wrapper: Wrapper, address: str, sign_in: list[Cookie]) -> "Route":
