@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ class _Tokenizer:
         counts = Counter(chain.from_iterable({self._first_text(piece) for piece in row} for row in pieces.values()))
         self.template_texts = template_texts(counts, self.records)
         self.labels = self._headings(counts) | self._colon_labels(counts, in_link)  # By a piece's first text.
-        self.captions = self._captions() if max(map(len, pieces.values()), default=0) > 1 else set()
+        self.captions = self._captions(pieces.values()) if max(map(len, pieces.values()), default=0) > 1 else set()
         self.label_holders = self._label_holders() if self.labels else set()
 
     def row(self, row: list[Piece], is_record: bool) -> Tokens:
@@ -106,7 +107,7 @@ class _Tokenizer:
                 found[text] = labels[text]
         return found
 
-    def _captions(self) -> set[str]:
+    def _captions(self, rows: Iterable[list[Piece]]) -> set[str]:
         """The texts of links that are fields, of which a record may lack some. A tag always leads to the same page.
 
         <a href="/7/a.pdf">Agenda</a> <a href="/7/m.pdf">Minutes</a>
@@ -119,7 +120,8 @@ class _Tokenizer:
                 link = next(inner for inner in node.below() if inner.tag == "a")
                 addresses[text].append(link.element.attr("href"))
         captions = {text for text, found in addresses.items() if len(set(found)) == len(found) > 2}
-        return captions if 1 < len(captions) <= _MOST_CAPTIONS else set()
+        stand_together = any(len(captions.intersection(map(self._first_text, row))) > 1 for row in rows)
+        return captions if stand_together and len(captions) <= _MOST_CAPTIONS else set()
 
     def _label_holders(self) -> set[Kind]:
         """The kinds of element that hold several labelled values, so that the first label is not their own."""

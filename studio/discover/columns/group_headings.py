@@ -27,7 +27,7 @@ def group_heading_columns(rows: Rows, records: Sequence[SiblingRange]) -> list[T
     if len(places) < len(rows) or groups < 2 or len(rows) < _RECORDS_PER_GROUP * groups:
         return []
     texts = {number: place.text for number, place in places.items()}
-    if len(set(texts.values())) < 2:
+    if len(set(texts.values())) < 2 or max(map(len, texts.values())) < 2:  # Initials say nothing new.
         return []
     return [TableColumn(TemplateSlot(TEXT, dict(rows)), places=places, texts=texts, is_group_heading=True)]
 

@@ -27,9 +27,13 @@ class WidgetValues:
         self.page = page
 
     def before(self, others: Iterable[ValueLocation], value: Scalar) -> list[ValueLocation]:
-        """Return the widgets that show the value, then its other locations but for the captions of their options."""
+        """Return the widgets that show the value, then its other locations but for the captions of their options.
+
+        A page's only list of options keeps them, since they may be the records.
+        """
         found = list(self._find(value))
-        options = {one for widget in found for one in widget.element.select("label, label *, option")}
+        captions = "label, label *, option" if found and len(self._choices) > 1 else "label, label *"
+        options = {one for widget in found for one in widget.element.select(captions)}
         return [*found, *(other for other in others if other.element not in options)]
 
     def _find(self, value: Scalar) -> Iterator[ValueLocation]:

@@ -25,6 +25,8 @@ def missed_prices(
     example = next((one for one in examples if one.options), None)
     if example is None or leaf.many or leaf.column or not _is_current_price(price := example.options[0][0]):
         return []
+    if not isinstance(example.context, Element):  # On a whole page, most amounts are those of other products.
+        return []
     is_on_sale = _is_reduced(price.element, amounts_in(example.context))
     missed = []
     for record, texts in zip(others, tester.values(leaf, others), strict=True):

@@ -12,10 +12,10 @@ from studio.learn.records.sibling_ranges import range_for
 from studio.learn.selectors.selector import Selector
 from studio.learn.selectors.weights import SELECTOR
 from studio.model import Property, SiblingRangeRule
-from studio.page import Element, Node, Page, is_data
+from studio.page import FRAME_TAGS, Element, Node, Page, is_data
 
 _BARE_LIST = re.compile(r"(?:h\d \+ )?((?:[uo]l > )?li)")
-_NOT_IN_MENUS = ":not(:is(nav, header, footer, aside) *)"
+_NOT_IN_MENUS = f":not(:is({', '.join(FRAME_TAGS)}) *)"
 
 
 def container_for(page: Page, records: Sequence[Sequence[Node]], within: Node | None = None) -> Property:

@@ -12,7 +12,7 @@ from itertools import takewhile
 from rapidfuzz.distance import Levenshtein
 
 from studio.features import class_stems, common_ancestor, is_boilerplate, line_to, semantic_classes, stable_id
-from studio.page import Element, Node
+from studio.page import FRAME_TAGS, Element, Node
 from studio.segment.similarity.sections import (
     are_parallel,
     are_same_columns,
@@ -29,7 +29,7 @@ from studio.segment.weights import RECORD_DISTANCE_FACTORS as FACTOR
 FAR = 1.6  # From this distance on, an element is no record, whatever it holds.
 _PARENTS = 3  # Of the examples, that an element's ancestors are compared with.
 _MOST_LEVELS_APART = 4
-_REGIONS = frozenset({"nav", "aside", "header", "footer", "thead", "tfoot", "select", "head"})
+_REGIONS = frozenset({*FRAME_TAGS, "thead", "tfoot", "select", "head"})
 
 
 class AncestorDistance:
