@@ -42,7 +42,7 @@ def article_text(node: Node) -> str | None:
 def article_body(node: Node) -> Node:
     """Return the element that holds the node's main text: the densest, or the one above it that holds further parts."""
     densest = node.main_content()
-    if densest is None or node not in densest.ancestors:
+    if densest is None or not any(above == node for above in densest.ancestors):
         return node if isinstance(node, Element) else node.select_one("main") or node.select_one("body") or node
     body: Node = densest
     for _, above in zip(range(_LEVELS), densest.ancestors, strict=False):

@@ -217,3 +217,28 @@ def test_what_is_not_carried_over_is_named():
     )
     assert {one.name for one in imported.omitted} == {"1st", "script", "shown", "bad", "lost", "inner pages"}
     assert extract(imported.wrapper, SHOP).records[0]["_1st"] == "Shop"
+
+
+def under_link(*selectors):
+    """The imported link of each card, whose page has these selectors."""
+    card, link = selector("card", "Element", "div.card", multiple=True), selector("more", "Link", "a", "card")
+    imported = sitemap(card, link, *selectors, selector("says", "Text", "p", "review"))
+    return imported.wrapper.buckets[0].children[1], [one.name for one in imported.omitted]
+
+
+def test_paging_on_a_linked_page_goes_on_its_link():
+    turn = selector("turn", "Link", "a.next", "more", "turn")
+    link, omitted = under_link(turn, selector("review", "Element", "li", "more", "turn", multiple=True))
+    assert (link.next.css, [prop.name for prop in link.follow], omitted) == ("a.next", ["review"], [])
+
+
+def test_loading_more_on_a_linked_page_goes_on_its_link():
+    how = {"multiple": True, "clickElementSelector": "#more", "clickType": "clickMore"}
+    link, omitted = under_link(selector("review", "ElementClick", "li", "more", **how))
+    assert (link.paging, omitted) == (Paging(do="more", css="#more"), [])
+
+
+def test_one_element_behind_a_button_of_a_linked_page_is_clicked_for():
+    link, _ = under_link(selector("review", "ElementClick", "div", "more", clickElementSelector="#show"))
+    [button] = link.follow
+    assert (button.css, button.click, button.follow[0].name) == ("#show", True, "review")

@@ -36,7 +36,7 @@ class BrowserVisit:
         self._clicks = any(has_clicks(bucket.children) for bucket in self._reader.wrapper.buckets[:1])
         self._sequence = wrapper.sequence if request.start and not request.link else ()
         paged = list_wrapper(request.link) if request.link else wrapper
-        self._next, self._own_paging = paged.next, paged.browsing and paged.browsing.paging
+        self._next, self._own_paging = paged.next, (paged.browsing or Browsing()).paging
         tab.stamped = bool(self._clicks or self._sequence or self._next or self._own_paging)
 
     def snapshots(self) -> list[Snapshot]:

@@ -7,6 +7,7 @@ from studio.errors import WrapperError
 from studio.exchange.importers import web_scraper_values as values
 from studio.exchange.importers.loose_fields import Account, Fields, flag, listed, text
 from studio.exchange.importers.selectors import below, jquery_rule
+from studio.exchange.importers.web_scraper_linked import LinkedPage
 from studio.exchange.importers.web_scraper_site import Site
 from studio.exchange.omissions import Unsayable
 from studio.model import Property, Rule, Trail, Wrapper
@@ -70,16 +71,16 @@ class _Tree:
                 self.children.setdefault(parent, []).append(name)
 
     def list_page(self, trail: Trail) -> tuple[Property, ...]:
-        """A wrapper pages only its list. So where lone links lead to paged lists, those are the list."""
+        """Where lone links lead to paged lists, those are the list."""
         names = self._under(trail[-1])
         inside = [name for name in names if not self._is_paging(name, trail)]
         if len(inside) == 1 and self._kind(inside[0]) in _LINKS and self._leads_to_paging((*trail, inside[0])):
             with self.account.part(inside[0]):
-                self._properties([name for name in names if name not in inside], trail, listing=True, top=True)
+                self._properties([name for name in names if name not in inside], trail, linked=None, top=True)
                 self.site.open_lists(inside[0], self.selectors[inside[0]], self._rule(inside[0], top=True))
                 return self.list_page((*trail, inside[0]))
             return ()
-        return self._properties(names, trail, listing=True, top=True)
+        return self._properties(names, trail, linked=None, top=True)
 
     def _leads_to_paging(self, trail: Trail) -> bool:
         names = self._under(trail[-1])
@@ -107,41 +108,51 @@ class _Tree:
         beside = set(self.children.get(parent, ()))
         return self._kind(name) in _LINKS and (name in own or (bool(own) and own <= beside))
 
-    def _properties(self, names: list[str], trail: Trail, listing: bool, top: bool) -> tuple[Property, ...]:
-        """`listing`: on the list page, not on one that a record's link leads to. `top`: the parent is a page."""
+    def _properties(self, names: list[str], trail: Trail, linked: LinkedPage | None, top: bool) -> tuple[Property, ...]:
+        """`linked`: the page that a record's link leads to, or None on the list's. `top`: the parent is a page."""
         found: list[Property] = []
         for name in names:
             with self.account.part(name):
-                found += self._selector(name, trail, listing, top)
+                found += self._selector(name, trail, linked, top)
         return tuple(found)
 
-    def _selector(self, name: str, trail: Trail, listing: bool, top: bool) -> tuple[Property, ...]:
+    def _selector(self, name: str, trail: Trail, linked: LinkedPage | None, top: bool) -> tuple[Property, ...]:
         selector, kind = self.selectors[name], self._kind(name)
         self.reached.add(name)
         is_usual = selector.get("discardInitialElements") in ("do-not-discard", "discard-when-click-element-exists")
         self.account.omit_unknown(name, selector, _KNOWN | ({"discardInitialElements"} if is_usual else set()))
         if self._is_paging(name, trail):
-            if not listing:
-                raise Unsayable("it pages a linked page, of which only the first is read")
-            self.site.page_by(name, selector, self._rule(name, top=True))
+            self.site.page_by(name, selector, self._rule(name, top=True), linked)
             return ()
         if name in trail:
             raise Unsayable("it is its own ancestor")
         if kind in _LINKS:
-            follow = self._properties(self._under(name), (*trail, name), listing=False, top=True)
-            return values.link(name, selector, self._rule(name, top), follow, self.account)
+            page = LinkedPage(self.account)
+            follow = self._properties(self._under(name), (*trail, name), page, top=True)
+            made = values.link(name, selector, self._rule(name, top), follow, self.account)
+            return tuple(page.onto(name, prop) for prop in made)
         if kind in _ELEMENTS:
-            return self._element(name, trail, listing, top)
+            return self._element(name, trail, linked, top)
         return values.value(name, selector, top, self.account)
 
-    def _element(self, name: str, trail: Trail, listing: bool, top: bool) -> tuple[Property, ...]:
+    def _element(self, name: str, trail: Trail, linked: LinkedPage | None, top: bool) -> tuple[Property, ...]:
         selector, rule = self.selectors[name], self._rule(name, top)
-        self.site.load_by(name, selector, listing)
-        children = self._properties(self._under(name), (*trail, name), listing, top=False)
+        many = flag(selector.get("multiple"))
+        is_revealed = linked is not None and top and not many and self._kind(name) == "SelectorElementClick"
+        if not is_revealed:
+            self.site.load_by(name, selector, linked)
+        children = self._properties(self._under(name), (*trail, name), linked, top=False)
         if not children:
             return ()
-        many = flag(selector.get("multiple"))
-        return (Property(name=self.account.name(name), css=rule.css, xpath=rule.xpath, many=many, children=children),)
+        element = Property(name=self.account.name(name), css=rule.css, xpath=rule.xpath, many=many, children=children)
+        return (self._behind_button(name, element) if is_revealed else element,)
+
+    def _behind_button(self, name: str, element: Property) -> Property:
+        """The button of a linked page that shows one element, such as a telephone number."""
+        button = jquery_rule(text(self.selectors[name], "clickElementSelector"), top=True)
+        self.account.omit(name, "is read only on pages that have its button")
+        opener = Property(name=self.account.name(f"{name}-button"), css=button.css, xpath=button.xpath, click=True)
+        return replace(opener, follow=(element,))
 
     def _rule(self, name: str, top: bool) -> Rule:
         self.reached.add(name)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from studio.exchange.importers.loose_fields import Account, Fields, flag, listed, text
 from studio.exchange.importers.selectors import jquery_rule
+from studio.exchange.importers.web_scraper_linked import LinkedPage
 from studio.exchange.omissions import Unsayable
 from studio.exchange.xpaths import xpath_of
 from studio.fetch import variable_of, without_login
@@ -39,17 +40,17 @@ class Site:
 
     def open_lists(self, name: str, selector: Fields, links: Rule) -> None:
         self.hub = self.hub or links
-        self._open(
-            links if flag(selector.get("multiple")) else Rule(xpath=f"({xpath_of(links, top=True)})[1]"), every=True
-        )
+        opened = links if flag(selector.get("multiple")) else Rule(xpath=f"({xpath_of(links, top=True)})[1]")
+        self.open(name, opened, every=True)
         self.account.omit(name, "gives no column: its links, and the page that holds them, are read as list pages")
 
-    def _open(self, rule: Rule, every: bool) -> None:
+    def open(self, name: str, rule: Rule, every: bool) -> None:
         """The pages that these links lead to continue the list. Of several, those on the same site are opened."""
         clue = Clue(css=rule.css, xpath=rule.xpath)
         self.clues[replace(clue, kind="pattern", prefix="/") if every else clue] = None
 
-    def page_by(self, name: str, selector: Fields, rule: Rule) -> None:
+    def page_by(self, name: str, selector: Fields, rule: Rule, linked: LinkedPage | None) -> None:
+        page = linked or self
         is_link = selector.get("type") != "SelectorPagination"
         how = text(selector, "linkType" if is_link else "paginationType") or "auto"
         is_button = how == "auto" and not is_link and re.search(r"(?:^|[\s>+~])button\b[^\s>+~]*$", rule.css or "")
@@ -57,27 +58,29 @@ class Site:
             names_next = re.search(r"(?i)(?<![a-z])next", rule.expression) and not re.search(
                 r",|:not\([^)]*next", rule.expression
             )
-            self._open(rule, (not is_link or flag(selector.get("multiple"))) and not names_next)
+            page.open(name, rule, (not is_link or flag(selector.get("multiple"))) and not names_next)
         else:
-            self._browse(name, Paging(do="more" if how == "clickMore" else "next", css=rule.css, xpath=rule.xpath))
+            page.browse(name, Paging(do="more" if how == "clickMore" else "next", css=rule.css, xpath=rule.xpath))
 
-    def load_by(self, name: str, selector: Fields, listing: bool) -> None:
+    def load_by(self, name: str, selector: Fields, linked: LinkedPage | None) -> None:
         """The scrolling or clicking that brings an element selector's elements onto the page."""
         scrolls = selector.get("type") == "SelectorElementScroll" or flag(selector.get("scroll"))
         clicks = selector.get("type") == "SelectorElementClick"
-        if (scrolls or clicks) and not listing:
-            self.account.omit(name, "is read without scrolling or clicking, because it is on a linked page")
-        elif scrolls:
-            self._browse(name, Paging(do="scroll"))
+        page = linked or self
+        if scrolls:
+            page.browse(name, Paging(do="scroll"))
         elif clicks:
             button = jquery_rule(text(selector, "clickElementSelector"), top=True)
             if text(selector, "clickType") == "clickMore":
-                self._browse(name, Paging(do="more", css=button.css, xpath=button.xpath))
+                page.browse(name, Paging(do="more", css=button.css, xpath=button.xpath))
             else:
-                self.sequence.append(Action(do="click", css=button.css, xpath=button.xpath, optional=True))
-                self.account.omit(name, "only the first of its buttons is clicked, and the page is read after that")
+                page.click_once(name, button)
 
-    def _browse(self, name: str, paging: Paging) -> None:
+    def click_once(self, name: str, button: Rule) -> None:
+        self.sequence.append(Action(do="click", css=button.css, xpath=button.xpath, optional=True))
+        self.account.omit(name, "only the first of its buttons is clicked, and the page is read after that")
+
+    def browse(self, name: str, paging: Paging) -> None:
         if self.paging not in (None, paging):
             self.account.omit(name, "its scrolling or clicking is left out: a list goes on in only one such way")
         self.paging = self.paging or paging

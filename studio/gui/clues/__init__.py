@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 def install(studio: "Studio") -> None:
+    offer: object = None
+
     def call(module: str, function: str, *arguments: Any) -> Callable[[], Any]:
         return lambda: getattr(import_module(f"{__name__}.{module}"), function)(studio, *arguments)
 
@@ -44,7 +46,7 @@ def install(studio: "Studio") -> None:
             offer = offer or call("facts", "FactOffer")()
             call("levels", "show_levels")()
 
-    shell, offer = studio.shell, None
+    shell = studio.shell
     shell.add_panel("clues", "Clue Editor", call("board", "ClueBoard"), icon="link-variant")
     paging = shell.add_action(
         "Wrapper", "Next page", call("paging", "choose_next"), icon="page-next-outline", toolbar=True

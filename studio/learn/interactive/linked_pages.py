@@ -66,7 +66,8 @@ def _whole_text(location: ValueLocation) -> ValueLocation:
 def _with_list(wrapper: Wrapper, link: Trail, rows: Property) -> NewColumn:
     """Return the wrapper with the list on the link's page, under names that the bucket does not have yet."""
     taken = [prop.name for _, prop in walk([get(wrapper, link[:1])])]
-    name = unique_name(rows.name, taken)
+    name = next((one for one in (rows.name, "item", "entry") if one not in taken), rows.name)
+    name = unique_name(name, taken)
     leaf = qualified(rows.children[0], name, [*taken, name])
     followed = get(wrapper, link)
     follow = (*followed.follow, replace(rows, name=name, children=(leaf,)))
