@@ -9,15 +9,17 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from studio.cutting import squashed
-from studio.features import class_stems, elements, holds, line_to
+from studio.features import class_stems, elements, holds, is_figure, line_to
+from studio.lazy import lazy_regex
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.model import Property
 from studio.page import Element, Node, former_prices, is_hidden, is_struck, visible_text
-from studio.values import infer_type
+from studio.values import CURRENCY
 
 _PRICE_WORDS = ("price", "preis", "prix", "precio", "prezzo", "preco", "prijs")
 _NAMED = ", ".join(["[itemprop=price]", *(f"[class*={word} i], [data-testid*={word} i]" for word in _PRICE_WORDS)])
+_CURRENCY = lazy_regex(CURRENCY)
 _LONGEST = 40  # Characters in a price.
 _KEPT = 4  # Examples of the records that the rule serves well.
 
@@ -54,7 +56,7 @@ def _is_current_price(example: ExpectedValue) -> bool:
 
 
 def _is_amount(text: str) -> bool:
-    return len(text) <= _LONGEST and any(map(str.isdigit, text)) and infer_type([text]) == "money"
+    return len(text) <= _LONGEST and is_figure(text) and _CURRENCY.search(text) is not None
 
 
 def _amounts(record: Node) -> list[Element]:

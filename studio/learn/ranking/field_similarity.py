@@ -40,7 +40,7 @@ class FieldSimilarity:
         self._rival_texts = {squashed(location.text) for _, location in rivals}
         shape = ValueShape.of(location.text for _, location in examples)
         self._cue = telling_cue(examples[0][1].node, examples[0][0], others)
-        self._examples = [_Known(self._markup(*example), shape) for example in examples]
+        self._examples = [_Known(self._markup(*example, others), shape) for example in examples]
         own = examples[0][1]
         wrapped = ((record, _wrapped_like(rival, own)) for record, rival in rivals)
         competing = [(record, rival) for record, rival in wrapped if _competes(rival, own)][:_RIVALS]
@@ -74,8 +74,8 @@ class FieldSimilarity:
         distances = (rival.distance(found, value) for rival in self._rivals)
         return any(one < distance - (_SLIGHTLY if one < _SLIGHTLY else _CLEARLY) for one in distances)
 
-    def _markup(self, record: Node, location: ValueLocation) -> ValueMarkup:
-        markup = example_markup(self._page, record, location)
+    def _markup(self, record: Node, location: ValueLocation, others: Sequence[Node] = ()) -> ValueMarkup:
+        markup = example_markup(self._page, record, location, others)
         if self._has_false_label(markup):
             markup = markup._replace(label="", label_doubt=UNLIKELY)
         return self._with_cue(markup, location.node, record)

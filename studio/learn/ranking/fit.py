@@ -99,7 +99,8 @@ class FitScorer:
         field = self._fields[location]
         if prop.many:
             items = islice(zip(matches, values, strict=False), _COMPARED_ITEMS)
-            similarity = fmean(field.similarity(context, [match], value) for match, value in items)
+            each = [field.similarity(context, [match], value) for match, value in items]
+            similarity = min(each) if min(each) < _DOUBTFUL and max(each) > 0 else fmean(each)  # A stranger spoils it.
             return similarity - field.list_distance(context, matches, len(values))
         if not prop.steps:
             return field.similarity(context, matches if prop.join else matches[:1], values[0])

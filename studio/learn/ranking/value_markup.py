@@ -80,11 +80,11 @@ def _root(node: Node) -> Node:
     return [node, *node.ancestors][-1]
 
 
-def example_markup(page: Page, record: Node, location: ValueLocation) -> ValueMarkup:
-    """Return the markup of an example, with the classes that are its own."""
+def example_markup(page: Page, record: Node, location: ValueLocation, others: Sequence[Node] = ()) -> ValueMarkup:
+    """Return the markup of an example, with the classes that are its own. `others` are further records."""
     before = text_before(location.uncut, location.part, location.nth) if location.part else None
     markup = markup_of(page, record, location.nodes, before)
-    if not markup.classes:
+    if not markup.classes or _has_namesake(location.element, record, others):
         return markup
     own = set(markup.classes)
     for element in islice(record.iter_elements(), 300):
@@ -92,6 +92,24 @@ def example_markup(page: Page, record: Node, location: ValueLocation) -> ValueMa
         if element.tag != location.element.tag or not markup.classes <= classes:
             own -= classes
     return markup._replace(own_classes=frozenset(own))
+
+
+def _has_namesake(element: Element, record: Node, others: Sequence[Node]) -> bool:
+    """Whether some record has the element's classes in its place and in another, so that they name two fields.
+
+    <a class="label"><span class="clipped">urgent</span></a>
+    <a class="milestone"><span class="clipped">Spring</span></a>
+    """
+    classes, place = element.attr("class"), _place(element, record)
+    for other in others:
+        alike = [one for one in other.iter_elements(element.tag) if one.attr("class") == classes]
+        if classes and len(alike) > 1 and {place} < {_place(one, other) for one in alike}:
+            return True
+    return False
+
+
+def _place(element: Element, record: Node) -> tuple[str, ...]:
+    return tuple(step.tag for step in line_to(element, record))
 
 
 def peers_of(record: Node, line: Sequence[Element]) -> list[Node]:
