@@ -55,6 +55,7 @@ def differences(example: ValueMarkup, found: ValueMarkup, shape_difference: floa
         counts = {name: count * SAME_PAGE_SHARES["same_label"] for name, count in counts.items()}
     counts["cut_short"] = bool(found.open_ends - example.open_ends)
     counts["holds_more"] = bool(found.inner_tags - example.inner_tags)
+    counts["holds_link"] = "a" in found.inner_tags - example.inner_tags and _is_shifted(example, found)
     counts["wraps_other"] = bool(example.inner_classes) and example.inner_classes.isdisjoint(found.inner_classes)
     return counts
 

@@ -92,6 +92,7 @@ SAME_PAGE: dict[str, float] = {
     "cut_short": 0.5625,  # Its sentence goes on.
     "unpaired_bracket": 1.0,  # Of a cut.
     "holds_more": 0.3125,
+    "holds_link": 0.75,  # Where the example has none, and its like siblings have shifted.
     "wraps_other": 0.75,  # The example only wraps a marked element, which it lacks.
     "few_items": 0.2,  # Of a list: 1 for a single item, a half for two.
     "items_left_out": 0.6,  # Of a list: the share of the like things in the record that it lacks.

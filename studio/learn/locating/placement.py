@@ -119,7 +119,7 @@ def _around(
                 "before_previous_item": previous is not None and index.order[location.node] < near,
             }
             costs[location] = _own_cost(location) + _weighed(features)
-        best = min(costs, key=costs.__getitem__)
+        best = min(costs, key=lambda one: (costs[one], index.order[one.node]))
         chosen[value] = last_items[value.name] = best
         taken.add(best)
         total += costs[best]

@@ -43,8 +43,11 @@ class RecordExtent:
             return Reach(0, self._size(self._line[0], self._line[0]), False)
         if (branch, height) not in self._reaches:
             first, last = sorted((self._line[height - 1], branch), key=self._index.order.__getitem__)
-            crosses = _are_like_records(first, last) or self._leaves_flat_record(branch, height)
-            self._reaches[branch, height] = Reach(height, self._size(first, last), crosses)
+            row = self._line[height]
+            is_row = isinstance(row, Element) and row.tag == "tr"  # Its cells are all equally near.
+            crosses = _are_like_records(first, last) or (not is_row and self._leaves_flat_record(branch, height))
+            size = self._size(row, row) if is_row else self._size(first, last)
+            self._reaches[branch, height] = Reach(height, size, crosses)
         return self._reaches[branch, height]
 
     def _leaves_flat_record(self, branch: Node, height: int) -> bool:

@@ -59,6 +59,8 @@ PLACEMENT: dict[str, float] = {
 # Of a location from which a rule is learnt, once its record is known (options.py).
 OPTION: dict[str, float] = {
     "not_as_placed": 0.25,
+    "stated_beside_shown": 4.0,  # An alt or a hidden field, where the record shows the value.
+    "other_column": 3.0,  # Another cell of the placed one's row, whose heading is not the value's name.
     "taken_in_record": 8.0,  # The record has another, equal value there.
     "taken_in_every_record": 200.0,  # No example tells the two apart, and a fuller column is no reason to take it.
     "taken_on_page": 0.8,  # On a single-record page, labels and names know better.

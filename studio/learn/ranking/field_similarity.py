@@ -11,8 +11,10 @@ from studio.cutting import squashed
 from studio.features import LIKELY, SURE, UNLIKELY, ValueShape, is_blank, line_to, without_colon
 from studio.fields import SAME_PAGE, ValueMarkup, markup_distance
 from studio.learn.locations import ValueLocation, node_of
+from studio.learn.ranking.moving_classes import moving_classes
 from studio.learn.ranking.telling_cues import telling_cue
 from studio.learn.ranking.value_markup import example_markup, markup_of, peers_of, share_labels
+from studio.learn.selectors.labels import icon_of
 from studio.page import Element, Match, Node, Page
 
 ValueInRecord = tuple[Node, ValueLocation]
@@ -39,7 +41,8 @@ class FieldSimilarity:
         self._page, self._others = page, others
         self._rival_texts = {squashed(location.text) for _, location in rivals}
         shape = ValueShape.of(location.text for _, location in examples)
-        self._cue = telling_cue(examples[0][1].node, examples[0][0], others)
+        self._moving = moving_classes(examples[0][1].node, examples[0][0], others)
+        self._cue = None if self._moving else telling_cue(examples[0][1].node, examples[0][0], others)
         self._examples = [_Known(self._markup(*example, others), shape) for example in examples]
         own = examples[0][1]
         wrapped = ((record, _wrapped_like(rival, own)) for record, rival in rivals)
@@ -53,7 +56,7 @@ class FieldSimilarity:
         if key not in self._similarities:
             nodes = [node for match in matches if (node := node_of(match, record)) and not is_blank(node)]
             nodes = nodes or [record]
-            found = self._with_cue(markup_of(self._page, record, nodes, before), nodes[0], record)
+            found = self._with_cue(markup_of(self._page, record, nodes, before, self._moving), nodes[0], record)
             distance = min(example.distance(found, value) for example in self._examples)
             self._similarities[key] = -1.0 if self._is_rival(found, value, distance) else max(-1.0, 1 - distance)
         return self._similarities[key]
@@ -75,8 +78,9 @@ class FieldSimilarity:
         return any(one < distance - (_SLIGHTLY if one < _SLIGHTLY else _CLEARLY) for one in distances)
 
     def _markup(self, record: Node, location: ValueLocation, others: Sequence[Node] = ()) -> ValueMarkup:
-        markup = example_markup(self._page, record, location, others)
-        if self._has_false_label(markup):
+        markup = example_markup(self._page, record, location, self._moving, others)
+        is_state_icon = self._moving and icon_of(location.node)
+        if is_state_icon or self._has_false_label(markup):
             markup = markup._replace(label="", label_doubt=UNLIKELY)
         return self._with_cue(markup, location.node, record)
 

@@ -10,6 +10,7 @@ from studio.learn.selectors.marks import tag_part
 from studio.page import Element, Node, xpath_finder
 
 _SIBLINGS, _RECORDS = 8, 12  # That are looked at.
+_COMMON = 0.25  # The share of the records in which a cue must stand.
 
 
 class TellingCue(NamedTuple):
@@ -28,11 +29,11 @@ def telling_cue(value: Node, record: Node, others: Sequence[Node]) -> TellingCue
     <li><img src="bed.svg"> 3</li> <li><img src="bath.svg"> 1</li>          a cue
     <li><img src="peru.svg"> Peru</li> <li><img src="mali.svg"> Mali</li>    data: it always comes with one value
     """
+    sample = spread(others, _RECORDS)
     for height, fact in enumerate(facts_around(value, record)):
         for cue in cues_in(fact):
-            alike = _facts_with(cue, fact.tag, spread(others, _RECORDS))
-            has_other_values = any(content_of(one) != content_of(fact) for one in alike)
-            if has_other_values and any(_tells_from_sibling(cue, one) for one in (fact, *alike)):
+            alike = _facts_with(cue, fact.tag, sample)
+            if not _is_data(fact, alike, len(sample)) and any(_tells_from_sibling(cue, one) for one in (fact, *alike)):
                 return TellingCue(cue, height)
     return None
 
@@ -41,6 +42,19 @@ def _facts_with(cue: Cue, tag: str, records: Sequence[Node]) -> list[Element]:
     """Return each record's innermost element with this tag and cue."""
     finder = xpath_finder(f".//{tag_part(tag).xpath}[{cue.xpath}]")
     return [found[-1] for record in records if (found := list(elements(finder.every(record))))]
+
+
+def _is_data(fact: Element, alike: Sequence[Element], records: int) -> bool:
+    """Whether the cue of these facts is rare, always comes with one value, or moves among as many siblings.
+
+    <p>Leeds <b>2</b></p> <p>Hull <b>0</b></p>
+    <p>York <b>1</b></p> <p>Leeds <b>3</b></p>        "Leeds" is no label
+    """
+    if len(alike) < _COMMON * records or all(content_of(one) == content_of(fact) for one in alike):
+        return True
+    groups = {one: list(islice(elements(one.parent or ()), _SIBLINGS)) for one in (fact, *alike)}
+    places = {group.index(one) for one, group in groups.items() if one in group}
+    return len(set(map(len, groups.values()))) == 1 and len(places) > 1 and len(alike) > 1
 
 
 def _tells_from_sibling(cue: Cue, fact: Element) -> bool:

@@ -41,22 +41,27 @@ from studio.values import CURRENCY_SIGNS
 _LEVELS = 4  # Of a value's path, on which its classes and its peers are sought.
 
 
-def markup_of(page: Page, record: Node, nodes: Sequence[Node], before: str | None) -> ValueMarkup:
-    """Return the markup of the value in these nodes. `before` precedes a value that was cut from their text."""
+def markup_of(
+    page: Page, record: Node, nodes: Sequence[Node], before: str | None, ignored: frozenset[str]
+) -> ValueMarkup:
+    """Return the markup of the value in these nodes, less the `ignored` classes.
+
+    `before` precedes a value that was cut from their text.
+    """
     is_element = len(nodes) == 1 and isinstance(nodes[0], Element)
     holder = nodes[0] if is_element else nodes[0].parent or nodes[0]
     if not holds(record, holder):
         record = _around_shared(holder, record)
     line = line_to(holder, record)
-    peers = peers_of(record, line) if is_element else _line_starts(holder, nodes[0])
+    peers = peers_of(record, line, ignored) if is_element else _line_starts(holder, nodes[0])
     inner = elements(islice(holder.iter_elements() if is_element else nodes, 12))
     in_cell = line and line[0].tag == "td" and line[0].parent == record
     heading = column_heading(page, line[0]) if in_cell else None
     label, doubt = (heading, SURE) if heading else _label(nodes[0], record, before or "")
     return ValueMarkup(
         path=tuple(step.tag for step in line),
-        classes=_classes(line[-1]) if line else frozenset(),
-        classes_above=frozenset().union(*map(_classes, line[-_LEVELS:-1])),
+        classes=_classes(line[-1]) - ignored if line else frozenset(),
+        classes_above=frozenset().union(*map(_classes, line[-_LEVELS:-1])) - ignored,
         is_figure=is_element and is_figure(short_text(holder)),
         slot=peers.index(nodes[0]) if nodes[0] in peers else 0,
         slots=len(peers),
@@ -80,10 +85,12 @@ def _root(node: Node) -> Node:
     return [node, *node.ancestors][-1]
 
 
-def example_markup(page: Page, record: Node, location: ValueLocation, others: Sequence[Node] = ()) -> ValueMarkup:
+def example_markup(
+    page: Page, record: Node, location: ValueLocation, ignored: frozenset[str], others: Sequence[Node]
+) -> ValueMarkup:
     """Return the markup of an example, with the classes that are its own. `others` are further records."""
     before = text_before(location.uncut, location.part, location.nth) if location.part else None
-    markup = markup_of(page, record, location.nodes, before)
+    markup = markup_of(page, record, location.nodes, before, ignored)
     if not markup.classes or _has_namesake(location.element, record, others):
         return markup
     own = set(markup.classes)
@@ -112,13 +119,13 @@ def _place(element: Element, record: Node) -> tuple[str, ...]:
     return tuple(step.tag for step in line_to(element, record))
 
 
-def peers_of(record: Node, line: Sequence[Element]) -> list[Node]:
+def peers_of(record: Node, line: Sequence[Element], ignored: frozenset[str] = frozenset()) -> list[Node]:
     """Return the record's elements that have the tags and classes of this line of elements."""
     level: list[Node] = [line[-_LEVELS - 1] if len(line) > _LEVELS else record]
     for step in line[-_LEVELS:]:
-        tag, classes = step.tag, _classes(step)
+        tag, classes = step.tag, _classes(step) - ignored
         children = (child for parent in level[:30] for child in elements(islice(parent, 100)))
-        level = [child for child in children if child.tag == tag and _classes(child) == classes]
+        level = [child for child in children if child.tag == tag and _classes(child) - ignored == classes]
     return level
 
 

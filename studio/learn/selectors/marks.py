@@ -36,6 +36,7 @@ _PRESENTATION_ATTRIBUTES = {
 _TEST_HOOK = re.compile(
     r"data-(?:.*test.*|qa.*|cy|e2e|auto.*|hook|role|field|label|th|title|component.*|type|col|column.*|stat)"
 )
+_OF_ONE_RECORD = re.compile(r"\d{3}$|^ng-tns-")  # A database's number, or Angular's for one instance.
 _LINK_START = re.compile(r"mailto:|tel:|(?:https?://[^/]+)?/?[A-Za-z_.-]+[/?]")
 _XPATH_TESTS = {"=": "@{}={}", "^=": "starts-with(@{}, {})", "*=": "contains(@{}, {})"}
 _GENERATED_CLASS = feature("generated_class")
@@ -95,7 +96,7 @@ def _class_marks(tag: str, names: list[str]) -> Iterator[SelectorPart]:
             yield SelectorPart(_class_risk(name, at), css, xpath)
         elif stem := module_stem(name):
             yield attribute_part(feature("module_class"), tag, "class", stem, "*=")
-        elif not name[-3:].isdigit():  # One that ends in a number belongs to a single record.
+        elif not _OF_ONE_RECORD.search(name):
             yield SelectorPart(_GENERATED_CLASS, css, xpath)
 
 

@@ -92,13 +92,19 @@ class ElementSegmentation(ExampleSegmentation):
         """
         start = self.seeds[0].start
         label = label_before(self.seeds[0].values[0].node, start.parent)
-        if label is None or label.doubt > LIKELY:
+        if label is None or label.doubt > LIKELY or _is_title(self.seeds[0].values[0], label.node):
             return False
         if holds(start, label.node):
             others = [peer for peer in self.peers[:_LABELS_COMPARED] if peer != start]
             return 2 * sum(label.text in tidy(peer.text) for peer in others) < len(others)
         is_plain_element = isinstance(label.node, Element) and label.node.tag not in HEADINGS
         return label.doubt < LIKELY or (label.beside == start and is_plain_element and not self.is_range)
+
+
+def _is_title(value: Value, label: Node) -> bool:
+    """Return whether the value and its seeming label are one heading, as in `<h3><b>Sticky:</b> <a>Rules</a></h3>`."""
+    heading = value.element.closest(", ".join(sorted(HEADINGS)))
+    return heading is not None and holds(heading, label)
 
 
 def element_segmentations(contexts: Sequence[Node], examples: Sequence[Example]) -> Iterator[ElementSegmentation]:
