@@ -7,7 +7,7 @@ from importlib import import_module
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from studio.gui import browsed, features, theme
+from studio.gui import features, theme
 from studio.gui.interpreter import prepare_interpreter
 from studio.gui.mapping.needs import retract_if_undone, with_browser_if_needed
 from studio.gui.parts import Studio
@@ -34,7 +34,6 @@ class Window:
         studio.shell.setWindowIcon(logo())
         menus.begin(studio, self.bench)
         features.install(studio)
-        browsed.install(studio)
         menus.finish(studio)
         studio.document.changed.connect(self._show_title)
         studio.document.saved.connect(self._show_title)

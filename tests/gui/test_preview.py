@@ -25,7 +25,8 @@ def test_a_detail_page_keeps_the_values_of_its_row(driver, shop):
     heads, rows = table(driver)
     assert (heads[:2], [row[:2] for row in rows]) == (["title", "price"], [["Rain on Tin Roofs", 10.5]])
     driver.click("#summary")
-    (row,) = table(driver)[1]
+    row, *others = driver.wait(lambda: table(driver)[1][1:] and table(driver)[1])
+    assert row[0] not in [other[0] for other in others]
     assert (row[0], row[-1]) == ("Rain on Tin Roofs", driver.js("summary.textContent"))
 
 

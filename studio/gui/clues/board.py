@@ -46,7 +46,7 @@ class ClueBoard(QWidget):
         ]
         top = row(label("Add", "muted"), *self._makers(), None, *self._edits)
         kinds = "  ·  ".join(f"{kind}: {about.lower()}" for kind, (_, about, _) in _POINTED.items())
-        legend = label(f"A clue is a link that runs follow.  Info: a link in every row  ·  {kinds}", "muted", wrap=True)
+        legend = label(f"Info: a link in every row  ·  {kinds}", "muted", wrap=True)
         fill(self, top, legend, self.hint, self.list, margins=8, spacing=8)
         self.list.currentItemChanged.connect(guarded(self._selected))
         self.list.itemDoubleClicked.connect(guarded(self.edit))

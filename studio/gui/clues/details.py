@@ -71,7 +71,9 @@ def _open_by_click(studio: Studio, trail: Trail) -> None:
     nodes = [match for group in groups for match in group if isinstance(match, Element)]
     if not (ids := studio.pages.ids_of(nodes[:1])):
         raise StudioError(f"no row of this page has a {trail[-1]}; open a page where one has")
-    studio.pages.enter(trail)
+    reading = studio.preview.outlook.open_page
+    rows = zip(reading.result.records if reading else [], groups, strict=False)
+    studio.pages.enter(trail, clicked=next((record for record, group in rows if group), None))
     studio.browser.page.evaluate(f"wrapperStudio.elementOf({json.dumps(ids[0])})?.click()")
 
 

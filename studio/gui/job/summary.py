@@ -1,37 +1,29 @@
-"""Words the job's facts from the wrapper and its preview."""
+"""Tells the job's rows, the site's own total, and what to do next. Features tell the other facts."""
+
+from functools import partial
 
 from studio.extract import StatedSize, stated_size
 from studio.gui.job.facts import Fact
 from studio.gui.parts import Studio
-from studio.model import Wrapper
 from studio.wording import counted
 
 
 def install(studio: Studio) -> None:
-    studio.document.changed.connect(lambda: _tell_plan(studio))
-    studio.preview.changed.connect(lambda: _tell_rows(studio))
-    _tell_plan(studio)
-    _tell_rows(studio)
+    for tell in (_advise, _tell_rows):
+        studio.preview.changed.connect(partial(tell, studio))
+        tell(studio)
 
 
-def _tell_plan(studio: Studio) -> None:
-    wrapper, job = studio.document.wrapper, studio.shell.job
-    for fact, word in _PLAN.items():
-        job.tell(fact, word(wrapper) if wrapper.buckets else "")
-    job.advice.setText(_advice(wrapper))
-
-
-def _steps(wrapper: Wrapper) -> str:
-    return "; ".join(step.summary for step in wrapper.sequence)
-
-
-_PLAN = {Fact.STEPS: _steps}
-
-
-def _advice(wrapper: Wrapper) -> str:
-    if wrapper.buckets:
-        return "Click more values, or press Run when the preview looks right."
-    return "Click a value on the page, such as a title, to collect it from every row."
+def _advise(studio: Studio) -> None:
+    """Say what to do next. On a linked page, its own card does."""
+    if studio.pages.context:
+        advice = ""
+    elif studio.document.wrapper.buckets:
+        advice = "Click more values, or press Run when the preview looks right."
+    else:
+        advice = "Click a value on the page, such as a title, to collect it from every row."
+    studio.shell.job.advice.setText(advice)
+    studio.shell.job.advice.setVisible(bool(advice))
 
 
 def _tell_rows(studio: Studio) -> None:

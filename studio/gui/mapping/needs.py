@@ -32,5 +32,7 @@ def with_browser_if_needed(studio: Studio, before: Wrapper, after: Wrapper) -> W
 
 
 def retract_if_undone(studio: Studio) -> None:
-    if not studio.document.wrapper.browser:
+    """Withdraw the message when no browser is needed, or when paging is set and its offer to scroll is moot."""
+    wrapper = studio.document.wrapper
+    if not wrapper.browser or (wrapper.browsing and wrapper.browsing.paging):
         studio.shell.dismiss("browser")

@@ -11,7 +11,6 @@ from studio.gui import theme
 from studio.gui.document import Document
 from studio.gui.limits import PREVIEW_DETAIL_PAGES
 from studio.gui.preview.matches import Matches, scoped
-from studio.gui.preview.parents import Level, ParentCell, parent_cells
 from studio.gui.preview.reading import Reading
 from studio.gui.selection import Selection
 from studio.gui.viewer.pages import Pages
@@ -59,25 +58,17 @@ class Preview(QObject):
         self.document, self.pages, self.selection, self.work = document, pages, selection, work
         self.outlook = Outlook()
         self.proposed: tuple[Property, list[Record]] | None = None  # Shown while the wrapper is empty.
-        self._levels: dict[Trail, Level] = {}  # By context.
         self._layers: dict[str, tuple[str, str, bool]] = {}
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._start)
         for signal in (document.changed, pages.changed, pages.context_changed, pages.shelf.changed):
             signal.connect(self._schedule)
-        document.opened.connect(self._levels.clear)
         pages.arrived.connect(self._layers.clear)
         selection.node_of, selection.trail_of = self.first_node, self.owner
 
     @property
     def due(self) -> bool:
         return self._timer.isActive()
-
-    @property
-    def parents(self) -> list[ParentCell]:
-        """On a linked page, the values of the rows that lead to it, less columns that have been deleted since."""
-        cells = parent_cells(self._levels, self.pages.context, self.pages.address)
-        return [cell for cell in cells if edits.find(self.document.wrapper, cell.trail)]
 
     def propose(self, table: tuple[Property, list[Record]] | None) -> None:
         """Show a bucket that is not yet in the wrapper, with its records."""
@@ -112,9 +103,7 @@ class Preview(QObject):
         self._show(Outlook(wrapper, fault=str(error)))
 
     def _show(self, outlook: Outlook) -> None:
-        self.outlook, reading = outlook, outlook.open_page
-        if reading and reading.sheets[(bucket := outlook.wrapper.buckets[0]).name].rows:
-            self._levels[self.pages.context] = Level(self.pages.address, bucket, reading)
+        self.outlook = outlook
         self._paint()
         self.changed.emit()
         for address in outlook.open_page.links[:PREVIEW_DETAIL_PAGES] if outlook.open_page else ():

@@ -13,15 +13,15 @@ from studio.gui import theme
 from studio.gui.limits import PREVIEW_TEXT_RECORDS
 from studio.gui.parts import Studio
 from studio.gui.preview.live import tints
-from studio.gui.preview.parents import column_trails
-from studio.gui.preview.reading import Reading, Row
+from studio.gui.preview.parents import parent_columns
+from studio.gui.preview.reading import Reading, Sheet
 from studio.gui.preview.samples_menu import SamplesButton
 from studio.gui.preview.summary import summary
 from studio.gui.preview.table import RecordTable
 from studio.gui.widgets import fill, label, named, row, sentence, set_role, short_label, tip, toggle, tool_button
-from studio.model import Property, Trail
+from studio.model import Property, Trail, file_name, walk
 from studio.output import Column, columns, to_text
-from studio.page import Element
+from studio.page import Element, Page
 from studio.wording import counted
 
 
@@ -78,16 +78,17 @@ class PreviewPane(QWidget):
 
     def _show(self) -> None:
         self.bucket = bucket = self._selected_bucket()
-        preview, has_buckets = self.studio.preview, bool(self.studio.document.wrapper.buckets)
+        preview, pages = self.studio.preview, self.studio.pages
+        has_buckets = bool(self.studio.document.wrapper.buckets)
         self.bar.setVisible(has_buckets or bool(preview.proposed))
-        self.samples.setVisible(has_buckets and not self.studio.pages.context)
+        self.samples.setVisible(has_buckets and not pages.context)
         self.status.setToolTip("")
         if bucket and self.readings and (bucket.children or bucket.expression):
             self._show_readings(bucket)
         elif preview.proposed and not has_buckets:
             self._show_proposed(*preview.proposed)
-        elif preview.parents and not preview.outlook.fault:
-            self._show_parents_alone()
+        elif pages.page and self._parents() and not preview.outlook.fault:
+            self._show_parents_alone(pages.page)
         else:
             self._show_note()
 
@@ -97,9 +98,9 @@ class PreviewPane(QWidget):
         self.table.show_records(records, bucket)
         self._show_format(records, bucket)
 
-    def _show_parents_alone(self) -> None:
+    def _show_parents_alone(self, page: Page) -> None:
         self._say("This row so far. Click values on the page to add them to every row.", "muted")
-        self._show_table([], [], [[]], [[]])
+        self._show_table({}, [(page, Sheet([], [[]], [[]]))])
         self.views.setCurrentWidget(self.table)
 
     def _say(self, text: str, tone: str) -> None:
@@ -110,12 +111,11 @@ class PreviewPane(QWidget):
         self._say(*summary(self.readings, bucket.name))
         problems = chain.from_iterable(reading.result.problems for reading in self.readings)
         self.status.setToolTip(tip("\n".join(map(str, islice(problems, 8)))))
-        heads, trails = columns(bucket), column_trails(bucket, self.studio.pages.context)
-        sheets = [reading.sheets[bucket.name] for reading in self.readings]
-        rows = [row for sheet in sheets for row in sheet.rows]
-        sources = [row for sheet in sheets for row in sheet.sources]
-        self._show_table(heads, [trails[head.name] for head in heads], rows, sources)
-        self._show_format(chain.from_iterable(sheet.records for sheet in sheets), bucket)
+        above = self.studio.pages.context[:-1]
+        trails = {file_name(trail[-1]): (*above, *trail) for trail, _ in walk([bucket])}
+        sheets = [(reading.page, reading.sheets[bucket.name]) for reading in self.readings]
+        self._show_table({trails[head.name]: head for head in columns(bucket)}, sheets)
+        self._show_format(chain.from_iterable(sheet.records for _, sheet in sheets), bucket)
         self._follow_selection()
 
     def _show_format(self, records: Iterable[Record], bucket: Property) -> None:
@@ -133,23 +133,28 @@ class PreviewPane(QWidget):
         self.table.show_rows([], [])
         self.views.setCurrentWidget(self.note)
 
-    def _show_table(self, heads: list[Column], trails: list[Trail], rows: list[Row], sources: list[Row]) -> None:
-        """On a linked page, each row starts with the values of the rows that lead there."""
-        if parents := self.studio.preview.parents:
-            above, parent_heads, values = zip(*parents, strict=True)
-            heads, trails = [*parent_heads, *heads], [*above, *trails]
-            rows, sources = [[*values, *row] for row in rows], [[None] * len(values) + row for row in sources]
-        colours = tints(self.studio.document.wrapper)
-        self.trails = trails
-        self.table.content.colours = {
-            head.name: colours[trail] for head, trail in zip(heads, trails, strict=True) if trail in colours
-        }
-        self.table.show_rows(heads, rows, sources)
+    def _parents(self) -> dict[Trail, Column]:
+        pages = self.studio.pages
+        names = pages.parent_row(pages.page) if pages.page else {}
+        return parent_columns(self.studio.document.wrapper, pages.context, names)
+
+    def _show_table(self, own: dict[Trail, Column], sheets: list[tuple[Page, Sheet]]) -> None:
+        """On a linked page, each row starts with the values of the row that leads there."""
+        parents, colours = self._parents(), tints(self.studio.document.wrapper)
+        heads, rows, sources = parents | own, [], []
+        for page, sheet in sheets:
+            parent = self.studio.pages.parent_row(page)
+            values = [parent.get(trail[-1]) for trail in parents]
+            rows += [values + row for row in sheet.rows]
+            sources += [[None] * len(values) + row for row in sheet.sources]
+        self.trails = list(heads)
+        self.table.content.colours = {head.name: colours[trail] for trail, head in heads.items() if trail in colours}
+        self.table.show_rows(list(heads.values()), rows, sources)
 
     def _select_source(self, index: QModelIndex) -> None:
         if self._following or not index.isValid() or not self.bucket or not self.readings:
             return
-        if index.column() < len(self.studio.preview.parents):  # Its source is on another page.
+        if index.column() < len(self._parents()):  # Its source is on another page.
             return
         ends = list(accumulate(len(reading.sheets[self.bucket.name].rows) for reading in self.readings))
         reading, pages = self.readings[bisect_right(ends, index.row())], self.studio.pages

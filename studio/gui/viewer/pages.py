@@ -28,6 +28,7 @@ class _Descent:
     address: str  # Of the page above.
     page: Page | None
     rows: Mapping[str, Record]  # By linked address: the values of the rows that lead there.
+    clicked: Record  # The row that was opened by a click, which has no address.
 
 
 class Pages(QObject):
@@ -90,7 +91,10 @@ class Pages(QObject):
             return {}
         held = (address for address, one in self.shelf.at_hand().items() if one is page)
         addresses = [*(descent.address for descent in self._descents[1:]), next(held, self.address)]
-        rows = (descent.rows.get(address, {}) for descent, address in zip(self._descents, addresses, strict=True))
+        rows = (
+            descent.rows.get(address, descent.clicked)
+            for descent, address in zip(self._descents, addresses, strict=True)
+        )
         return {name: value for row in rows for name, value in row.items()}
 
     def require(self) -> Page:
@@ -154,9 +158,9 @@ class Pages(QObject):
         self.arrived.connect(deliver, Qt.ConnectionType.SingleShotConnection)
         self.browser.open(address)
 
-    def enter(self, link: Trail, rows: Mapping[str, Record] | None = None) -> None:
+    def enter(self, link: Trail, rows: Mapping[str, Record] | None = None, clicked: Record | None = None) -> None:
         """From now on, clicks map the page to which this link leads. The first address in `rows` is opened."""
-        self._descents.append(_Descent(link, self.address, self.page, rows or {}))
+        self._descents.append(_Descent(link, self.address, self.page, rows or {}, clicked or {}))
         self.context_changed.emit()
         if rows:
             self.browser.open(next(iter(rows)))
