@@ -39,7 +39,14 @@ if TYPE_CHECKING:
         with_columns,
         with_detail_pages,
     )
-    from studio.crawl.links.next_pages import has_list, linked_fetcher, proposed_paging, with_next_page, with_paging
+    from studio.crawl.links.next_pages import (
+        has_list,
+        linked_fetcher,
+        proposed_paging,
+        record_nodes,
+        with_next_page,
+        with_paging,
+    )
     from studio.crawl.links.pointing import (
         address_at,
         link_at,
@@ -132,6 +139,7 @@ __all__ = [
     "read_records",
     "read_reports",
     "record_link",
+    "record_nodes",
     "reopened",
     "run_of",
     "save_records",

@@ -69,7 +69,9 @@ def by_request(wrapper: Wrapper) -> Wrapper:
 
 def is_only_in_response(prop: Property) -> bool:
     """Whether it is a column that the page does not show."""
-    is_mapped = prop.expression or prop.children or prop.attribute or prop.column or prop.block or prop.json
+    is_mapped = (
+        prop.expression or prop.children or prop.attribute or prop.column or prop.block or prop.json or prop.template
+    )
     return prop.response is not None and not is_mapped
 
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from studio.crawl import with_next_page
+from studio.crawl import record_nodes, with_next_page
 from studio.crawl.browsing import Player, polls
 from studio.crawl.replay import postback_control
 from studio.discover import more_button, scripted_next
 from studio.errors import StudioError
-from studio.extract import trace
 from studio.fetch import LocalSecrets, is_web
 from studio.model import Clue, Rule, Wrapper
 from studio.page import BOILERPLATE, Element, Page, is_shown
@@ -81,7 +80,7 @@ def _built_in_browser(address: str, make: MakeWrapper) -> Built | None:
         page, wrapper = _awaited(tab, make)
         if wrapper is None:
             return None
-        wrapper = replace(with_next_page(wrapper, [page]), start=(address,), browser=True)
+        wrapper = with_next_page(replace(wrapper, start=(address,), browser=True), [page])
         if not wrapper.buckets[0].many:
             return Built(Route(wrapper, "scripts put the data on the page"), page)
         recording = record(tab, wrapper, address)
@@ -109,6 +108,6 @@ def _awaited(tab: "PoolTab", make: MakeWrapper) -> tuple[Page, Wrapper | None]:
 
 def _lacks_list(page: Page, wrapper: Wrapper) -> bool:
     """Whether the wrapper's records are too slight to be the page's list, or are not on screen at all."""
-    nodes = (node for record in trace(wrapper, page, raw=True).records for node in getattr(record, "nodes", ()))
+    nodes = record_nodes(wrapper, page)
     shown = (node for node in nodes if isinstance(node, Element) and node.closest("body") and is_shown(node))
     return sum(len(node.text.strip()) for node in shown if not node.closest(BOILERPLATE)) < _LIST_CHARACTERS

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from studio.crawl import clue_elements, clue_links, label_of
+from studio.crawl import clue_elements, clue_links, label_of, record_nodes
 from studio.crawl.browsing import read_when_ready, usable
 from studio.discover import more_button, scripted_next
-from studio.extract import Result, extract, finder, trace
+from studio.extract import Result, extract, finder
 from studio.fetch import DataRequest, Tab, View
 from studio.learn import rule_for
 from studio.model import Browsing, Clue, Paging, Wrapper
@@ -43,7 +43,8 @@ class Recording:
 
     def with_paging(self, wrapper: Wrapper) -> Wrapper:
         """The wrapper, able to turn the list's pages in a browser."""
-        if not self.paging or (wrapper.browsing and wrapper.browsing.paging):
+        has_own = wrapper.browsing and wrapper.browsing.paging
+        if not self.paging or (has_own and self.paging.do != "scroll"):  # Scrolling shows its button to be useless.
             return wrapper
         if self.paging.do == "next" and not self.paging.expression:
             return replace(wrapper, next=wrapper.next or Clue(kind="auto"))
@@ -106,7 +107,8 @@ def _controls(wrapper: Wrapper, page: Page) -> Iterator[Match]:
     elif wrapper.next:
         yield from clue_elements(wrapper.next, page)
     elif not paging:
-        yield from filter(None, (find(page) for find in (scripted_next, more_button)))
+        records = set(record_nodes(wrapper, page))
+        yield from filter(None, (find(page, records) for find in (more_button, scripted_next)))
 
 
 def _paging_by(control: Element, keeps_rows: bool) -> Paging:
@@ -118,7 +120,7 @@ def _paging_by(control: Element, keeps_rows: bool) -> Paging:
 
 def _scrolling(tab: Tab, wrapper: Wrapper, view: View) -> Iterator[float]:
     """Scroll to the last row and then on by screens. Yields how long to wait for rows after each move."""
-    nodes = [node for record in trace(wrapper, view.page, raw=True).records for node in getattr(record, "nodes", ())]
+    nodes = record_nodes(wrapper, view.page)
     last = next((view.stamp_of(node) for node in reversed(nodes) if isinstance(node, Element)), None)
     has_moved = bool(tab.call(last, "scrollPast", last))
     yield _GLANCE_SECONDS

@@ -48,7 +48,7 @@ def proposed_next(wrapper: Wrapper, page: Page, fetch: Fetch, is_linked: bool = 
     if page.is_data:  # Data states its next page, so there is no guess to check.
         rules = map(rule_for, next_elements(page))
         return next((Clue(css=rule.css, xpath=rule.xpath) for rule in rules), None)
-    for element in next_elements(page, _record_nodes(wrapper, page))[:_TRIED_LINKS]:
+    for element in next_elements(page, set(record_nodes(wrapper, page)))[:_TRIED_LINKS]:
         address = address_at(element, page)
         if not address or (is_linked and not is_page_of(page.url or "", address)):
             continue
@@ -60,7 +60,7 @@ def proposed_next(wrapper: Wrapper, page: Page, fetch: Fetch, is_linked: bool = 
 
 def proposed_button(wrapper: Wrapper, page: Page) -> Paging | None:
     """Return the paging by the page's own Next or Load More button, which only a browser can press."""
-    records = _record_nodes(wrapper, page)
+    records = set(record_nodes(wrapper, page))
     turning = scripted_next(page, records)
     adding = more_button(page, records)
     if (button := adding or turning) is None:
@@ -99,8 +99,9 @@ def _may_continue(wrapper: Wrapper, page: Page, address: str, fetch: Fetch) -> b
     return wrapper.browser or any(record not in shown for record in following.records)
 
 
-def _record_nodes(wrapper: Wrapper, page: Page) -> set[Node]:
+def record_nodes(wrapper: Wrapper, page: Page) -> list[Node]:
+    """Return the nodes of a list's records, in order."""
     if not (wrapper.buckets and wrapper.buckets[0].many):
-        return set()
+        return []
     records = trace(wrapper, page, raw=True).records
-    return {node for record in records if isinstance(record, SourcedRecord) for node in record.nodes}
+    return [node for record in records if isinstance(record, SourcedRecord) for node in record.nodes]

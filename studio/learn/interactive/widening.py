@@ -49,10 +49,19 @@ def widened(matches: WrapperMatches, into: Trail, on_page: Sequence[Node], locat
         if len(wider) >= _KEPT * len(records) and matches.record_of(wider, location.node):
             ways = (_shared if child.name in found.shared else _moved for child in old.children)
             moved = (way(matches, child, records, wider) for way, child in zip(ways, old.children, strict=True))
-            children = [child for child in moved if child]
+            pairs = zip(old.children, moved, strict=True)
+            children = [new for child, new in pairs if new and _keeps_values(matches, child, records, new, wider)]
             if len(children) == len(old.children):
                 return replace(with_records_of(old, container), children=tuple(children))
     return None
+
+
+def _keeps_values(
+    matches: WrapperMatches, child: Property, old: Sequence[Node], moved: Property, new: Sequence[Node]
+) -> bool:
+    """Return whether a column still has about as many different values, and not the first row's in all rows."""
+    column = matches.tester.evaluator.column
+    return len(set(map(repr, column(moved, new)))) >= _KEPT * len(set(map(repr, filter(None, column(child, old)))))
 
 
 def _wider_examples(

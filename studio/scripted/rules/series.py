@@ -103,7 +103,7 @@ def _in_data(bucket: Property, answers: Sequence[Answer], rows: list[Row], key: 
         return None
     pairs = _paired(batches, rows, shown)
     holder = Rule(xpath=place.records.rpartition("/")[0] or ".")
-    container = Property(xpath=place.records, many=True, holder=holder)
+    container = Property(embedded=place.embedded, xpath=place.records, many=True, holder=holder)
     learnt = with_columns(replace(bucket, response=container), pairs, batches[0].answer.page)
     return Series(learnt, batches, _skipped(batches, shown), pairs)
 
@@ -123,8 +123,11 @@ def _in_html(bucket: Property, answers: Sequence[Answer], rows: list[Row]) -> Se
 
 
 def _trees(page: Page) -> Iterator[tuple[str | None, Node]]:
+    """The page if it is data, or else the data that it embeds, by name."""
     if page.is_data:
         yield None, page.document
+    for name, embedded in page.embedded_pages().items():
+        yield name, embedded.document
 
 
 def _html_sources(page: Page) -> list[Source]:
