@@ -45,7 +45,7 @@ def decode(kind: type[T], data: Any, place: str) -> T:
 def _decode(kind: Any, data: Any, place: str, depth: int) -> Any:
     allowed = choices(kind)
     if isinstance(data, dict):  # Of several dataclasses, one that knows the fields goes first.
-        allowed.sort(key=lambda choice: not (is_dataclass(choice) and data.keys() <= hints(choice).keys()))
+        allowed.sort(key=lambda choice: not (is_dataclass(choice) and data.keys() <= {one.name for one in fields(choice)}))
     for choice in allowed:
         if is_dataclass(choice) and isinstance(data, dict):
             return _decode_object(choice, data, place, depth)

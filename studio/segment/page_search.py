@@ -61,7 +61,7 @@ def distinct_lists(ranked: list[Region]) -> Iterator[Region]:
 
 
 def _is_a_list(region: Region) -> bool:
-    return score_of(non_list_features(region)) > 0 and not in_consent_banner(region.sample[0][0].element)
+    return score_of(non_list_features(region)) > 0 and not in_consent_banner(region.sample[0][0].node)
 
 
 def _ungrouped(region: Region, ranked: list[Region]) -> Region:

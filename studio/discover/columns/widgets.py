@@ -11,7 +11,7 @@ from typing import NamedTuple
 from studio.discover.alignment.slot import Rows, TemplateSlot
 from studio.discover.columns.column import TableColumn, every_column
 from studio.extract import widgets_in
-from studio.features import TEXT, NodeStats, line_to, position
+from studio.features import TEXT, NodeStats, holds, line_to, position
 from studio.learn import ValueLocation
 from studio.page import Element, Node, is_shown
 
@@ -57,7 +57,7 @@ def _found_in(row: Sequence[NodeStats]) -> Iterator[_Found]:
         if stats.tag is TEXT:
             continue
         for element, widget in widgets_in(stats.node).items():
-            is_inside = stats.node in element.ancestors
+            is_inside = element != stats.node and holds(stats.node, element)
             if is_inside and is_shown(element) and not (widget.kind == "boolean" and element.closest("a, button")):
                 yield _Found(widget.kind, ValueLocation(element))
         for link in stats.element.select("a[href]:not(:has(img))"):
@@ -67,7 +67,7 @@ def _found_in(row: Sequence[NodeStats]) -> Iterator[_Found]:
 
 def _cell_number(element: Element, record: NodeStats) -> int:
     """Which child of a table row holds the element; -1 in any other record."""
-    if record.tag is TEXT or not record.element.matches("tr, [role=row]") or record.node not in element.ancestors:
+    if record.tag is TEXT or not record.element.matches("tr, [role=row]") or not holds(record.node, element.parent or element):
         return -1
     return sum(isinstance(one, Element) for one in line_to(element, record.node)[0].previous_siblings)
 
