@@ -16,7 +16,7 @@ from studio.values import COLON, LABEL_WORD
 
 _SEPARATOR = re.compile(
     r"(?<!\S)(?:--?|[–—/~])(?!\S)"
-    r"|[|·•;()\[\]]"
+    r"|[|·•∙;()\[\]]"
     r"|(?<=\d),(?=\s(?!\d{4}\b|\d\d?:))"  # A comma also stands in names, so only after a figure, and not in a date.
     rf"|\b{LABEL_WORD}{COLON}(?![/\d])"  # A label.
 )

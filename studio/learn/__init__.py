@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from studio.learn.naming.candidates import as_name
     from studio.learn.naming.columns import name_columns
     from studio.learn.naming.samples import ColumnSample
-    from studio.learn.naming.values import is_rank
+    from studio.learn.naming.values import is_rank, likely_field
     from studio.learn.naming.vocabulary import is_fallback_name, is_known_field
     from studio.learn.ranking.elements import rule_for
     from studio.learn.records.containers import container_for
@@ -62,6 +62,7 @@ __all__ = [
     "is_rank",
     "leaf_for",
     "learn",
+    "likely_field",
     "list_name",
     "map_data",
     "map_mark",

@@ -45,7 +45,7 @@ def decode(kind: type[T], data: Any, place: str) -> T:
 def _decode(kind: Any, data: Any, place: str, depth: int) -> Any:
     allowed = choices(kind)
     if isinstance(data, dict):  # Of several dataclasses, one that knows the fields goes first.
-        allowed.sort(key=lambda choice: not (is_dataclass(choice) and data.keys() <= {one.name for one in fields(choice)}))
+        allowed.sort(key=lambda choice: not _has_fields(choice, data))
     for choice in allowed:
         if is_dataclass(choice) and isinstance(data, dict):
             return _decode_object(choice, data, place, depth)
@@ -59,6 +59,10 @@ def _decode(kind: Any, data: Any, place: str, depth: int) -> Any:
         if choice is int and type(data) is float and data.is_integer():  # As JSON Schema has it.
             return int(data)
     raise WrapperError(f"{place}: must be {' or '.join(map(_describe, allowed))}, not {repr(data)[:60]}")
+
+
+def _has_fields(kind: Any, data: dict[str, Any]) -> bool:
+    return is_dataclass(kind) and data.keys() <= {field.name for field in fields(kind)}
 
 
 def _decode_object(kind: Any, data: dict[str, Any], place: str, depth: int) -> Any:

@@ -34,7 +34,8 @@ def named(columns: Sequence[TableColumn], page: Page, taken: list[str], owner: s
         taken.append(unique_name("date" if is_date and "date" not in taken else "group", taken))
         values.append(replace(heading, name=taken[-1]))
     for whole in (column for column in columns if column.is_other_reading):
-        part = next((column.name for column in values if column.places is whole.places), "text")
+        parts = (column.name for column in values if column.places is whole.places and column.name != "rank")
+        part = next(parts, "text")
         taken.append(unique_name(f"full {part}", taken))
         values.append(replace(whole, name=taken[-1]))
     values.sort(key=_place_in_table)

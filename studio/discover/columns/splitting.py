@@ -1,5 +1,6 @@
 """A column of texts to the columns of their parts, without labels and fixed words."""
 
+import re
 from dataclasses import replace
 
 from studio.cutting import (
@@ -14,11 +15,14 @@ from studio.discover.columns.column import TableColumn
 from studio.discover.columns.documents import with_file_details
 from studio.discover.settings import DiscoverySettings
 from studio.features import HEADINGS
-from studio.learn import is_rank
-from studio.values import infer_type
+from studio.learn import is_rank, likely_field
+from studio.values import CURRENCY, DATE, NUMBER, infer_type
 
 TITLES = HEADINGS | {"a"}
-_BULLETS = ("•", "·", "|")
+_AMOUNT = rf"(?:{CURRENCY} ?)?{NUMBER}[kK]?(?: ?{CURRENCY})?"
+_RANGE = re.compile(rf"(?=.*{CURRENCY}){_AMOUNT} [-–] {_AMOUNT}\D{{0,15}}")
+_IN_BRACKETS = re.compile(r"\(\d{4}\)")  # A year.
+_BULLETS = ("•", "·", "∙", "|")
 _TYPED_TEXTS = 20  # So many show whether a column holds amounts.
 
 
@@ -42,12 +46,15 @@ def _at_separators(column: TableColumn, settings: DiscoverySettings) -> list[Tab
     if settings.text_separators is not None:
         separators = chosen_separators(texts, settings.text_separators)
     else:
-        separators = () if is_title or _is_amount(texts) else proposed_separators(texts, is_field)
+        separators = () if is_title or _is_amount(texts) or _are_ranges(texts) else proposed_separators(texts, is_field)
     if separators:
         return [_trimmed(column, part, column.cut(part), bare=True) for part in parts_at(separators)]
     if settings.text_separators is None and not column.has_own(HEADINGS) and (parts := _between_bullets(column)):
         return parts
-    return [column if is_title else _trimmed(column, Part(), column, bare=not is_field and not column.own)]
+    if is_title:
+        return _without_rank(column) if settings.text_separators is None else [column]
+    is_bare = (not is_field and not column.own) or all(map(_IN_BRACKETS.fullmatch, texts))
+    return [_trimmed(column, Part(), column, is_bare)]
 
 
 def _between_bullets(column: TableColumn) -> list[TableColumn]:
@@ -56,9 +63,26 @@ def _between_bullets(column: TableColumn) -> list[TableColumn]:
     <p class="meta">3 May 2026 • by Ann Lee</p>      <span class="date">3 May 2026 •</span>
     """
     separators = [sign for sign in proposed_separators(list(column.texts.values())) if sign in _BULLETS]
-    parts = [_trimmed(column, part, column.cut(part), bare=True) for part in parts_at(separators) if separators]
+    if not separators:
+        return []
+    cuts = {part: column.cut(part) for part in parts_at(separators)}
+    parts = [_trimmed(column, part, cut, bare=not _start_with_figures(cut)) for part, cut in cuts.items()]
     parts = [part for part in parts if part.texts]
     return [*parts, replace(column, is_other_reading=True)] if len(parts) > 1 else parts
+
+
+def _start_with_figures(column: TableColumn) -> bool:
+    """Whether the words after them are then their unit: "62 m²"."""
+    return all(text[0].isdigit() for text in column.texts.values())
+
+
+def _without_rank(title: TableColumn) -> list[TableColumn]:
+    """The rank, the title and then the whole, where the titles are numbered: "1. Dune". Else the column as it is."""
+    rank, rest = parts_at([". "])
+    ranks, rests = title.cut(rank), title.cut(rest)
+    if len(rests.texts) < len(title.texts) or not is_rank(list(ranks.texts.values())):
+        return [title]
+    return [ranks, rests, replace(title, is_other_reading=True)]
 
 
 def _trimmed(whole: TableColumn, part: Part, cut: TableColumn, bare: bool) -> TableColumn:
@@ -67,9 +91,21 @@ def _trimmed(whole: TableColumn, part: Part, cut: TableColumn, bare: bool) -> Ta
     if not texts:
         return cut
     trimmed = without_label(part, texts)
-    if trimmed == part and len(set(texts)) > 1 and (bare or is_rank(texts)) and not _is_amount(texts):
+    if trimmed == part and len(set(texts)) > 1 and (bare or is_rank(texts)) and not _is_whole_value(texts):
         trimmed = without_fixed_words(part, texts)
+    if trimmed.suffix.endswith(")") and any(")" in text[:-1] for text in texts):  # As in "(1993) (TV series)".
+        return cut
     return cut if trimmed == part else whole.cut(trimmed)
+
+
+def _is_whole_value(texts: list[str]) -> bool:
+    """Whether the words that all these texts share belong to them, as the month does in "Sat, Mar 2"."""
+    return _is_amount(texts) or (likely_field(texts[:_TYPED_TEXTS]) == "date" and not DATE.search(texts[0]))
+
+
+def _are_ranges(texts: list[str]) -> bool:
+    """Whether they are ranges of money, which a dash does not divide: "$40k - $55k"."""
+    return 2 * sum(bool(_RANGE.fullmatch(text)) for text in texts) > len(texts)
 
 
 def _is_amount(texts: list[str]) -> bool:

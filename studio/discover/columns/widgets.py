@@ -67,7 +67,8 @@ def _found_in(row: Sequence[NodeStats]) -> Iterator[_Found]:
 
 def _cell_number(element: Element, record: NodeStats) -> int:
     """Which child of a table row holds the element; -1 in any other record."""
-    if record.tag is TEXT or not record.element.matches("tr, [role=row]") or not holds(record.node, element.parent or element):
+    is_row = record.tag is not TEXT and record.element.matches("tr, [role=row]")
+    if not is_row or not holds(record.node, element):
         return -1
     return sum(isinstance(one, Element) for one in line_to(element, record.node)[0].previous_siblings)
 

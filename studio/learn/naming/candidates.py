@@ -119,6 +119,8 @@ def _from_markup(column: ColumnSample, is_title: bool, block_words: Set[str]) ->
 def _from_values(column: ColumnSample) -> Iterator[tuple[str, str | None]]:
     yield "telling_values", column.telling_field
     yield "likely_values", column.likely_field
+    if column.kind == "money":
+        yield "plain_amount", "price"
     yield "unit", shared_unit(column.some_texts)
     element = column.locations[0].element
     if column.likely_field == "price" and is_former_amount(element):

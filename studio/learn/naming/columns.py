@@ -15,12 +15,15 @@ from collections.abc import Iterable, Sequence
 from studio.features import column_heading
 from studio.learn.locations import ValueLocation
 from studio.learn.naming.candidates import Candidate, as_name, name_candidates, nearby_field
+from studio.learn.naming.record_kinds import record_candidates
 from studio.learn.naming.samples import ColumnSample
 from studio.learn.naming.titles import title_column
 from studio.learn.naming.weights import AGREEMENT, NAME_SOURCES
 from studio.model import ValueType, unique_name
 from studio.page import Page, visible_text
 
+_SMALL_IMAGE = "[class*=avatar i], [class*=icon i], .rounded-full, .rounded-circle, [src*=avatar]"
+_ICON_WIDTH = 48  # Pixels.
 _BLOCK_MARKS = 3
 _CAPTION_LENGTH = 30  # Characters of a link's text that count towards its being the main link.
 
@@ -45,12 +48,22 @@ def name_columns(page: Page, columns: Sequence[ColumnSample], taken: Iterable[st
     for column in sorted(texts, key=lambda column: (column is not title, -len(column.texts))):
         found = name_candidates(page, column, column is title, block_words)
         candidates[column] = [candidate for candidate in found if not _is_other_value(candidate, data)]
+    for column, candidate in record_candidates(texts, title):
+        candidates[column].append(candidate)
     names.give_out(candidates)
     _name_links(page, [column for column in columns if column.address_kind == "link"], title, names)
     images = [column for column in columns if column.address_kind == "image"]
-    for image in sorted(images, key=lambda image: -len(set(image.texts))):  # Logos and badges recur; photos do not.
+    for image in sorted(images, key=_image_rank):
         names.give(image, _address_names(page, image, "image"))
     return names.given
+
+
+def _image_rank(image: ColumnSample) -> tuple[bool, int]:
+    """A key that sorts the record's photograph first. Portraits and icons are small, and logos and badges recur."""
+    element = image.locations[0].element
+    width = element.attr("width") or ""
+    is_small = element.matches(_SMALL_IMAGE) or (width.isdecimal() and len(width) < 3 and int(width) <= _ICON_WIDTH)
+    return is_small, -len(set(image.texts))
 
 
 def _block_words(columns: Sequence[ColumnSample]) -> set[str]:

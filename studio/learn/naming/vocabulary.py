@@ -90,6 +90,7 @@ CURRENT = frozenset(
 
 # Labels that only lead up to their value, with the field that they imply, if any.
 LEADS = {"by": "author", "posted by": "author", "written by": "author", "sold by": "seller", "where": "location"}
+LEADS |= dict.fromkeys(("started by", "von", "par", "por", "door"), "author")
 LEADS |= {"when": "date", "posted on": "date", "published on": "date"}
 LEADS |= dict.fromkeys(("ab", "at", "for", "from", "in", "now", "on", "only", "starting at", "starting from"), "")
 
@@ -115,7 +116,7 @@ LINK_TARGETS = _by_word("""
     author: author authors autor auteur byline contributor contributors editors staff writers
     user: user users u member members profile
     company: company companies employer employers
-    category: category categories
+    category: category categories section sections
     tag: tag tags tagged
     brand: brand brands
     team: team teams

@@ -16,11 +16,14 @@ NAME_SOURCES: dict[str, float] = {
     "tag": 5.2,  # `<time>`, `<address>`, `<figcaption>`.
     "link_target": 5.0,  # It links to `/author/…` or `/tag/…`.
     "icon": 4.8,
+    "record_kind": 4.7,  # An amount in a job's record; a figure up to five before a count in brackets.
     "long_heading": 4.6,  # A column's heading of many words, which may hold its sorting controls.
     "likely_values": 4.5,  # Amounts, dates.
+    "plain_amount": 4.4,  # Of several prices, one with no words around it.
     "marked_role": 4.0,  # A class names only its place in the design: subtitle, badge.
     "marked_nearby": 3.5,  # A known field in the class of an element around it.
     "marked_word": 3.0,  # Any other word of a semantic class.
+    "guess_from_record": 2.8,  # The short text beside a job's title; people's names beside a date.
     "unit": 2.5,  # "4 rooms".
     "fallback": 1.0,  # "text", "number", "description".
 }

@@ -98,3 +98,12 @@ def test_a_column_has_the_usual_name_of_its_field(markup, name):
 def test_the_bold_line_is_the_title_and_the_sentence_is_not():
     card = '<a href="/{n}"><div style="font-weight: 700">{plant}</div><div>It grows well in the hills near {place}.</div></a>'
     assert column(found_in(card), "title") == PLANTS[:6]
+
+
+def test_a_numbered_title_gives_its_rank():
+    [first, *_] = found_in('<h3><a href="/p/{n}">{n}. {plant}</a></h3><span class="x">(199{n})</span><p>{place}</p>')
+    assert (first["rank"], first["title"], first["year"]) == (1, PLANTS[0], 1991)
+
+
+def test_a_part_between_bullets_keeps_its_unit():
+    assert column(found_in(TITLE + '<p class="facts">{n} rooms | 6{n} m²</p>'), "area")[0] == "61 m²"
