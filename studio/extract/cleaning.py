@@ -18,6 +18,8 @@ def _apply(step: Step, texts: list[str]) -> Sequence[str | None]:
         return [step.text]
     if step.do == "default":
         return texts or [step.text]
+    if step.do == "join":
+        return [step.text.join(texts)]
     if step.do == "scale":
         return [scaled(text, step.text) for text in texts]
     if step.do == "number":

@@ -142,7 +142,7 @@ class Evaluator:
 
     def _gathered(self, prop: Property, contexts: Contexts) -> list[Any]:
         """The values in the general case, where a record may have any number of texts before and after the steps."""
-        if prop.many or prop.join or prop.json:
+        if prop.many or prop.join or prop.json or any(step.do == "join" for step in prop.steps):
             groups = self.locator.every(prop, contexts)
         else:
             groups = [[] if match is None else [match] for match in self.locator.first(prop, contexts)]

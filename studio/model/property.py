@@ -27,12 +27,13 @@ class Step:
     split: make a list, cutting at every match of `pattern`.
     default: `text` where the value is missing.
     constant: `text`, whatever the page holds.
+    join: make one text of all matches, with `text` between them.
     scale: multiply a plain number by `text`.
     number: write a plain number in the format `text`, such as "$#,##0.00".
     date: write an ISO date or a timestamp in the format `text`, such as "MMM d, y", in `zone` and `language`.
     """
 
-    do: Literal["cut", "replace", "split", "default", "constant", "scale", "number", "date"]
+    do: Literal["cut", "replace", "split", "default", "constant", "join", "scale", "number", "date"]
     pattern: str = ""
     text: str = ""
     zone: str | None = None

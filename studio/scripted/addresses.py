@@ -1,5 +1,6 @@
 """A wrapper from an address alone, for a page whose list needs its scripts."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
     from studio.fetch import PoolTab
 
 _SCRIPTS = "script:not([type*=json i])"
+_ENDLESS = "[class*=infinite i], [id*=infinite i], [class*=sentinel i], [id*=sentinel i], [hx-trigger*=revealed]"
+_SCROLLS = re.compile(r"IntersectionObserver|onscroll|['\"]scroll['\"]|\.scroll\(")
+_LOADS = re.compile(r"fetch\(|XMLHttpRequest|\$\.(?:ajax|get|post)")
 _LIST_CHARACTERS = 300  # A list with less text, on a page with scripts, may be a menu or a placeholder.
 MakeWrapper = Callable[[Page], Wrapper | None]
 
@@ -61,7 +65,15 @@ def _may_need_scripts(served: Page, wrapper: Wrapper | None) -> bool:
         return False
     if wrapper is None or _lacks_list(served, wrapper):
         return True
-    return not wrapper.next and bool(scripted_next(served) or more_button(served))
+    return not wrapper.next and bool(scripted_next(served) or more_button(served) or _loads_on_scrolling(served))
+
+
+def _loads_on_scrolling(served: Page) -> bool:
+    """Whether the page's markup or one of its own scripts speaks of loading more as it is scrolled."""
+    scripts = (script.text for script in served.document.select(_SCRIPTS))
+    return bool(served.document.select_one(_ENDLESS)) or any(
+        _SCROLLS.search(one) and _LOADS.search(one) for one in scripts
+    )
 
 
 def _with_postback(wrapper: Wrapper, served: Page) -> Wrapper | None:

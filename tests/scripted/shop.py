@@ -210,6 +210,16 @@ SHAPES = {
         {"content-type": "multipart/form-data; boundary=b"},
     ),
     "fragments": Shape(lambda n: [f"/more?page={n + 1}"], lambda hit, rows: cards(page(rows, hit.query["page"]))),
+    "a piece of HTML for each row": Shape(
+        lambda n: [f"/api?page={n + 1}"],
+        lambda hit, rows: data({"items": [{"html": card(one)} for one in page(rows, hit.query["page"])]}),
+    ),
+    "cells that hold HTML": Shape(
+        OFFSET.ask,
+        lambda hit, rows: data(
+            [[f'<a href="/item/{x["id"]}">{x["title"]}</a>', x["cents"]] for x in at(rows, hit.query["offset"])]
+        ),
+    ),
     "HTML in JSON, after a served page": Shape(
         lambda n: ["/ajax", f"action=more&page={n + 1}"],
         lambda hit, rows: data({"html": cards(page(rows, hit.form["page"]))}),

@@ -105,7 +105,7 @@ def mutation(number):
 @pytest.mark.parametrize(
     ("shape", "reason"),
     [
-        (replace(OFFSET, ask=lambda n: [f"{OFFSET.ask(n)[0]}&h={hash(str(n)) % 10**6}x"]), "works out 'h' anew"),
+        (replace(OFFSET, ask=lambda n: [f"{OFFSET.ask(n)[0]}&h={7919 * (n + 1) ** 2}x"]), "works out 'h' anew"),
         (replace(OFFSET, ask=lambda n: [f"{OFFSET.ask(n)[0]}&signature={TOKEN}"]), "signed by a script"),
         (Shape(mutation, GRAPHQL.answer, JSON), "may change something"),
         (
@@ -144,11 +144,19 @@ def moment(lamp):
         ("text", lambda x: f"{moment(x):%d.%m.%Y %H:%M}"),
         ("text", lambda x: f"{x['maker']['name']} ({x['id']})"),
         ("text", lambda x: "Sold" if x["sold"] else "In stock"),
+        ("text", lambda x: ", ".join(x["tags"])),
         ("text", lambda x: x["note"] or "none"),
     ],
 )
 def test_learns_the_way_from_the_data_to_what_is_shown(serve, kind, show):
-    more = lambda n: {"at": 1700000000000 + n * 10**9, "stars": 1.013 + n / 7, "sold": n % 3 == 0}  # noqa: E731
+    def more(n):
+        return {
+            "at": 1700000000000 + n * 10**9,
+            "stars": 1.013 + n / 7,
+            "sold": n % 3 == 0,
+            "tags": ["a b", "c"][n % 2 :],
+        }
+
     rows = [
         x | more(n) | {"maker": {"name": f"M{'x' * n}"}, "note": f"N{n}" if n % 2 else None}
         for n, x in enumerate(lamps())

@@ -43,11 +43,19 @@ def flag_at(source: Source | None, response: Response) -> bool | None:
     return None if text is None else text.lower() not in _FALSE
 
 
+def markup_at(source: Source, response: Response) -> str | None:
+    """The texts of all the source's matches as one, since each record may have its own piece of HTML."""
+    if source.attribute or source.pattern or not source.expression:
+        return value_at(source, response)
+    matches = finder(source).every(response.page.document)
+    return "".join(one if isinstance(one, str) else one.text for one in matches).strip() or None
+
+
 def records_page(response: Response, html: Source | None, base: str | None) -> Page:
     """The page that holds the response's records. Its links lead where they would on the page at `base`."""
     page = response.page
     content, content_type = page.content, page.content_type
-    if html and (text := value_at(html, response)) is not None:
+    if html and (text := markup_at(html, response)) is not None:
         content, content_type = text, "text/html"
     if _is_table_part(content):
         content = "<table>" + (content if isinstance(content, str) else page.source)  # The parser would drop its rows.

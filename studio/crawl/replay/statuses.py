@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from studio.crawl.replay.lists import ReplayedList
 from studio.crawl.replay.paging import Position
-from studio.crawl.replay.sources import Response, number_at, value_at
+from studio.crawl.replay.sources import Response, markup_at, number_at
 from studio.extract import Result
 from studio.model import Source
+from studio.page import Page
 
 _NOTICE_CHARACTERS = 200  # A longer text is more than a note that nothing is left.
 
@@ -32,6 +33,8 @@ def with_response_status(result: Result, response: Response, replayed: ReplayedL
 def _is_blank(response: Response, html: Source | None) -> bool:
     """Whether the response has little text, and no list of records under another name."""
     page = response.page
+    if html and (markup := markup_at(html, response)):
+        return len(Page(markup).text) <= _NOTICE_CHARACTERS
     if page.is_data and page.document.select_one("item > *"):
         return False
-    return len(value_at(html, response) or page.text) <= _NOTICE_CHARACTERS
+    return len(page.text) <= _NOTICE_CHARACTERS

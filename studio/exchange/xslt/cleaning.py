@@ -20,7 +20,7 @@ def cleaned(sheet: Sheet, source: Source, steps: Sequence[Step], use: Use, one_l
     if not steps:
         return source(use)
     *earlier, step = steps
-    if step.do in ("scale", "number", "date"):
+    if step.do in ("join", "scale", "number", "date"):
         raise Unsayable(f"has a {step.do} step")
     refuse_unknown(step, {"do", "pattern", "text"})
     fixed = use(xpath_literal(step.text.strip())) if step.do in ("constant", "default") and step.text.strip() else []

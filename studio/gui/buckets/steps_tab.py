@@ -17,6 +17,7 @@ _STEPS = {
     "split": ("at each match, such as ,", ""),
     "default": ("", "where the value is missing"),
     "constant": ("", "always this text"),
+    "join": ("", "all matches, with this between"),
     "scale": ("", "multiply by this, such as 0.01"),
     "number": ("", "write as, such as $#,##0.00"),
     "date": ("", "write as, such as MMM d, y"),

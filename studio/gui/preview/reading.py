@@ -6,7 +6,7 @@ from typing import Any
 
 from studio.extract import Record, Result, Sourced, extract, extract_followed, trace
 from studio.gui.preview.matches import Matches, matches_of
-from studio.model import Property, Wrapper
+from studio.model import Property, Wrapper, is_only_in_response
 from studio.output import flat_rows
 from studio.page import Page
 
@@ -23,7 +23,7 @@ class Sheet:
 
 
 class Later:
-    """Stands among the sources for a value on a detail page that has not been fetched."""
+    """Stands among the sources for a value on a detail page that has not been fetched, or in a request's data."""
 
 
 class Reading:
@@ -52,6 +52,8 @@ class Reading:
                 whole[prop.name], nodes[prop.name] = [one for one, _ in pairs], [one for _, one in pairs]
             elif prop.children and value:
                 whole[prop.name], nodes[prop.name] = self._joined(prop, value, source)
+            elif is_only_in_response(prop):
+                nodes[prop.name] = Later
             elif isinstance(source, Sourced):
                 nodes[prop.name] = source.node
             if prop.follow:

@@ -11,7 +11,7 @@ from studio.gui.widgets import Dialog, column, label, named
 from studio.model import Property, unique_name, walk
 from studio.wording import shortened
 
-_NOTE = "Tick those to collect. Runs fill them in; the preview, which reads the page, leaves them blank."
+_NOTE = "The site sends these fields, but the page does not show them. Tick those that runs should collect."
 
 
 class FieldsDialog(Dialog):

@@ -112,8 +112,10 @@ def _explanation(name: str, texts: list[str | None], turns: Sequence[Turn]) -> C
     if counter and counter.step in (1, turns[0].rows) and not is_named_cursor:
         return counter
     cursor = next(_cursors(name, texts, turns), None)
-    is_proven = len(turns) > 2 and None not in texts and not is_named_cursor
-    return cursor or (counter if counter and (is_proven or counter.step in (1, turns[0].rows)) else None)
+    if cursor or not counter:
+        return cursor
+    is_even = len(turns) > 2 and texts[0] == str(counter.first)
+    return counter if counter.step == turns[-2].rows or (is_even and not is_named_cursor) else None
 
 
 def _counter(name: str, texts: list[str | None], rows: int) -> Counter | None:

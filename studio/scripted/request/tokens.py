@@ -45,7 +45,8 @@ def credentials_in(message: Message, taken: Sequence[str], recording: Recording)
             continue
         if _SIGNATURE_NAME.search(name_of(name)) or (is_timed and looks_random(text)):
             raise NeedsBrowser("its request is signed by a script")
-        if not (is_secret(name_of(name), text) or prefix or re.search("csrf|xsrf", name, re.IGNORECASE)):
+        is_key_in_header = name.startswith("header/") and (prefix or looks_random(text))
+        if not (is_secret(name_of(name), text) or is_key_in_header or re.search("csrf|xsrf", name, re.IGNORECASE)):
             continue
         if any(text in (request.answer or "") for request in recording.requests if request.url != recording.address):
             raise NeedsBrowser(f"a script asks the site for its {name_of(name)!r} on each visit")

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from studio.model import Property, Step
+from studio.scripted.rules.paths import css_of, has_markup
 from studio.values import NUMERIC_TYPES, read_number
 
 _NUMBER = re.compile(r"-?\d{1,30}(?:\.\d+)?")
@@ -25,6 +26,7 @@ _SHOWN_NUMBER = re.compile(r"-?(?P<before>\D*)(?P<figure>\d(?:[\d.,' \u00a0\u202
 _TYPED_DATES = ("yyyy-MM-dd", "yyyy-MM-dd'T'HH:mm", "yyyy-MM-dd'T'HH:mm:ss")
 _DAYS = ("yyyy-MM-dd", "M/d/y", "MM/dd/y", "d/M/y", "dd/MM/y", "d.M.y", "dd.MM.y", "MMM d, y", "MMMM d, y", "d MMM y")
 _TIMES = ("", " HH:mm", " HH:mm:ss", ", HH:mm", ", h:mm a", ", h:mm:ss a")
+_JOINING = (", ", " ", "; ", " / ", " · ", " | ", ",")
 _TEMPLATE_EXAMPLES = 5
 _SHARE_IN_TEXT = 0.8  # Of the rows, in which a value must be part of the text shown.
 
@@ -41,14 +43,28 @@ def conversions(prop: Property, samples: Sequence[Sample]) -> list[Property]:
         examples = [(one.values[path], one.shown) for one in samples if one.values.get(path) and one.shown]
         if not examples:
             continue
-        plain = Property(xpath=path, many=prop.is_list and not prop.steps)
+        found += _in_markup(prop, path, examples[0][0])
+        plain = Property(xpath=path, many=prop.is_list)
         if prop.value_type in NUMERIC_TYPES:
             plain = replace(plain, decimal="." if _NUMBER.fullmatch(examples[0][0]) else prop.decimal)
         elif prop.value_type == "date":
             plain = replace(plain, date_order=prop.date_order, language=prop.language)
-        ways = [(), prop.steps, *_numbers(prop, examples), *_dates(prop, examples[0]), *_labels(path, samples)]
+        ways = [(), *_numbers(prop, examples), *_dates(prop, examples[0]), *_labels(path, samples)]
+        found.append(replace(plain, steps=prop.steps, many=prop.many))
         found += [replace(plain, steps=steps) for steps in ways]
+        if "item" in path.split("/") and not prop.is_list:
+            found += [replace(plain, steps=(Step(do="join", text=mark),)) for mark in _JOINING]
     return list(dict.fromkeys(found))
+
+
+def _in_markup(prop: Property, path: str, value: str) -> Iterator[Property]:
+    """Rules into a string of HTML, as when a grid's cell is `"<a href='/item/7'>Lamp</a>"`."""
+    if not has_markup(value):
+        return
+    own = Property(html=css_of(path), attribute=prop.attribute, steps=prop.steps, many=prop.many)
+    yield replace(own, css=f"[{prop.attribute}]" if prop.attribute else "body")
+    if prop.css:
+        yield replace(own, css=prop.css.replace(">", " ").split()[-1] if "(" not in prop.css else prop.css)
 
 
 def _numbers(prop: Property, examples: list[tuple[str, str]]) -> Iterator[tuple[Step, ...]]:

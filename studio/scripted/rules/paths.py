@@ -1,5 +1,6 @@
 """The values and the lists in a tree of data, by XPaths made of the data's own names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
@@ -16,6 +17,16 @@ def step_to(element: Element) -> str:
     if element.tag == "field" and (key := element.attr("key")) is not None:
         return f"field[@key={xpath_literal(key)}]"
     return f"*[name()={xpath_literal(element.tag)}]" if ":" in element.tag else element.tag
+
+
+def css_of(path: str) -> str:
+    """The CSS for a path of `values_in`."""
+    placed = re.sub(r"item\[(\d+)\]", r"item:nth-child(\1)", path)
+    return "> " + placed.replace("field[@key=", "[key=").replace("/", " > ")
+
+
+def has_markup(text: str) -> bool:
+    return re.search(r"</[a-zA-Z][\w-]*>|<img\s", text) is not None
 
 
 def values_in(record: Node) -> dict[str, str]:

@@ -18,10 +18,9 @@ from studio.scripted.errors import NeedsBrowser
 from studio.scripted.limits import SEARCHED_RECORDS
 from studio.scripted.rules.columns import Pair, with_columns
 from studio.scripted.rules.fragments import fragment_bucket
-from studio.scripted.rules.paths import lists_in, single_values, values_in
+from studio.scripted.rules.paths import has_markup, lists_in, values_in
 from studio.scripted.rules.rows import Row
 
-_MARKUP = re.compile(r"</[a-zA-Z][\w-]*>")
 Key = Callable[[str], str]
 
 
@@ -133,7 +132,8 @@ def _trees(page: Page) -> Iterator[tuple[str | None, Node]]:
 def _html_sources(page: Page) -> list[Source]:
     if not page.is_data:
         return []
-    return [Source(xpath=path) for path, value in single_values(page.document) if _MARKUP.search(value.text)]
+    values = values_in(page.document).items()
+    return [Source(xpath=path) for path, text in values if "item[" not in path and has_markup(text)]
 
 
 def _shown_texts(bucket: Property, rows: list[Row], key: Key) -> dict[str, set[str]]:
