@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from studio.errors import StudioError
 
 if TYPE_CHECKING:
-    from studio.api.discovery import discover
+    from studio.api.discovery import discover, with_details
     from studio.api.importing import import_rules
     from studio.api.learning import click, learn
     from studio.api.marking import markup
@@ -33,6 +33,7 @@ _HOMES = {
     "repair": "api.repairing",
     "run": "api.running",
     "search_forms": "api.pages",
+    "with_details": "api.discovery",
 }
 __all__ = [
     "Page",
@@ -49,6 +50,7 @@ __all__ = [
     "repair",
     "run",
     "search_forms",
+    "with_details",
 ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from studio import model
 from studio.api.pages import checked_page
 from studio.api.wrapper import Wrapper
 from studio.discover import (
@@ -13,6 +14,7 @@ from studio.discover import (
     read_tag_separators,
     read_text_separators,
 )
+from studio.errors import StudioError
 from studio.page import Page
 
 
@@ -57,6 +59,16 @@ def discover(
         ),
     )
     return [Wrapper.of(proposal.wrapper) for proposal in propose(samples, settings, limit)]
+
+
+def with_details(wrapper: Wrapper, page: Page) -> Wrapper:
+    """A list's wrapper that also reads the facts of each row's own page. It fetches a few of those pages."""
+    from studio.crawl import linked_fetcher, with_detail_pages
+
+    if not isinstance(wrapper, model.Wrapper):
+        raise StudioError(f"with_details takes a wrapper, not {type(wrapper).__name__}; write studio.load(path)")
+    page = checked_page(page, "with_details")
+    return Wrapper.of(with_detail_pages(wrapper, page, linked_fetcher(page)))
 
 
 def _several(given: str | Sequence[str]) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from studio.api.wrapper import Wrapper
 from studio.errors import StudioError
 from studio.learn import Click
 from studio.learn import learn as learn_from_examples
+from studio.model import edits
 from studio.page import Element, Page, css_finder
 
 
@@ -19,11 +20,14 @@ def learn(
     return Wrapper.of(learn_from_examples(examples, many, name))
 
 
-def click(page: Page, css: str, name: str, wrapper: Wrapper | None = None, attribute: str | None = None) -> Wrapper:
+def click(
+    page: Page, css: str, name: str, wrapper: Wrapper | None = None, attribute: str | None = None, *, link: str = ""
+) -> Wrapper:
     """Add the column `name` for the first match of `css`, as a click in the window does.
 
     The column holds the element's text, or its `attribute`. With no `wrapper`, a new one is started. If the wrapper has
-    a column of this name, the value is one more example of it.
+    a column of this name, the value is one more example of it. With `link`, the page is one to which the column of
+    that name leads, and a list that is found there is read with its next pages.
     """
     element = _clicked_element(checked_page(page, "click"), css, attribute)
     if not isinstance(name, str):
@@ -31,7 +35,21 @@ def click(page: Page, css: str, name: str, wrapper: Wrapper | None = None, attri
     if not isinstance(wrapper, model.Wrapper | None):
         raise StudioError(f"click takes a wrapper, not {type(wrapper).__name__}; write studio.load(path)")
     start = wrapper or Wrapper(start=(page.url,) if page.url else ())
-    return Wrapper.of(Click(page, element, attribute).collect_as(name, start).wrapper)
+    clicked = Click(page, element, attribute)
+    return Wrapper.of(_behind_link(clicked, name, start, link) if link else clicked.collect_as(name, start).wrapper)
+
+
+def _behind_link(clicked: Click, name: str, wrapper: model.Wrapper, link: str) -> model.Wrapper:
+    from studio.crawl import has_list, level_list, proposed_paging, with_paging
+
+    links = {prop.name: trail for trail, prop in model.walk(wrapper.buckets[:1]) if prop.value_type == "link"}
+    if link not in links:
+        raise StudioError(f"the wrapper has no link {link!r}; add it with attribute='href' on the page that has it")
+    level = links[link]
+    changed = clicked.collect_as(name, edits.change(wrapper, level, clue=True), level).wrapper
+    if has_list(level_list(changed, level)) and not has_list(level_list(wrapper, level)):
+        return with_paging(changed, level, proposed_paging(changed, level, clicked.page))
+    return changed
 
 
 def _clicked_element(page: Page, css: str, attribute: str | None) -> Element:

@@ -109,6 +109,8 @@ def with_detail_pages(wrapper: Wrapper, page: Page, fetch: Callable[[str], Page]
     wrapper = edits.change(picked.wrapper, picked.trail, clue=True, url=True)
     rows = linked_rows(wrapper, picked.trail, page)
     addresses = spread(list(filter(is_web, rows)), SAMPLE_PAGES)
+    if not addresses:
+        raise StudioError("the rows' links lead to no web address; give the list's address, not a saved file")
     pages = [fetch(address) for address in addresses]
     facts = offered_facts(wrapper, picked.trail, pages, [rows[address] for address in addresses], page)
     if not facts:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from studio.crawl.links.clues import label_of
 from studio.crawl.links.levels import level_list
 from studio.crawl.links.pointing import address_at, next_clue
 from studio.discover import is_page_of, more_button, next_elements, scripted_next
@@ -33,8 +34,8 @@ def with_next_page(wrapper: Wrapper, pages: Iterable[Page]) -> Wrapper:
     return replace(wrapper, next=next(filter(None, clues), None))
 
 
-def proposed_paging(wrapper: Wrapper, level: Trail, page: Page, fetch: Fetch) -> Clue | Paging | None:
-    """Return how the level's list goes on after this page.
+def proposed_paging(wrapper: Wrapper, level: Trail, page: Page, fetch: Fetch | None = None) -> Clue | Paging | None:
+    """Return how the level's list goes on after this page. With `fetch`, a link is checked by opening it.
 
     A linked list that fits on this page may be longer behind another link, so its next link is sought on each page.
     """
@@ -43,7 +44,7 @@ def proposed_paging(wrapper: Wrapper, level: Trail, page: Page, fetch: Fetch) ->
     return found or (Clue(kind="auto") if level else None)
 
 
-def proposed_next(wrapper: Wrapper, page: Page, fetch: Fetch, is_linked: bool = False) -> Clue | None:
+def proposed_next(wrapper: Wrapper, page: Page, fetch: Fetch | None, is_linked: bool = False) -> Clue | None:
     """Return a clue for the likeliest next link whose page has other records of the same kind."""
     if page.is_data:  # Data states its next page, so there is no guess to check.
         rules = map(rule_for, next_elements(page))
@@ -53,7 +54,7 @@ def proposed_next(wrapper: Wrapper, page: Page, fetch: Fetch, is_linked: bool = 
         if not address or (is_linked and not is_page_of(page.url or "", address)):
             continue
         can_check = is_web(page.url or "") and front_of(address) == front_of(page.url or "")
-        if not can_check or _may_continue(wrapper, page, address, fetch):
+        if fetch is None or not can_check or _may_continue(wrapper, page, address, fetch):
             return next_clue(element, page)
     return None
 
@@ -65,6 +66,8 @@ def proposed_button(wrapper: Wrapper, page: Page) -> Paging | None:
     adding = more_button(page, records)
     if (button := adding or turning) is None:
         return None
+    if label_of(button).isdecimal():  # The next number is another control on each page, so it has no rule.
+        return Paging(do="next")
     rule = rule_for(button)
     return Paging(do="more" if adding else "next", css=rule.css, xpath=rule.xpath)
 
@@ -73,6 +76,8 @@ def with_paging(wrapper: Wrapper, level: Trail, paging: Clue | Paging | None) ->
     """Return the wrapper whose list on this level goes on in this way alone; with None, not at all."""
     clue = paging if isinstance(paging, Clue) else None
     button = paging if isinstance(paging, Paging) else None
+    if button and button.do == "next" and not button.expression:
+        clue = Clue(kind="auto")
     if level:
         return edits.change(wrapper, level, next=clue, paging=button)
     browsing = replace(wrapper.browsing or Browsing(), paging=button)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator
 from itertools import islice
 
-from studio.features import child_towards
+from studio.features import child_towards, class_stems, elements
 from studio.page import Element, Node, Text, visible_text
 
 _NUMBER = re.compile(
@@ -40,9 +40,12 @@ def following_numbers(
     settled: set[Element] = set()
     for holder in sorted(groups, key=lambda holder: -sum(1 for _ in holder.ancestors)):
         own = groups[holder]
-        if not settled.isdisjoint(own) or not _has_pager_size(holder, len(own)) or _number_records(holder, own):
+        if not settled.isdisjoint(own) or not _has_pager_size(holder, len(own)):
             continue
-        if _is_record(holder, groups):
+        if _number_records(holder, own):
+            settled.update(own)
+            continue
+        if any(_is_record(one, groups) for one in (holder, *islice(holder.ancestors, _LEVELS))):
             continue
         current = _current(holder, {link: numbered[link] for link in own}, is_here)
         if current is not None:
@@ -54,10 +57,10 @@ def _has_pager_size(holder: Element, links: int) -> bool:
     return links <= _MOST_LINKS and len("".join(holder.text.split())) <= _PAGER_TEXT + _LINK_TEXT * links
 
 
-def _is_record(holder: Element, holders: Container[Element]) -> bool:
+def _is_record(holder: Node, holders: Container[Node]) -> bool:
     """Whether the holder is one of several like rows that each have numbered links, as a forum's long threads do."""
     beside = (*islice(holder.previous_siblings, _NEIGHBOURS), *islice(holder.next_siblings, _NEIGHBOURS))
-    return sum(_tag(one) == holder.tag and one in holders for one in beside) >= 2
+    return sum(one in holders and _build(one) == _build(holder) for one in beside) >= 2
 
 
 def _number_records(holder: Element, links: list[Element]) -> bool:
@@ -68,11 +71,14 @@ def _number_records(holder: Element, links: list[Element]) -> bool:
     """
     items = Counter(child_towards(holder, link) for link in links)
     wordy = [item for item in items if item is not None and _WORD.search(_PAGER_WORDS.sub("", visible_text(item)))]
-    return len(items) > 1 and 2 * len(wordy) > len(items) and len({_tag(item) for item in wordy}) == 1
+    return len(items) > 1 and 2 * len(wordy) > len(items) and len({_build(item)[0] for item in wordy}) == 1
 
 
-def _tag(node: Node) -> str:
-    return node.tag if isinstance(node, Element) else ""
+def _build(node: Node) -> tuple[str, frozenset[str], int]:
+    """The node's tag, its classes, and the number of its child elements."""
+    if not isinstance(node, Element):
+        return "", frozenset(), 0
+    return node.tag, frozenset(class_stems(node)), sum(1 for _ in elements(node))
 
 
 def _current(

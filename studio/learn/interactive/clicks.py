@@ -54,14 +54,17 @@ class Click:
                 return self.include(missed, wrapper)
         return self.collect(wrapper, into=container, many=many)
 
-    def collect_as(self, name: str, wrapper: Wrapper) -> Outcome:
-        """Add the column `name` to the first bucket. If it is there already, the value is one more example of it."""
+    def collect_as(self, name: str, wrapper: Wrapper, context: Trail = ()) -> Outcome:
+        """Add the column `name` to the first bucket, or to the page of the link `context`.
+
+        If it is there already, the value is one more example of it.
+        """
         columns = {trail for trail, prop in walk(wrapper.buckets[:1]) if len(trail) > 1 and not prop.children}
         if named := next((trail for trail in columns if trail[-1] == name), None):
             if is_unmapped(edits.get(wrapper, named)):
                 return self.collect(wrapper, selected=named)
             return self.include(named, wrapper)
-        outcome = self.collect(wrapper, into=operations.first_bucket(wrapper))
+        outcome = self.collect(wrapper, into=context or operations.first_bucket(wrapper))
         container = outcome.trail[:-1]
         if outcome.trail in columns:  # Another column has this value, and keeps its name.
             changed = edits.append(wrapper, container, replace(edits.get(wrapper, outcome.trail), name=name))

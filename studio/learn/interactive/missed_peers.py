@@ -14,7 +14,7 @@ from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_rules import container_of
 from studio.model import Property, Trail, Wrapper
 from studio.model.edits import get, put
-from studio.page import Node
+from studio.page import Element, Node
 from studio.segment import segment_by_examples
 
 
@@ -27,11 +27,22 @@ def peer_of(matches: WrapperMatches, leaf: Property, record: Node, location: Val
         if holds(known.node, location.node) or holds(location.node, known.node):
             return None
         ours, theirs = line_to(known.element, record), line_to(location.element, record)
-        is_alike = [(one.tag, class_stems(one)) for one in ours] == [(one.tag, class_stems(one)) for one in theirs]
+        is_alike = _markup(known.element, record) == _markup(location.element, record)
         fork = next((one for one, other in zip(ours, theirs, strict=False) if one != other), None)
         if is_alike and fork and (fork.tag in ("li", "a", "tr") or (fork.tag != "td" and class_stems(fork))):
             return known
     return None
+
+
+def peers_in(record: Node, known: ValueLocation) -> list[ValueLocation]:
+    """Return all the values in the record that have the known one's markup."""
+    markup = _markup(known.element, record)
+    alike = (one for one in record.select(known.element.tag) if _markup(one, record) == markup)
+    return [ValueLocation(one, known.attribute) for one in alike]
+
+
+def _markup(element: Element, record: Node) -> list[object]:
+    return [(one.tag, class_stems(one)) for one in line_to(element, record)]
 
 
 def with_peer(matches: WrapperMatches, trail: Trail, known: ValueLocation, missed: ValueLocation) -> Wrapper | None:

@@ -8,7 +8,7 @@ from studio.features import ValueShape, holds, line_to, position
 from studio.learn.assembly.finishing import kept
 from studio.learn.assembly.type_inference import typed
 from studio.learn.interactive.matches import WrapperMatches, is_container, leaves_of, relocated
-from studio.learn.interactive.missed_peers import peer_of, with_peer
+from studio.learn.interactive.missed_peers import peer_of, peers_in, with_peer
 from studio.learn.interactive.record_corrections import noted, with_record
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.rule_tester import ExpectedValue
@@ -35,7 +35,8 @@ def with_value(matches: WrapperMatches, trail: Trail, location: ValueLocation) -
         if narrowed := with_peer(matches, trail, known, location):
             return narrowed
         leaf = replace(leaf, many=True)
-    items = [known] if known else _other_items(matches, leaf, record, location)
+    others = peers_in(record, known) if known else matches.locations(leaf, record)
+    items = [one for one in others if leaf.many and not holds(one.node, location.node)]
     example = ExpectedValue.at(record, sorted([*items, location], key=lambda one: position(one.node)))
     changed = _relearnt(matches, leaf, records, [example])
     is_gap = not matches.tester.texts(leaf, [record])
@@ -45,10 +46,6 @@ def with_value(matches: WrapperMatches, trail: Trail, location: ValueLocation) -
     changed = _retyped(changed, matches.tester.texts(changed, records), matches.page.language)
     value, key = next(iter(matches.tester.texts(changed, [record])), ""), matches.key(record)
     return put(matches.wrapper, trail, noted(changed, included=kept([value])[0], forgotten=key if key != value else ""))
-
-
-def _other_items(matches: WrapperMatches, leaf: Property, record: Node, location: ValueLocation) -> list[ValueLocation]:
-    return [one for one in matches.locations(leaf, record) if leaf.many and not holds(one.node, location.node)]
 
 
 def _loses_values(matches: WrapperMatches, old: Property, new: Property, records: Sequence[Node]) -> bool:

@@ -79,3 +79,10 @@ def test_a_numbered_pager_steps_to_its_end(last, data, spelling):
 
 def test_the_worded_link_is_preferred_to_the_number_as_a_rule():
     assert next_element(studio.Page("<p><b>1</b> <a href=/b>2</a> <a href=/b>Next</a>", HERE)).text == "Next"
+
+
+@pytest.mark.parametrize("cell", ["", "<td><a href=/firm>Acme</a> <em>2</em>", "<td>Pages: 1 <a href=/t?page=2>2</a>"])
+def test_numbers_inside_rows_are_no_pager(cell):
+    rows = "".join(f"<tr><td><a href=/row/{n}>{n}</a><td>Road survey{cell}" for n in (2, 3, 4, 5))
+    assert found(f"<table>{rows}</table>", "https://s.example/list") is None
+    assert found(f"<table>{rows}</table><a href=?after=5>Next page</a>", "https://s.example/list") == "/list?after=5"
