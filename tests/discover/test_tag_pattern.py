@@ -55,7 +55,9 @@ def test_the_pattern_captures_the_wrappers_values(pages):
         matches = regex.finditer(proposal.structure.pattern, page.document.html, timeout=10)
         records = extract(proposal.wrapper, page, raw=True).records
         assert records
-        assert list(map(captured, matches)) == list(map(leaves, records))
+        outside = [column.name for column in proposal.table.columns if column.is_group_heading]
+        own = [{name: value for name, value in record.items() if name not in outside} for record in records]
+        assert list(map(captured, matches)) == list(map(leaves, own))
 
 
 def test_the_structure_reads_as_an_expression_over_tags():

@@ -78,7 +78,9 @@ def _adds_data(column: TableColumn, others: Sequence[TableColumn]) -> bool:
     if len(set(column.texts.values())) < 2:
         return False
     widget = next(iter(column.places.values())).widget
-    if widget is None or widget.kind != "rating":
+    if widget is None:  # A link with a caption is easier to name than an empty one.
+        return not any(other.kind == "link" and column.texts.items() <= other.texts.items() for other in others)
+    if widget.kind != "rating":
         return True
     return not any(_has_the_scores(other, column) for other in others)
 

@@ -146,7 +146,7 @@ def nearby_field(column: ColumnSample) -> str | None:
     """The field that the nearest element around the value's own is marked as, such as the list of a record's tags."""
     for level in column.levels[len(column.own_levels) :][:2]:
         for field in column.fields_at(level):
-            if field not in WEAK_FIELDS - {"tag"} and field != "description":
+            if field not in WEAK_FIELDS - {"tag"} and field not in ("description", "summary"):
                 return field
     return None
 

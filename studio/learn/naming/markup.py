@@ -69,8 +69,9 @@ def stated_field(element: Element) -> str | None:
 
 
 def shared_marks(elements: Sequence[Element]) -> list[Words]:
-    """The marks of the first element that most of the elements have. An id counts only where there is one element."""
-    each = [list(marks_of(element, with_id=len(elements) == 1)) for element in elements]
+    """The marks of the first element that most of the elements have. An id counts only where all have the same."""
+    with_id = len({element.attr("id") for element in elements}) == 1  # As on several pages of one template.
+    each = [list(marks_of(element, with_id)) for element in elements]
     return [mark for mark in each[0] if 2 * sum(mark in marks for marks in each) > len(each)]
 
 

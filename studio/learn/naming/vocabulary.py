@@ -28,7 +28,7 @@ TRANSLATIONS = _by_word("""
 FIELDS = TRANSLATIONS | _by_word("""
     title: title headline heading ttl
     subtitle: subtitle subheading subhead subheadline subline tagline
-    description: description desc descr excerpt summary abstract teaser snippet synopsis intro blurb dek standfirst
+    description: description desc descr excerpt abstract teaser snippet synopsis intro blurb dek standfirst
     price: price prices pricing cost
     date: date datetime timestamp pubdate published posted
     author: author authors byline writer creator
@@ -51,16 +51,15 @@ FIELDS |= {
         address age album area artist avatar bathrooms bedrooms beds baths brand caption city condition country credit
         deadline delivery department discount distance duration email format genre isbn language likes logo
         manufacturer mileage model name organization organizer points publisher rank region rent replies rooms salary
-        score seller shipping sku source speaker status team time topic venue vendor version views votes year
+        score seller shipping sku source speaker status summary team time topic venue vendor version views votes year
     """.split()  # noqa: SIM905
 }
 # In `company-name` and `price-tag` the other word is the field.
 WEAK_FIELDS = frozenset({"name", "title", "tag", "badge", "time", "user", "area", "region", "score", "caption"})
 TITLE_FIELDS = frozenset({"title", "name"})
 OTHER_THAN_TITLES = frozenset(FIELDS.values()) - TITLE_FIELDS - {"album", "model", "topic"}
-ROLES = frozenset(
-    {"badge", "caption", "description", "subtitle", "tag"}
-)  # Places in a design, which any field may fill.
+# Places in a design, which any field may fill.
+ROLES = frozenset({"badge", "caption", "description", "subtitle", "summary", "tag"})
 # What else a column of prices, or of dates, may be marked as.
 KINDRED_FIELDS = {
     "price": frozenset({"price", "rent", "salary", "shipping", "delivery", "discount", "credit"}),

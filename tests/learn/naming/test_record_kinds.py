@@ -3,6 +3,8 @@
 import pytest
 
 import studio
+from studio.learn import ValueLocation
+from studio.learn.naming.columns import name_for
 
 VALUES = {
     "job": ["Senior Data Engineer", "Warehouse Operative", "Head of Marketing", "Junior Accountant", "Care Assistant"],
@@ -42,3 +44,8 @@ def test_columns_are_named_by_what_they_are(card, wanted):
     page = studio.Page("".join(f"<article>{card.format(**row)}</article>" for row in rows))
     record = studio.discover([page])[0].extract(page, raw=True).records[1]
     assert {name: record.get(name) for name in wanted} == wanted
+
+
+def test_an_id_that_all_pages_share_names_its_value():
+    pages = [studio.Page(f"<h1>Book {n}</h1><p id=summary>A tale of {n} towns</p>") for n in range(3)]
+    assert name_for(pages[0], [ValueLocation(page.document.select_one("p")) for page in pages]) == "summary"
