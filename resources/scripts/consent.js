@@ -69,10 +69,18 @@
     return element.matches("dialog, [role$=dialog], [aria-modal=true]") || /fixed|sticky/.test(getComputedStyle(element).position);
   }
 
-  // The nearest element around the mention that offers a choice.
-  function holderOf(mention) {
+  // A quick test, which spares a page of recipes the search for choices.
+  function mayBeAsking(mention) {
+    for (let one = mention; one; one = parentOf(one)) if (isNamed(one) || floats(one)) return true;
+    return words.purpose.test(mention.textContent);
+  }
+
+  // The nearest element around the mention that offers a choice. `tried` are those that other mentions have led to.
+  function holderOf(mention, tried) {
     for (let holder = mention; holder && holder !== document.documentElement; holder = parentOf(holder)) {
-      if (textOf(holder).length > LONGEST.banner || holder.querySelector(CONTENT)) return null;
+      if (tried.has(holder)) return null;
+      tried.add(holder);
+      if (holder.querySelector(CONTENT) || textOf(holder).length > LONGEST.banner) return null;
       const { reject, save, accept, close, other } = choicesIn(holder);
       if (reject || save || accept || (close && floats(holder)) || (other && isNamed(holder) && floats(holder))) return holder;
     }
@@ -90,16 +98,18 @@
     return found;
   }
 
-  function bannerAt(mention) {
-    const holder = isShown(mention) && holderOf(mention);
-    if (!holder) return null;
+  // A question about personal data alone may be an application's own, so it needs a banner's name or a way to refuse.
+  function bannerAt(mention, tried) {
+    const holder = isShown(mention) && mayBeAsking(mention) && holderOf(mention, tried);
+    if (!holder || holder.closest("li, tr")) return null;
     const [text, around, { reject, accept }] = [textOf(holder), wrappersOf(holder), choicesIn(holder)];
-    const named = around.findLast(isNamed);
-    if (named) return around.some(floats) || words.purpose.test(text) ? named : null;
-    const isOneQuestion = !(reject?.length > 2 || accept?.length > 2); // Not the rows of a list.
-    if (!isOneQuestion || !words.purpose.test(text) || (text.length > LONGEST.unnamedBanner && !inSettings)) return null;
-    const asksBoth = reject && accept && /cookie/i.test(text) && !holder.closest("li, tr, article");
-    return around.find(floats) ?? (asksBoth ? holder : null);
+    const [named, floating] = [around.findLast(isNamed), around.find(floats)];
+    const [isOnCookies, hasPurpose] = [words.cookies.test(text), words.purpose.test(text)];
+    if (named) return floating || (isOnCookies && hasPurpose) ? named : null;
+    const isList = reject?.length > 2 || accept?.length > 2;
+    if (isList || !hasPurpose || (text.length > LONGEST.unnamedBanner && !inSettings)) return null;
+    if (floating) return isOnCookies || (reject && accept) ? floating : null;
+    return isOnCookies && reject && accept && !holder.closest("article") ? holder : null;
   }
 
   // A site that reloads without keeping the answer would otherwise be answered for ever.
@@ -139,9 +149,9 @@
   function check() {
     clearTimeout(timer);
     timer = null;
-    const found = new Set();
+    const [found, tried] = [new Set(), new Set()];
     for (const mention of mentions) {
-      if (mention.isConnected) found.add(bannerAt(mention));
+      if (mention.isConnected) found.add(bannerAt(mention, tried));
       else mentions.delete(mention);
     }
     found.delete(null);
@@ -160,7 +170,8 @@
   // A link such as "Cookie policy" is no mention. Of very many, the first and the last are kept, where banners are.
   function noteMention(text) {
     const element = text.parentElement ?? text.parentNode?.host;
-    if (!element || !words.topic.test(text.data) || element.closest("script, style, noscript, a, button")) return;
+    const isOnTopic = words.cookies.test(text.data) || words.privacy.test(text.data);
+    if (!element || !isOnTopic || element.closest("script, style, noscript, a, button")) return;
     if (mentions.size >= MOST.mentions) mentions.delete([...mentions][MOST.mentions / 2]);
     mentions.add(element);
   }

@@ -5,9 +5,11 @@
   const only = (...parts) => new RegExp(`^[^\\p{L}]*(?:${parts.join("|")})[^\\p{L}]*$`, "iu");
 
   globalThis.wrapperStudio.consentWords = {
-    topic: any(
+    cookies: any(
       "cookie|kakor|eväste|ciasteczk|süti|çerez|kolačić|piškotk|slapuk|sīkdat|küpsis|témoins|traceurs|galetes",
       "куки|бисквитк|クッキー|쿠키|คุกกี้|עוגיות|تعريف الارتباط",
+    ),
+    privacy: any(
       "your privacy|personal data|similar technolog|personenbezogene|privatsphäre|données personnelles|vie privée",
       "datos personales|dati personali|dados pessoais|persoonsgegevens",
     ),

@@ -46,6 +46,11 @@ class _Handler(loopback.Handler):
         kind = "text/html" if isinstance(page, bytes) else "text/html; charset=utf-8"
         self.reply(page or "", 404 if page is None else 200, kind)
 
+    def do_POST(self):
+        """Answers with the page that a GET of the same form would get."""
+        self.path += "?" + self.rfile.read(int(self.headers["Content-Length"])).decode()
+        self.do_GET()
+
 
 class Driver:
     def __init__(self, size=(1366, 768)):

@@ -39,6 +39,8 @@ SHAPES = [
     (SETTINGS, "no ads"),
 ]
 LOOKALIKES = [
+    banner("Erase the personal data that we store?", "OK", "Cancel"),
+    f"<div class=consent-request><p>Ann consents to the use of personal data</p>{choices('Accept', 'Reject')}</div>",
     banner("Delete the order of oat cookies?", "OK", "Decline"),
     "<table>" + f"<tr><td>We use cookies in this cake<td>{choices('Accept', 'Reject')}" * 3 + "</table>",
     f"<div style='{FLOATING}'><p>An offer for you</p>{choices('Accept', 'Reject')}<a href=/c>We use cookies</a></div>",

@@ -96,6 +96,25 @@ def test_the_answer_to_a_form_becomes_the_start_page(driver):
     assert (driver.wrapper.start, driver.wrapper.browser) == ((filtered,), False)
 
 
+def test_a_form_that_is_posted_is_kept_as_steps(driver):
+    form = f"<form method=post onchange='this.submit()'>{SELECT}</form>"
+    driver.serve(form + listing(row for row in ROWS if row[0] in HEALTH), "/list?kind=Health")
+    driver.load_html(form + listing(ROWS), "/list")
+    driver.arrive(lambda: choose_health(driver))
+    driver.press("Pick")
+    driver.click("h3")
+    assert titles_of_run(driver) == HEALTH
+
+
+def test_rows_that_a_filter_only_hides_are_noticed_before_the_run(driver):
+    hide = "for (const row of list.children) row.style.display = row.textContent.includes(kind.value) ? '' : 'none'"
+    driver.load_html(f'<div onchange="{hide}">{SELECT}</div>{listing(ROWS)}')
+    driver.click("h3")
+    choose_health(driver)
+    driver.press("Run")
+    driver.wait(lambda: any("The screen has 4 rows; its first page has 12" in text for text in driver.banners()), 20)
+
+
 def test_a_run_that_would_get_other_rows_waits_and_says_so(driver):
     driver.load_html(scripted())
     choose_health(driver)
