@@ -13,7 +13,7 @@ from studio.extract.status.result import Record, Result
 from studio.extract.status.verdict import judged, with_blank_record
 from studio.extract.templates import template_paths
 from studio.extract.tracing import unsourced
-from studio.model import Parallel, Property, Wrapper, validate, walk
+from studio.model import ListRequest, Parallel, Property, Wrapper, validate, walk
 from studio.page import Page, css_finder, xpath_finder
 from studio.values import pattern
 
@@ -64,6 +64,9 @@ def check(wrapper: Wrapper) -> None:
             raise WrapperError(f"property {'/'.join(trail)!r}: {error}") from None
     for rule in filter(None, (wrapper.next, *wrapper.clues, *wrapper.sequence)):
         finder(rule)
+    for source in (wrapper.request or ListRequest()).sources:
+        finder(source)
+        pattern(source.pattern or "")
 
 
 def _compile(prop: Property) -> None:

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from studio.errors import StudioError
 from studio.files import data_folder, replacing
-from studio.model import SECRET_PLACE, Wrapper, host_of, secret_places
+from studio.model import SECRET_PLACE, Wrapper, host_of, request_secrets, secret_places
 
 SERVICE = "wrapper-studio"
 
@@ -77,8 +77,8 @@ _unkept: dict[tuple[str, str], str] = {}
 def secret_names(wrapper: Wrapper) -> list[str]:
     actions = (*(wrapper.browsing.login if wrapper.browsing else ()), *wrapper.sequence)
     typed = [action.secret for action in actions if action.secret]
-    sent = [token.secret for token in wrapper.request.tokens if token.secret] if wrapper.request else []
-    return list(dict.fromkeys([*typed, *sent, *(name for _, name in secret_places(wrapper))]))
+    sent = [name for _, name in (*secret_places(wrapper), *request_secrets(wrapper))]
+    return list(dict.fromkeys([*typed, *sent]))
 
 
 def filled_with_secrets(address: str, secrets: Secrets) -> str:

@@ -39,6 +39,7 @@ from studio.model.tokens import (
     looks_random,
     redacted,
     replace_tokens,
+    request_secrets,
     secret_places,
     with_addresses,
 )
@@ -116,6 +117,7 @@ __all__ = [
     "redacted",
     "replace_tokens",
     "replays",
+    "request_secrets",
     "result_bucket",
     "secret_places",
     "text_of",

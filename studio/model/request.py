@@ -78,6 +78,12 @@ class ListRequest:
     paging: RequestPaging | None = None
 
     @property
+    def sources(self) -> list[Source]:
+        paging = self.paging or RequestPaging()
+        ends = (paging.total, paging.pages, paging.more, paging.last)
+        return [source for source in (self.html, *self.tokens, *paging.cursors, *ends) if source]
+
+    @property
     def address(self) -> str | None:
         """Where the first request that is not the page itself goes."""
         return self.url or (self.paging.url if self.paging else None)

@@ -104,6 +104,13 @@ def secret_places(wrapper: Wrapper) -> list[tuple[str, str]]:
     return list(dict.fromkeys(found))
 
 
+def request_secrets(wrapper: Wrapper) -> list[tuple[str, str]]:
+    """The host and the name of each secret that the wrapper's request sends."""
+    request = wrapper.request or ListRequest()
+    host = host_of(request.address or "") or host_of(next(iter(wrapper.start), ""))
+    return [(host, token.secret) for token in request.tokens if token.secret]
+
+
 def host_of(address: str) -> str:
     """The host to which a secret in this address would be sent; empty if that is in any doubt."""
     from urllib.parse import urlsplit

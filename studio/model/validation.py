@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from studio.errors import WrapperError
 from studio.model.names import name_fault
 from studio.model.property import Property, walk
+from studio.model.request import ListRequest
+from studio.model.tokens import is_secret
 from studio.model.wrapper import Wrapper
 
+_CONNECTION_HEADERS = ("host", "content-length", "transfer-encoding", "connection", "upgrade", "accept-encoding")
 _SCRAPY_ENDING = re.compile(r"::(?:text|attr\([\w:-]+\))$")
 
 
 def validate(wrapper: Wrapper) -> None:
     """Raise a WrapperError that names the first faulty property."""
+    if wrapper.request and (fault := next(_request_faults(wrapper.request), None)):
+        raise WrapperError(f"request: {fault}")
     names = [bucket.file_name for bucket in wrapper.buckets]
     for bucket in wrapper.buckets:
         if names.count(bucket.file_name) > 1:
@@ -26,6 +31,18 @@ def validate(wrapper: Wrapper) -> None:
                 raise WrapperError(f"property {'/'.join(trail)!r}: {fault}")
             if prop is not bucket:
                 seen.add(prop.file_name)
+
+
+def _request_faults(request: ListRequest) -> Iterator[str]:
+    fields = [token.field for token in (*request.tokens, *(request.paging.cursors if request.paging else ()))]
+    fields += [keyword.field or "" for keyword in request.keywords]
+    filled = [field.removeprefix("header/") for field in fields if field.startswith("header/")]
+    for name in (*filled, *(header.name for header in request.headers)):
+        if name.strip().lower() in _CONNECTION_HEADERS:
+            yield f"the header {name!r} is set by the run itself"
+    for header in request.headers:
+        if header.name.lower() == "cookie" or is_secret(header.name, header.value):
+            yield f"the header {header.name!r} holds a credential; give it as a token with a 'secret'"
 
 
 def _faults(prop: Property) -> Iterator[str]:

@@ -16,7 +16,7 @@ from studio import model, storage
 from studio.errors import StudioError
 from studio.fetch import LocalSecrets
 from studio.files import data_folder, replacing
-from studio.model import secret_places
+from studio.model import request_secrets, secret_places
 from studio.repository.errors import NotSignedIn, Unconfirmed
 from studio.repository.links import with_linked
 
@@ -80,7 +80,8 @@ class Client:
         entry = self._call(
             "POST", "/wrappers", params={"note": note, "confirmed": confirmed}, json=model.to_json(public)
         )
-        for host, name in secret_places(public):  # The server seals them, and uses them for this user's runs alone.
+        # The server seals them, and uses them for this user's runs alone.
+        for host, name in (*secret_places(public), *request_secrets(public)):
             if token := LocalSecrets().get(host, name):
                 self._call("PUT", f"/wrappers/{entry['id']}/secrets", json={"name": name, "value": token})
         return entry

@@ -19,8 +19,8 @@ from studio.model import (
     Wrapper,
     by_browser,
     count_addresses,
-    host_of,
     is_only_in_response,
+    request_secrets,
     walk,
 )
 from studio.page import Page
@@ -44,9 +44,8 @@ class Route:
 
     def kept(self) -> Wrapper:
         """The wrapper, once its request's credentials are stored on this computer for the host that got them."""
-        address = self.wrapper.request and self.wrapper.request.address
-        for name, text in self.secrets.items():
-            LocalSecrets().keep(host_of(address or ""), name, text)
+        for host, name in request_secrets(self.wrapper):
+            LocalSecrets().keep(host, name, self.secrets[name])
         return self.wrapper
 
 
@@ -56,7 +55,7 @@ def choose_route(wrapper: Wrapper, recording: Recording, sign_in: Sequence[Cooki
     try:
         _check_simple(on_screen)
         return _by_request(on_screen, _unshown_of(wrapper), recording, sign_in)
-    except NeedsBrowser as refusal:
+    except StudioError as refusal:
         return Route(on_screen, str(refusal))
 
 
@@ -105,8 +104,8 @@ def _by_request(
             check_replay(
                 candidate.wrapper, [row.values for row in rows], recording.has_ended, candidate.secrets, sign_in
             )
-        except NeedsBrowser as error:
-            refusal = error
+        except StudioError as error:
+            refusal = NeedsBrowser(str(error))
             continue
         if not (series and series.pairs):
             return Route(candidate.wrapper, secrets=candidate.secrets)

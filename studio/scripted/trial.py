@@ -9,7 +9,7 @@ from http.cookiejar import Cookie
 from studio.crawl import Visitor, plan_job, start_tasks
 from studio.extract import Record, decided
 from studio.fetch import Access, GivenSecrets
-from studio.model import RunOptions, Wrapper, is_only_in_response
+from studio.model import RunOptions, Wrapper, is_only_in_response, validate
 from studio.scripted.errors import NeedsBrowser
 from studio.values import Formats
 
@@ -38,6 +38,7 @@ def check_replay(
 
 def replayed_pages(wrapper: Wrapper, secrets: Mapping[str, str], sign_in: Sequence[Cookie]) -> Iterator[list[Record]]:
     """Yield the records of each page of the list, and raise NeedsBrowser at one that fails."""
+    validate(wrapper)
     own = wrapper.options or RunOptions()
     options = RunOptions(delay=own.delay, timeout=own.timeout, robots=own.robots, retries=0)
     job = plan_job(replace(wrapper, browsing=None, options=options, clues=()))

@@ -15,6 +15,7 @@ TITLES = {
     "studio.learn": "Learning",
     "studio.segment": "Finding records",
     "studio.discover": "Discovery",
+    "studio.scripted": "Finding a list's request",
     "studio.verify": "Verification",
     "studio.repair": "Repair",
     "studio.storage": "Saved wrappers",

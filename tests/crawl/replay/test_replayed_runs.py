@@ -157,3 +157,9 @@ def test_turns_pages_by_postback(serve, control):
     }
     titles, outcome = ran(from_json(rules))
     assert titles == TITLES and outcome.complete
+
+
+@pytest.mark.parametrize("name", ["Host", "Content-Length", "Authorization", "Cookie", "X-Api-Key"])
+def test_a_wrapper_holds_no_credential_and_no_header_of_the_connection(serve, name):
+    with pytest.raises(studio.StudioError, match=name):
+        wrapper(serve(), headers=[{"name": name, "value": "x"}])

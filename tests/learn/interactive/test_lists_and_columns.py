@@ -122,3 +122,17 @@ def test_the_other_reading_of_an_inner_list_is_one_value():
 
 def test_a_value_with_no_like_sibling_has_no_other_reading():
     assert Session(siblings(SPAN, FILMS)).pick("h3").outcome.other_reading is None
+
+
+def test_a_click_on_a_grids_pinned_column_keeps_the_other_columns():
+    def rows(cells):
+        return "".join(f"<div class=row role=row>{row}</div>" for row in cells)
+
+    titles = ["Road survey", "School meals", "Bridge audit", "Fleet lease", "Park lighting", "Town archive"]
+    pinned = rows(f"<div class='cell id' role=gridcell>{number}</div>" for number in range(1, 7))
+    rest = rows(
+        f"<div class='cell title' role=gridcell>{one}</div><div class=cell role=gridcell>open</div>" for one in titles
+    )
+    html = f"<div role=grid><div class=pinned>{pinned}</div><div class=view><div class=centre>{rest}</div></div></div>"
+    records = Session(html).pick(".title", ".id").records
+    assert [list(record.values()) for record in records] == [[one, number] for number, one in enumerate(titles, 1)]
