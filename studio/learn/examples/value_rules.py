@@ -39,7 +39,7 @@ def learnt_leaf(name: str, examples: Sequence[PageExample], others: Sequence[Nod
     return Learnt(finished(tester, leaf, given, others), shown[:1])
 
 
-def expected_value(name: str, example: PageExample, examples: Sequence[PageExample] = ()) -> ExpectedValue:
+def expected_value(name: str, example: PageExample, examples: Sequence[PageExample]) -> ExpectedValue:
     """Return what the property should give for this example, with the locations at which it may be read."""
     values = [value for value in example.record.every_value() if value.name == name]
     if not values:

@@ -56,7 +56,7 @@ class ClickedValue:
     @property
     def could_be_list(self) -> bool:
         """Whether the value has like siblings, which the user may want with it."""
-        return not self.matches.page.is_data and any(len(level.own) > 1 for level in self._bare_levels)
+        return not self.matches.page.is_data and any(level.look_alike for level in self._bare_levels)
 
     def leaf(self, taken: Sequence[str], many: bool | None, rivals: Sequence[ValueLocation] = ()) -> Property:
         """Return the leaf for the value, named and typed from its values in all the records.

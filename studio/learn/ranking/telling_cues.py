@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from studio.features import elements, semantic_classes, spread
-from studio.learn.selectors.cues import Cue, content_of, cues_in, facts_around
+from studio.learn.selectors.cues import Cue, content_of, cues_in, facts_around, is_only_child
 from studio.learn.selectors.marks import tag_part
 from studio.page import Element, Node, xpath_finder
 
@@ -31,6 +31,8 @@ def telling_cue(value: Node, record: Node, others: Sequence[Node]) -> TellingCue
     """
     sample = spread(others, _RECORDS)
     for height, fact in enumerate(facts_around(value, record)):
+        if not (is_only_child(fact) or _like_siblings(fact)):
+            continue
         for cue in cues_in(fact):
             alike = _facts_with(cue, fact.tag, sample)
             if not _is_data(fact, alike, len(sample)) and any(_tells_from_sibling(cue, one) for one in (fact, *alike)):
@@ -58,8 +60,12 @@ def _is_data(fact: Element, alike: Sequence[Element], records: int) -> bool:
 
 
 def _tells_from_sibling(cue: Cue, fact: Element) -> bool:
-    """Whether a sibling that no class tells apart has another cue of this kind, and none has this one."""
-    near = (one for one in islice(elements(fact.parent or ()), _SIBLINGS) if one.tag == fact.tag and one != fact)
-    siblings = (one for one in near if semantic_classes(one) == semantic_classes(fact))
-    theirs = {other for sibling in siblings for other in cues_in(sibling)}
+    """Whether a like sibling has another cue of this kind, and none has this one."""
+    theirs = {other for sibling in _like_siblings(fact) for other in cues_in(sibling)}
     return cue not in theirs and any(other.kind == cue.kind for other in theirs.difference(cues_in(fact)))
+
+
+def _like_siblings(fact: Element) -> list[Element]:
+    """Return the near siblings that neither their tag nor a class tells from the fact."""
+    near = (one for one in islice(elements(fact.parent or ()), _SIBLINGS) if one.tag == fact.tag and one != fact)
+    return [one for one in near if semantic_classes(one) == semantic_classes(fact)]

@@ -27,10 +27,10 @@ _FEATURES = {
 _ICONS = "svg, img, i:empty, span[class*=icon]:empty"
 _NAMING_ATTRIBUTES = ("title", "aria-label", "data-icon", "alt")
 _WORDS = re.compile(r"[^\W\d]{2,}(?: [^\W\d]+)*")
+_WORDING = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,2}(?=\s*(?:[(\[]|$))")  # A longer link's text is a title.
 _LINK_END = re.compile(r"(/[a-z_-]+/?|#[a-z_-]+)$")
 _LEVELS = 3  # From a value up to its fact.
 _PIECES = 4  # Texts in a fact.
-_WORDING = 3  # Words. A longer link's text is a title.
 _DRAWING = 32  # Characters of a path that tell one drawing from another.
 
 
@@ -51,6 +51,11 @@ def content_of(fact: Element) -> tuple[str, str]:
     """Return the fact's value: the start of its text, and its link's address."""
     link = fact if fact.tag == "a" else fact.select_one("a[href]")
     return short_text(fact), (link.attr("href") or "") if link else ""
+
+
+def is_only_child(element: Element) -> bool:
+    """Whether it is alone in its parent, as a record's only tag or fact is."""
+    return len(list(islice(elements(element.parent or ()), 2))) == 1
 
 
 def facts_around(value: Node, record: Node) -> list[Element]:
@@ -82,9 +87,9 @@ def _words(pieces: Sequence[str]) -> Iterator[Cue]:
 
 
 def _wordings(fact: Element, pieces: Sequence[str]) -> Iterator[Cue]:
-    """Yield what a link says before any figure or bracket: "Minutes" for `<a>Minutes (PDF, 2 MB)</a>`."""
-    words = _WORDS.match(pieces[0]) if pieces and fact.tag == "a" else None
-    if words and len(words[0].split()) <= _WORDING:
+    """Yield what a link says before any bracket: "Minutes" for `<a>Minutes (PDF, 2 MB)</a>`."""
+    words = _WORDING.match(" ".join(pieces)) if fact.tag == "a" and not fact.closest("h1, h2, h3, h4") else None
+    if words and pieces[0].startswith(words[0]):
         yield Cue("wording", f"starts-with(normalize-space(), {xpath_literal(words[0])})")
 
 

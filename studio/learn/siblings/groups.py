@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 from studio.cutting import squashed
 from studio.features import class_stems, elements, line_to, spread
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.value_markup import peers_of
-from studio.learn.selectors.cues import content_of
+from studio.learn.selectors.cues import content_of, is_only_child
 from studio.learn.siblings.differences import Group, differences
 from studio.learn.siblings.list_signs import list_signs
 from studio.learn.siblings.weights import LIST_OR_COLUMNS, PLAINLY_COLUMNS
@@ -48,6 +47,11 @@ class LikeSiblings:
         """Whether labels, shapes and the like tell them apart so plainly that their number does not matter."""
         return _score(self._differences) < PLAINLY_COLUMNS
 
+    @property
+    def look_alike(self) -> bool:
+        """Whether a user might take them for a list. Bare paragraphs are only the parts of a page."""
+        return len(self.own) > 1 and (self.item.tag not in ("p", "div") or bool(class_stems(self.item)))
+
     def holds_only(self, element: Element) -> bool:
         """Whether the item says nothing but what this element in it says."""
         return squashed(visible_text(self.item)) == squashed(visible_text(element))
@@ -67,7 +71,7 @@ def like_siblings(element: Element, record: Node, records: Sequence[Node]) -> It
         if item.tag in _CELLS or item.parent is None:
             continue
         own = _like(item, item.parent, line[depth + 1 :])
-        if len(own) == 1 and not _may_be_lone_item(item):
+        if len(own) == 1 and not is_only_child(item):
             continue
         others = {other: group for other in sample if (group := _group_in(other, line, depth))}
         if any(len(group) > 1 for group in (own, *others.values())):
@@ -91,11 +95,6 @@ def _like(item: Element, parent: Node, below: Sequence[Element]) -> list[Element
         return bool(shares_class) and bool(other.text.strip()) == bool(item.text.strip())
 
     return [other for other in elements(parent) if other == item or is_like(other)]
-
-
-def _may_be_lone_item(item: Element) -> bool:
-    """Whether it is alone in its parent, as a record's only tag is."""
-    return len(list(islice(elements(item.parent or ()), 2))) == 1
 
 
 def _counterpart(sibling: Element, line: Sequence[Element]) -> Node:
