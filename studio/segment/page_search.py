@@ -7,7 +7,7 @@ ranked by their salience. Many of them are the same list, so `distinct_lists` gi
 from collections.abc import Collection, Iterator, Sequence
 from math import log
 
-from studio.features import TEXT, TITLE_TAGS, PageStats, features_of, in_consent_banner
+from studio.features import TEXT, TITLE_TAGS, PageStats, features_of
 from studio.page import Page
 from studio.segment.candidates.recurring_siblings import recurring_regions
 from studio.segment.candidates.sibling_groups import sibling_groups
@@ -61,7 +61,7 @@ def distinct_lists(ranked: list[Region]) -> Iterator[Region]:
 
 
 def _is_a_list(region: Region) -> bool:
-    return score_of(non_list_features(region)) > 0 and not in_consent_banner(region.sample[0][0].node)
+    return score_of(non_list_features(region)) > 0
 
 
 def _ungrouped(region: Region, ranked: list[Region]) -> Region:

@@ -8,7 +8,7 @@ from statistics import median
 
 from studio.features import NodeStats, PageStats, Signature
 from studio.segment.segmentation import Record, Segmentation
-from studio.segment.similarity.sections import is_aside
+from studio.segment.similarity.sections import is_aside, is_selection
 
 SiblingRange = list[NodeStats]  # One record as measured nodes: an element, or several siblings.
 _SAMPLE = 60  # So many records, evenly spread, stand for a longer list.
@@ -104,10 +104,10 @@ class Region(Segmentation):
 
     @cached_property
     def is_in_aside(self) -> bool:
-        """Whether a class around the records calls them a carousel or related things."""
+        """Whether a class around the records calls them a carousel, or related or featured things."""
         node = self.sample[len(self.sample) // 2][0].parent
         while node and not self.stats.is_most_of_page(node):
-            if is_aside(node.element):
+            if is_aside(node.element) or is_selection(node.element):
                 return True
             node = node.parent
         return False

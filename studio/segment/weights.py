@@ -30,6 +30,7 @@ SEGMENTATION: dict[str, float] = {
     "shares_with_first_items": -24.0,
     "shares_with_a_bare_value": -24.0,
     "is_group_of_one": -24.0,
+    "is_group_under_a_span": -24.0,
     "splits_into_ranges": -16.0,
     "splits_headed_columns": -16.0,
     "splits_at_one_index": -16.0,
@@ -56,6 +57,7 @@ SEGMENTATION: dict[str, float] = {
     "is_menu": -4.0,
     "is_form": -4.0,
     "is_choice": -4.0,
+    "is_consent_banner": -4.0,
     "is_filter": -4.0,
     "is_fact_sheet": -4.0,
     "is_prose": -4.0,
@@ -113,7 +115,7 @@ SALIENCE_LIMITS: dict[str, float] = {
     "title_size": 30,  # Characters of a link that is surely a title.
     "size_slack": 10,  # Characters more or less that hardly count.
     "boilerplate": 0.1,  # The prominence of navigation, adverts and what is hidden,
-    "aside": 0.4,  # and of a carousel or a box of related things.
+    "aside": 0.4,  # and of a carousel, or a box of related or featured things.
     "all_link": 0.9,  # The share of the text in links, from which a record of two values is bare too.
     "linked_values": 0.5,  # The most that links count against records of several values.
     "unlinked_wholeness": 0.5,

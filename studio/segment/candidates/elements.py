@@ -28,6 +28,7 @@ _FULL_SUPPORT = 0.625  # From this one on, it counts as a whole record.
 _JUNK = -0.5  # Below this one, nothing should be read from it.
 _LONE_VALUE_SUPPORT = 1.9  # A single value is a list only if another element is very like its own.
 _LABELS_COMPARED = 12  # Records.
+_FACT_TEXTS = 4  # A row with more texts is a rich record.
 ANY_HEADING = ", ".join(sorted(HEADINGS))
 
 
@@ -96,9 +97,22 @@ class ElementSegmentation(ExampleSegmentation):
             return False
         if holds(start, label.node):
             others = [peer for peer in self.peers[:_LABELS_COMPARED] if peer != start]
-            return 2 * sum(label.text in tidy(peer.text) for peer in others) < len(others)
+            is_own = 2 * sum(label.text in tidy(peer.text) for peer in others) < len(others)
+            return is_own and not self._is_a_badge(others)
         is_plain_element = isinstance(label.node, Element) and label.node.tag not in HEADINGS
         return label.doubt < LIKELY or (label.beside == start and is_plain_element and not self.is_range)
+
+    def _is_a_badge(self, others: Sequence[Element]) -> bool:
+        """Return whether the example's label only marks it out, in a list of rich records of which few have one.
+
+        <li><em>Sticky:</em> <a>Rules</a> by <b>Ann</b> <i>4</i> replies
+        <li>                 <a>Hello</a> by <b>Bo</b>  <i>9</i> replies
+        """
+        if not any(islice(self.seeds[0].start.stripped_strings, _FACT_TEXTS, None)):
+            return False
+        values = self.similarity.first_values
+        labels = (label_before(values[peer], peer) for peer in others if peer in values)
+        return 2 * sum(label is not None and label.doubt <= LIKELY for label in labels) < len(others)
 
 
 def _is_title(value: Value, label: Node) -> bool:

@@ -10,7 +10,7 @@ from studio.segment.candidates.separators import SeparatorSegmentation
 from studio.segment.candidates.transposed import TransposedSegmentation
 from studio.segment.examples import ExampleSegmentation
 from studio.segment.features.nesting import Nesting
-from studio.segment.features.wrong_level import ITEM_TAGS, SHARING_FAULTS, SPLITTING_FAULTS, is_group_of_one
+from studio.segment.features.wrong_level import GROUP_FAULTS, ITEM_TAGS, SHARING_FAULTS, SPLITTING_FAULTS
 
 
 def common_features(candidate: ExampleSegmentation) -> dict[str, float]:
@@ -29,7 +29,7 @@ def element_features(nesting: Nesting) -> dict[str, float]:
     features = common_features(candidate)
     features["shares_values"] = bool(candidate.shared)
     features["shares_a_neighbour"] = nesting.shares_a_neighbour
-    features["is_group_of_one"] = is_group_of_one(nesting)
+    features |= _measure(GROUP_FAULTS, nesting)
     features |= _list_features(nesting) if candidate.repeats else _lone_record_features(nesting)
     if nesting.fuller:
         features |= _measure(SHARING_FAULTS, nesting)

@@ -6,7 +6,7 @@ Each public test is one feature, under its own name in weights.py.
 import re
 from collections import Counter
 
-from studio.features import HEADINGS, TEXT, NodeStats, ends_with_colon
+from studio.features import HEADINGS, TEXT, NodeStats, ends_with_colon, in_consent_banner
 from studio.page import BLOCKS
 from studio.segment.region import Region, SiblingRange
 from studio.segment.similarity.table_rows import DataRow
@@ -110,6 +110,11 @@ def _is_option(record: SiblingRange) -> bool:
     return bool(texts) and all(text.closest(_CHOICES) for text in texts)
 
 
+def is_consent_banner(region: Region) -> bool:
+    """Return whether the siblings are a cookie banner's purposes or vendors."""
+    return in_consent_banner(region.sample[0][0].node)
+
+
 def is_form(region: Region) -> bool:
     """Return whether the siblings are labelled text boxes.
 
@@ -188,7 +193,18 @@ def is_sentence(region: Region) -> bool:
     return not has_blocks and not parent.element.closest("pre")
 
 
-_TESTS = (is_chance, is_boilerplate, is_menu, is_filter, is_choice, is_form, is_fact_sheet, is_prose, is_sentence)
+_TESTS = (
+    is_chance,
+    is_boilerplate,
+    is_menu,
+    is_filter,
+    is_choice,
+    is_consent_banner,
+    is_form,
+    is_fact_sheet,
+    is_prose,
+    is_sentence,
+)
 
 
 def non_list_features(region: Region) -> dict[str, float]:

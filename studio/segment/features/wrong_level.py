@@ -30,6 +30,20 @@ def is_group_of_one(nesting: Nesting) -> bool:
     return len(items) == 1 and all(holds(items[0], value.node) for value in seed.values)
 
 
+def is_group_under_a_span(nesting: Nesting) -> bool:
+    """Return whether the record runs over several rows only to hold a cell that spans them.
+
+    <tr><td rowspan=2>[North] <td>Mill
+    <tr>                      <td>[Quay]
+    """
+    seed = nesting.candidate.seeds[0]
+    if seed.start.tag != "tr" or len(seed.members) == 1:
+        return False
+    cells = (value.element.closest("td, th") for value in seed.values)
+    rows = {cell and cell.parent for cell in cells if not (cell and cell.attr("rowspan"))}
+    return len(rows) == 1 and seed.start not in rows
+
+
 def splits_into_ranges(nesting: Nesting) -> bool:
     """Return whether the records are ranges of cells, of inline elements, or counted off.
 
@@ -154,6 +168,8 @@ def _shares_only_headings(nesting: Nesting) -> bool:
     return all(value.element.closest(_GROUP_HEADINGS) for value in shared)
 
 
+# Measured on every candidate.
+GROUP_FAULTS = (is_group_of_one, is_group_under_a_span)
 # Measured where the candidate splits the records of a coarser list into a few parts each.
 SPLITTING_FAULTS = (splits_into_ranges, splits_headed_columns, splits_at_one_index, splits_into_bare_values)
 # Measured where it leaves outside its records a value that a coarser candidate holds.

@@ -38,7 +38,7 @@ class RecordSimilarity:
 
     def __init__(self, seeds: Sequence[Seed], signature_of: SignatureOf = RecordSignature.of) -> None:
         self._signature_of = signature_of
-        self._first_values: dict[Element, Element] = {}  # Of each peer that has one.
+        self.first_values: dict[Element, Element] = {}  # Of each peer that has one.
         self.seeds = seeds = seeds[:SHAPING_EXAMPLES]
         self.parents = list(dict.fromkeys(seed.start.parent for seed in seeds if seed.start.parent))
         self.is_range = any(len(seed.members) > 1 for seed in seeds)
@@ -65,7 +65,7 @@ class RecordSimilarity:
         may_nest = class_stems(start) or start.tag in ("li", "article")  # As replies do.
         if not may_nest and len(weights) <= _MANY:
             unwanted += nested_doubles(weights)
-        unwanted += rivals_for_a_value(weights, self._first_values)
+        unwanted += rivals_for_a_value(weights, self.first_values)
         if self._is_inline:
             unwanted += repeated_links(weights, self.seeds)
         if len(weights) <= _MANY:
@@ -143,7 +143,7 @@ class RecordSimilarity:
             distance += min(sum(map(_neighbour_distance, around, known)) for known in self._surroundings)
         signature = self._signature_of(tuple(self.members(peer)))
         if first_value := signature.find(self._value_paths[0][0].path):
-            self._first_values[peer] = first_value
+            self.first_values[peer] = first_value
             if _lies_in_aside(first_value, peer) and not _lies_in_aside(
                 self.seeds[0].values[0].element, self.seeds[0].start
             ):

@@ -13,6 +13,7 @@ _ASIDE_NAME = re.compile(
     r"\b(?:carousel|swiper|slider|slick|splide|flickity|related|recommend\w*|similar|up ?sells?|cross ?sells?"
     r"|recently viewed|trending|most (?:read|popular)|(?<!with )(?<!has )(?<!no )side ?bar)\b"
 )
+_SELECTION_NAME = re.compile(r"\b(?:featured|hero|highlights|spotlight|picks)\b")
 _ASIDE_HEADING = re.compile(
     r"^(?:related|similar|recommended|recently viewed|trending|most (?:read|popular|viewed)|see also)\b"
     r"|\b(?:also (?:like|bought|viewed)|be interested)\b",
@@ -31,6 +32,11 @@ def is_aside(element: Element) -> bool:
 @lru_cache(maxsize=4096)
 def _names_an_aside(names: str) -> bool:
     return bool(_ASIDE_NAME.search(" ".join(split_words(names))))
+
+
+def is_selection(element: Element) -> bool:
+    """Return whether the element's class or id calls it a few featured things, which a longer list usually follows."""
+    return bool(_SELECTION_NAME.search(" ".join(split_words(f"{element.attr('class')} {element.attr('id')}"))))
 
 
 def heads_an_aside(heading: Element) -> bool:
