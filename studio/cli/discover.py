@@ -30,7 +30,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 
 
 @click.command("discover")
-@click.argument("sources", nargs=-1, required=True, metavar="URL|FILE...")
+@click.argument("sources", nargs=-1, required=True, metavar="URL|FILE|FOLDER...")
 @click.option("-o", "--output", type=_FILE, metavar="WRAPPER", help="Save the wrapper here.")
 @click.option("--list", "lists", is_flag=True, help="Describe every proposal, in place of printing one's records.")
 @click.option("-n", "--number", default=1, type=click.IntRange(1), metavar="N", help="The proposal to take [1].")
@@ -56,6 +56,7 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     Example:
       studio discover https://shop.example/books -o books.wrapper.json
     """
+    from studio.crawl import sample_sources
     from studio.discover import MOST_PROPOSALS, propose
     from studio.fetch import fetch_page
 
@@ -64,7 +65,7 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     if options["details"] and not output:
         raise StudioError("--details changes the saved wrapper; name its file with -o")
     settings = _settings(options)
-    pages = [fetch_page(source) for source in sources]
+    pages = [fetch_page(source) for source in sample_sources(sources)]
     limit = MOST_PROPOSALS if lists else settings.number
     found = propose(pages, settings, limit)
     built = built_by_scripts(

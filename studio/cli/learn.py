@@ -22,7 +22,7 @@ _SHOWN = 5  # Problems that are printed.
 
 
 @click.command("learn")
-@click.argument("sources", nargs=-1, required=True, metavar="URL|FILE...")
+@click.argument("sources", nargs=-1, required=True, metavar="URL|FILE|FOLDER...")
 @click.option("-v", "--value", "values", multiple=True, metavar="NAME=VALUE", help="A value on the page.")
 @click.option("-e", "--examples", type=_FILE, metavar="FILE", help="Example records in a JSON or CSV file.")
 @click.option("-o", "--output", type=_FILE, metavar="WRAPPER", help="Save the wrapper here.")
@@ -38,7 +38,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     Example:
       studio learn https://shop.example/books -v title=Dune -v 'price=$9.99' --type price=money -o books.wrapper.json
     """
-    from studio.crawl import with_next_page
+    from studio.crawl import sample_sources, with_next_page
     from studio.fetch import fetch_page
     from studio.learn import from_file, from_pairs
     from studio.storage import save
@@ -47,7 +47,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     records = from_pairs(values) + (from_file(examples) if examples else [])
     if not records:
         raise StudioError("give an example: --value NAME=VALUE, or --examples FILE")
-    pages, output = [fetch_page(source) for source in dict.fromkeys(sources)], options["output"]
+    pages, output = [fetch_page(source) for source in sample_sources(sources)], options["output"]
     wrapper, built = _learnt_anywhere(records, pages, options)
     if output:
         save(built.route.kept() if built else with_next_page(wrapper, pages), output)

@@ -62,7 +62,7 @@ if TYPE_CHECKING:
     from studio.crawl.plan.job import Job, Keywords, has_paging
     from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
     from studio.crawl.plan.planning import plan_job
-    from studio.crawl.plan.starts import start_tasks
+    from studio.crawl.plan.starts import sample_sources, start_tasks
     from studio.crawl.results.reader import read_records, read_reports
     from studio.crawl.results.reports import PageReport, Problem, Tally
     from studio.crawl.results.saving import save_records
@@ -142,6 +142,7 @@ __all__ = [
     "record_nodes",
     "reopened",
     "run_of",
+    "sample_sources",
     "save_records",
     "search_from_address",
     "single_clue",

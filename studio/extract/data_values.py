@@ -7,7 +7,8 @@ from typing import Any
 
 from studio.page import Element, Match, Number, is_data
 
-_INTEGER_BOUND, _SAFE_DIGITS = 2**63, 19  # Result files hold no larger one, and any that is shorter.
+_INTEGER_BOUND, _FLOAT_BOUND = 2**63, 2**53  # Up to these, the columns of result files hold whole numbers exactly.
+_SAFE_DIGITS = 16  # Any shorter one is below both.
 
 
 def are_data(matches: Sequence[Match | None]) -> bool:
@@ -36,4 +37,4 @@ def exact_number(text: str, whole: bool) -> int | float | None:
     if not (whole or text.lstrip("-").isdecimal()):
         return value
     exact = Decimal(text)
-    return int(exact) if exact == int(exact) and abs(exact) < _INTEGER_BOUND else None
+    return int(exact) if exact == int(exact) and abs(exact) < (_INTEGER_BOUND if whole else _FLOAT_BOUND) else None

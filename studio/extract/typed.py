@@ -58,7 +58,7 @@ class Typist:
             if isinstance(text, Number):
                 values[at] = exact_number(text, whole=prop.type == "integer")
                 if values[at] is None:
-                    cause = f"{text[:60]} cannot be read as {prop.type} without loss; make the property a text"
+                    cause = f"{text[:60]} cannot be read as {prop.type} without loss; choose another type"
                     self.problems.append(Problem(self._page.name, owners[at] + 1, prop.name, cause, False))
         return values
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from studio.learn.data.index import value_locations
     from studio.learn.data.rules import column_path
     from studio.learn.data.structure import data_lists
+    from studio.learn.data.twins import offered_twin_columns
     from studio.learn.examples.files import from_file, from_pairs, on_their_pages
     from studio.learn.examples.learning import learn
     from studio.learn.interactive.alternatives import Alternative, alternatives
@@ -68,6 +69,7 @@ __all__ = [
     "map_mark",
     "map_replica",
     "name_columns",
+    "offered_twin_columns",
     "on_their_pages",
     "opener_at",
     "pick",

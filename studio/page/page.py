@@ -11,7 +11,7 @@ from studio.errors import PageError
 from studio.files import PathLike, read_bytes
 from studio.limits import MEGABYTE, PAGE_BYTES
 from studio.page.data.embedded import EmbeddedData
-from studio.page.data.formats import DATA_SUFFIXES, PageFormat, format_of
+from studio.page.data.formats import DATA_SUFFIXES, PageFormat, format_of, is_json_lines
 from studio.page.data.json_text import read_json
 from studio.page.data.json_tree import json_tree
 from studio.page.data.nodes import is_data
@@ -85,7 +85,9 @@ class Page:
 
     def _data_tree(self) -> Document:
         with self._naming_faults():
-            return json_tree(read_json(self.source)) if self.format == "json" else xml_tree(self.source)
+            if self.format == "xml":
+                return xml_tree(self.source)
+            return json_tree(read_json(self.source, is_json_lines(self.content_type)))
 
     def embedded(self, name: str, within: Node | None = None) -> Document | None:
         """Return the tree of the embedded data of this name, in the page or in one of its elements."""

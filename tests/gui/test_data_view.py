@@ -36,3 +36,13 @@ def test_a_record_folds_and_a_web_page_brings_the_browser_back(driver, tmp_path)
     driver.load_html("<p>A page")
     assert not tree.isVisible()
     assert driver.studio.browser.view.isVisible()
+
+
+def test_the_context_menu_adds_a_column_from_the_rows_twins(driver):
+    cards = "".join(f"<li class=book><h3>{book['title']}</h3><p>Paperback, {book['url']}</p></li>" for book in BOOKS)
+    driver.load_html(f"<ul>{cards}</ul><script>window.STATE = {json.dumps({'books': BOOKS})}</script>")
+    driver.click("h3")
+    driver.right_click("h3")
+    driver.choose("Add a column from the page's data", "name: Frank Herbert")
+    assert [record["name"] for record in driver.records()] == [book["author"]["name"] for book in BOOKS]
+    assert not driver.wrapper.browser

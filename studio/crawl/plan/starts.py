@@ -17,6 +17,7 @@ from studio.model.file import SUFFIX
 from studio.page import DATA_SUFFIXES
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp")
+_FOLDER_SAMPLES = 10
 _DIGITS = re.compile(r"(\d+)")
 
 
@@ -69,14 +70,25 @@ def saved_pages(sources: Iterable[str], job: Job) -> Iterator[str]:
         if not os.path.isdir(source):  # noqa: PTH112 (paths stay texts here: there may be millions)
             yield source
             continue
-        pages = _pages_in(source, (*PAGE_SUFFIXES, ".txt") if reads_text else PAGE_SUFFIXES)
-        if (first := next(pages, None)) is None:  # Beside HTML pages, data files are results rather than pages.
-            pages = (path for path in _pages_in(source, tuple(DATA_SUFFIXES)) if not path.endswith(SUFFIX))
-            first = next(pages, None)
-        if first is None:
-            raise StudioError(f"{source}: holds no pages (files ending in .html, .json or .xml)")
-        yield first
-        yield from pages
+        yield from _folder_pages(source, (*PAGE_SUFFIXES, ".txt") if reads_text else PAGE_SUFFIXES)
+
+
+def sample_sources(sources: Iterable[str]) -> list[str]:
+    """Return the addresses and files to learn from, with its first few pages in place of each folder."""
+    found = (islice(_folder_pages(one), _FOLDER_SAMPLES) if os.path.isdir(one) else [one] for one in sources)  # noqa: PTH112
+    return list(dict.fromkeys(page for pages in found for page in pages))
+
+
+def _folder_pages(source: str, suffixes: tuple[str, ...] = PAGE_SUFFIXES) -> Iterator[str]:
+    """Yield a folder's pages, or its data files if it has none."""
+    pages = _pages_in(source, suffixes)
+    if (first := next(pages, None)) is None:  # Beside HTML pages, data files are results rather than pages.
+        pages = (path for path in _pages_in(source, tuple(DATA_SUFFIXES)) if not path.endswith(SUFFIX))
+        first = next(pages, None)
+    if first is None:
+        raise StudioError(f"{source}: holds no pages (files ending in .html, .json or .xml)")
+    yield first
+    yield from pages
 
 
 def _pages_in(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:

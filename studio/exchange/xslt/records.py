@@ -1,5 +1,6 @@
 """One template for each property, which gives the content of its element in the result."""
 
+import re
 from functools import partial
 
 from lxml import etree
@@ -33,6 +34,9 @@ def stylesheet(wrapper: Wrapper) -> tuple[etree._Element, list[Omission]]:
     return maker.sheet.finished([*head, xsl.template(*code, match="/")]), omitted
 
 
+_DATA_ROOT = re.compile(r"/*(?:json|rss|feed|rdf\\:RDF)(?:[ />]|$)")
+
+
 class Templates:
     def __init__(self) -> None:
         self.sheet = Sheet()
@@ -56,6 +60,8 @@ class Templates:
 
     def _layouts(self, prop: Property, trail: Trail, scope: Scope, as_list: bool) -> Code:
         """What the first layout gives that gives anything."""
+        if prop.embedded or prop.html or (len(trail) == 1 and _DATA_ROOT.match(prop.expression)):
+            raise Unsayable("is read from JSON, a feed or embedded data, and the stylesheet reads only HTML")
         refuse_unknown(prop, PLAIN_FIELDS)
         code = (self._container if prop.children else self._leaf)(prop, trail, scope, as_list)
         for layout in other_layouts(prop):

@@ -10,19 +10,18 @@ from studio.gui.data.tree import DataTree
 from studio.gui.dom.tree import Branch
 from studio.gui.mapping.clicks import Clicks
 from studio.gui.parts import Studio
+from studio.gui.viewer.pane import BrowserPane
 from studio.gui.work import guarded
 from studio.page import DATA_SUFFIXES, Element, Node, Page
 
-_BROWSER = 1  # Its place in the window's page area.
-
 
 class DataView(DataTree):
-    def __init__(self, studio: Studio, clicks: Clicks) -> None:
+    def __init__(self, studio: Studio, clicks: Clicks, pane: BrowserPane) -> None:
         super().__init__()
         self.studio, self._clicks = studio, clicks
         self.page: Page | None = None
         self._layers: dict[str, dict[Node, str]] = {}
-        self._area = studio.shell.page_area
+        self._area, self._web = pane.stack, pane.frame.parentWidget() or pane.frame
         self._area.addWidget(self)
         self._area.currentChanged.connect(self._take_the_browsers_place)
         self.itemClicked.connect(lambda branch: guarded(partial(self._clicked, branch))())
@@ -39,11 +38,11 @@ class DataView(DataTree):
             self.page = page
             self.show_root(page.document.root if page else None)
             if page is None and self._area.currentWidget() is self:
-                self._area.setCurrentIndex(_BROWSER)
+                self._area.setCurrentWidget(self._web)
             self._take_the_browsers_place()
 
     def _take_the_browsers_place(self) -> None:
-        if self.page and self._area.currentIndex() == _BROWSER:
+        if self.page and self._area.currentWidget() is self._web:
             self._area.setCurrentWidget(self)
 
     def _open_download(self, download: QWebEngineDownloadRequest) -> None:

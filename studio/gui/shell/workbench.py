@@ -1,11 +1,14 @@
 """The panes in their places, and the layout that is remembered from one start to the next."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from studio.gui.buckets.commands import Commands
 from studio.gui.buckets.pane import BucketPane
+from studio.gui.data.twin_menu import add_twin_menu
 from studio.gui.data.view import DataView
 from studio.gui.dom.pane import DomPane
 from studio.gui.mapping.clicks import Clicks
@@ -40,7 +43,8 @@ class Workbench(QWidget):
         self.welcome = Welcome(studio)
         self.buckets = BucketPane(studio, self.commands, self.clicks)
         self.browser = BrowserPane(studio, self.welcome)
-        self.data = DataView(studio, self.clicks)
+        self.data = DataView(studio, self.clicks, self.browser)
+        shell.node_menu.connect(partial(add_twin_menu, studio, self.clicks))
         self.dom = DomPane(studio)
         self.node_menu = NodeMenu(studio, self.clicks)
         self.dom.menu_wanted.connect(self.node_menu.open)

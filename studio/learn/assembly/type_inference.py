@@ -88,4 +88,4 @@ def is_undecided(prop: Property, texts: Sequence[str]) -> bool:
 
 def _has_fraction(texts: list[str], language: str | None) -> bool:
     decimal = choose_decimal(texts, language)
-    return any(read_integer(text, decimal) != read_number(text, decimal) for text in texts)
+    return any(read_integer(text, decimal) is None and read_number(text, decimal) is not None for text in texts)

@@ -13,6 +13,7 @@ from studio.learn.data.structure import (
     is_item,
     is_json,
     is_leaf,
+    path_to,
     record_path,
     row_length,
     step_of,
@@ -95,12 +96,18 @@ def value_rules(element: Element, context: Node, many: bool) -> Iterator[tuple[R
             yield Rule(xpath=steps if isinstance(context, Element) else f"//{steps}"), True
         if not isinstance(context, Element) and not many and any(map(is_item, line)):
             yield from _page_rule(element, context)
-        yield Rule(css=_path_css(tuple(map(step_of if many else _placed_step, line)), context)), False
+        css = _path_css(path_to(element, context), context) if many else placed_css(element, context)
+        yield Rule(css=css), False
+
+
+def placed_css(element: Element, context: Node) -> str:
+    """Return the CSS of this one element, with the place of each item on the way."""
+    return _path_css(tuple(map(_placed_step, below(context, element))), context)
 
 
 def _page_rule(element: Element, page: Node) -> Iterator[tuple[Rule, bool]]:
     """Yield the rule with no places in it, if the page has no other value at that path."""
-    css = _path_css(tuple(map(step_of, below(page, element))), page)
+    css = _path_css(path_to(element, page), page)
     if page.select(css) == [element]:
         yield Rule(css=css), True
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from studio.learn.data.buckets import data_children, data_list
 from studio.learn.data.embedded import LearnShown, with_embedded
 from studio.learn.data.placement import DataExample, Placer
-from studio.learn.data.rules import value_rules
+from studio.learn.data.rules import placed_css
 from studio.learn.examples.example_pages import PageExample, must_be_list, one_for_each_page
 from studio.learn.examples.example_records import ExampleError
 from studio.learn.examples.value_rules import Learnt
@@ -60,6 +60,5 @@ def _in_html_string(examples: list[PageExample], many: bool | None, shown: Learn
     ]
     with suppress(ExampleError):
         bucket = shown([one._replace(tester=RuleTester(index.page)) for one in inner], [index.page.document], many).prop
-        *_, (rule, _) = value_rules(string, page.document, many=False)
-        return Learnt(replace(bucket, html=rule.css), []) if bucket.many else None
+        return Learnt(replace(bucket, html=placed_css(string, page.document)), []) if bucket.many else None
     return None

@@ -6,10 +6,10 @@ from typing import Literal
 
 PageFormat = Literal["html", "json", "xml"]
 
-JSON_TYPE, XML_TYPE = "application/json", "application/xml"
 DATA_SUFFIXES = {
-    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".geojson", ".jsonld"), JSON_TYPE),
-    **dict.fromkeys((".xml", ".rss", ".atom", ".rdf"), XML_TYPE),
+    **dict.fromkeys((".json", ".geojson", ".jsonld"), "application/json"),
+    **dict.fromkeys((".jsonl", ".ndjson"), "application/x-ndjson"),
+    **dict.fromkeys((".xml", ".rss", ".atom", ".rdf"), "application/xml"),
 }
 # What servers put before JSON: a guard against its being run as a script, or the call of a JSONP answer.
 JSON_PREFIX = r"\s*+(?:\)\]\}',?|for ?\(;;\);|while ?\(1\);|(?:/\*\*/\s*+)?(?P<call>[\w$.]++\())?\s*+"
@@ -44,6 +44,10 @@ def format_of(content: bytes | str, content_type: str | None) -> PageFormat:
     return "html"
 
 
+def is_json_lines(content_type: str | None) -> bool:
+    return any(name in (content_type or "").lower() for name in ("ndjson", "jsonl"))
+
+
 def _is_xml(root: str, head: str, content: bytes | str, media_type: str) -> bool:
     if root in _FEED_ROOTS:
         return True
@@ -52,15 +56,11 @@ def _is_xml(root: str, head: str, content: bytes | str, media_type: str) -> bool
     if media_type.endswith("xml") or head.lstrip().startswith("<?xml"):
         return True
     is_html_element = root.lower() in _HTML_TAGS or "-" in root
-    return not is_html_element and content[-_HEAD:].rstrip().endswith(_end_tag(root, content))  # type: ignore[arg-type]
-
-
-def _end_tag(name: str, like: bytes | str) -> bytes | str:
-    return f"</{name}>" if isinstance(like, str) else f"</{name}>".encode("latin-1", "replace")
+    return not is_html_element and _readable(content[-_HEAD:]).rstrip().endswith(f"</{root}>")
 
 
 def _readable(head: bytes | str) -> str:
-    """Return the start of the content with its ASCII characters right, and no byte order mark."""
+    """Return a piece of the content with its ASCII characters right, and no byte order mark."""
     if isinstance(head, str):
         return head.removeprefix("\ufeff")
     if head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):

@@ -24,9 +24,9 @@ _PREFIX = re.compile(JSON_PREFIX)
 _SPACE = re.compile(r"\s*")
 
 
-def read_json(text: str) -> Any:
-    """Return the value of a JSON text. Several values in a row, as in JSON Lines, make a list."""
-    check_size(text)
+def read_json(text: str, as_lines: bool = False) -> Any:
+    """Return the value of a JSON text. JSON Lines make a list; without `as_lines`, only if they are several."""
+    _check_size(text)
     prefix = _PREFIX.match(text)
     at = prefix.end() if prefix else 0
     if prefix and prefix["call"]:
@@ -36,13 +36,15 @@ def read_json(text: str) -> Any:
         while at < len(text):
             value, end = DECODER.raw_decode(text, at)
             values.append(value)
-            at = after_space(text, end)
+            at = _after_space(text, end)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise PageError(f"is not valid JSON: {cause} at line {error.lineno}, column {error.colno}") from None
     except RecursionError:
         raise PageError(TOO_DEEP) from None
-    return values[0] if len(values) == 1 else values
+    if not (values or as_lines):
+        raise PageError("is not valid JSON: it is empty")
+    return values[0] if len(values) == 1 and not as_lines else values
 
 
 def json_in(text: str) -> dict[str, Any] | list[Any] | None:
@@ -56,12 +58,12 @@ def json_in(text: str) -> dict[str, Any] | list[Any] | None:
     return value
 
 
-def check_size(text: str) -> None:
+def _check_size(text: str) -> None:
     """Refuse a text with too many values, judged by its commas and line breaks before any value is built."""
     if len(text) > DATA_VALUES and max(text.count(","), text.count("\n") // 2, text.count("[")) > DATA_VALUES:
         raise PageError(TOO_MANY)
 
 
-def after_space(text: str, at: int) -> int:
+def _after_space(text: str, at: int) -> int:
     """Return the first place from `at` on that is no white space."""
     return _SPACE.match(text, at).end()  # type: ignore[union-attr]

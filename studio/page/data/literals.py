@@ -10,7 +10,8 @@ from studio.lazy import lazy_regex
 from studio.limits import DATA_DEPTH
 from studio.page.data.json_text import DECODER, Number, json_in
 
-STRING = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`(?:[^`\\]++|\\.)*+`)"""
+# One that is never closed matches too, so that no text is searched twice.
+STRING = r"""(?:"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?|`(?:[^`\\]++|\\.)*+`?)"""
 COMMENT = r"(?://[^\n]*+|/\*.*?(?:\*/|\Z))"
 
 _TOKEN = lazy_regex(
@@ -130,8 +131,8 @@ class LiteralReader:
 
 
 def unquoted(literal: str) -> str | None:
-    """Return the text of a string literal, or None for a template that holds an expression."""
-    if literal[0] == "`" and "${" in literal:
+    """Return the text of a string literal, or None for one that is not closed or that holds an expression."""
+    if literal[-1] != literal[0] or (literal[0] == "`" and "${" in literal):
         return None
     if "\\" not in literal:
         return literal[1:-1]

@@ -16,10 +16,10 @@ _START = lazy_regex(
     rf"""(?sx) (?: \[\s*+["'](?P<quoted>[\w$.-]++)["']\s*+\] | (?<![\w$])(?P<assigned>{_NAME}) )
                \s*+=\s*+ (?:{_NAME}\s*+\|\|\s*+)? (?=[\[{{"'`\d-]|JSON\.parse\(|\(function\()
         | (?P<parsed>(?=JSON\.parse\(["'`]))
-        | (?<![\w$])(?P<called>{_NAME})\s*+\( | (?P<argument>[(,])\s*+(?=[\[{{]) | {STRING} | {COMMENT}"""
+        | (?<![\w$])(?P<called>{_NAME})\s*+\( | (?P<argument>[(,])\s*+(?=[\[{{]) | {STRING} | {COMMENT} | {_NAME}"""
 )
 _GLOBAL = lazy_regex(r"^(?:window|self|globalThis)\.")
-_FUNCTION = lazy_regex(r"\(function\(([\w$,]*+)\)\{(?:return\s*+|[^\n]{0,100000}?;return\s*+)(?=\{)")
+_FUNCTION = lazy_regex(r"\(function\(([\w$,]*+)\)\{(?:[^\n]*?;)??return\s*+(?=\{)")
 _ARGUMENT = lazy_regex(r"\s*+(?=[\[{])")
 
 
@@ -36,17 +36,22 @@ def script_data(script: str) -> Iterator[tuple[str, Any]]:
         if not (name or is_argument):
             continue
         try:
-            value = _function_result(reader) if script.startswith("(", reader.at) else reader.literal()
+            value = _function_result(reader) if _is_nuxt(name, reader) else reader.literal()
         except NoLiteralError:
             continue
         if value and not reader.script.startswith(("+", " +"), reader.at):
             yield _GLOBAL.sub("", name or called), value
 
 
+def _is_nuxt(name: str | None, reader: LiteralReader) -> bool:
+    return (name or "").endswith("__NUXT__") and reader.script.startswith("(", reader.at)
+
+
 def _function_result(reader: LiteralReader) -> Any:
     """Return the state of Nuxt 2, whose repeated values are arguments: `(function(a){return {price:a}}(12))`."""
     head = _FUNCTION.match(reader.script, reader.at)
     if head is None:
+        reader.at = len(reader.script)  # Nothing else in this script is data.
         raise NoLiteralError
     reader.at = head.end()
     reader.literal()

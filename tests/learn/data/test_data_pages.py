@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -156,3 +157,16 @@ def test_a_json_path_still_reads_a_json_address():
     bucket = Property(name="item", children=(Property(name="titles", css="body", json="books.title", many=True),))
     wrapper = studio.Wrapper.of(Wrapper(buckets=(bucket,)))
     assert wrapper.extract(data({"books": BOOKS})).records == [{"titles": ["Dune", "Emma", "Ulysses"]}]
+
+
+def test_the_twins_columns_that_a_list_lacks_are_offered():
+    from studio.learn import offered_twin_columns
+
+    cards = "".join(f"<li class=book><a href={book['url']}>Read</a> <i>{book['id']}.</i>" for book in BOOKS[::-1])
+    page = embedding({"books": BOOKS}, f"<ul>{cards}</ul>")
+    shown = Property(name="book", css="li", many=True, children=(Property(name="link", css="a", attribute="href"),))
+    offers = {offer.prop.name: offer.prop for offer in offered_twin_columns(page, shown)}
+    assert "url" not in offers
+    bucket = replace(shown, children=(offers["price"], offers["tags"]))
+    records = studio.Wrapper.of(Wrapper(buckets=(bucket,))).extract(page).records
+    assert records == [{"price": book["price"], "tags": book["tags"]} for book in BOOKS[::-1]]

@@ -142,3 +142,9 @@ def test_damaged_data_gives_a_tree_or_a_refusal(whole):
         except PageError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+def test_json_lines_of_one_line_are_still_a_list_and_empty_json_is_refused():
+    assert texts(Page('{"a": "b"}\n', content_type="application/x-ndjson"), "json > item > a") == ["b"]
+    with pytest.raises(PageError, match="it is empty"):
+        _ = Page(" ", content_type="application/json").document
