@@ -1,5 +1,6 @@
 """`studio.learn` and `studio.click`."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,17 +8,23 @@ from studio import model
 from studio.api.pages import checked_page
 from studio.api.wrapper import Wrapper
 from studio.errors import StudioError
-from studio.learn import Click
+from studio.learn import Click, Doubt, doubts_about
 from studio.learn import learn as learn_from_examples
 from studio.model import edits
 from studio.page import Element, Page, css_finder
+
+
+class DoubtWarning(UserWarning):
+    """Another reading of the examples gives other records. The message names one on which they differ."""
 
 
 def learn(
     examples: Sequence[tuple[Page, Sequence[Mapping[str, Any]]]], many: bool | None = None, name: str = "wrapper"
 ) -> Wrapper:
     """A wrapper from pages, each with some of its records. With `many=None` the pages show if they are lists."""
-    return Wrapper.of(learn_from_examples(examples, many, name))
+    wrapper = learn_from_examples(examples, many, name)
+    _warn_of(doubts_about(wrapper, [page for page, _ in examples]))
+    return Wrapper.of(wrapper)
 
 
 def click(
@@ -36,7 +43,11 @@ def click(
         raise StudioError(f"click takes a wrapper, not {type(wrapper).__name__}; write studio.load(path)")
     start = wrapper or Wrapper(start=(page.url,) if page.url else ())
     clicked = Click(page, element, attribute)
-    return Wrapper.of(_behind_link(clicked, name, start, link) if link else clicked.collect_as(name, start).wrapper)
+    if link:
+        return Wrapper.of(_behind_link(clicked, name, start, link))
+    outcome = clicked.collect_as(name, start)
+    _warn_of(doubts_about(outcome.wrapper, [page], outcome.trail))
+    return Wrapper.of(outcome.wrapper)
 
 
 def _behind_link(clicked: Click, name: str, wrapper: model.Wrapper, link: str) -> model.Wrapper:
@@ -50,6 +61,11 @@ def _behind_link(clicked: Click, name: str, wrapper: model.Wrapper, link: str) -
     if has_list(level_list(changed, level)) and not has_list(level_list(wrapper, level)):
         return with_paging(changed, level, proposed_paging(changed, level, clicked.page))
     return changed
+
+
+def _warn_of(doubts: Sequence[Doubt]) -> None:
+    for doubt in doubts:
+        warnings.warn(model.redacted(doubt.warning), DoubtWarning, stacklevel=3)
 
 
 def _clicked_element(page: Page, css: str, attribute: str | None) -> Element:

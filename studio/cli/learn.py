@@ -53,6 +53,7 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
         save(built.route.kept() if built else with_next_page(wrapper, pages), output)
     pages = [built.page] if built else pages
     count = _print_records(wrapper, pages)
+    _say_doubts(wrapper, pages)
     say(f"{counted(count, 'record')}." + (f" Saved {output}." if output else ""))
 
 
@@ -87,6 +88,14 @@ def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) 
     if kind.lower() not in _TYPES:
         raise StudioError(f"write --type as NAME=TYPE, with one of {', '.join(_TYPES)}; not {written!r}")
     return retyped(wrapper, pages, name, kind.lower(), order and order.upper())  # type: ignore[arg-type]
+
+
+def _say_doubts(wrapper: "Wrapper", pages: "list[Page]") -> None:
+    from studio.learn import doubts_about
+    from studio.model import redacted
+
+    for doubt in doubts_about(wrapper, pages):
+        say(redacted(f"Unsure: {doubt.warning}"))
 
 
 def _print_records(wrapper: "Wrapper", pages: "list[Page]") -> int:

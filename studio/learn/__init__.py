@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from studio.learn.data.rules import column_path
     from studio.learn.data.structure import data_lists
     from studio.learn.data.twins import offered_twin_columns
+    from studio.learn.doubts.answers import with_other_reading
+    from studio.learn.doubts.doubt import Doubt
+    from studio.learn.doubts.finding import doubts_about
     from studio.learn.examples.files import from_file, from_pairs, on_their_pages
     from studio.learn.examples.learning import learn
     from studio.learn.interactive.alternatives import Alternative, alternatives
@@ -43,6 +46,7 @@ __all__ = [
     "Alternative",
     "Click",
     "ColumnSample",
+    "Doubt",
     "LocatedRecord",
     "Outcome",
     "ValueLocation",
@@ -55,6 +59,7 @@ __all__ = [
     "column_type",
     "container_for",
     "data_lists",
+    "doubts_about",
     "from_file",
     "from_markup",
     "from_pairs",
@@ -81,5 +86,6 @@ __all__ = [
     "value_locations",
     "with_mark",
     "with_opener",
+    "with_other_reading",
     "with_signs",
 ]
