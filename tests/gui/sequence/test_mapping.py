@@ -67,6 +67,7 @@ def test_served_data_stays_on_plain_http_unless_overruled(driver, site):
 def test_paging_by_a_button(driver, site, pool, path, answer):
     driver.load(site.url + path)
     preview = map_names(driver)
+    driver.press("Only this page")  # The button was found unaided; here it is picked by hand.
     driver.answer(answer)
     driver.press("Next page")
     driver.click("#on, #more")
