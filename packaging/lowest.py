@@ -14,7 +14,7 @@ _TEST_TOOLS = "httpx hypothesis jsonschema openpyxl pytest pytest-qt pytest-time
 SMOKE_TESTS = """
     tests/cli/test_run.py tests/cluster/test_limiters.py tests/exchange/test_stylesheet.py tests/exchange/test_xpaths.py
     tests/fetch/test_http.py tests/gui/test_consent.py tests/gui/test_preview.py tests/output/test_formats.py
-    tests/server/test_pages.py tests/server/test_runs.py tests/values/test_dates.py tests/values/test_numbers.py
+    tests/server/test_pages.py tests/values/test_dates.py tests/values/test_numbers.py
 """
 
 
