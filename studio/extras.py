@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from studio.errors import StudioError
 
-EXTRAS = {"gui": "PySide6", "browser": "playwright", "server": "fastapi", "cluster": "dramatiq"}
+EXTRAS = {"gui": "PySide6", "browser": "playwright", "server": "fastapi", "cluster": "dramatiq", "databases": "pymysql"}
 
 
 def is_installed(extra: str) -> bool:

@@ -10,7 +10,10 @@ class RunOptions:
     bucket: str | None = None
     where: str | None = None
     unique: tuple[str, ...] | None = None  # Records that agree in these properties are duplicates; "*" is all.
+    identity: tuple[str, ...] | None = None  # The properties that identify a record from run to run.
     only_new: bool | None = None
+    quick: bool | None = None  # Only new and changed rows have their detail pages fetched.
+    cache: bool | None = None  # Unless False, pages that the site says are unchanged are not sent again.
     source: bool | None = None  # Each record carries its address, time and keywords.
     download: tuple[str, ...] | None = None  # The properties whose links are saved as files.
     max_pages: int | None = None  # List pages in the whole run.

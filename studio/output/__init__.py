@@ -1,12 +1,13 @@
-"""Result files. A bucket's fields say what each record holds, so every writer can stream."""
+"""Result files and tables. A bucket's fields say what each record holds, so every writer can stream."""
 
 from studio.output.flat import Column, columns, flat_rows
-from studio.output.formats import FORMATS, MEDIA_TYPES, format_of, to_text, write_file, write_lines, write_stream
+from studio.output.formats import DATABASE, FORMATS, MEDIA_TYPES, NESTED_FORMATS, file_of, format_of, to_text, write_file, write_lines, write_stream
 from studio.output.json_files import as_in_files, json_lines
 from studio.output.sheets import to_tsv
 from studio.output.sink import Mode, Sink, Written
+from studio.output.table import Merge, Table, storable
 
-__all__ = [
+__all__ = ["DATABASE", "NESTED_FORMATS", "Merge", "Table", "file_of", "storable",
     "FORMATS",
     "MEDIA_TYPES",
     "Column",

@@ -2,26 +2,26 @@
 
 import re
 import sqlite3
-from collections.abc import Collection, Iterable, Sequence
-from itertools import count
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 from studio.output.flat import Column
+from studio.output.table import Row, distinct_names
 
 _TYPES = {"integer": "INTEGER", "number": "REAL", "money": "REAL", "boolean": "INTEGER"}
 
 
-class Table:
-    """The table of one result. Use it inside a transaction."""
+class SqliteTable:
+    """A `Table`."""
 
     def __init__(self, database: sqlite3.Connection, name: str, columns: Sequence[Column]) -> None:
         self._database, self._name = database, name
         self._present: dict[str, str] = dict(database.execute("SELECT name, type FROM pragma_table_info(?)", [name]))
-        names = _distinct_names([column.name for column in columns], self._present)
+        names = distinct_names([column.name for column in columns], self._present, _folded)
         self._wanted = {name: _TYPES.get(column.type, "TEXT") for name, column in zip(names, columns, strict=True)}
+        self._names = {column.name: name for column, name in zip(columns, names, strict=True)}
+        self.added: list[str] = []
 
     def reset(self) -> None:
-        """Leave the table empty, with the bucket's columns."""
         if not self._present:
             self._create(self._wanted)
             return
@@ -30,30 +30,38 @@ class Table:
             self._rebuild()
 
     def extend(self) -> None:
-        """Keep the table's rows, and add the columns that it lacks."""
         if not self._present:
             self._create(self._wanted)
             return
         present = {_folded(name): kind for name, kind in self._present.items()}
+        self.added = [given for given, name in self._names.items() if _folded(name) not in present]
         for name, kind in self._wanted.items():
             if _folded(name) not in present:
                 self._database.execute(f"ALTER TABLE {_quoted(self._name)} ADD COLUMN {_quoted(name)} {kind}")
             elif kind == "TEXT" and present[_folded(name)] in _TYPES.values():  # SQLite would store 02214 as 2214.
                 raise sqlite3.DataError(f"the column {name} of {self._name} holds numbers, and this run gives text")
 
-    def insert(self, rows: Iterable[Sequence[Any]]) -> None:
+    def insert(self, rows: Iterable[Row]) -> None:
         names = ", ".join(map(_quoted, self._wanted))
         marks = ", ".join("?" for _ in self._wanted)
         self._database.executemany(f"INSERT INTO {_quoted(self._name)} ({names}) VALUES ({marks})", rows)
 
-    def insert_missing(self, rows: Iterable[Sequence[Any]]) -> None:
-        """Insert the rows that the table did not hold before."""
+    def insert_missing(self, rows: Iterable[Row]) -> None:
         names = list(map(_quoted, self._wanted))
         listed = ", ".join(names)
         self._database.execute(f'CREATE TEMP TABLE "held rows" AS SELECT {listed} FROM {_quoted(self._name)}')
         self._database.execute(f'CREATE INDEX temp."held values" ON "held rows" ({listed})')
         lookup = 'SELECT 1 FROM "held rows" WHERE ' + " AND ".join(f"{name} IS ?" for name in names)
         self.insert(row for row in rows if not self._database.execute(lookup, row).fetchone())
+
+    def rows(self, names: Sequence[str], column: str, is_filled: bool) -> Iterator[Row]:
+        listed = ", ".join(["_rowid_", *(_quoted(self._names[name]) for name in names)])
+        condition = f"({_quoted(self._names[column])} IS NOT NULL) = ?"
+        return self._database.execute(f"SELECT {listed} FROM {_quoted(self._name)} WHERE {condition}", [is_filled])
+
+    def update(self, names: Sequence[str], rows: Iterable[Row]) -> None:
+        changes = ", ".join(f"{_quoted(self._names[name])} = ?" for name in names)
+        self._database.executemany(f"UPDATE {_quoted(self._name)} SET {changes} WHERE _rowid_ = ?", rows)
 
     def _create(self, types: dict[str, str]) -> None:
         declared = ", ".join(f"{_quoted(name)} {kind}" for name, kind in types.items())
@@ -76,23 +84,6 @@ class Table:
         for table, sql in schema:
             if _folded(table) == _folded(self._name):
                 self._database.execute(sql)
-
-
-def _distinct_names(names: Sequence[str], present: Collection[str]) -> list[str]:
-    """Return column names that differ in more than case: `Title` and `title` become `Title` and `title_2`.
-
-    A name that the table has already keeps its column.
-    """
-    owners: dict[bytes, str] = {}
-    for name in sorted(names, key=lambda name: name not in present):
-        owners.setdefault(_folded(name), name)
-    distinct = []
-    for name in names:
-        numbered = (f"{name}_{number}" for number in count(2))
-        own = name if owners[_folded(name)] == name else next(one for one in numbered if _folded(one) not in owners)
-        owners[_folded(own)] = name
-        distinct.append(own)
-    return distinct
 
 
 def _folded(name: str) -> bytes:

@@ -4,6 +4,7 @@ import re
 from calendar import monthrange
 from datetime import date, datetime, timedelta
 
+from studio.lazy import lazy_regex
 from studio.values.times import with_time
 
 _DAYS_BY_WORD = {
@@ -47,6 +48,31 @@ _FUTURE_BEFORE = _whole_words("in|dans|dentro de|en|em|tra|fra|через|za|om"
 _FUTURE = f"{_FUTURE_BEFORE} (?:about )?§|§ ?{_whole_words('from now|sonra|后|後|후')}"  # With § for a span of time.
 _IDIOMS = {r"half an hour": "30 minutes", r"\blast (week|month|year)\b": r"1 \1 ago", "a few seconds": "0 seconds"}
 _NOW = _whole_words("just now|moments ago|gerade eben|soeben|à l['’]instant|ahora mismo|только что|刚刚|たった今|방금")
+
+_ANY_SPAN = "(?:{}|half an hour|a few \\w+)".format(re.sub(r"\(\?P<\w+>", "(?:", _SPAN))
+_SPANS = rf"(?:(?:about|almost|over|less than|etwa|environ) )?{_ANY_SPAN}(?:,? (?:and )?{_ANY_SPAN})*"
+_LAST = r"\blast (?:week|month|year)\b"
+_AGE_WORD = lazy_regex(f"{_PAST}|{_NOW}|{_LAST}")
+_AGE = rf"{_SPANS} ?{_PAST}|{_PAST} {_SPANS}|{_NOW}|{_LAST}"
+_EXACT_AGE = lazy_regex(_AGE, re.IGNORECASE)
+_PAST_DAY = lazy_regex(_whole_words(f"{_DAYS_BY_WORD[-2]}|{_DAYS_BY_WORD[-1]}"))
+_RECENT_DAY = _whole_words("|".join(_DAYS_BY_WORD[days] for days in (-2, -1, 0))) + r"(?:,? (?:\w{1,3} )?\d\d?:\d\d(?: ?[ap]m)?)?"
+_AGE_OR_DAY = lazy_regex(f"{_AGE}|{_RECENT_DAY}", re.IGNORECASE)
+
+
+def counts_back(text: str) -> bool:
+    """Whether the text holds a time such as "2 hours ago", which gives another date whenever it is read."""
+    return bool(_AGE_WORD.search(text.lower()) and _EXACT_AGE.search(text))
+
+
+def states_age(text: str) -> bool:
+    """Whether the text says how long ago something was, as "2 hours ago" and "yesterday" do."""
+    return counts_back(text) or bool(_PAST_DAY.search(text.lower()))
+
+
+def without_ages(text: str) -> str:
+    """The text without the words that change as time passes: "Ann, 2 hours ago" and "Ann, yesterday" become equal."""
+    return _AGE_OR_DAY.sub("", text)
 
 
 def read_relative(text: str, now: datetime, language: str | None) -> str | None:

@@ -1,6 +1,5 @@
 """Decompressing a body piece by piece. Unlike urllib3's decoders, these notice a stream that has no end."""
 
-import sys
 import zlib
 from collections.abc import Callable, Iterator
 
@@ -92,10 +91,7 @@ def _brotli(data: bytes, chunks: Chunks) -> Chunks:
 
 
 def _zstd(data: bytes, chunks: Chunks) -> Chunks:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+    from studio.zstandard import zstd
 
     try:
         while data:
