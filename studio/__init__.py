@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from studio.errors import StudioError
 
 if TYPE_CHECKING:
+    from studio.api.changes import changes, versions
     from studio.api.discovery import discover, with_details
     from studio.api.importing import import_rules
     from studio.api.learning import click, learn
@@ -23,6 +24,8 @@ _HOMES = {
     "Page": "page",
     "Result": "extract",
     "Wrapper": "api.wrapper",
+    "changes": "api.changes",
+    "versions": "api.changes",
     "click": "api.learning",
     "discover": "api.discovery",
     "import_rules": "api.importing",
@@ -40,6 +43,7 @@ __all__ = [
     "Result",
     "StudioError",
     "Wrapper",
+    "changes",
     "click",
     "discover",
     "import_rules",
@@ -50,6 +54,7 @@ __all__ = [
     "repair",
     "run",
     "search_forms",
+    "versions",
     "with_details",
 ]
 

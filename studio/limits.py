@@ -14,4 +14,5 @@ PATTERN_SECONDS = 1.0  # For a regular expression on one text.
 PATTERN_PARTS = 200_000  # In a regular expression, with its repeats written out.
 SAMPLE_TOKENS = 1000  # Tags and texts in a marked-up record.
 ALIGNMENT_STEPS = 30_000_000  # Token comparisons with a marked-up record, on one page.
-SQLITE_LOCK_SECONDS = 60.0  # Waited for an SQLite result file that another program is writing.
+DATABASE_LOCK_SECONDS = 60.0  # Waited for a result database that another program is writing.
+DATABASE_CONNECT_SECONDS = 15  # Waited for a database server to answer.

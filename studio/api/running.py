@@ -32,14 +32,19 @@ class Records(Generator[Record, None, None]):
         self._run = partial(kept_run, job, resume, **settings)
         self._records = self._generate()
 
-    def save(self, path: PathLike) -> int:
-        """Make the run into a result file, in the format of its extension. Gives the number of records."""
+    def save(self, path: PathLike, update: bool = False) -> int:
+        """Make the run into a result file or a database, and return the number of records.
+
+        With `update`, a database's table is kept up to date by each record's identity.
+        """
         from studio.output import format_of
 
         format_of(path)
         spare_inputs(path, *self._inputs)
         with self._run() as run:
-            written = run.save(self._read(run), path)
+            written = run.save(self._read(run), path, update)
+        if run.versioning.fault:
+            _warn(run.versioning.fault)
         if written.diverted:
             _warn(written.notice)
         return written.records
@@ -53,6 +58,8 @@ class Records(Generator[Record, None, None]):
     def _generate(self) -> Generator[Record, None, None]:
         with self._run() as run:
             yield from self._read(run)
+        if run.versioning.fault:
+            _warn(run.versioning.fault)
 
     def _read(self, run: Run) -> Iterator[Record]:
         self.tally, self.problems, self.outcome = run.tally, [], UNFINISHED
@@ -129,7 +136,7 @@ def _rows(given: Row | Iterable[Row]) -> list[Row]:
 def _options(given: dict[str, Any]) -> RunOptions:
     if unknown := given.keys() - vars(RunOptions()).keys():
         raise StudioError(f"run has no option {min(unknown)!r}; it has " + ", ".join(vars(RunOptions())))
-    for name in given.keys() & {"unique", "download"}:
+    for name in given.keys() & {"unique", "download", "identity"}:
         value = "*" if given[name] is True else given[name] or ()
         given[name] = (value,) if isinstance(value, str) else tuple(value)
     return RunOptions(**given)

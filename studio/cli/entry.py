@@ -16,6 +16,7 @@ from studio.errors import StudioError
 COMMANDS = {
     "open": "window",
     "run": "run",
+    "changes": "changes",
     "learn": "learn",
     "markup": "markup",
     "discover": "discover",

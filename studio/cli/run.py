@@ -9,7 +9,7 @@ import click
 from studio.cli.terminal import say
 from studio.errors import StudioError
 from studio.fetch import pairs_of
-from studio.files import spare_inputs
+from studio.files import PathLike, spare_inputs
 
 if TYPE_CHECKING:
     from studio.crawl import Job
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("wrapper")
 @click.argument("sources", nargs=-1, metavar="[URL | FILE | FOLDER]...")
-@click.option("-o", "--output", metavar="FILE", help="A .jsonl, .json, .xml, .csv, .xlsx, .sqlite or .parquet file.")
+@click.option("-o", "--output", metavar="FILE", help="A result file such as .csv or .xlsx, or a database's address.")
+@click.option("--update", is_flag=True, help="Keep the database's table up to date, and mark the rows that are gone.")
 @click.option("--format", type=click.Choice(["jsonl", "json", "xml", "csv"]), help="Of standard output.")
 @click.option("--raw", is_flag=True, help="Keep values as the page spells them: no types, no resolved links.")
 @click.option("--bucket", metavar="NAME", help="Run this bucket and not the first.")
@@ -30,6 +31,9 @@ if TYPE_CHECKING:
 @click.option("--where", metavar="CONDITION", multiple=True, help='Such as: price < 20 and title contains "sea".')
 @click.option("--unique", metavar="NAMES", multiple=True, help="Drop records that repeat these properties; * is all.")
 @click.option("--only-new", is_flag=True, default=None, help="Give only what is new or changed since the last run.")
+@click.option("--identity", metavar="NAMES", multiple=True, help="What identifies a record.  [default: it is found]")
+@click.option("--quick", is_flag=True, default=None, help="Fetch detail pages only for new and changed rows.")
+@click.option("--no-cache", is_flag=True, help="Make no conditional requests, and keep no pages for them.")
 @click.option("--source", is_flag=True, default=None, help="Add each record's address, time and keywords.")
 @click.option("--download", metavar="NAMES", multiple=True, help="Save the files that these properties link to.")
 @click.option("--downloads", metavar="FOLDER", help="Where to save them.  [default: beside the result file]")
@@ -47,7 +51,7 @@ if TYPE_CHECKING:
 @click.option("--proxy", metavar="URL", envvar="STUDIO_PROXY", help="An HTTP proxy for all requests.")
 @click.option("--resume", is_flag=True, help="Go on with the last run of this call, and try its failed pages again.")
 @click.option("-q", "--quiet", is_flag=True, help="Tell only of problems.")
-def command(output: str | None, format: str | None, resume: bool, quiet: bool, **asked: Any) -> None:
+def command(output: str | None, format: str | None, resume: bool, quiet: bool, update: bool, **asked: Any) -> None:
     """Run a wrapper, an exported folder or an XSLT stylesheet over addresses, saved pages or folders of them.
 
     Without any, the wrapper's own start addresses are read. An address may hold ranges such as [1-100] or
@@ -59,19 +63,34 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, *
       studio run books.wrapper.json saved-pages/ --where "price < 20"
       studio run books.wrapper.json --set words=sea --max-pages 3
     """
-    from studio.cli.run_display import deliver
-    from studio.output import format_of
+    from studio.cli.run_display import Destination, deliver
+    from studio.output import DATABASE, file_of
 
     target = None if output == "-" else output
-    chosen = format_of(target) if target else format or "jsonl"
-    if format not in (None, chosen):
-        raise StudioError(f"--format {format} contradicts the name {target}")
-    spare_inputs(target, *(asked[name] for name in ("wrapper", "addresses", "keywords", "cookies")))
+    chosen = format_for(target, format)
+    if update and chosen not in ("sqlite", DATABASE):
+        raise StudioError("--update needs -o with a .sqlite or .db file, or a database's address")
+    file = file_of(target) if target else None
+    spare_inputs(file, *(asked[name] for name in ("wrapper", "addresses", "keywords", "cookies")))
     settings = _settings(asked)
-    sys.exit(deliver(_job(target, **asked), target, chosen, resume, quiet, settings))
+    sys.exit(deliver(_job(file, **asked), Destination(target, chosen, update), resume, quiet, settings))
 
 
-def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: str | None, **asked: Any) -> "Job":
+def format_for(target: str | None, asked: str | None) -> str:
+    """Return the format of `-o`, or else that of `--format`."""
+    from studio.output import format_of
+
+    chosen = format_of(target) if target else asked or "jsonl"
+    if asked not in (None, chosen):
+        raise StudioError(f"--format {asked} contradicts -o, whose format is {chosen}")
+    return chosen
+
+
+def all_of(conditions: tuple[str, ...]) -> str | None:
+    return conditions[0] if len(conditions) == 1 else " and ".join(f"({one})" for one in conditions) or None
+
+
+def _job(output: PathLike | None, wrapper: str, sources: tuple[str, ...], addresses: str | None, **asked: Any) -> "Job":
     from dataclasses import fields, replace
 
     from studio.crawl import open_wrapper, plan_job, read_keywords, with_each
@@ -84,11 +103,12 @@ def _job(output: str | None, wrapper: str, sources: tuple[str, ...], addresses: 
     rows = read_keywords(asked["keywords"], rules, say) if asked["keywords"] else []
     if not asked["keywords"] and (values or asked["each"]):
         rows = [{}]
-    conditions = asked["where"] if len(asked["where"]) == 1 else [f"({one})" for one in asked["where"]]
     asked |= {
-        "where": " and ".join(conditions) or None,
-        "unique": _names(asked["unique"]),
-        "download": _names(asked["download"]),
+        "where": all_of(asked["where"]),
+        "identity": names_in(asked["identity"]),
+        "cache": False if asked["no_cache"] else None,
+        "unique": names_in(asked["unique"]),
+        "download": names_in(asked["download"]),
         "robots": False if asked["ignore_robots"] else None,
     }
     return plan_job(
@@ -126,5 +146,5 @@ def _settings(asked: dict[str, Any]) -> dict[str, Any]:
     return {"access": Access(headers, cookies, asked["cookies"], asked["proxy"])}
 
 
-def _names(lists: tuple[str, ...]) -> tuple[str, ...] | None:
+def names_in(lists: tuple[str, ...]) -> tuple[str, ...] | None:
     return tuple(name for names in lists for name in names.split(",") if name.strip()) or None

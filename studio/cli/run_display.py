@@ -5,7 +5,7 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from studio.cli.run_progress import progress_bar
 from studio.cli.terminal import drop_output, say, system_fault
@@ -21,16 +21,22 @@ _WARNINGS = 50  # Shown; a wrong type would otherwise give a line for every reco
 _RESUME = "Nothing is lost: run the same command with --resume."
 
 
-def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool, settings: dict[str, Any]) -> int:
+class Destination(NamedTuple):
+    place: str | None  # A file or a database's address; None for standard output.
+    format: str
+    update: bool = False
+
+
+def deliver(job: Job, destination: Destination, resume: bool, quiet: bool, settings: dict[str, Any]) -> int:
     """Make the run, and give the exit status."""
     hint = "" if is_saved_run(job) else f" {_RESUME}"
     try:
         with kept_run(job, resume, may_spawn=True, **settings) as run:
             if resume and hint:
                 say(_resuming(run.resumed))
-            if resume and output:
-                discard_drafts(output)
-            _write(run, output, format, quiet, hint)
+            if resume and destination.place:
+                discard_drafts(destination.place)
+            _write(run, destination, quiet, hint)
     except KeyboardInterrupt:
         say(f"Stopped.{hint}")
         return _INTERRUPTED
@@ -39,6 +45,10 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
         return 0
     if not (quiet and run.outcome.complete):
         say(" ".join([str(run.tally), *run.outcome.notes]))
+    if not quiet and (changes := _changes(run)):
+        say(changes)
+    if run.versioning.fault:
+        say(run.versioning.fault)
     if not run.outcome.complete:
         say(" ".join(["Incomplete.", run.outcome.missing, *_advice(run.outcome, can_resume=bool(hint))]))
     if run.verification.warning:
@@ -46,6 +56,14 @@ def deliver(job: Job, output: str | None, format: str, resume: bool, quiet: bool
     if run.written and run.written.diverted:
         say(run.written.notice)
     return 0 if run.outcome.complete else 1
+
+
+def _changes(run: Run) -> str:
+    if run.update and run.written and not run.written.diverted:
+        return f"Updated {run.written.place}: {run.update.counts}. {run.update.identity}"
+    if run.version and run.version.counts and any(run.version.counts):
+        return f"Since the last run: {run.version.counts}. See studio changes."
+    return ""
 
 
 def _advice(outcome: RunOutcome, can_resume: bool) -> Iterator[str]:
@@ -64,7 +82,8 @@ def _resuming(started: float | None) -> str:
     return time.strftime("Resuming the run that began on %Y-%m-%d at %H:%M.", time.localtime(started))
 
 
-def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) -> None:
+def _write(run: Run, destination: Destination, quiet: bool, hint: str) -> None:
+    output, format, update = destination
     shows_bar = not quiet and sys.stderr.isatty() and bool(output or not sys.stdout.isatty())
     try:
         with closing(_reports(run, format == "jsonl", shows_bar)) as reports:
@@ -73,7 +92,7 @@ def _write(run: Run, output: str | None, format: str, quiet: bool, hint: str) ->
             elif format == "jsonl":
                 run.save_lines(_lines(reports, run.job.bucket), output)
             else:
-                run.save(_records(reports), output)
+                run.save(_records(reports), output, update)
     except BrokenPipeError:
         raise
     except (StudioError, OSError) as error:

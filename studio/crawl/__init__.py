@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 from studio.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from studio.crawl.conditions.of_changes import parse_change_condition
     from studio.crawl.conditions.parsing import Condition, parse_condition, quoted
     from studio.crawl.engine.saved_pages import is_saved_run
     from studio.crawl.engine.threads import VisitorThreads
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from studio.crawl.frontier.schema import prepare
     from studio.crawl.frontier.store import Frontier
     from studio.crawl.links.clues import clue_elements, clue_links, label_of
-    from studio.crawl.links.details import values_under
     from studio.crawl.links.levels import (
         is_followed,
         level_links,
@@ -61,11 +61,12 @@ if TYPE_CHECKING:
     from studio.crawl.plan.inputs import open_wrapper, read_keywords, with_each
     from studio.crawl.plan.job import Job, Keywords, has_paging
     from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
+    from studio.crawl.plan.options import named
     from studio.crawl.plan.planning import plan_job
     from studio.crawl.plan.starts import sample_sources, start_tasks
     from studio.crawl.results.reader import read_records, read_reports
     from studio.crawl.results.reports import PageReport, Problem, Tally
-    from studio.crawl.results.saving import save_records
+    from studio.crawl.results.saving import database_address, save_records
     from studio.crawl.results.verification import with_verdict
     from studio.crawl.run import Run, Stopped
     from studio.crawl.search.forms import Choice, choices_of, control_label, controls_of, fields_of, type_of
@@ -103,6 +104,7 @@ __all__ = [
     "clue_links",
     "control_label",
     "controls_of",
+    "database_address",
     "fields_of",
     "first_page",
     "has_list",
@@ -121,12 +123,14 @@ __all__ = [
     "linked_rows",
     "linked_wrappers",
     "marker_clue",
+    "named",
     "new_frontier",
     "next_clue",
     "offered_facts",
     "open_frontier",
     "open_wrapper",
     "pages_of",
+    "parse_change_condition",
     "parse_condition",
     "path_of",
     "pattern_clue",
@@ -149,7 +153,6 @@ __all__ = [
     "start_tasks",
     "trial_run",
     "type_of",
-    "values_under",
     "with_columns",
     "with_detail_pages",
     "with_each",

@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ from studio.crawl.results.reports import PageReport, Tally
 from studio.crawl.results.run_formats import with_run_formats
 from studio.crawl.results.saving import save_records
 from studio.crawl.results.verification import Verification, with_verdict
+from studio.crawl.results.versioning import History, Versioning
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.files import PathLike
@@ -28,6 +30,8 @@ from studio.page import Page
 
 if TYPE_CHECKING:
     from studio.crawl.frontier.store import Frontier
+    from studio.datasets import TableUpdate, Version
+    from studio.fetch import ResponseCache
 
 _POLL_SECONDS = 0.05
 
@@ -39,7 +43,8 @@ class Stopped(StudioError):
 class Run:
     """Carries a job out while it is iterated over, and gives its records, tally and outcome.
 
-    With `work=False` it only reads what workers elsewhere commit.
+    With `work=False` it only reads what workers elsewhere commit. With a `history`, or True for this computer's,
+    `settle` stores a complete run as a version of its dataset.
     Further arguments are the `Visitor`'s: access, policy, limiter and fetcher.
     """
 
@@ -51,10 +56,14 @@ class Run:
         work: bool = True,
         verify: bool | Callable[..., Any] = True,
         may_spawn: bool = False,
+        history: History | bool = False,
         **visiting: Any,
     ) -> None:
         self.job, self.frontier, self.tally = job, frontier, Tally()
         self.verification = Verification(job, verify)
+        self.versioning = Versioning(job, history)
+        self.update: TableUpdate | None = None  # Set by `save`.
+        self._cache: ResponseCache | None = None
         self.audit = Audit(job)
         self.outcome = UNFINISHED  # Until `pages` has given its last.
         self.written: Written | None = None  # Set by `save`.
@@ -86,12 +95,24 @@ class Run:
                 if report:
                     yield self._filtered(report)
         self.verification.finish()
-        self.outcome = self._decided()
+        outcome = self._decided()
+        self.outcome = replace(outcome, notes=(*outcome.notes, *self.versioning.notes))
+        if self.update:
+            self.update.is_partial = bool(outcome.page_limit)
 
-    def save(self, records: Iterable[Record], path: PathLike) -> Written:
-        """Write this run's records, as they come, to a result file. An incomplete run replaces no earlier result."""
+    def save(self, records: Iterable[Record], path: PathLike, update: bool = False) -> Written:
+        """Write this run's records, as they come, to a file or database. An incomplete run replaces no earlier result.
+
+        With `update`, a table keeps its rows and is brought up to date.
+        """
+        if update:
+            from studio.datasets import TableUpdate
+
+            self.update = TableUpdate(self.job.bucket, self.job.raw, self.job.options.identity)
         is_resumed = self.resumed is not None
-        self.written = save_records(records, self.job, path, lambda: self.outcome.complete, again=is_resumed)
+        self.written = save_records(
+            records, self.job, path, lambda: self.outcome.complete, again=is_resumed, update=self.update
+        )
         return self.written
 
     def save_lines(self, chunks: Iterable[bytes], path: PathLike) -> Written:
@@ -99,8 +120,15 @@ class Run:
         self.written = write_lines(chunks, path, lambda: self.outcome.complete)
         return self.written
 
+    @property
+    def version(self) -> Version | None:
+        """The version that `settle` has stored."""
+        return self.versioning.version
+
     def settle(self) -> None:
-        """Mark this run's records as no longer new, unless they only went to a partial file."""
+        """Store a complete run as a version. Its records are no longer new, unless they went to a partial file."""
+        if self.outcome.complete:
+            self.versioning.commit(self.frontier.id if self.frontier else "")
         if self.written and self.written.diverted:
             return
         if self._filter.news:
@@ -141,9 +169,12 @@ class Run:
     def _filtered(self, report: PageReport) -> PageReport:
         self.verification.add(report)
         self.audit.add(report)
-        kept = self._filter.apply(report)
-        self.tally.left_out += len(report.records) - len(kept)
-        report.records = kept
+        read, report.records = len(report.records), self._filter.dataset_records(report)
+        self.versioning.add(report)
+        if self.update:
+            self.update.drifting |= report.drifting
+        report.records = self._filter.new_ones(report.records, report)
+        self.tally.left_out += read - len(report.records)
         self.tally.add(report)
         return report
 
@@ -171,6 +202,8 @@ class Run:
             for report in ResultReader(frontier).reports():
                 if report and report.suspects:
                     frontier.mark_for_retry(report.suspects)
+                if report and self._cache:
+                    self._cache.forget(report.doubted_addresses)
                 yield report
                 if report is None:
                     advance()
@@ -182,6 +215,9 @@ class Run:
 
         visitor = Visitor(self.job, **self._visiting)
         visitor.politeness.going, visitor.harvester.on_page = self._going, self.verification.see
+        self._cache = visitor.http.cache
+        if unchanged := self.versioning.unchanged_rows():
+            visitor.harvester.complete_unchanged = unchanged.complete
         stack.callback(visitor.close)
         threads = stack.enter_context(closing(VisitorThreads.alone(frontier, visitor)))
 

@@ -20,23 +20,27 @@ if TYPE_CHECKING:
     from studio.datasets.comparing.comparison import Changes
     from studio.datasets.comparing.identity_finding import find_identity
     from studio.datasets.comparing.noise_finding import find_noise
-    from studio.datasets.history.recording import Recording
+    from studio.datasets.history.recording import Recording, has_hidden_secret
     from studio.datasets.history.store import DatasetStore
     from studio.datasets.history.version import Version, owner_of
     from studio.datasets.identity import Identity
     from studio.datasets.layout import Layout
+    from studio.datasets.limits import SAMPLE_RECORDS
+    from studio.datasets.lines import LineFile, first_records, line_of
     from studio.datasets.noise import Noise
     from studio.datasets.table_update import TableUpdate
 else:
     __getattr__ = lazy_names(__name__)
 
 __all__ = [
+    "SAMPLE_RECORDS",
     "Change",
     "Changes",
     "Counts",
     "DatasetStore",
     "Identity",
     "Layout",
+    "LineFile",
     "Noise",
     "Recording",
     "TableUpdate",
@@ -44,6 +48,9 @@ __all__ = [
     "change_records",
     "find_identity",
     "find_noise",
+    "first_records",
+    "has_hidden_secret",
+    "line_of",
     "owner_of",
     "write_changes",
 ]

@@ -1,5 +1,7 @@
 """One record's change between two versions, and the counts of all."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 Record = dict[str, Any]
@@ -31,5 +33,12 @@ class Counts(NamedTuple):
     changed: int = 0
     removed: int = 0
 
+    @classmethod
+    def of(cls, changes: Iterable[Change]) -> "Counts":
+        kinds = Counter(change.kind for change in changes)
+        return cls(kinds["added"], kinds["changed"], kinds["removed"])
+
     def __str__(self) -> str:
-        return f"{self.added:,} added, {self.changed:,} changed, {self.removed:,} removed" if any(self) else "no changes"
+        return (
+            f"{self.added:,} added, {self.changed:,} changed, {self.removed:,} removed" if any(self) else "no changes"
+        )

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from tempfile import SpooledTemporaryFile
 
 import orjson
@@ -30,7 +30,7 @@ class LineFile:
 
     def __iter__(self) -> Iterator[bytes]:
         self._file.seek(0)
-        return iter(self._file)
+        yield from chain(self._file)  # Closing this generator must not close the file.
 
     def __getitem__(self, number: int) -> bytes:
         self._file.seek(self._offsets[number])

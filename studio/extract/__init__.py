@@ -20,7 +20,7 @@ from studio.extract.status.notices import says_no_results
 from studio.extract.status.obstacles import find_obstacle, has_captcha
 from studio.extract.status.pagers import PAGER_NAME
 from studio.extract.status.recognition import ANY_PAGE
-from studio.extract.status.result import FormatEvidence, Obstacle, Problem, Record, Result, Status
+from studio.extract.status.result import DRIFTING, FormatEvidence, Obstacle, Problem, Record, Result, Status
 from studio.extract.status.stated_size import StatedSize, stated_size
 from studio.extract.tracing import Sourced, SourcedRecord, unsourced
 from studio.extract.transposed import paired
@@ -29,6 +29,7 @@ from studio.extract.widgets.kinds import Widget, WidgetKind, whole_widget, widge
 
 __all__ = [
     "ANY_PAGE",
+    "DRIFTING",
     "OUTWARD",
     "PAGER_NAME",
     "AmountReader",

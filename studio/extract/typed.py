@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from studio.extract.data_values import exact_number
-from studio.extract.status.result import FormatEvidence, Problem
+from studio.extract.status.result import DRIFTING, FormatEvidence, Problem
 from studio.extract.undecided import undecided
 from studio.lazy import lazy_regex
 from studio.model import Property
 from studio.page import Number, Page
-from studio.values import NUMBER, Formats, TypedColumn, is_placeholder
+from studio.values import NUMBER, Formats, TypedColumn, counts_back, is_placeholder
 from studio.values.formats import Decision
 
 _IN_BRACKETS = lazy_regex(rf"\( ?({NUMBER}) ?%?\)")
@@ -28,6 +28,7 @@ class Typist:
         self.formats = Formats()
         self.problems: list[Problem] = []
         self._undecided: dict[TypedColumn, None] = {}
+        self._drifting: dict[TypedColumn, str] = {}
 
     def values(self, prop: Property, texts: list[str | None], owners: Sequence[int]) -> list[Any]:
         """One value for each text. One that is not of the type is None, and a problem of its record in `owners`.
@@ -64,7 +65,7 @@ class Typist:
 
     def evidence(self) -> tuple[FormatEvidence, ...]:
         """The formats that the page has proven, and the columns in which it has left an `Undecided`."""
-        return (*self.formats.proven.items(), *self._undecided.items())
+        return (*self.formats.proven.items(), *self._undecided.items(), *self._drifting.items())
 
     def _read(self, prop: Property, texts: list[str]) -> tuple[dict[Any, Any], dict[Any, str]]:
         """Each text's value, and what must be told of some."""
@@ -73,6 +74,8 @@ class Typist:
         form = fixed or column.proven_format(texts)
         if form and not fixed:
             self.formats.add(column, form)
+        if self._defer and prop.type == "date" and counts_back("\n".join(texts)):
+            self._drifting[column] = DRIFTING
         read = column.reader(form, self._page.fetched_at)
         values = dict(zip(texts, map(read, texts), strict=True))
         is_settled = fixed or (form and not self._defer)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from studio.fetch.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS, TIMEOUT_SECONDS, VIEWPORT_WIDTH
     from studio.fetch.pages import fetch_page
     from studio.fetch.request import Fetcher, Request, Snapshot
+    from studio.fetch.response_cache import ResponseCache
     from studio.fetch.robots import check_robots
     from studio.fetch.secrets import (
         EnvironmentSecrets,
@@ -61,6 +62,7 @@ __all__ = [
     "PrivateAddressError",
     "ProxyRules",
     "Request",
+    "ResponseCache",
     "Secrets",
     "Session",
     "Snapshot",

@@ -15,6 +15,7 @@ from studio.fetch.cookies import cookie_header, keep_cookies, new_jar, read_cook
 from studio.fetch.errors import FetchError, is_failure, status_error
 from studio.fetch.limits import REDIRECTS, TIMEOUT_SECONDS
 from studio.fetch.request import Request, Snapshot
+from studio.fetch.response_cache import CachedPage, CacheKey, ResponseCache
 from studio.fetch.sources import without_login
 from studio.fetch.transport.compression import CHUNK_BYTES, decompressed, too_large
 from studio.fetch.transport.connections import Connections, Exchange
@@ -35,6 +36,8 @@ class Answer:
     request: Request  # The last one, after redirects.
     public: bool  # Whether it came from a public address.
     response: BaseHTTPResponse
+    cache_key: CacheKey | None = None
+    unchanged: CachedPage | None = None  # The body, where the site has answered 304.
 
     @property
     def url(self) -> str:
@@ -42,7 +45,7 @@ class Answer:
 
     @property
     def content_type(self) -> str:
-        return self.response.headers.get("Content-Type", "")
+        return self.unchanged.content_type if self.unchanged else self.response.headers.get("Content-Type", "")
 
     def chunks(self, limit: int) -> Iterator[bytes]:
         """Yield the body, decompressed. Raises a FetchError if it is cut or has more than `limit` bytes."""
@@ -68,6 +71,7 @@ class HttpFetcher:
             self.cookies.set_cookie(cookie)
         self.proxies = ProxyRules(access.proxy, access.environment)
         self._connections = Connections()
+        self.cache: ResponseCache | None = None  # With one, `get` makes conditional requests.
 
     def fetch(self, request: Request) -> list[Snapshot]:
         return [self.get(request)]
@@ -76,8 +80,11 @@ class HttpFetcher:
         """Return the page at the end of any redirects and meta refreshes."""
         previous = None
         for _ in range(REDIRECTS + 1):
-            with self.open(request) as answer:
-                page = _page_of(answer)
+            with self.open(request, cache=self.cache) as answer:
+                body = _body_of(answer)
+            if self.cache and answer.cache_key and answer.response.status == HTTPStatus.OK:
+                self.cache.put(answer.cache_key, answer.response.headers, body)
+            page = Page(body, answer.url, answer.content_type or None, datetime.now(UTC))
             target = refresh_target(page, answer.response.headers.get("Refresh"), previous)
             if target is None:
                 return Snapshot(page, answer.public, headers=answer.response.headers)
@@ -87,12 +94,14 @@ class HttpFetcher:
         raise FetchError(_LOOP)
 
     @contextmanager
-    def open(self, request: Request, seconds: float | None = None) -> Iterator[Answer]:
+    def open(
+        self, request: Request, seconds: float | None = None, cache: ResponseCache | None = None
+    ) -> Iterator[Answer]:
         """Follow redirects to the answer. Every fault, also while its body is read, becomes a FetchError."""
         for _ in range(REDIRECTS + 1):
-            with self._exchange(request, seconds or self.timeout) as answer:
+            with self._exchange(request, seconds or self.timeout, cache) as answer:
                 status, headers = answer.response.status, answer.response.headers
-                if status < HTTPStatus.MULTIPLE_CHOICES and not is_failure(status):
+                if answer.unchanged or (status < HTTPStatus.MULTIPLE_CHOICES and not is_failure(status)):
                     yield answer
                     return
                 if status not in REDIRECT_STATUSES or not headers.get("Location"):
@@ -104,27 +113,32 @@ class HttpFetcher:
     def close(self) -> None:
         """Close the connections, and end the requests that are under way."""
         self._connections.close()
+        if self.cache:
+            self.cache.close()
 
     @contextmanager
-    def _exchange(self, request: Request, seconds: float) -> Iterator[Answer]:
+    def _exchange(self, request: Request, seconds: float, cache: ResponseCache | None) -> Iterator[Answer]:
         address = split_address(request.url)
         proxy = self.proxies.proxy_for(address)
         if proxy:
             request.policy.check_name(address.host, address.port)
+        headers = self._headers(request, address)
+        key = cache.key(without_login(request.url), headers) if cache and request.body is None else None
+        cached = cache.get(key) if cache and key else None
         late = FetchError(f"took longer than the limit of {seconds:g} s", retryable=True)
         with self._connections.exchange(address, proxy, ANYWHERE if proxy else request.policy, seconds) as exchange:
             try:
-                with self._send(request, exchange) as response:
-                    yield Answer(request, _is_public(exchange, request.policy), response)
+                with self._send(request, exchange, headers | (cached.conditions if cached else {})) as response:
+                    unchanged = cached if response.status == HTTPStatus.NOT_MODIFIED else None
+                    yield Answer(request, _is_public(exchange, request.policy), response, key, unchanged)
             except (exceptions.HTTPError, HTTPException) as error:
                 raise (late if exchange.cut or _is_timeout(error) else _explained(error)) from None
         if exchange.cut:  # A body with no stated length just ends when it is cut off.
             raise late
 
     @contextmanager
-    def _send(self, request: Request, exchange: Exchange) -> Iterator[BaseHTTPResponse]:
+    def _send(self, request: Request, exchange: Exchange, headers: dict[str, str]) -> Iterator[BaseHTTPResponse]:
         method = "GET" if request.body is None else "POST"
-        headers = self._headers(request, exchange.address)
         try:
             response = self._connections.send(
                 exchange, method=method, body=request.body, headers=headers, timeout=self.timeout
@@ -162,10 +176,12 @@ def _release(response: BaseHTTPResponse) -> None:
     response.release_conn()
 
 
-def _page_of(answer: Answer) -> Page:
+def _body_of(answer: Answer) -> bytes:
+    if answer.unchanged:
+        return answer.unchanged.body
     if answer.content_type.lower().startswith(_NOT_PAGES):
         raise FetchError(f"is not HTML but {answer.content_type[:60]}")
-    return Page(b"".join(answer.chunks(PAGE_BYTES)), answer.url, answer.content_type or None, datetime.now(UTC))
+    return b"".join(answer.chunks(PAGE_BYTES))
 
 
 def _is_public(exchange: Exchange, policy: AddressPolicy) -> bool:

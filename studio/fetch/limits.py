@@ -12,3 +12,5 @@ DOWNLOAD_BYTES = 1024 * MEGABYTE  # In a downloaded file.
 DOWNLOAD_SECONDS = 900.0  # For one downloaded file.
 VIEWPORT_WIDTH = 1280  # Pixels at which a browser lays a page out, in runs and in the window.
 VIEWPORT_HEIGHT = 900  # Pixels of a page that a run's browser shows at once.
+CACHE_BYTES = 256 * MEGABYTE  # Compressed pages kept for conditional requests; those used longest ago go first.
+CACHE_SECONDS = 60 * 86400  # That such a page is kept after its last use.

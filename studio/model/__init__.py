@@ -15,6 +15,7 @@ from studio.model.names import file_name, name_fault, unique_name
 from studio.model.options import RunOptions
 from studio.model.property import Block, Mark, Property, Step, Trail, ValueType, every_property, map_properties, walk
 from studio.model.ranges import count_addresses, expand
+from studio.model.records import as_list, values_under
 from studio.model.request import Counter, Header, ListRequest, RequestPaging, Source, Token
 from studio.model.routes import (
     by_browser,
@@ -82,6 +83,7 @@ __all__ = [
     "ValueType",
     "Verb",
     "Wrapper",
+    "as_list",
     "by_browser",
     "by_request",
     "count_addresses",
@@ -124,6 +126,7 @@ __all__ = [
     "to_json",
     "unique_name",
     "validate",
+    "values_under",
     "walk",
     "with_addresses",
 ]

@@ -76,7 +76,9 @@ class ServerTable:
 
     def update(self, names: Sequence[str], rows: Iterable[Row]) -> None:
         keys = [f"_value_{number}" for number in range(len(names))]
-        values: dict[Any, Any] = {self._columns[name]: sql.bindparam(key) for name, key in zip(names, keys, strict=True)}
+        values: dict[Any, Any] = {
+            self._columns[name]: sql.bindparam(key) for name, key in zip(names, keys, strict=True)
+        }
         is_row = "ctid = CAST(:_row AS tid)" if self._is_postgres else f"{_MYSQL_ID} = :_row"
         self._execute(self._table.update().values(values).where(sql.text(is_row)), [*keys, "_row"], rows)
 

@@ -14,7 +14,7 @@ Row = Sequence[Any]
 class Table(Protocol):
     """The table of one result, inside a transaction. Columns go by the names that the result gives them."""
 
-    added: Collection[str]  # The columns that `extend` has added to a table that was there.
+    added: list[str]  # The columns that `extend` has added to a table that was there.
 
     def reset(self) -> None:
         """Leave the table empty, with the result's columns."""

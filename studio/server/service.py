@@ -1,15 +1,13 @@
 """What the API and the pages can do, where that takes more than the repository."""
 
 import secrets
-from collections.abc import Callable
 from typing import NamedTuple
 
 from starlette.responses import Response
 
 from studio import model
-from studio.crawl import has_paging
+from studio.crawl import Condition, has_paging
 from studio.errors import StudioError
-from studio.extract import Record
 from studio.fetch import secret_names
 from studio.model import RunOptions, decode, is_required, keywords_of, result_bucket
 from studio.repository.diff import diff
@@ -100,11 +98,12 @@ class Service:
         job_for(self.repository, Order(user, entry, entry.version, ask), self.repository.policies.current())
         return self.repository.schedules.create(user, wrapper_id, cron, zone, ask)
 
-    def download(self, run: Run, format: str, keep: Callable[[Record], bool] | None = None) -> Response:
+    def download(self, run: Run, format: str, keep: Condition | None = None) -> Response:
         if run.state in OPEN:
             raise Conflict("the run has not ended yet")
         records = self.repository.runs.records(run.id)
-        return downloads.records_file(filter(keep, records), self.bucket_of(run), format, f"{run.entry.name}-{run.id}")
+        kept = filter(None, map(keep.narrow, records)) if keep else records
+        return downloads.records_file(kept, self.bucket_of(run), format, f"{run.entry.name}-{run.id}")
 
     def progress(self, run: Run) -> float | None:
         """The share of a run that is done, or None while nothing tells how many pages it will have."""

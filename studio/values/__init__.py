@@ -9,6 +9,7 @@ from studio.values.inference import DATE, DECIDING_TEXTS, infer_type, is_placeho
 from studio.values.labels import COLON, LABEL_WORD, WHOLE_LABEL
 from studio.values.numbers import DECIMALS, Decimal, choose_decimal, proven_decimal, read_integer, read_number
 from studio.values.patterns import Pattern, pattern
+from studio.values.relative_dates import counts_back, states_age, without_ages
 from studio.values.scales import OUT_OF
 from studio.values.spelling import CENTS_MARK, NUMBER
 
@@ -34,6 +35,7 @@ __all__ = [
     "TypedColumn",
     "choose_date_order",
     "choose_decimal",
+    "counts_back",
     "formatted_date",
     "formatted_number",
     "infer_type",
@@ -46,4 +48,6 @@ __all__ = [
     "read_integer",
     "read_number",
     "scaled",
+    "states_age",
+    "without_ages",
 ]

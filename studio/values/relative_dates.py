@@ -56,7 +56,9 @@ _AGE_WORD = lazy_regex(f"{_PAST}|{_NOW}|{_LAST}")
 _AGE = rf"{_SPANS} ?{_PAST}|{_PAST} {_SPANS}|{_NOW}|{_LAST}"
 _EXACT_AGE = lazy_regex(_AGE, re.IGNORECASE)
 _PAST_DAY = lazy_regex(_whole_words(f"{_DAYS_BY_WORD[-2]}|{_DAYS_BY_WORD[-1]}"))
-_RECENT_DAY = _whole_words("|".join(_DAYS_BY_WORD[days] for days in (-2, -1, 0))) + r"(?:,? (?:\w{1,3} )?\d\d?:\d\d(?: ?[ap]m)?)?"
+_RECENT_DAY = (
+    _whole_words("|".join(_DAYS_BY_WORD[days] for days in (-2, -1, 0))) + r"(?:,? (?:\w{1,3} )?\d\d?:\d\d(?: ?[ap]m)?)?"
+)
 _AGE_OR_DAY = lazy_regex(f"{_AGE}|{_RECENT_DAY}", re.IGNORECASE)
 
 

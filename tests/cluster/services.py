@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers for the tests, on free loopback ports."""
+"""Real PostgreSQL, MariaDB and Redis servers for the tests, on free loopback ports."""
 
 import os
 import shutil
@@ -7,9 +7,11 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psycopg
+import pymysql
 import pytest
 import redis
 
@@ -34,8 +36,9 @@ def wait_for(condition, seconds=90, passing=()):
 
 
 def program(name):
-    """Debian keeps PostgreSQL's programs off the path."""
-    found = shutil.which(name) or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
+    """Debian keeps the servers' programs off the path."""
+    found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    found = found or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
     if not found:
         pytest.skip(f"{name} is not installed")
     return str(found)
@@ -72,6 +75,25 @@ def postgres(durable=False):
             finally:
                 subprocess.run([program("pg_ctl"), "stop", "-D", data, "-m", "immediate"], check=False, **how)
                 process.wait()
+
+
+@contextmanager
+def mariadb():
+    """Yields the address of an empty database."""
+    with tempfile.TemporaryDirectory(prefix="studio-mariadb-") as folder:
+        port, quiet = free_port(), {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        options = [f"--datadir={folder}", f"--socket={folder}/socket", f"--port={port}", "--bind-address=127.0.0.1"]
+        options += ["--skip-grant-tables", "--innodb-log-file-size=8M", "--innodb-flush-log-at-trx-commit=0"]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            options.append("--user=root")
+        with subprocess.Popen([program("mariadbd"), "--no-defaults", *options], **quiet) as process:
+            try:
+                connect = partial(pymysql.connect, host="127.0.0.1", port=port, user="studio")
+                with wait_for(connect, passing=pymysql.OperationalError) as connection:
+                    connection.cursor().execute("CREATE DATABASE results")
+                yield f"mysql://studio@127.0.0.1:{port}/results"
+            finally:
+                process.kill()
 
 
 class RedisServer:

@@ -11,6 +11,7 @@ TITLES = {
     "studio.crawl": "Runs",
     "studio.fetch.browser": "Browsers",
     "studio.crawl.browsing": "Pages in a browser",
+    "studio.datasets": "The history of changes",
     "studio.features": "Describing a page",
     "studio.learn": "Learning",
     "studio.segment": "Finding records",

@@ -11,11 +11,10 @@ from studio.crawl.browsing.reading import TabReader
 from studio.crawl.browsing.rows import LiveRow
 from studio.crawl.browsing.steps import usable
 from studio.crawl.browsing.waiting import polls, read_when_ready
-from studio.crawl.links.details import as_list
 from studio.errors import PageError
 from studio.extract import Problem, Record, Result, Sourced, locate, unsourced
 from studio.fetch import FetchError, View, status_error
-from studio.model import Property
+from studio.model import Property, as_list
 from studio.page import Element, Node
 
 if TYPE_CHECKING:

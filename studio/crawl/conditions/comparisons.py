@@ -3,12 +3,12 @@
 import operator
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from studio.crawl.links.details import values_under
 from studio.errors import StudioError
 from studio.extract import Record
-from studio.model import Property
+from studio.model import Property, values_under
 from studio.values import choose_decimal, pattern, read_date, read_number
 
 _ORDER = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -20,12 +20,31 @@ _DATE = re.compile(
 )
 
 
+@dataclass(frozen=True)
+class Bounds:
+    """Comparisons of order, such as the two ends of a range, which one value of the property must pass together."""
+
+    name: str
+    tests: tuple[Callable[[Any], bool], ...]
+
+    def __call__(self, record: Record) -> bool:
+        values = (value for value in values_under([record], self.name) if value is not None)
+        return any(all(test(value) for test in self.tests) for value in values)
+
+
+def number_of(value: Any, prop: Property) -> Any:
+    """Return a value as a number; None if it is none."""
+    return read_number(value, prop.decimal or choose_decimal([value])) if isinstance(value, str) else value
+
+
 def comparison(prop: Property, sign: str, literal: str) -> Callable[[Record], bool]:
     if sign == "is empty":
         return lambda record: not any(value is not None for value in values_under([record], prop.name))
     if prop.children:
         raise StudioError(f"{prop.name} is a container; compare one of its properties")
     test = _test(prop, sign, literal)
+    if sign in _ORDER and sign != "=":
+        return Bounds(prop.name, (test,))
     return lambda record: any(value is not None and test(value) for value in values_under([record], prop.name))
 
 
@@ -50,7 +69,7 @@ def _by_number(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]
     wanted = int(literal) if literal.isdigit() and len(literal) < 100 else float(literal)
 
     def test(value: Any) -> bool:
-        number = read_number(value, prop.decimal or choose_decimal([value])) if isinstance(value, str) else value
+        number = number_of(value, prop)
         return number is not None and bool(_ORDER[sign](number, wanted))
 
     return test

@@ -6,13 +6,13 @@ from typing import Any
 
 from studio.crawl.engine.page_results import page_reader, page_result
 from studio.crawl.frontier.tasks import PageFacts, PageResult, Task, TaskOutcome, digest
-from studio.crawl.links.details import has_links, links_in
+from studio.crawl.links.details import KEPT, has_links, links_in
 from studio.crawl.links.following import LinkFollower
 from studio.crawl.links.linked_lists import is_paged, list_wrapper, listed_values, main_list
 from studio.crawl.outcome.page_facts import detail_facts, linked_list_facts, list_facts
 from studio.crawl.plan.job import Job
 from studio.crawl.results.filtering import early_filter
-from studio.extract import Result, extract, extract_followed
+from studio.extract import Record, Result, extract, extract_followed
 from studio.fetch import Snapshot
 from studio.model import Property, StopReason, Wrapper, own_properties, walk
 from studio.page import Page, visible_text
@@ -33,6 +33,7 @@ class Harvester:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.on_page: Callable[[Page], None] | None = None  # Is shown the run's first page.
+        self.complete_unchanged: Callable[[Record], bool] | None = None  # Gives a quick run's rows their details.
         self._readers = {name: page_reader(job, name) for name in job.wrappers}
         self._links = {(name, p.name): p for name, w in job.wrappers.items() for _, p in walk(w.buckets) if p.follow}
         self._is_wanted = early_filter(job)
@@ -96,6 +97,9 @@ class Harvester:
         if not has_links(properties, downloads):
             return
         for record in result.records:
+            if outcome.task.kind != "detail" and self.complete_unchanged and self.complete_unchanged(record):
+                result.followed += [KEPT for _ in links_in([record], properties, downloads)]
+                continue
             is_wanted = outcome.task.kind == "detail" or self._is_wanted(record)
             for link in links_in([record], properties, downloads):
                 task = follower.detail(link) if is_wanted else None

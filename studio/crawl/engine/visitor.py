@@ -30,6 +30,7 @@ from studio.fetch import (
     LocalSecrets,
     PrivateAddressError,
     Request,
+    ResponseCache,
     Secrets,
     Snapshot,
     is_web,
@@ -46,7 +47,7 @@ class Visitor:
     """Fetches and reads the page of a task. It is thread-safe.
 
     `fetcher` makes the fetcher of a job that uses a browser, where the default pool will not do. `secrets` are
-    those of a replayed request, where they are not this computer's.
+    those of a replayed request, where they are not this computer's; likewise `cache`, for conditional requests.
     """
 
     def __init__(
@@ -58,11 +59,14 @@ class Visitor:
         limiter: Limiter | None = None,
         fetcher: MakeFetcher | None = None,
         secrets: Secrets | None = None,
+        cache: ResponseCache | None = None,
     ) -> None:
         self.job, self._policy = job, policy
         homes = access.homes or (homes_of(job) if access.headers or access.cookies else ())
         access = replace(access, homes=homes, environment=access.environment and job.trusted).with_logins(job.logins)
         self.http = HttpFetcher(access, job.options.timeout or TIMEOUT_SECONDS)
+        if job.options.cache is not False:
+            self.http.cache = cache or (ResponseCache.local() if job.trusted else None)
         self.politeness = Politeness(job.options, self.http, limiter or LocalLimiter())
         self.harvester = Harvester(job)
         self._fetcher = (fetcher or _browser_fetcher)(self.http, job) if job.uses_browser else self.http

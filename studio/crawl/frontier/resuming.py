@@ -19,7 +19,7 @@ def kept_run(job: Job, resume: bool = False, **settings: Any) -> Iterator[Run]:
     `run.resumed` is the time at which the earlier run began.
     """
     if is_saved_run(job):
-        yield (run := Run(job, **settings))
+        yield (run := Run(job, **{"history": True, **settings}))
         run.settle()
         return
     from studio.crawl.frontier.saved_runs import new_frontier, resumed_frontier
@@ -36,6 +36,6 @@ def run_of(frontier: "Frontier", **settings: Any) -> Iterator[Run]:
     from studio.crawl.frontier.saved_runs import note_end
 
     with closing(frontier.database):
-        yield (run := Run(frontier.job, frontier, **settings))
+        yield (run := Run(frontier.job, frontier, **{"history": True, **settings}))
         run.settle()
         note_end(frontier, run.tally, run.outcome)

@@ -20,7 +20,7 @@ from studio.files import data_folder
 from studio.model import StopReason
 
 _UNFINISHED_SECONDS = 30 * 86400
-_FREE_OPTIONS = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots", "accept_first"))
+_FREE_OPTIONS = dict.fromkeys(("delay", "concurrency", "timeout", "retries", "robots", "cache", "accept_first"))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from studio.extract import Record, finder
 from studio.fetch import is_web, without_login
-from studio.model import Clue
+from studio.model import Clue, values_under
 from studio.page import Element, Match, Node, Page, is_data, tidy, visible_text
 
 _LINKS = "a[href], area[href], link[href]"
@@ -15,8 +15,6 @@ def clue_links(clue: Clue, page: Page, records: list[Record] | None = None) -> l
 
         written = [next_link(page)]
     elif clue.kind == "info":
-        from studio.crawl.links.details import values_under
-
         written = list(values_under(records or [], clue.property or ""))
     else:
         written = [_written(match) for match in _matches(clue, page)]

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from studio.extract import Record
-from studio.model import Property, walk
+from studio.model import Property, as_list, walk
+
+KEPT = "kept"  # In the place of a task's key: the record has what the link leads to, from an earlier run.
 
 
 class Link(NamedTuple):
@@ -53,17 +55,3 @@ def completed(record: Record, fields: Sequence[Property]) -> Record:
             value = inner if isinstance(value, list) else inner[0]
         done[prop.name] = [] if value is None and prop.is_list else value
     return done
-
-
-def values_under(records: Iterable[Record], name: str) -> Iterator[Any]:
-    """Yield the values of the property of this name, at any depth."""
-    for record in records:
-        if name in record:
-            yield from as_list(record[name])
-        else:
-            inner = (one for value in record.values() for one in as_list(value) if isinstance(one, dict))
-            yield from values_under(inner, name)
-
-
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]

@@ -6,7 +6,6 @@ A level is named by the trail of the link that leads to it. The wrapper's own pa
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from studio.crawl.links.details import as_list
 from studio.crawl.links.linked_lists import list_wrapper
 from studio.crawl.links.pointing import record_link
 from studio.discover import FactColumn, fact_columns
@@ -15,7 +14,7 @@ from studio.extract import Record, extract, extract_followed
 from studio.features import remember, spread
 from studio.fetch import is_web
 from studio.learn import ValueLocation, pick
-from studio.model import Property, Trail, Wrapper, edits, walk
+from studio.model import Property, Trail, Wrapper, as_list, edits, walk
 from studio.page import Page
 
 SAMPLE_PAGES = 4  # Linked pages from which a level's rules are learnt.

@@ -6,9 +6,8 @@ All the pages of such a list give one record: its lists are joined end to end, a
 from collections.abc import Sequence
 
 from studio.crawl.links.clues import clue_links
-from studio.crawl.links.details import as_list
 from studio.extract import Record
-from studio.model import Browsing, Property, Wrapper, finished_fields
+from studio.model import Browsing, Property, Wrapper, as_list, finished_fields
 from studio.page import Page
 
 

@@ -34,8 +34,8 @@ def checked(options: RunOptions, trusted: bool) -> RunOptions:
 
 
 def with_property_names(options: RunOptions, wrappers: Iterable[Wrapper]) -> RunOptions:
-    """Return the options with the names in `unique` and `download` spelt as the wrapper spells them."""
-    if not (options.unique or options.download):
+    """Return the options with the names in `identity`, `unique` and `download` spelt as the wrapper spells them."""
+    if not (options.unique or options.download or options.identity):
         return options
     fields = [field for wrapper in wrappers for field in finished_fields(own_properties(wrapper), ())]
     everything = [prop for _, prop in walk(fields)]
@@ -44,7 +44,10 @@ def with_property_names(options: RunOptions, wrappers: Iterable[Wrapper]) -> Run
         if link.value_type not in ("link", "image"):
             raise StudioError(f"{link.name!r} cannot be downloaded: its type is {link.value_type}, not link or image")
     unique = tuple(name if name == "*" else named(name, fields).name for name in options.unique or ())
-    return replace(options, unique=unique or None, download=tuple(link.name for link in links) or None)
+    identity = tuple(named(name, fields).name for name in options.identity or ())
+    return replace(
+        options, identity=identity or None, unique=unique or None, download=tuple(link.name for link in links) or None
+    )
 
 
 def named(name: str, properties: Sequence[Property]) -> Property:

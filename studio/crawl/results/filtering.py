@@ -35,21 +35,24 @@ class RecordFilter:
         if options.only_new:
             from studio.crawl.results import only_new as news
 
-            self.news = news.SeenRecords(job, run_id)
+            self.news = news.SeenRecords(job, run_id, job.bucket.children[: len(self._own)])
 
     def apply(self, report: PageReport) -> list[Record]:
+        return self.new_ones(self.dataset_records(report), report)
+
+    def new_ones(self, records: list[Record], report: PageReport) -> list[Record]:
+        return self.news.fresh(records, report.drifting) if self.news else records
+
+    def dataset_records(self, report: PageReport) -> list[Record]:
+        """Return the page's records after all but `only_new`."""
         records, options = report.records, self._job.options
         if options.source:
             source = self._source(report)
             records = [record | source for record in records]
         if options.where:
-            records = list(filter(self._condition, records))
+            records = list(filter(None, map(self._condition.narrow, records)))
         if options.unique:
             records = list(filter(self._is_first, records))
-        if self.news:
-            marks = [digest(list(map(record.get, self._own))) for record in records]
-            fresh = self.news.fresh(marks)
-            records = [record for record, mark in zip(records, marks, strict=True) if mark in fresh]
         return records
 
     def _is_first(self, record: Record) -> bool:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from studio.crawl.frontier.disk_set import DiskSet
 from studio.crawl.frontier.tasks import PageResult
-from studio.crawl.links.details import completed, join, links_in
+from studio.crawl.links.details import KEPT, completed, join, links_in
 from studio.crawl.links.linked_lists import GatheredRecord, is_paged
 from studio.crawl.outcome.cut_pages import CutPages
 from studio.crawl.outcome.linked_progress import LinkedProgress
@@ -26,6 +26,8 @@ class DetailJoiner:
             return
         links = list(links_in(page.records, properties, self._downloads))
         for at, (link, key) in enumerate(zip(links, page.followed, strict=True)):
+            if key == KEPT:
+                continue
             values: Record = {}
             if key:
                 read = self._paged_values if is_paged(link.prop) and not link.download else self._values

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from studio.crawl.frontier.tasks import Excuse, PageResult, PageStatus
 from studio.crawl.outcome.site_account import ListSize
-from studio.extract import FormatEvidence, Record
+from studio.extract import DRIFTING, FormatEvidence, Record
 from studio.model import StopReason, redacted
 from studio.wording import counted
 
@@ -56,6 +56,17 @@ class PageReport:
     def has_undecided(self) -> bool:
         """Whether its records may hold values that wait for the run's formats."""
         return any(form is None for _, form in self.formats)
+
+    @property
+    def drifting(self) -> set[str]:
+        """The names of the dates that were read from ages such as "2 hours ago"."""
+        return {column[0] for column, form in self.formats if form == DRIFTING}
+
+    @property
+    def doubted_addresses(self) -> list[str]:
+        """The pages that may have come cut or wrong."""
+        faulty = [problem.address for problem in self.problems if problem.status != "warning"]
+        return [self.address, *faulty] if self.suspects else faulty
 
     @classmethod
     def of(cls, result: PageResult) -> "PageReport":

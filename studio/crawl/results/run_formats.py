@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from studio.crawl.limits import HELD_PAGES, HELD_RECORDS
 from studio.crawl.results.reports import PageReport, Problem
 from studio.errors import StudioError
-from studio.extract import decided, undecided_in
+from studio.extract import DRIFTING, decided, undecided_in
 from studio.values import Formats, TypedColumn
 
 
@@ -59,7 +59,7 @@ class _FormatQueue:
 
     def _decide(self, report: PageReport) -> None:
         """Give the page's records their values. Its own proof comes first, since a run may span several sites."""
-        proofs = {(TypedColumn(*fields), form) for fields, form in report.formats if form}
+        proofs = {(TypedColumn(*fields), form) for fields, form in report.formats if form and form != DRIFTING}
         counts = Counter(column for column, _ in proofs)
         own = {column: form for column, form in proofs if counts[column] == 1}
 
@@ -74,7 +74,7 @@ class _FormatQueue:
     def _note(self, report: PageReport) -> None:
         for fields, form in report.formats:
             column = TypedColumn(*fields)
-            if form and (warning := self._formats.add(column, form)):
+            if form and form != DRIFTING and (warning := self._formats.add(column, form)):
                 report.problems.append(Problem(report.address, "warning", f"{column.name}: {warning}"))
         if report.has_undecided:
             unclear = {column for column, text in undecided_in(report.records) if not column.evident_format(text)}

@@ -1,21 +1,49 @@
 """A run's records into a result file, for the command line, Python and the window alike."""
 
+import os
 from collections.abc import Callable, Iterable
+from urllib.parse import quote
 
 from studio.crawl.plan.job import Job
+from studio.errors import StudioError
 from studio.extract import Record
+from studio.fetch import LocalSecrets
 from studio.files import PathLike
-from studio.output import Mode, Written, write_file
+from studio.model import SECRET_PLACE, host_of
+from studio.output import Merge, Mode, Written, file_of, write_file
 
 
 def save_records(
-    records: Iterable[Record], job: Job, path: PathLike, is_complete: Callable[[], bool], *, again: bool
+    records: Iterable[Record],
+    job: Job,
+    path: PathLike,
+    is_complete: Callable[[], bool],
+    *,
+    again: bool,
+    update: Merge | None = None,
 ) -> Written:
     """Write a job's records. With `only_new` they are added to a database table, and do not replace it.
 
     `again` says that some of them may have been saved there before, as by a run that is now resumed.
     """
-    mode = Mode.REPLACE
+    mode = update or Mode.REPLACE
     if job.options.only_new:
+        if update:
+            raise StudioError("an update needs all records, to know which are gone; leave out --only-new")
         mode = Mode.APPEND_MISSING if again else Mode.APPEND
-    return write_file(records, job.bucket, path, raw=job.raw, mode=mode, is_complete=is_complete)
+    return write_file(records, job.bucket, database_address(path), raw=job.raw, mode=mode, is_complete=is_complete)
+
+
+def database_address(place: PathLike) -> PathLike:
+    """Return a database server's address with its `{secret:NAME}` filled in; any other place as it is."""
+    if file_of(place):
+        return place
+    address, secrets = os.fspath(place), LocalSecrets()
+    host = host_of(address)
+
+    def filled(name: str) -> str:
+        if (secret := secrets.get(host, name)) is None:
+            raise StudioError(f"the database's address needs the secret {name!r}; {secrets.advice(host, name)}")
+        return quote(secret, safe="")
+
+    return SECRET_PLACE.sub(lambda found: filled(found[1]), address)

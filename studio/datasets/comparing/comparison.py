@@ -1,7 +1,6 @@
 """The changes between two sets of records."""
 
 from array import array
-from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cached_property
@@ -53,7 +52,7 @@ class Changes:
 
     @cached_property
     def counts(self) -> Counts:
-        return Counts(**Counter(change.kind for change in self))
+        return Counts.of(self)
 
     def _match_identities(self) -> Pairs:
         identity, clean = self.identity, self._noise.removed_from

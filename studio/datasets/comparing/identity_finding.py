@@ -30,7 +30,9 @@ class _Role(IntEnum):
     PROSE = auto()
 
 
-_ID_NAME = re.compile(r"(?i:(.*[ _-])?(id|uuid|guid|sku|isbn|ean|gtin|upc|asin|doi|vin|code|ref|reference))|.*[a-z]I[dD]")
+_ID_NAME = re.compile(
+    r"(?i:(.*[ _-])?(id|uuid|guid|sku|isbn|ean|gtin|upc|asin|doi|vin|code|ref|reference))|.*[a-z]I[dD]"
+)
 _TITLE_NAME = re.compile(r"title|name|headline|heading|subject", re.IGNORECASE)
 _CODE = re.compile(r"[A-Z]+[-_/.]?\d[\w/.-]*|\d{5,}|[\da-f-]{16,}")
 _MEASURE = re.compile(r"\W{0,3}\d[\d.,: ]*\W{0,2}[^\W\d]{0,8}\W?")  # Such as "12 kg", "4.5%" or "17 points".

@@ -39,7 +39,9 @@ class DatasetConnection(Connection):
         if found > SCHEMA:
             raise StudioError(f"the history of datasets has the newer format {found}; update Wrapper Studio")
 
-    def versions(self, owner: str, dataset: str | None, limit: int | None = None, below: int = 2**31 - 1) -> list[Version]:
+    def versions(
+        self, owner: str, dataset: str | None, limit: int | None = None, below: int = 2**31 - 1
+    ) -> list[Version]:
         """Return the versions whose numbers are `below` this one, the latest first."""
         where, values = ("owner = ? AND dataset = ?", (owner, dataset)) if dataset else ("owner = ?", (owner,))
         query = f"SELECT facts FROM dataset_versions WHERE {where} AND number < ? ORDER BY number DESC LIMIT ?"

@@ -15,7 +15,11 @@ from studio.datasets.lines import LineFile, line_of
 from studio.datasets.noise import Noise
 from studio.model import file_name
 
-HIDDEN = "***"
+_HIDDEN = b"***"
+
+
+def has_hidden_secret(line: bytes) -> bool:
+    return b"=" + _HIDDEN in line or b"/" + _HIDDEN in line
 
 
 class Recording:
@@ -62,6 +66,6 @@ class Recording:
 
     def _write(self, lines: bytes) -> None:
         for secret in self._secrets:
-            lines = lines.replace(secret, secret[:1] + HIDDEN.encode())
+            lines = lines.replace(secret, secret[:1] + _HIDDEN)
         self._lines.write(lines)
         self._digest.update(lines)

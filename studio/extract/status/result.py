@@ -7,6 +7,7 @@ from typing import Any, Literal
 from studio.values import TypedColumn
 
 FormatEvidence = tuple[TypedColumn, str | None]  # A column, and the format that a page proves or leaves open.
+DRIFTING = "drifting"  # In the place of a format: some dates were read from ages, and move with the time of the fetch.
 Record = dict[str, Any]
 Status = Literal["ok", "empty", "unrecognised"]
 

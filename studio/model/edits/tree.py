@@ -44,6 +44,9 @@ def change(wrapper: Wrapper, trail: Trail, **fields: Any) -> Wrapper:
 
 def delete(wrapper: Wrapper, trail: Trail) -> Wrapper:
     """Delete a property and all below it."""
+    names = {prop.name for _, prop in walk([get(wrapper, trail)])}
+    if len(trail) > 1 and wrapper.options and names & set(wrapper.options.identity or ()):
+        wrapper = replace(wrapper, options=replace(wrapper.options, identity=None))
     return splice(wrapper, trail, lambda _: ())
 
 
@@ -89,6 +92,9 @@ def rename(wrapper: Wrapper, trail: Trail, name: str) -> Wrapper:
     check_name(wrapper, trail, name)
     if len(trail) == 1:
         return change(wrapper, trail, name=name)
+    if (options := wrapper.options) and options.identity:
+        identity = tuple(name if one == trail[-1] else one for one in options.identity)
+        wrapper = replace(wrapper, options=replace(options, identity=identity))
     return splice(wrapper, trail[:1], lambda bucket: (_renamed(bucket, trail[-1], name),))
 
 

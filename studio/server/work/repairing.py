@@ -6,10 +6,11 @@ from dataclasses import asdict, replace
 from itertools import islice
 
 from studio import model
-from studio.crawl import pages_of, values_under
+from studio.crawl import pages_of
 from studio.errors import StudioError
 from studio.extract import extract
 from studio.features import remember
+from studio.model import values_under
 from studio.page import Page
 from studio.repair import repair, still_fits, with_history
 from studio.repository.runs import Ask

@@ -1,0 +1,135 @@
+"""Pages that a site may later call unchanged, kept so that it need not send them again."""
+
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.errors import StudioError
+from studio.fetch.limits import CACHE_BYTES, CACHE_SECONDS
+from studio.files import data_folder
+from studio.sql import Connection
+
+_TABLE = """CREATE TABLE IF NOT EXISTS responses (
+    address TEXT, request TEXT, used REAL NOT NULL, bytes INTEGER NOT NULL, etag TEXT, modified TEXT,
+    content_type TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (address, request))"""
+_INDEX = "CREATE INDEX IF NOT EXISTS responses_by_use ON responses (used, bytes)"
+_EVICT = """DELETE FROM responses WHERE used < ? OR rowid IN (SELECT rowid FROM
+    (SELECT rowid, sum(bytes) OVER (ORDER BY used DESC) AS total FROM responses) WHERE total > ?)"""
+_KEPT_SHARE = 0.8  # Of the bound, at a run's start. The rest is room for its new pages.
+_ROW_BYTES = 300  # What a page takes besides its body.
+_TOUCH_SECONDS = 86400  # A page's time of use is written at most so often.
+CacheKey = tuple[str, str]  # Digests of the address, and of the headers that were sent.
+
+
+class CachedPage(NamedTuple):
+    etag: str | None
+    modified: str | None
+    content_type: str
+    body: bytes
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        """The headers that ask for the page only if it has changed."""
+        headers = {"If-None-Match": self.etag, "If-Modified-Since": self.modified}
+        return {name: value for name, value in headers.items() if value}
+
+
+class _CacheConnection(Connection):
+    pragmas = ("auto_vacuum = FULL", "journal_mode = WAL", "synchronous = NORMAL")
+    busy_seconds = 2
+
+
+class ResponseCache:
+    """A page is filed under every header that was sent for it, so no other login or session finds it.
+
+    It is used only when the site answers 304. A cache that cannot be read or written is an empty one.
+    `scope` keeps apart those who share a file, such as a server's users.
+    """
+
+    def __init__(self, path: Path, scope: str = "") -> None:
+        self._database, self._scope = _CacheConnection(path), scope
+        self._room: float | None = None  # Until the file is opened, which most sites never need.
+        if path.exists():
+            self._open()
+
+    @classmethod
+    def local(cls) -> "ResponseCache | None":
+        """Return this computer's cache; None if it has no data folder."""
+        with suppress(StudioError):
+            return cls(data_folder() / "responses.sqlite")
+        return None
+
+    def key(self, url: str, headers: Mapping[str, str]) -> CacheKey:
+        sent = sorted((name, value) for name, value in headers.items() if name != "Referer")
+        return _digest(url), _digest(ascii([self._scope, url, sent]))
+
+    def get(self, key: CacheKey) -> CachedPage | None:
+        if self._room is None:
+            return None
+        from studio.zstandard import zstd
+
+        where, now = "WHERE address = ? AND request = ?", time.time()
+        with suppress(StudioError, zstd.ZstdError):
+            query = f"SELECT used, etag, modified, content_type, body FROM responses {where}"
+            for used, etag, modified, content_type, body in self._database.rows(query, *key):
+                if now - used > _TOUCH_SECONDS:
+                    self._database.rows(f"UPDATE responses SET used = ? {where}", now, *key)
+                return CachedPage(etag, modified, content_type, zstd.decompress(body))
+        return None
+
+    def put(self, key: CacheKey, headers: Mapping[str, str], body: bytes) -> None:
+        """Keep a response if it has a validator, may be stored, and there is room."""
+        etag, modified = headers.get("ETag"), _reliable_date(headers)
+        if not (etag or modified) or not _may_store(headers):
+            return
+        from studio.zstandard import zstd
+
+        packed = zstd.compress(body, 1)
+        size, room = len(packed) + _ROW_BYTES, self._open() if self._room is None else self._room
+        if size <= room:
+            self._room = room - size
+            row = (*key, time.time(), size, etag, modified, headers.get("Content-Type", ""), packed)
+            with suppress(StudioError):
+                self._database.rows("INSERT OR REPLACE INTO responses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+
+    def forget(self, urls: Iterable[str]) -> None:
+        """Drop pages that came cut or wrong, which the site might otherwise call unchanged for ever."""
+        if self._room is not None:
+            with suppress(StudioError):
+                self._database.with_rows(
+                    "DELETE FROM responses WHERE address IN ({rows})", [[_digest(u)] for u in urls]
+                )
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _open(self) -> float:
+        """Drop the pages that were used longest ago, and return the bytes that may be added."""
+        room = 0.0
+        with suppress(StudioError):
+            self._database.rows(_TABLE)
+            self._database.rows(_INDEX)
+            self._database.rows(_EVICT, time.time() - CACHE_SECONDS, _KEPT_SHARE * CACHE_BYTES)
+            room = CACHE_BYTES - self._database.rows("SELECT total(bytes) FROM responses")[0][0]
+        self._room = room
+        return room
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+def _reliable_date(headers: Mapping[str, str]) -> str | None:
+    """Return Last-Modified, unless it is the second of the response, within which the page may change again."""
+    modified = headers.get("Last-Modified")
+    return None if modified == headers.get("Date") else modified
+
+
+def _may_store(headers: Mapping[str, str]) -> bool:
+    """A 304 need not repeat a cookie or a Refresh, so a page that has one is always fetched whole."""
+    varies = headers.get("Vary", "").lower()
+    is_forbidden = "no-store" in headers.get("Cache-Control", "").lower() or "*" in varies or "referer" in varies
+    return not (is_forbidden or "Set-Cookie" in headers or "Refresh" in headers)
