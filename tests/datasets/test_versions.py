@@ -29,7 +29,7 @@ def record(store, owner, rows, names=None, secrets=(), **facts):
 
 
 def bag(rows):
-    return Counter(tuple(row.items()) for row in rows)
+    return Counter(frozenset(row.items()) for row in rows)
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])

@@ -136,13 +136,13 @@ def test_a_file_of_another_kind_is_refused_before_the_run(db):
 KILLED_WHILE_INSERTING = """
 import os, sys
 from studio.model import Property
-from studio.output import sqlite_sink, write_file
+from studio.output import table_sink, write_file
 
 def rows(self):
     yield from [["new" * 100]] * 30_000
     os._exit(9)
 
-sqlite_sink.SqliteSink._rows = rows
+table_sink.TableSink._rows = rows
 write_file([], Property(name="book", children=(Property(name="title"),)), sys.argv[1])
 """
 
