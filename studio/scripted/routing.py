@@ -27,9 +27,10 @@ from studio.page import Page
 from studio.scripted.errors import NeedsBrowser
 from studio.scripted.recording import Recording
 from studio.scripted.request.candidates import Candidate, candidates
+from studio.scripted.rules.answers import answers_to, holds_rows
 from studio.scripted.rules.columns import unshown_columns
 from studio.scripted.rules.rows import shown_rows
-from studio.scripted.rules.series import Series, answers_to, find_series, holds_rows
+from studio.scripted.rules.series import Series, find_series
 from studio.scripted.trial import check_replay
 
 POSTBACK = ListRequest(paging=RequestPaging(postback=Rule()))
@@ -61,7 +62,7 @@ def choose_route(wrapper: Wrapper, recording: Recording, sign_in: Sequence[Cooki
 
 def without_request(wrapper: Wrapper) -> Wrapper:
     """The wrapper as it reads the page in a browser."""
-    return by_browser(replace(wrapper, browser=True))
+    return by_browser(wrapper)
 
 
 def source_of(wrapper: Wrapper) -> str:
@@ -86,6 +87,9 @@ def _check_simple(wrapper: Wrapper) -> None:
         raise NeedsBrowser("only a single list can be read from a request")
     if any(prop.click for _, prop in walk(wrapper.buckets)):
         raise NeedsBrowser("its details open on a click")
+    plain = wrapper.browsing.plain if wrapper.browsing else ()
+    if any(prop.follow and (prop.paging or prop.name not in plain) for _, prop in walk(wrapper.buckets[0].children)):
+        raise NeedsBrowser("scripts build its detail pages")
     if wrapper.clues or sum(map(count_addresses, wrapper.start)) > 1:
         raise NeedsBrowser("it reads several pages, and a request stands for one")
 

@@ -208,3 +208,15 @@ def test_another_address_is_read_in_the_browser(serve):
     site, route = learnt(serve, OFFSET, lamps())
     elsewhere = on_route(route.wrapper, [site.url + "/chairs"])
     assert elsewhere.browser and elsewhere.buckets == on_screen(site).buckets
+
+
+@pytest.mark.parametrize("plain", [["link"], []])
+def test_detail_pages_are_followed_unless_they_need_a_browser(serve, plain):
+    site = OFFSET.site(serve, rows := lamps(12))
+    site.pages.update({f"/item/{x['id']}": f"<p>About {x['id']}</p>" for x in rows})
+    link = COLUMNS[2] | {"follow": [{"name": "about", "css": "p"}]}
+    route = choose_route(on_screen(site, [COLUMNS[0], link], browsing={"plain": plain}), OFFSET.recording(site, rows))
+    if plain:
+        assert [record["about"] for record in ran(route.wrapper)] == [f"About {x['id']}" for x in rows]
+    else:
+        assert route.wrapper.browser and "detail pages" in route.reason

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from studio.errors import StudioError
 from studio.gui.parts import Studio
 from studio.gui.scripted.traffic import TRAFFIC, ask_page, requests_in
-from studio.model import PLACE, Browsing, Property, Wrapper, has_learnt_request, is_only_in_response
+from studio.model import PLACE, Browsing, Property, Wrapper, by_browser, has_learnt_request, is_only_in_response
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class RequestFinder(QObject):
 
     def use_browser(self) -> None:
         wrapper = _pinned(self._studio.document.wrapper, True)
-        self._studio.document.edit("Use a browser", replace(wrapper, browser=True))
+        self._studio.document.edit("Use a browser", _in_browser(wrapper))
 
     def _forget(self) -> None:
         self._studio.work.cancel(_WORK)
@@ -60,7 +60,7 @@ class RequestFinder(QObject):
             return after
         self._wants_one_page = not _is_paged(after) and (self._wants_one_page or _is_paged(before))
         self._studio.work.post(partial(self._look, is_asked=False))
-        return replace(after, browser=True) if has_learnt_request(after) else after
+        return _in_browser(after) if has_learnt_request(after) else after
 
     def _look(self, is_asked: bool) -> None:
         studio, wrapper = self._studio, self._studio.document.wrapper
@@ -132,6 +132,11 @@ def _is_list(wrapper: Wrapper) -> bool:
 
 def _is_paged(wrapper: Wrapper) -> bool:
     return bool(wrapper.next or (wrapper.browsing and wrapper.browsing.paging))
+
+
+def _in_browser(wrapper: Wrapper) -> Wrapper:
+    """The wrapper set to use the browser for its list. It keeps its request, and the columns that only that gives."""
+    return replace(wrapper, browser=True, browsing=by_browser(wrapper).browsing)
 
 
 def _pinned(wrapper: Wrapper, pinned: bool) -> Wrapper:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from studio.extract import extract_followed
 from studio.gui.parts import Studio
-from studio.model import Action, Browsing, Paging, Wrapper, edits
+from studio.model import Action, Browsing, Paging, Wrapper, edits, reads_screen
 
 Kind = Literal["sequence", "login"]
 
@@ -47,9 +47,10 @@ def with_plain_details(studio: Studio, before: Wrapper, after: Wrapper) -> Wrapp
     """Detail pages stay on plain HTTP while their mapped values are in the served HTML, though the list is not."""
     pages, browsing = studio.pages, browsing_of(after)
     link = edits.find(after, pages.context) if pages.context and after.buckets != before.buckets else None
-    if not (link and link.follow and after.browser and pages.rendered) or link.click or browsing.pinned:
+    if not (link and link.follow and reads_screen(after) and pages.rendered) or link.click or browsing.pinned:
         return after
     shown = extract_followed(link, pages.rendered, raw=True).records
     is_plain = bool(shown and pages.served and extract_followed(link, pages.served, raw=True).records == shown)
     others = tuple(name for name in browsing.plain if name != link.name)
+    after = replace(after, browser=after.browser or not is_plain)  # A request's runs would have none for that page.
     return with_browsing(after, plain=(*others, link.name) if is_plain else others)

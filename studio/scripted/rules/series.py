@@ -3,35 +3,22 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from studio.crawl.replay import Response, records_page
-from studio.errors import StudioError
 from studio.extract import extract
-from studio.fetch import DataRequest
-from studio.model import Property, Rule, Source, Wrapper
+from studio.model import Property, Rule, Wrapper
 from studio.page import Element, Node, Page
 from studio.scripted.errors import NeedsBrowser
 from studio.scripted.limits import SEARCHED_RECORDS
+from studio.scripted.rules.answers import Answer
 from studio.scripted.rules.columns import Pair, with_columns
 from studio.scripted.rules.fragments import fragment_bucket
-from studio.scripted.rules.paths import has_markup, lists_in, values_in
+from studio.scripted.rules.paths import lists_in, values_in
 from studio.scripted.rules.rows import Row
 
 Key = Callable[[str], str]
-
-
-@dataclass(frozen=True, eq=False)
-class Answer:
-    """A recorded request, and a page in its response that may hold rows."""
-
-    request: DataRequest
-    response: Response
-    page: Page
-    html: Source | None = None  # Where the response holds that page.
 
 
 class Batch(NamedTuple):
@@ -54,24 +41,6 @@ class _Place(NamedTuple):
     records: str
     path: str
     column: str
-
-
-def answers_to(requests: Sequence[DataRequest], address: str) -> list[Answer]:
-    """The pages in the responses: each response itself, and each piece of HTML in its JSON."""
-    answers = []
-    for request in requests:
-        with suppress(StudioError):  # A response that is no page holds no rows.
-            page = Page(request.answer or "", request.url, request.answer_headers.get("content-type"))
-            response = Response(page, request.answer_headers)
-            for html in [None, *_html_sources(page)]:
-                answers.append(Answer(request, response, records_page(response, html, address), html))
-    return answers
-
-
-def holds_rows(answers: Sequence[str], rows: Sequence[Row]) -> bool:
-    """Whether any of these texts holds a word of most of the first rows. It is a quick look, before a recording."""
-    words = [_longest_word(row) for row in rows[:10]]
-    return any(2 * sum(word in answer for word in words) > len(words) for answer in answers)
 
 
 def find_series(bucket: Property, answers: Sequence[Answer], rows: list[Row]) -> Series:
@@ -129,13 +98,6 @@ def _trees(page: Page) -> Iterator[tuple[str | None, Node]]:
         yield name, embedded.document
 
 
-def _html_sources(page: Page) -> list[Source]:
-    if not page.is_data:
-        return []
-    values = values_in(page.document).items()
-    return [Source(xpath=path) for path, text in values if "item[" not in path and has_markup(text)]
-
-
 def _shown_texts(bucket: Property, rows: list[Row], key: Key) -> dict[str, set[str]]:
     """The columns that show each text."""
     columns: dict[str, set[str]] = defaultdict(set)
@@ -191,8 +153,3 @@ def _paired(batches: list[Batch], rows: list[Row], shown: list[str]) -> list[Pai
 def _figures(text: str) -> str:
     """What a number keeps however it is shown: 1250, "$12.50" and "/item/1250" all give "125"."""
     return re.sub(r"\D", "", text).strip("0")
-
-
-def _longest_word(row: Row) -> str:
-    texts = (text for text in row.texts.values() if isinstance(text, str) and "/" not in text)
-    return max((word for text in texts for word in re.findall(r"[A-Za-z0-9]+", text)), key=len, default="")

@@ -1,6 +1,7 @@
 from PySide6.QtCore import Qt
 
 import studio
+from studio.gui.action_ids import ActionId
 from studio.gui.job.facts import Fact
 from studio.model import replays
 from tests.scripted.scripted_shop import pages, room_of
@@ -10,8 +11,10 @@ ROWS = lamps(110)
 
 
 def opened(driver, serve):
-    driver.load(serve(pages(ROWS)).url + "/")
+    site = serve(pages(ROWS))
+    driver.load(site.url + "/")
     driver.wait(lambda: "Lamp no." in driver.studio.pages.rendered.text)
+    return site
 
 
 def collect(driver, css):
@@ -52,3 +55,12 @@ def test_a_filter_that_the_user_set_becomes_a_keyword(driver, serve, monkeypatch
     collect(driver, "h3")
     assert values(driver, monkeypatch) == [[x["title"]] for x in ROWS[1::2]]
     assert values(driver, monkeypatch, keywords={"room": "desk"}) == [[x["title"]] for x in ROWS[::2]]
+
+
+def test_repair_finds_a_request_that_has_moved(driver, serve, monkeypatch):
+    site = opened(driver, serve)
+    collect(driver, "h3")
+    site.pages = pages(ROWS, "/v2/search")
+    driver.shell.actions_by_id[ActionId.REPAIR].trigger()
+    driver.wait(lambda: "/v2/search" in driver.facts()[Fact.ROUTE], 30)
+    assert values(driver, monkeypatch) == [[x["title"]] for x in ROWS]
