@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from studio.discover.alignment.template import TemplateBuilder
 from studio.discover.columns.column import TableColumn
-from studio.discover.columns.from_slots import columns_of
 from studio.discover.columns.naming import named
+from studio.discover.columns.sources.from_slots import columns_of
 from studio.discover.columns.table import Table
 from studio.discover.settings import DiscoverySettings
 from studio.extract import extract

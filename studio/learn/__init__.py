@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from studio.learn.manual.mapping import map_data, map_mark, map_replica, recognize_marks
     from studio.learn.markup import from_markup
     from studio.learn.naming.buckets import bucket_name
-    from studio.learn.naming.candidates import as_name
     from studio.learn.naming.columns import name_columns
+    from studio.learn.naming.nearby_words import as_name
     from studio.learn.naming.samples import ColumnSample
     from studio.learn.naming.values import is_rank, likely_field
     from studio.learn.naming.vocabulary import is_fallback_name, is_known_field

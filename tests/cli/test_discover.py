@@ -36,10 +36,10 @@ def test_prints_the_records_and_saves_a_wrapper_for_other_pages(shop, tmp_path):
 
 def test_lists_the_proposals_and_takes_another(shop):
     assert [line.split(":")[0] for line in run(f"{shop}shelves", "--list").stdout.splitlines()] == [
-        "1. 5 groups",
-        "2. 60 records",
+        "1. 60 records",
+        "2. 5 groups",
     ]
-    assert len(printed(run(f"{shop}shelves", "-n", 2))) == 60
+    assert len(printed(run(f"{shop}shelves", "-n", 2))) == 5
 
 
 def test_options_refine(shop):

@@ -6,8 +6,8 @@ from studio.discover.alignment.template import TemplateBuilder
 from studio.discover.columns.column import TableColumn
 from studio.discover.columns.edits import apply_edits
 from studio.discover.columns.filters import without_junk
-from studio.discover.columns.from_slots import columns_of
 from studio.discover.columns.naming import named
+from studio.discover.columns.sources.from_slots import columns_of
 from studio.discover.columns.table import Table
 from studio.discover.limits import MOST_VARYING
 from studio.discover.settings import DiscoverySettings

@@ -1,7 +1,7 @@
 """Records of one or more pages, aligned into named columns.
 
-The records are aligned into a template (`alignment/`). Its texts, links and images become columns (`from_slots.py`).
-Those of one field are joined (`layouts.py`), values without words are added (`widgets.py`), and what nobody wants is
+The records are aligned into a template (`alignment/`). Its texts, links and images become columns (`sources/`).
+Those of one field are joined (`layouts.py`), widgets and the headings of groups are added, and what nobody wants is
 left out (`filters.py`). They are named (`naming.py`) and ranked (`importance.py`). The user's edits apply last.
 """
 
@@ -13,13 +13,13 @@ from studio.discover.alignment.template import TemplateBuilder
 from studio.discover.columns.column import TableColumn, every_column
 from studio.discover.columns.edits import apply_edits
 from studio.discover.columns.filters import without_junk
-from studio.discover.columns.from_slots import columns_of
-from studio.discover.columns.group_headings import group_heading_columns
 from studio.discover.columns.hints import check_hint
 from studio.discover.columns.importance import by_importance
 from studio.discover.columns.layouts import with_layouts_joined
 from studio.discover.columns.naming import named, record_name
-from studio.discover.columns.widgets import with_wordless_columns
+from studio.discover.columns.sources.from_slots import columns_of
+from studio.discover.columns.sources.group_headings import group_heading_columns
+from studio.discover.columns.sources.widgets import with_wordless_columns
 from studio.discover.limits import ALIGNED_RECORDS
 from studio.discover.settings import DiscoverySettings
 from studio.errors import StudioError

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from studio.features import UNLIKELY, elements, label_before, split_words, stated_type
-from studio.learn.naming.candidates import as_name
 from studio.learn.naming.markup import shared_marks, telling_words
+from studio.learn.naming.nearby_words import as_name
 from studio.model import unique_name
 from studio.page import Element
 

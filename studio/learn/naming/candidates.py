@@ -1,31 +1,32 @@
 """The names that a column of texts could have. Each source is a function, and has a weight in `NAME_SOURCES`."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 from statistics import median
 
 from studio.features import (
     HEADINGS,
     column_heading,
-    icons_before,
-    is_blank,
     is_former_amount,
-    label_before,
-    label_of,
-    leading_label,
-    short_text,
     split_words,
 )
-from studio.learn.locations import ValueLocation
 from studio.learn.naming.markup import telling_words
+from studio.learn.naming.nearby_words import (
+    NAME_WORDS,
+    agreed,
+    as_name,
+    field_word,
+    flag_label,
+    icon_field,
+    spoken_label,
+    written_label,
+)
 from studio.learn.naming.samples import ColumnSample
 from studio.learn.naming.titles import is_marked_title
 from studio.learn.naming.values import could_be_ratings, shared_unit
 from studio.learn.naming.vocabulary import (
     CURRENT,
     FIELDS,
-    ICONS,
     LEADS,
     ROLES,
     TITLE_FIELDS,
@@ -38,8 +39,6 @@ Candidate = tuple[str, str]  # A source, and the name that it gives.
 
 _BY_TAG = {"time": "date", "address": "address", "cite": "source", "figcaption": "caption", "blockquote": "quote"}
 _BY_TAG |= {"title": "title"}
-_ICON_NAMES = ("class", "href", "xlink:href", "data-icon", "data-testid", "aria-label")
-_NAME_WORDS = 5
 _PARAGRAPH = 60  # Characters.
 
 
@@ -57,12 +56,6 @@ def name_candidates(page: Page, column: ColumnSample, is_title: bool, block_word
     return [*((source, name) for source, name in names if name), ("fallback", _fallback(column))]
 
 
-def as_name(text: str) -> str:
-    """The first words of a heading or label, in lower case: "unit price" for "Unit price(s) ($)"."""
-    words = re.findall(r"\w+", re.sub(r"\W+s\b", "", text.lower()))
-    return " ".join(list(dict.fromkeys(words))[:_NAME_WORDS])
-
-
 def _from_page_text(page: Page, column: ColumnSample, is_title: bool) -> Iterator[tuple[str, str | None]]:
     """The names that a visitor reads or hears."""
     label = column.label
@@ -72,11 +65,11 @@ def _from_page_text(page: Page, column: ColumnSample, is_title: bool) -> Iterato
         heading = column_heading(page, first.element) or (cell and cell.attr("data-label")) or ""
         if is_title and "title" in as_name(heading).split()[:-1]:  # "Title and summary" heads several values.
             heading = "title"
-        yield ("column_heading" if len(as_name(heading).split()) < _NAME_WORDS else "long_heading"), heading
-        yield "field_word", _agreed(column, _field_word)
-        label = label or _agreed(column, _flag_label) or _agreed(column, _label) or ""
-        yield "spoken_label", _agreed(column, _spoken_label)
-        yield "icon", _agreed(column, _icon_field)
+        yield ("column_heading" if len(as_name(heading).split()) < NAME_WORDS else "long_heading"), heading
+        yield "field_word", agreed(column, field_word)
+        label = label or agreed(column, flag_label) or agreed(column, written_label) or ""
+        yield "spoken_label", agreed(column, spoken_label)
+        yield "icon", agreed(column, icon_field)
     label = as_name(label)
     is_badge = is_title and column.links and label not in FIELDS  # Such as "Sticky:" or "New" before a linked title.
     if not is_badge:
@@ -149,59 +142,3 @@ def nearby_field(column: ColumnSample) -> str | None:
             if field not in WEAK_FIELDS - {"tag"} and field not in ("description", "summary"):
                 return field
     return None
-
-
-def _agreed(column: ColumnSample, read: Callable[[ValueLocation], str | None]) -> str | None:
-    """What `read` gives for most of the values. A text that stands before one record's value only is data."""
-    return _majority(map(read, column.studied))
-
-
-def _majority(names: Iterable[str | None]) -> str | None:
-    counts = Counter(names)
-    name, count = counts.most_common(1)[0]
-    return name if 2 * count > counts.total() else None
-
-
-def _label(location: ValueLocation) -> str | None:
-    if location.part:
-        return leading_label(location.uncut) or label_of(location.node)
-    label = label_of(location.node)
-    starts_linked_text = label and location.element.closest("a") and location.text.startswith(label)  # "Re: Desks"
-    return None if starts_linked_text else label
-
-
-def _field_word(location: ValueLocation) -> str | None:
-    """The field that a word beside the value names, although nothing marks that word as a label.
-
-    <span>Location</span> <span>Leeds</span>      <b>$400</b> <small>Rent</small>      <p title="Company">Acme</p>
-    """
-    before = label_before(location.node, None)
-    after = next((node for node in location.node.next_siblings if not is_blank(node)), None)
-    ends_pair = after is not None and all(map(is_blank, after.next_siblings))
-    texts = [before.text if before else "", location.element.attr("title") or ""]
-    if after is not None and ends_pair:
-        texts.append(short_text(after))
-    fields = (LEADS.get(word) or FIELDS.get(word) for word in map(as_name, texts))
-    return next(filter(None, fields), None)
-
-
-def _flag_label(location: ValueLocation) -> str | None:
-    """ "Wifi" for the icon in `<li><i class="tick"></i> Wifi</li>`."""
-    widget, holder = location.widget, location.element.parent
-    text = short_text(holder) if widget and widget.kind == "boolean" and holder else ""
-    return text if 0 < len(text.split()) <= _NAME_WORDS and location.element.tag != "td" else None
-
-
-def _spoken_label(location: ValueLocation) -> str | None:
-    """ "Bedrooms" for the value in `<p aria-label="3 Bedrooms">3</p>`."""
-    holder = location.element.closest("[aria-label]")
-    spoken = (holder.attr("aria-label") or "") if holder else ""
-    words = re.findall(r"[^\W\d]{3,}", spoken.replace(location.text, " "))
-    return " ".join(words) if location.text in spoken and len(words) <= 2 else None
-
-
-def _icon_field(location: ValueLocation) -> str | None:
-    """The field that an icon before the value stands for, by the names that it or its drawing has."""
-    parts = (part for icon in icons_before(location.node) for part in (icon, *icon.select("svg, use")))
-    names = (part.attr(attribute) or "" for part in parts for attribute in _ICON_NAMES)
-    return next((ICONS[word] for name in names for word in split_words(name) if word in ICONS), None)

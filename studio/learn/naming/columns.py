@@ -14,7 +14,8 @@ from collections.abc import Iterable, Sequence
 
 from studio.features import column_heading
 from studio.learn.locations import ValueLocation
-from studio.learn.naming.candidates import Candidate, as_name, name_candidates, nearby_field
+from studio.learn.naming.candidates import Candidate, name_candidates, nearby_field
+from studio.learn.naming.nearby_words import as_name
 from studio.learn.naming.record_kinds import record_candidates
 from studio.learn.naming.samples import ColumnSample
 from studio.learn.naming.titles import title_column

@@ -1,6 +1,7 @@
 """A column of texts to the columns of their parts, without labels and fixed words."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.cutting import (
@@ -12,7 +13,7 @@ from studio.cutting import (
     without_label,
 )
 from studio.discover.columns.column import TableColumn
-from studio.discover.columns.documents import with_file_details
+from studio.discover.columns.sources.documents import with_file_details
 from studio.discover.settings import DiscoverySettings
 from studio.features import HEADINGS
 from studio.learn import is_rank, likely_field
@@ -27,12 +28,6 @@ _TYPED_TEXTS = 20  # So many show whether a column holds amounts.
 
 
 def split_column(column: TableColumn, settings: DiscoverySettings) -> list[TableColumn]:
-    """The columns that one slot's texts give."""
-    parts = _at_separators(column, settings)
-    return with_file_details(column, parts) if settings.text_separators is None else parts
-
-
-def _at_separators(column: TableColumn, settings: DiscoverySettings) -> list[TableColumn]:
     """The column, or its parts. A title, a cell or an element with a class is one value; a bare text may be several.
 
     <p>Leeds - 3 May 2021 - 12 kB</p>      three columns
@@ -41,20 +36,41 @@ def _at_separators(column: TableColumn, settings: DiscoverySettings) -> list[Tab
     texts = list(column.texts.values())
     if len(set(texts)) < 2 and not column.slot.label:
         return [column]
-    is_title = column.has_own(TITLES) or any(slot.tag == "a" for slot in column.line[-2:])
-    is_field = is_title or column.is_marked or any(slot.is_cell for slot in column.own)
     if settings.text_separators is not None:
-        separators = chosen_separators(texts, settings.text_separators)
-    else:
-        separators = () if is_title or _is_amount(texts) or _are_ranges(texts) else proposed_separators(texts, is_field)
-    if separators:
-        return [_trimmed(column, part, column.cut(part), bare=True) for part in parts_at(separators)]
-    if settings.text_separators is None and not column.has_own(HEADINGS) and (parts := _between_bullets(column)):
-        return parts
-    if is_title:
-        return _without_rank(column) if settings.text_separators is None else [column]
-    is_bare = (not is_field and not column.own) or all(map(_IN_BRACKETS.fullmatch, texts))
-    return [_trimmed(column, Part(), column, is_bare)]
+        return _at_separators(column, chosen_separators(texts, settings.text_separators)) or [_unsplit(column)]
+    return with_file_details(column, _proposed_parts(column, texts) or [_unsplit(column)])
+
+
+def _proposed_parts(column: TableColumn, texts: list[str]) -> list[TableColumn]:
+    """The parts into which the texts fall by themselves; none where they are one value."""
+    if column.has_own(HEADINGS):
+        return _without_rank(column)
+    if _is_title(column):
+        return _between_bullets(column) or _without_rank(column)
+    if _is_amount(texts) or _are_ranges(texts):
+        return []
+    return _at_separators(column, proposed_separators(texts, _is_field(column))) or _between_bullets(column)
+
+
+def _at_separators(column: TableColumn, separators: Sequence[str]) -> list[TableColumn]:
+    if not separators:
+        return []
+    return [_trimmed(column, part, column.cut(part), bare=True) for part in parts_at(separators)]
+
+
+def _unsplit(column: TableColumn) -> TableColumn:
+    if _is_title(column):
+        return column
+    is_bare = not (_is_field(column) or column.own) or all(map(_IN_BRACKETS.fullmatch, column.texts.values()))
+    return _trimmed(column, Part(), column, is_bare)
+
+
+def _is_title(column: TableColumn) -> bool:
+    return column.has_own(TITLES) or any(slot.tag == "a" for slot in column.line[-2:])
+
+
+def _is_field(column: TableColumn) -> bool:
+    return column.is_marked or any(slot.is_cell for slot in column.own)
 
 
 def _between_bullets(column: TableColumn) -> list[TableColumn]:
@@ -77,11 +93,11 @@ def _start_with_figures(column: TableColumn) -> bool:
 
 
 def _without_rank(title: TableColumn) -> list[TableColumn]:
-    """The rank, the title and then the whole, where the titles are numbered: "1. Dune". Else the column as it is."""
+    """The rank, the title and then the whole, where the titles are numbered: "1. Dune". Else none."""
     rank, rest = parts_at([". "])
     ranks, rests = title.cut(rank), title.cut(rest)
     if len(rests.texts) < len(title.texts) or not is_rank(list(ranks.texts.values())):
-        return [title]
+        return []
     return [ranks, rests, replace(title, is_other_reading=True)]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from studio.discover.alignment.slot import REPEAT, TemplateSlot
 from studio.discover.columns.column import Line, TableColumn
-from studio.discover.columns.splitting import TITLES, split_column
+from studio.discover.columns.sources.splitting import TITLES, split_column
 from studio.discover.settings import DiscoverySettings
 from studio.features import TEXT, NodeStats
 from studio.learn import ValueLocation
