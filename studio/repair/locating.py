@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from studio.extract import Evaluator
-from studio.features import spread
+from studio.features import holds, spread
 from studio.fields import Target, record_count
 from studio.learn import data_lists
 from studio.model import Property
@@ -134,4 +134,4 @@ def _data_groups(parent: RecordSet) -> Iterator[RecordGroups]:
     """Yield the longest lists in data, each with its records grouped by the outer record that holds them."""
     outer = [record[0] for record in parent.records]
     for records in sorted(data_lists(parent.page.document), key=len, reverse=True)[:_DATA_LISTS]:
-        yield tuple(tuple((one,) for one in records if above in one.ancestors) for above in outer)
+        yield tuple(tuple((one,) for one in records if holds(above, one)) for above in outer)

@@ -42,7 +42,7 @@ def data_table(records: Sequence[tuple[Page, Element]], settings: DiscoverySetti
         if chosen
         else []
     )
-    ranges = [(page, (NodeStats(record, record.tag, None, 0),)) for page, record in records]
+    ranges = [(page, [NodeStats(record, record.tag, None, 0)]) for page, record in records]
     name = list_name(records[0][1], [column.name for column in columns])
     return Table(name, ranges, list(aligned), [column.slot for column in columns], columns)
 

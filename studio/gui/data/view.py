@@ -73,8 +73,9 @@ class DataView(DataTree):
     def _show_selection(self) -> None:
         node, current = self.studio.selection.node, self.currentItem()
         is_current = isinstance(current, Branch) and current.element == node
-        if self.page and node and not is_current and self.page.document in node.ancestors:
-            self.setCurrentItem(self.branch_of(node) or current)
+        is_here = self.page and node and self.page.document in node.ancestors
+        if node and is_here and not is_current and (branch := self.branch_of(node)):
+            self.setCurrentItem(branch)
 
     def _tint(self, layer: str, ids: str, colour: str, is_value: bool) -> None:
         nodes = map(self.studio.pages.node_of, ids.split()) if self.page and is_value else ()

@@ -44,7 +44,7 @@ def clicked_inner_list(
     matches: WrapperMatches, records: Sequence[Node], record: Node, location: ValueLocation, taken: Sequence[str]
 ) -> Property | None:
     """Return a container for the value if it lies in an object of an array inside the record."""
-    if record not in location.element.ancestors or location.attribute:
+    if not holds(record, location.element) or location.attribute:
         return None
     inner = [one for one in records_around(location.element, record) if is_item(one) and not is_leaf(one)]
     if not inner:

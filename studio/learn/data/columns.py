@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from studio.features import elements, split_words
+from studio.features import elements, holds, split_words
 from studio.learn.data.structure import ANY, below, column_names, is_item, step_of
 from studio.learn.locations import ValueLocation
 from studio.model import ValueType, unique_name
@@ -20,7 +20,8 @@ _ADDRESS_WORDS = {"url", "link", "href", "uri", "src", "permalink"}
 
 def key_names(location: ValueLocation, record: Node) -> list[str]:
     """Return names for the value's column, shortest first: "name", "author name", and so on up to the record."""
-    line = below(record, location.element) if record in location.element.ancestors else [location.element]
+    line = below(record, location.element) if holds(record, location.element) else []
+    line = line or [location.element]
     keys = [key for element in line if (key := _key(element, record))]
     if location.attribute:
         keys.append(location.attribute)

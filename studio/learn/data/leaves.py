@@ -6,8 +6,8 @@ from itertools import islice
 
 from studio.features import split_words, spread
 from studio.learn.candidates.readings import readings_of, split_readings
+from studio.learn.data.columns import key_names
 from studio.learn.data.rules import value_rules
-from studio.learn.data.structure import is_leaf
 from studio.learn.data.weights import RULE
 from studio.learn.limits import LAYOUTS
 from studio.learn.locations import ValueLocation
@@ -52,7 +52,12 @@ def _candidates(name: str, example: ExpectedValue, many: bool) -> Iterator[tuple
         else:
             readings = readings_of(first, name, many)
         for rule, is_named in value_rules(first.element, example.context, readings.many):
-            cost = first.cost + RULE["later_option"] * order + RULE["by_name"] * is_named + _name_cost(name, first)
+            cost = (
+                first.cost
+                + RULE["later_option"] * order
+                + RULE["by_name"] * is_named
+                + _name_cost(name, first, example.context)
+            )
             for later, reading in enumerate(islice(readings, _READINGS)):
                 leaf = replace(reading.prop, css=rule.css, xpath=rule.xpath, struck=False)
                 if first.html:
@@ -60,11 +65,11 @@ def _candidates(name: str, example: ExpectedValue, many: bool) -> Iterator[tuple
                 yield leaf, cost + RULE["later_reading"] * later + RULE["step"] * rule.expression.count(">")
 
 
-def _name_cost(name: str, location: ValueLocation) -> float:
+def _name_cost(name: str, location: ValueLocation, context: Node) -> float:
     """Return a bonus where the column is named like the key. `title` and `original_title` often hold the same."""
-    key = split_words(location.attribute or location.element.attr("key") or location.element.tag)
+    key = split_words(key_names(location, context)[0])
     words = split_words(name)
-    if not is_leaf(location.element) or set(key).isdisjoint(words):
+    if set(key).isdisjoint(words):
         return 0.0
     return RULE["same_name"] if key == words else RULE["like_name"]
 

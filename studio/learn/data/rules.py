@@ -6,6 +6,7 @@ from studio.features import common_ancestor, elements, holds, line_to, spread
 from studio.learn.data.structure import (
     ANY,
     Path,
+    are_aspects,
     below,
     common_path,
     have_like_keys,
@@ -46,9 +47,12 @@ def _other_types(css: str, context: Node, records: Sequence[Element]) -> list[st
     """Return the types of the objects at the records' path that are nothing like them, such as a `@graph`'s WebPage."""
     if not (is_json(records[0]) and records[0].attr("class")):
         return []
-    firsts = {one.attr("class"): one for one in elements(css_finder(css).every(context)[::-1])}
+    found = list(elements(css_finder(css).every(context)))
+    firsts = {one.attr("class"): one for one in reversed(found)}
     own = {record.attr("class"): record for record in records}
     others = ((name, one) for name, one in firsts.items() if name and name not in own)
+    if are_aspects(found):
+        return sorted(name for name, _ in others)
     return sorted(name for name, one in others if not any(have_like_keys(one, record) for record in own.values()))
 
 

@@ -119,6 +119,8 @@ def _by_type(records: list[Element]) -> list[list[Element]]:
     firsts = {record.attr("class"): record for record in reversed(records)}
     if len(firsts) == 1 or not is_json(records[0]):
         return [records]
+    if are_aspects(records):
+        return [[record for record in records if record.attr("class") == name] for name in firsts]
     leaders = {
         name: next((one for one in firsts.values() if have_like_keys(one, own)), own) for name, own in firsts.items()
     }
@@ -126,6 +128,16 @@ def _by_type(records: list[Element]) -> list[list[Element]]:
     for record in records:
         lists[leaders[record.attr("class")]].append(record)
     return list(lists.values())
+
+
+def are_aspects(records: Sequence[Element]) -> bool:
+    """Whether each of several arrays has one object of each type, all about one thing.
+
+    [{"@graph": [{"@type": "Apartment"}, {"@type": "Listing"}]}, {"@graph": [{"@type": "Apartment"}, …]}]
+    """
+    pairs = {(record.parent, record.attr("class")) for record in records}
+    parents, types = ({pair[at] for pair in pairs} for at in (0, 1))
+    return len(parents) > 1 and len(records) == len(pairs) == len(parents) * len(types)
 
 
 def row_length(record: Element) -> int:

@@ -170,3 +170,14 @@ def test_the_twins_columns_that_a_list_lacks_are_offered():
     bucket = replace(shown, children=(offers["price"], offers["tags"]))
     records = studio.Wrapper.of(Wrapper(buckets=(bucket,))).extract(page).records
     assert records == [{"price": book["price"], "tags": book["tags"]} for book in BOOKS[::-1]]
+
+
+def test_the_key_with_the_columns_name_wins_over_a_fuller_one():
+    page = data([{"n": "Dune", "era": ["1965"], "year": ["1965"]}, {"n": "Emma", "era": ["1810s"]}])
+    assert column(learnt(page, {"title": "Dune", "year": "1965"}), page, "year") == ["1965", None]
+
+
+def test_two_typed_objects_about_one_thing_give_one_record():
+    names = ["Oak flat", "Elm house", "Ash barn"]
+    page = data([{"@graph": [{"@type": kind, "name": name} for kind in ("Home", "Listing")]} for name in names])
+    assert column(learnt(page, {"title": "Oak flat"}), page, "title") == names
