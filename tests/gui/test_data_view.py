@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests import loopback
 from tests.learn.data.test_data_pages import BOOKS, FEED
 
 
@@ -46,3 +47,16 @@ def test_the_context_menu_adds_a_column_from_the_rows_twins(driver):
     driver.choose("Add a column from the page's data", "name: Frank Herbert")
     assert [record["name"] for record in driver.records()] == [book["author"]["name"] for book in BOOKS]
     assert not driver.wrapper.browser
+
+
+@pytest.mark.parametrize("kind", ["application/json", "application/x-ndjson"])
+def test_a_response_is_shown_whether_or_not_chromium_would_download_it(driver, kind):
+    class Api(loopback.Handler):
+        def do_GET(self):
+            self.reply("\n".join(map(json.dumps, BOOKS)), kind=kind)
+
+    with loopback.Server(Api) as server:
+        driver.load(f"{server.url}/books")
+        click(driver, "title")
+        assert [record["title"] for record in driver.records()] == [book["title"] for book in BOOKS]
+        assert driver.wrapper.start == (f"{server.url}/books",)

@@ -21,7 +21,7 @@ RULE = {
     "missed_example": 10.0,
     "unfilled": 2.0,  # The share of the other records in which it finds nothing.
     "by_name": -0.8,  # It finds an item of an array by a name in it, not by its place.
-    "same_name": -2.0,  # The key is the column's name, which outweighs gaps.
+    "same_name": -2.5,  # The key is the column's name, which outweighs gaps.
     "like_name": -0.3,
     "step": 0.05,
     "later_option": 0.01,
