@@ -179,7 +179,7 @@ def test_clicks_on_a_detail_page_go_into_the_link(driver, shop):
     driver.arrive(lambda: driver.studio.pages.enter(link, {first[link[-1]]: first}))
     driver.click("#summary")
     summary = driver.js("document.querySelector('#summary').textContent")
-    assert [prop.name for prop in edits.get(driver.wrapper, link).follow] == ["description"]
+    assert [prop.name for prop in edits.get(driver.wrapper, link).follow] == ["summary"]
     driver.arrive(lambda: driver.press("Back to the list"))
     table = driver.shell.show_panel("preview").table.model()
     assert table.index(0, 2).data() == summary
