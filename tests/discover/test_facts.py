@@ -45,6 +45,14 @@ def test_structured_data_and_the_picture_come_once():
     assert (found["image"][0], found["price"]) == ("https://s.example/Brown.jpg", [8, 10, 9])
 
 
+def test_a_marked_value_is_offered_unless_it_is_one_of_a_list():
+    def layout(name, _, colour):
+        others = "".join(f'<li><i class="author">{colour} {n}</i>' for n in (1, 2))
+        return f'<p class="product-price"><b class="price">${len(name)}.50</b></p><ul>{others}</ul>'
+
+    assert facts(layout) == {"price": [8.5, 10.5, 9.5]}
+
+
 def test_what_the_row_or_the_site_has_already_is_not_offered():
     def layout(name, _, colour):
         return f"<h1>{name}</h1><dl><dt>Colour<dd>{colour}<dt>Shop<dd>Acme</dl><footer>Phone: 555 {len(name)}</footer>"

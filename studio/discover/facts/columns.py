@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from studio.discover.facts.filled_forms import control_column, form_values
 from studio.discover.facts.labelled import labelled_values
-from studio.discover.facts.unlabelled import main_image, stated_values, title_of
+from studio.discover.facts.unlabelled import main_image, marked_values, stated_values, title_of
 from studio.discover.limits import MOST_FACTS
 from studio.extract import Evaluator, Record
 from studio.learn import LocatedRecord, ValueLocation, as_name, leaf_for, typed
@@ -64,6 +64,8 @@ def _candidates(pages: Sequence[Page]) -> Iterator[tuple[Property, bool]]:
     for prop in _learnt(pages, [{"image": place} if (place := main_image(page)) else {} for page in pages]):
         yield replace(prop, type="image"), False
     for prop in _learnt(pages, [stated_values(page) for page in pages]):
+        yield prop, False
+    for prop in _learnt(pages, [marked_values(page) for page in pages]):
         yield prop, False
     if not controls and 2 * sum(map(_has_article, pages)) > len(pages):
         yield article_column(), False

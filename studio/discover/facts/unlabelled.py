@@ -1,6 +1,8 @@
-"""The facts that have no label on screen: the title, the main picture, and what the page states for machines."""
+"""The facts that have no label on screen: the title, the main picture, marked values and structured data."""
 
-from studio.features import features_of, in_boilerplate, split_words, stated_name
+from collections import defaultdict
+
+from studio.features import features_of, in_boilerplate, split_words, stable_classes, stable_id, stated_name
 from studio.learn import ValueLocation
 from studio.page import Element, Page, image_address, is_shown
 
@@ -8,6 +10,11 @@ from studio.page import Element, Page, image_address, is_shown
 _FRAME_TYPES = ("@BreadcrumbList", "@WebSite", "@WebPage", "@SiteNavigationElement", "@ItemList", "@ImageObject")
 _IDLE_KEYS = frozenset({"url", "logo", "width", "height", "mainEntityOfPage", "potentialAction", "publisher", "review"})
 _META_NAMES = {"article:published_time": "published", "product:price:amount": "price"}
+_MARKED_FIELDS = frozenset(
+    {"address", "author", "availability", "brand", "date", "description", "location", "price", "rating", "salary"}
+    | {"sku", "subtitle", "summary"}
+)
+_LONGEST_MARKED = 1000  # Characters.
 _LEAST_SIDE = 100  # Pixels of a picture that is no icon.
 _SMALL_PICTURES = frozenset({"logo", "icon", "avatar", "badge", "sprite", "emoji", "pixel", "spinner"})
 
@@ -25,6 +32,22 @@ def main_image(page: Page) -> ValueLocation | None:
         return ValueLocation(named, "content")
     content = page.document.select_one("main, article") or page.document
     return next((ValueLocation(image) for image in content.select("img") if _is_picture(image)), None)
+
+
+def marked_values(page: Page) -> dict[str, ValueLocation]:
+    """Return the values whose class or id ends in the name of a usual field, where the page has one of that kind.
+
+    <p class="product-price">$4</p>     returned, unless related products below have prices with such a class too
+    """
+    found: dict[str, list[Element]] = defaultdict(list)
+    for element in page.document.select("body :is([class], [id])"):
+        marks = (split_words(mark) for mark in (*stable_classes(element), stable_id(element) or ""))
+        for field in _MARKED_FIELDS.intersection(words[-1] for words in marks if words):
+            is_inner = any(above in found[field] for above in element.ancestors)
+            if not is_inner and element.text.strip() and is_shown(element) and not in_boilerplate(element):
+                found[field].append(element)
+    single = {field: ValueLocation(marked[0]) for field, marked in found.items() if len(marked) == 1}
+    return {field: place for field, place in single.items() if len(place.text) <= _LONGEST_MARKED}
 
 
 def stated_values(page: Page) -> dict[str, ValueLocation]:

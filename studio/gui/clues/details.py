@@ -73,8 +73,11 @@ def _open_by_click(studio: Studio, trail: Trail) -> None:
         raise StudioError(f"no row of this page has a {trail[-1]}; open a page where one has")
     reading = studio.preview.outlook.open_page
     rows = zip(reading.result.records if reading else [], groups, strict=False)
-    studio.pages.enter(trail, clicked=next((record for record, group in rows if group), None))
-    studio.browser.page.evaluate(f"wrapperStudio.elementOf({json.dumps(ids[0])})?.click()")
+    clicked = next((record for record, group in rows if group), None)
+    press = partial(studio.browser.page.evaluate, f"wrapperStudio.elementOf({json.dumps(ids[0])})?.click()")
+    is_arrow = opener_at(studio.document.wrapper, studio.pages.context, studio.pages.require(), nodes[0]) is not None
+    studio.pages.enter(trail, clicked=clicked, close=press if is_arrow else None)
+    press()
 
 
 def _take(studio: Studio, link: Element | None) -> None:

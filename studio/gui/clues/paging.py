@@ -39,6 +39,7 @@ def find_next(studio: Studio, level: Trail) -> None:
         if paging and is_there and not has_paging(level_list(wrapper, level)):
             studio.document.amend(with_paging(wrapper, level, paging))
             if isinstance(paging, Paging):
+                studio.shell.dismiss("browser")  # It offers scrolling.
                 _try_button(studio, level, paging, had_browser=wrapper.browser)
 
     if (page := studio.pages.page) and studio.pages.context == level:

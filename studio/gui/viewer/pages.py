@@ -20,7 +20,7 @@ from studio.model import Trail, edits, reads_screen
 from studio.page import Element, Page, xpath_finder
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Descent:
     """One step down from a page to those that its link leads to."""
 
@@ -29,6 +29,7 @@ class _Descent:
     page: Page | None
     rows: Mapping[str, Record]  # By linked address: the values of the rows that lead there.
     clicked: Record  # The row that was opened by a click, which has no address.
+    close: Callable[[], object] | None  # Closes that row again.
 
 
 class Pages(QObject):
@@ -158,9 +159,15 @@ class Pages(QObject):
         self.arrived.connect(deliver, Qt.ConnectionType.SingleShotConnection)
         self.browser.open(address)
 
-    def enter(self, link: Trail, rows: Mapping[str, Record] | None = None, clicked: Record | None = None) -> None:
+    def enter(
+        self,
+        link: Trail,
+        rows: Mapping[str, Record] | None = None,
+        clicked: Record | None = None,
+        close: Callable[[], object] | None = None,
+    ) -> None:
         """From now on, clicks map the page to which this link leads. The first address in `rows` is opened."""
-        self._descents.append(_Descent(link, self.address, self.page, rows or {}, clicked or {}))
+        self._descents.append(_Descent(link, self.address, self.page, rows or {}, clicked or {}, close))
         self.context_changed.emit()
         if rows:
             self.browser.open(next(iter(rows)))
@@ -184,6 +191,8 @@ class Pages(QObject):
             self.context_changed.emit()
             if left[0].address and left[0].address != self.address:
                 self.browser.open(left[0].address)
+            elif left[0].close and self.page is not None:
+                left[0].close()
 
     def _look(self, visit: Visit | None) -> None:
         first, self.visit = self.visit is None, visit
@@ -202,6 +211,7 @@ class Pages(QObject):
         levels = [(), *(descent.link for descent in self._descents)]
         for level, descent in zip(levels, self._descents, strict=False):
             if descent.address == address:
+                descent.close = None  # The page is a new one, on which nothing is open.
                 self.return_to(level)
                 return
 

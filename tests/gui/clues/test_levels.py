@@ -147,6 +147,8 @@ def test_rows_that_open_by_an_arrow_behind_a_script_pager(driver):
       }}
       on.onclick = () => show(3);
       rows.onclick = ({{target}}) => {{
+        const below = target.parentNode.nextSibling;
+        if (below?.querySelector("dl")) return below.remove();
         const [, zip, note] = all.find((row) => row[0] === target.nextSibling.textContent);
         target.parentNode.insertAdjacentHTML("afterend", `<tr><td colspan=3><dl><dt>ZIP:<dd>${{zip}}<dt>Notes:<dd>${{note}}</dl>`);
       }};
@@ -158,6 +160,14 @@ def test_rows_that_open_by_an_arrow_behind_a_script_pager(driver):
     driver.press("Open every row")
     take_facts(driver)
     assert results(driver, "title", "zip", "notes") == ROWS
+    driver.press("Back to the list")
+    driver.wait(lambda: not driver.js("!!document.querySelector('dl')"))
+
+
+def test_the_main_text_of_a_single_page(driver):
+    driver.load_html(page("Ashton", "".join(f"<p>{paragraph}</p>" for paragraph in STORY)))
+    driver.trigger("Collect the main text")
+    assert driver.records() == [{"text": "\n\n".join(STORY)}]
 
 
 def test_a_button_that_gives_no_rows_is_not_kept(driver):
