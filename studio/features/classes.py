@@ -97,7 +97,12 @@ def class_stems(element: Element) -> frozenset[str]:
 
 def semantic_classes(element: Element) -> frozenset[str]:
     """The element's `class_stems`, less the utility classes."""
-    return frozenset(name for name in class_stems(element) if not is_utility(name))
+    return _semantic_classes(element.attr("class") or "")
+
+
+@lru_cache(maxsize=8192)
+def _semantic_classes(classes: str) -> frozenset[str]:
+    return frozenset(name for name in _class_stems(classes) if not is_utility(name))
 
 
 @lru_cache(maxsize=8192)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from studio.segment.candidates.elements import ElementSegmentation, counterpart
     from studio.segment.candidates.separators import SeparatorSegmentation
     from studio.segment.candidates.transposed import list_label, partner_of, record_beside
-    from studio.segment.example_search import segment_by_elements, segment_by_examples
+    from studio.segment.example_search import segment_by_examples
     from studio.segment.examples import ExampleSegmentation, Seed
     from studio.segment.page_search import distinct_lists, find_lists, page_candidates
     from studio.segment.region import Region, SiblingRange, nodes_of, signature_of
@@ -55,7 +55,6 @@ __all__ = [
     "page_candidates",
     "partner_of",
     "record_beside",
-    "segment_by_elements",
     "segment_by_examples",
     "signature_of",
 ]

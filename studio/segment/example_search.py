@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 
 from studio.page import Node, Page
 from studio.segment.candidates.elements import ElementSegmentation, element_segmentations
+from studio.segment.candidates.pruning import Pruning
 from studio.segment.candidates.separators import separator_segmentations
 from studio.segment.candidates.transposed import transposed_segmentations
 from studio.segment.examples import Example, ExampleSegmentation
 from studio.segment.features.example_fit import element_features, separator_features, transposed_features
 from studio.segment.features.nesting import Nesting
 from studio.segment.segmentation import best_of
+from studio.segment.weights import SEGMENTATION
 
 
 def segment_by_examples(
@@ -21,13 +23,6 @@ def segment_by_examples(
     values the user gave as lists.
     """
     return best_of(example_candidates(page, contexts, examples, list_names))
-
-
-def segment_by_elements(
-    page: Page, contexts: Sequence[Node], examples: Sequence[Example]
-) -> ElementSegmentation | None:
-    """Return the best segmentation of those whose records begin at an element above the values."""
-    return best_of(_element_candidates(page, contexts, examples, ()))
 
 
 def example_candidates(
@@ -52,13 +47,20 @@ def _element_candidates(
 ) -> list[ElementSegmentation]:
     candidates = []
     coarser: list[ElementSegmentation] = []
-    for candidate in element_segmentations(contexts, examples):
+    pruning = Pruning(contexts)
+    for candidate in element_segmentations(contexts, examples, pruning):
         nesting = Nesting(page, examples, list_names, candidate, tuple(coarser))
         candidate.features = element_features(nesting)
         candidates.append(candidate)
         if candidate.score > 0:
             coarser.append(candidate)
+        if _is_faultless(candidate):
+            pruning.add(candidate)
     return candidates
+
+
+def _is_faultless(candidate: ElementSegmentation) -> bool:
+    return not candidate.is_range and all(SEGMENTATION[name] * count >= 0 for name, count in candidate.features.items())
 
 
 def _has_an_element_for_each_record(candidate: ElementSegmentation) -> bool:

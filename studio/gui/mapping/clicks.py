@@ -21,8 +21,8 @@ Lesson = Callable[[Wrapper], "Outcome"]
 _ADD = "Add column"
 # By whether the other reading is a list: what the click did, and the button.
 _OTHER_READINGS = {
-    True: ("“{}” has only the clicked value, and not the like ones beside it.", "Take them all as a list"),
-    False: ("“{}” is a list of the clicked value and the like ones beside it.", "Take only this value"),
+    True: ("“{}” takes only the clicked value. Similar ones stand beside it.", "Take them all as a list"),
+    False: ("“{}” is a list: it also takes the similar values beside the clicked one.", "Take only this value"),
 }
 _ORDERS = {"Day first": "DMY", "Month first": "MDY"}
 
@@ -39,6 +39,7 @@ class Clicks:
         studio.picker.picked.connect(self._picked)
         studio.picker.rejected.connect(self.exclude)
         studio.document.opened.connect(self._forget)
+        studio.document.changed.connect(self._withdraw_offer)
 
     def collect(
         self, node: Element, attribute: str | None = None, into: Trail | None = None, many: bool | None = None
@@ -150,7 +151,6 @@ class Clicks:
         from studio.learn import Click
 
         reading, shell = outcome.other_reading, self.studio.shell
-        shell.dismiss("reading")
         if reading is None or node is None:
             return
         attribute = edits.get(outcome.wrapper, outcome.trail).attribute
@@ -158,6 +158,10 @@ class Clicks:
         text, choice = _OTHER_READINGS[reading.many]
         teach = partial(self.teach, choice, node, partial(click.collect_otherwise, reading))
         shell.banner("reading", text.format(reading.trail[-1]), (choice, teach))
+
+    def _withdraw_offer(self) -> None:
+        """Take back the other reading of a click, once the wrapper is no longer what that click made."""
+        self.studio.shell.dismiss("reading")
 
     def _ways_out(self, label: str, node: Element | None) -> list[Choice]:
         """Return the choices to offer for a value that fits no bucket."""
@@ -185,7 +189,6 @@ class Clicks:
 
     def _forget(self) -> None:
         self._lessons.clear()
-        self.studio.shell.dismiss("reading")
         self.studio.work.cancel("learn")
 
 

@@ -15,6 +15,7 @@ from studio.features import (
     position,
 )
 from studio.page import Element, Node, tidy
+from studio.segment.candidates.pruning import Pruning
 from studio.segment.examples import SURE_LIST_SUPPORT, Example, ExampleSegmentation, Seed, Value, first_value
 from studio.segment.segmentation import Record
 from studio.segment.similarity.records import RecordSimilarity, SignatureOf
@@ -117,11 +118,13 @@ class ElementSegmentation(ExampleSegmentation):
 
 def _is_title(value: Value, label: Node) -> bool:
     """Return whether the value and its seeming label are one heading, as in `<h3><b>Sticky:</b> <a>Rules</a></h3>`."""
-    heading = value.element.closest(", ".join(sorted(HEADINGS)))
+    heading = value.element.closest(ANY_HEADING)
     return heading is not None and holds(heading, label)
 
 
-def element_segmentations(contexts: Sequence[Node], examples: Sequence[Example]) -> Iterator[ElementSegmentation]:
+def element_segmentations(
+    contexts: Sequence[Node], examples: Sequence[Example], pruning: Pruning
+) -> Iterator[ElementSegmentation]:
     """Yield a candidate for each level of elements that keeps the examples apart, from the outermost inwards."""
     seen = set()
     signature_of = cache(RecordSignature.of)  # The levels look at many of the same elements.
@@ -132,7 +135,8 @@ def element_segmentations(contexts: Sequence[Node], examples: Sequence[Example])
             if len(set(starts)) < len(examples) or starts in seen:
                 continue
             seen.add(starts)
-            if bounds := _bounds(starts, pivots, examples):
+            bounds = _bounds(starts, pivots, examples)
+            if bounds and not pruning.is_needless(bounds[0][0]):
                 yield ElementSegmentation(*bounds, contexts, signature_of)
 
 

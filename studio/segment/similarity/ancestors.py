@@ -158,6 +158,6 @@ def _naming_distance(one: Element, other: Element) -> float:
 def id_stem(element: Element) -> str:
     """Return the element's id without its number ("post" for `post-17`), or "" for a generated id."""
     name = element.attr("id") or ""
-    if not name and element.tag in ("select", "form"):
-        return element.attr("name") or ""
+    if not name:
+        return (element.attr("name") or "") if element.tag in ("select", "form") else ""
     return re.sub(r"[\d_-]+", "", name) if stable_id(element) or re.fullmatch(r"\D{3,}\d+", name) else ""

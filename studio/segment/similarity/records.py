@@ -5,7 +5,7 @@ adds up the differences in its own markup, in its content and in its ancestors; 
 """
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from studio.features import ValueShape, class_stems, elements, is_blank, line_to, semantic_classes
@@ -28,6 +28,8 @@ _ENDS = 3  # but for so many at each end, where headings and totals stand.
 _USUAL_SIZES = 1.3  # Doublings of a record's text that cost nothing.
 _SAME_STRUCTURE = 0.1  # The distance up to which two structures count as one.
 _OTHER_PART_OF_PAGE = 0.9  # The distance of ancestors beyond which the same class forgives nothing of it.
+_OTHER_SIZE = 5  # A block with this many times the text of a seed, or so much less, is not compared.
+_SHORT_TEXT = 20  # Characters added to each size, since short texts differ by large factors.
 _HOPELESS = 1.2  # A peer whose tag, classes and ancestors alone are this distant is not looked into.
 
 SignatureOf = Callable[[tuple[Node, ...]], RecordSignature]
@@ -90,9 +92,26 @@ class RecordSimilarity:
 
     def _peers(self, contexts: Sequence[Node]) -> list[Element]:
         tags = dict.fromkeys(seed.start.tag for seed in self.seeds)
-        tagged = (element for context in contexts for tag in tags for element in context.iter_elements(tag))
+        tagged: Iterator[Element] = (
+            element for context in contexts for tag in tags for element in context.iter_elements(tag)
+        )
+        if self.seeds[0].start.tag == "div" and not self.is_range:
+            tagged = self._of_like_size(tagged)
         peers = [peer for peer in tagged if self._ancestors.of(peer, self._has_same_classes(peer)) < FAR]
         return in_phase(peers, self.seeds[0].start, self.period) if self.period else peers
+
+    def _of_like_size(self, blocks: Iterable[Element]) -> Iterator[Element]:
+        """Yield the blocks that are beside a seed, are named like one, or have roughly as much text.
+
+        A page has thousands of `div`s, and their ancestors are slow to compare.
+        """
+        starts = [seed.start for seed in self.seeds]
+        names = frozenset().union(*map(semantic_classes, starts))
+        sizes = [_text_size(start) for start in starts]
+        least, most = min(sizes) / _OTHER_SIZE, max(sizes) * _OTHER_SIZE
+        for block in blocks:
+            if least <= _text_size(block) <= most or names & class_stems(block) or block.parent in self.parents:
+                yield block
 
     def _has_same_classes(self, peer: Element) -> bool:
         """Return whether the peer has the classes of a seed that is distinctive, or like the seed has none."""
@@ -187,6 +206,10 @@ class RecordSimilarity:
         if any(value.path not in signature.paths for value in texts):
             distance += COST["moved_value"]
         return distance
+
+
+def _text_size(block: Element) -> int:
+    return len(block.text.strip()) + _SHORT_TEXT
 
 
 def _is_picture(link: Element) -> bool:
