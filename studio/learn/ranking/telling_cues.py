@@ -31,7 +31,7 @@ def telling_cue(value: Node, record: Node, others: Sequence[Node]) -> TellingCue
     """
     sample = spread(others, _RECORDS)
     for height, fact in enumerate(facts_around(value, record)):
-        if not (is_only_child(fact) or _like_siblings(fact)):
+        if fact.tag == "td" or not (is_only_child(fact) or _like_siblings(fact)):  # A cell is known by its column.
             continue
         for cue in cues_in(fact):
             alike = _facts_with(cue, fact.tag, sample)
