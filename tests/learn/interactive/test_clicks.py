@@ -126,9 +126,7 @@ def test_a_click_on_a_detail_page_goes_to_the_followed_link():
     session = Session(TABLE).pick("td a@href")
     detail = Session("<h1>Kettle</h1><p id=summary>Boils.</p>", session.wrapper).pick("p", into=session.outcome.trail)
     link = detail.wrapper.buckets[0].children[0]
-    assert extract_followed(link, Page("<h1>Pot</h1><p>New!<p id=summary>Holds.")).records == [
-        {"summary": "Holds."}
-    ]
+    assert extract_followed(link, Page("<h1>Pot</h1><p>New!<p id=summary>Holds.")).records == [{"summary": "Holds."}]
 
 
 def test_other_rules_come_with_their_counts_on_every_sample():
