@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from studio.extract import machine_date, reads_text
-from studio.features import elements
 from studio.learn.ranking.rule_tester import RuleTester
 from studio.model import Property, ValueType
 from studio.page import Element, Node, visible_text
@@ -60,7 +59,7 @@ def _exact_times(tester: RuleTester, leaf: Property, records: Sequence[Node]) ->
     """The times that the page states behind texts such as "2 minutes ago"; none unless nearly all are of that kind."""
     if not reads_text(leaf) or leaf.is_list or leaf.steps or leaf.join or leaf.block:
         return []
-    shown = list(elements(tester.locator.first(leaf, records[:DECIDING_TEXTS])))
+    shown = [one for one in tester.locator.first(leaf, records[:DECIDING_TEXTS]) if isinstance(one, Element)]
     now, language = datetime.now(UTC), tester.page.language
     stated = [(element, time) for element in shown if (time := machine_date(element))]
     exact = [time for element, time in stated if _shows_only_a_time(element, now, language)]

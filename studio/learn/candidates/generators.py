@@ -17,7 +17,7 @@ from studio.learn.selectors.parallel_lists import parallel_selectors
 from studio.learn.selectors.paths import steps_to
 from studio.learn.selectors.risk import feature
 from studio.learn.selectors.selector import Selector
-from studio.learn.selectors.shared_values import outside_selectors
+from studio.learn.selectors.shared_values import carried_heading_selectors, outside_selectors
 from studio.learn.selectors.tables import column_selectors, heading_selectors
 from studio.learn.selectors.text_ranges import every_text_selector, text_range_selectors
 from studio.model import Property
@@ -62,6 +62,7 @@ def _inside_record(
     if many:
         return [*generators, Generator("first_block", partial(first_block_selectors, steps))]
     if in_record:
+        generators.append(Generator("carried_heading", partial(carried_heading_selectors, context, location.element)))
         generators.append(Generator("cue", partial(cue_selectors, steps, reads_link=location.attribute == "href")))
     if location.is_whole and not (location.attribute or location.is_image):
         generators.append(Generator("own_text", lambda: own_text_selectors(steps, location.uncut, location.part, name)))

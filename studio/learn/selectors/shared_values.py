@@ -8,7 +8,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, islice
 
-from studio.features import child_towards, class_stems, common_ancestor, elements, line_to
+from studio.features import HEADINGS, child_towards, class_stems, common_ancestor, elements, line_to
 from studio.learn.selectors.marks import tag_part
 from studio.learn.selectors.paths import PathStep, child_paths, steps_to
 from studio.learn.selectors.risk import Risk, feature, risk
@@ -35,7 +35,27 @@ def outside_selectors(record: Node, element: Element, many: bool) -> Iterator[Se
         height = len(line_to(record, ancestor))
         is_before = steps[0].element in branch.previous_siblings
         yield from _by_nearest_sibling(branch, height, steps, is_before, many)
+        yield from carried_heading_selectors(record, element)
         yield from _from_ancestor(height, steps, is_before, many)
+
+
+def carried_heading_selectors(record: Node, element: Element) -> Iterator[Selector]:
+    """Yield a selector for a heading that opens the first record of each group, and holds for those that follow.
+
+    <li><h3>Monday</h3> <a>Choir</a></li>
+    <li><a>Chess</a></li>
+    """
+    heading = element.closest(", ".join(sorted(HEADINGS)))
+    if heading is None or not isinstance(record, Element) or record.parent is None:
+        return
+    siblings = [one for one in islice(elements(record.parent), _SIBLINGS) if one.tag == record.tag]
+    headed = [one for one in siblings if one.select_one(heading.tag)]
+    opens_its_record = any(next(elements(one), None) == heading for one in headed)
+    if opens_its_record and headed[0] == siblings[0] and 2 <= len(headed) <= len(siblings) / 2:
+        step = tag_part(heading.tag).xpath
+        nearest = f"(preceding-sibling::{tag_part(record.tag).xpath}[{step}][1]/{step} | {step})[last()]"
+        for path in child_paths(steps_to(element, heading)):
+            yield Selector(feature("carried_heading") + path.risk, xpath=nearest + path.xpath)
 
 
 def _by_nearest_sibling(
@@ -84,4 +104,4 @@ def _is_one_of_several(steps: Sequence[PathStep]) -> bool:
 
 def _outline(element: Element) -> Hashable:
     inner = islice(element.iter_elements(), _OUTLINE)
-    return element.tag, class_stems(element), [one.tag for one in inner]
+    return element.tag, class_stems(element), tuple(one.tag for one in inner)

@@ -120,6 +120,7 @@ SELECTOR: dict[str, float] = {
     "path_from_ancestor": 1.6,
     "anywhere_in_ancestor": 1.0,
     "anywhere_before": 1.4,
+    "carried_heading": 2.0,
     "fixed_heading": 6.0,  # It gives all records one heading, where there are several like it.
     "row_by_inner_tag": 2.5,
     "row_by_colspan": 2.2,
@@ -245,6 +246,7 @@ LEAST_COSTS: dict[str, float] = {
     "heading": 1.1,
     "first_block": 1.5,
     "cue": 1.7,
+    "carried_heading": 2.0,
 }
 
 # Grades of marks: a mark has the grade if it costs less.

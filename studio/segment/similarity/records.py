@@ -30,6 +30,7 @@ _SAME_STRUCTURE = 0.1  # The distance up to which two structures count as one.
 _OTHER_PART_OF_PAGE = 0.9  # The distance of ancestors beyond which the same class forgives nothing of it.
 _OTHER_SIZE = 5  # A block with this many times the text of a seed, or so much less, is not compared.
 _SHORT_TEXT = 20  # Characters added to each size, since short texts differ by large factors.
+_SURE_RANGE, _DOUBTFUL_MEMBER = 0.7, 0.3  # Similarities.
 _HOPELESS = 1.2  # A peer whose tag, classes and ancestors alone are this distant is not looked into.
 
 SignatureOf = Callable[[tuple[Node, ...]], RecordSignature]
@@ -67,6 +68,8 @@ class RecordSimilarity:
         may_nest = class_stems(start) or start.tag in ("li", "article")  # As replies do.
         if not may_nest and len(weights) <= _MANY:
             unwanted += nested_doubles(weights)
+        if self.is_range and len(weights) <= _MANY:
+            unwanted += self._inside_surer_ranges(weights)
         unwanted += rivals_for_a_value(weights, self.first_values)
         if self._is_inline:
             unwanted += repeated_links(weights, self.seeds)
@@ -89,6 +92,12 @@ class RecordSimilarity:
                     break
             members.append(sibling)
         return members
+
+    def _inside_surer_ranges(self, weights: dict[Element, float]) -> list[Element]:
+        """Return the doubtful peers that are later members of a sure record, as a title's link is after an icon's."""
+        sure = (peer for peer, weight in weights.items() if weight >= _SURE_RANGE)
+        members = (member for peer in sure for member in elements(self.members(peer)[1:]))
+        return [member for member in members if 0 < weights.get(member, 0) < _DOUBTFUL_MEMBER]
 
     def _peers(self, contexts: Sequence[Node]) -> list[Element]:
         tags = dict.fromkeys(seed.start.tag for seed in self.seeds)

@@ -209,3 +209,11 @@ def test_a_cut_keeps_to_its_own_brackets():
     records = [one | {"title": one["title"] + remark} for one, remark in zip(TYPES, remarks, strict=True)]
     html = joined("<li>{title} ({type} 12 KB) 3 pages", records)
     check((html, only("type", records[:2]), True, html, "ok", only("type", records)))
+
+
+@pytest.mark.parametrize("examples", [slice(0, 2), slice(1, 3), slice(3, 5)])
+def test_a_heading_in_a_groups_first_row_holds_for_the_rows_that_follow(examples):
+    opening = {titles[0]: f"<h3>{day}</h3>" for day, titles in DAYS.items()}
+    items = (f"<li>{opening.get(title, '')}<div><i>10:00</i> <a href=/m>{title}</a></div></li>" for title in TITLES)
+    html = f"<ul>{''.join(items)}</ul>"
+    check((html, EVENTS[examples], True, html, "ok", EVENTS))
