@@ -19,7 +19,7 @@ WINDOW_PACKAGES = """
     libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxcomposite1
     libxdamage1 libxkbcommon-x11-0 libxkbcommon0 libxkbfile1 libxrandr2 libxtst6
 """
-TEST_PACKAGES = "chromium git libjs-vue mariadb-server postgresql redis-server xsltproc"
+TEST_PACKAGES = "chromium curl nginx-light git libjs-vue mariadb-server postgresql redis-server xsltproc"
 
 
 def prepare(extras: str, packages: str) -> None:

@@ -59,6 +59,7 @@ class AddressPolicy:
 
     public_only: bool = False
     allowed: tuple[str, ...] = ()
+    open_port: int | None = None  # One port of 127.0.0.1 that may be reached all the same: the sample shop's.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "allowed", tuple(self.allowed))
@@ -75,15 +76,16 @@ class AddressPolicy:
     def is_public(self, ip: str) -> bool:
         return _is_public(ip, self.allowed)
 
-    def check(self, ip: str) -> None:
-        if self.public_only and not self.is_public(ip):
+    def check(self, ip: str, port: int | None = None) -> None:
+        is_open = self.open_port is not None and (ip, port) == ("127.0.0.1", self.open_port)
+        if self.public_only and not self.is_public(ip) and not is_open:
             raise PrivateAddressError(f"refused: {ip} is a private address")
 
     def check_name(self, host: str, port: int) -> None:
         """Check a host to which a proxy will connect. A name that only the proxy knows passes."""
         if self.public_only:
             for ip in _known_ips(host, port):
-                self.check(ip)
+                self.check(ip, port)
 
     def is_public_name(self, host: str, port: int) -> bool:
         """Return whether a host has a public address. A name that only a proxy knows counts as public."""
@@ -99,7 +101,7 @@ class AddressPolicy:
             raise FetchError(f"the host {host} was not found", retryable=retryable) from None
         ips = list(dict.fromkeys(str(entry[4][0]) for entry in found))
         for ip in ips:
-            self.check(ip)
+            self.check(ip, port)
         return ips
 
 

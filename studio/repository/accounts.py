@@ -13,9 +13,10 @@ from sqlalchemy.orm import Session
 from studio.errors import StudioError
 from studio.repository import throttle
 from studio.repository.database import Database
-from studio.repository.errors import Conflict, NotFound, NotSignedIn
+from studio.repository.errors import Conflict, NotFound, NotSignedIn, Unconfirmed
 from studio.repository.limits import PASSWORD_LENGTH
-from studio.repository.tables import Attempt, Token, User
+from studio.repository.tables import Attempt, Entry, Token, User
+from studio.wording import counted
 
 HASHER = PasswordHasher()
 _hashing = threading.Semaphore(2)  # Each hash takes 64 MB.
@@ -77,8 +78,24 @@ class Accounts:
             if user.active != active:
                 session.execute(delete(Token).where(Token.user_id == user.id))
             user.admin, user.active = admin, active
-            if session.scalar(select(User.id).where(User.admin, User.active).limit(1)) is None:
-                raise Conflict("the server needs one active administrator")
+            _check_administered(session)
+
+    def delete(self, user_id: int, confirmed: bool) -> list[int]:
+        """Delete the account with all that it owns, and return the ids of its wrappers."""
+        with self._database.begin() as session:
+            user = _user(session, user_id)
+            wrappers = list(session.scalars(select(Entry.id).filter_by(owner_id=user_id)))
+            session.execute(delete(User).filter_by(id=user_id))
+            _check_administered(session)
+            if not confirmed:
+                owned = counted(len(wrappers), "wrapper")
+                raise Unconfirmed(f"{user.name} would be deleted for good, with {owned} and all runs and schedules")
+            return wrappers
+
+
+def _check_administered(session: Session) -> None:
+    if session.scalar(select(User.id).where(User.admin, User.active).limit(1)) is None:
+        raise Conflict("the server needs one active administrator")
 
 
 def _user(session: Session, user_id: int) -> User:

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from studio.crawl import RunOutcome
 from studio.repository.database import Database
-from studio.repository.limits import CLAIM_SECONDS
+from studio.repository.limits import CLAIM_SECONDS, RETRY_SECONDS
 from studio.repository.runs import OPEN, ending_of
 from studio.repository.tables import Entry, FirstPage, Observation, Run, RunRecord
 
@@ -93,6 +93,14 @@ class Claims:
     def open_among(self, run_ids: Collection[int]) -> set[int]:
         with self._database.begin() as session:
             return set(session.scalars(select(Run.id).where(Run.id.in_(run_ids), Run.state.in_(OPEN))))
+
+    def resumable_among(self, run_ids: Collection[int]) -> set[int]:
+        """The runs whose frontiers are still needed: those under way, and those that may be retried."""
+        lately_incomplete = (Run.ending != "complete") & (Run.finished > time() - RETRY_SECONDS)
+        with self._database.begin() as session:
+            return set(
+                session.scalars(select(Run.id).where(Run.id.in_(run_ids), Run.state.in_(OPEN) | lately_incomplete))
+            )
 
     def log(self, queries: Sequence[Ended]) -> None:
         """Keep API queries, but for those whose wrapper has been deleted since."""

@@ -17,3 +17,5 @@ LARGEST_ID = 2**31 - 1  # What an integer column holds.
 QUERY_KEPT_SECONDS = DAY  # How long an API query stays in the list of runs.
 CLAIM_SECONDS = 10  # How long a run stays with a server that has gone silent.
 REVIEW_SECONDS = 120  # For scoring the latest runs of one wrapper and repairing it.
+RETRY_SECONDS = DAY  # How long an incomplete run's state is kept, so that only its failed pages are read again.
+DESCRIPTION_LENGTH = 1000  # Characters in a wrapper's description.

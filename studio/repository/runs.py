@@ -10,8 +10,9 @@ from sqlalchemy import ColumnElement, delete, func, select, true, update
 from sqlalchemy.orm import Session
 
 from studio.crawl import Cause, RunOutcome
+from studio.repository import access
 from studio.repository.database import Database
-from studio.repository.errors import NotFound, TooMany
+from studio.repository.errors import Conflict, NotFound, TooMany
 from studio.repository.limits import DAY, LARGEST_ID, OPEN_RUNS, QUERY_KEPT_SECONDS
 from studio.repository.tables import Asked, Entry, Run, RunRecord, User
 
@@ -70,6 +71,33 @@ class Runs:
         """The latest complete run before this one that the same user asked for in the same words."""
         earlier = self.of(run.user, before=run.id, status="complete", wrapper_id=run.wrapper_id, user_id=run.user_id)
         return next((one for one in earlier if Ask.of(one) == Ask.of(run)), None)
+
+    def latest_of_each(self, user: User) -> dict[int, Run]:
+        """The user's own latest run of each wrapper, by the wrapper's id. Checks do not count."""
+        own = select(func.max(Run.id)).where(Run.user_id == user.id, Run.origin != "check").group_by(Run.wrapper_id)
+        with self._database.begin() as session:
+            return {run.wrapper_id: run for run in session.scalars(select(Run).where(Run.id.in_(own)))}
+
+    def log(self, user: User, run_id: int) -> list[Any]:
+        with self._database.begin() as session:
+            return _own(session, user, run_id).log or []
+
+    def retry(self, user: User, run_id: int) -> Run:
+        """Let an incomplete run wait again. Its outcome, kept until it is taken up, tells it from a new one."""
+        with self._database.begin() as session:
+            run = _own(session, user, run_id)
+            access.visible(session, user, run.wrapper_id)
+            if not run.may_retry:
+                raise Conflict("this run has no pages to read again; start a new one")
+            run.state, run.ending, run.started, run.finished, run.claimed_until = "waiting", None, None, None, 0
+            return run
+
+    def delete(self, user: User, run_id: int) -> None:
+        with self._database.begin() as session:
+            run = _own(session, user, run_id)
+            if run.state in OPEN:
+                raise Conflict("the run has not ended yet; stop it first")
+            session.delete(run)
 
     def cancel(self, user: User, run_id: int) -> Run:
         """The records so far are kept. A run that has ended stays as it is."""

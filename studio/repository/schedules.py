@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from time import time
+from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, true, update
 from sqlalchemy.orm import Session
@@ -36,14 +37,23 @@ class Schedules:
             found = select(Schedule).where(_belonging_to(user)).order_by(Schedule.due)
             return session.scalars(found.filter_by(wrapper_id=wrapper_id) if wrapper_id else found).all()
 
-    def pause(self, user: User, schedule_id: int, paused: bool) -> Schedule:
+    def get(self, user: User, schedule_id: int) -> Schedule:
+        with self._database.begin() as session:
+            return _own(session, user, schedule_id)
+
+    def change(self, user: User, schedule_id: int, **columns: Any) -> Schedule:
+        """Set all of these columns, or none. A schedule that is resumed or retimed is next due from now."""
         with self._database.begin() as session:
             schedule = _own(session, user, schedule_id)
-            if schedule.paused and not paused:
+            timing = schedule.cron, schedule.zone, schedule.paused
+            for name, value in columns.items():
+                setattr(schedule, name, value)
+            if timing != (schedule.cron, schedule.zone, schedule.paused):
+                schedule.due = next_time(schedule.cron, schedule.zone, time())
+            if not schedule.paused:
                 if not _may_see(schedule):
                     raise Conflict(f"{schedule.entry.name} is private; ask {schedule.entry.owner.name} to share it")
-                schedule.due, schedule.remark = next_time(schedule.cron, schedule.zone, time()), ""
-            schedule.paused = paused
+                schedule.remark = ""
             return schedule
 
     def delete(self, user: User, schedule_id: int) -> None:

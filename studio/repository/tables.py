@@ -3,7 +3,7 @@
 import time
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, Dialect, Double, ForeignKey, Index, MetaData, Text, TypeDecorator, UniqueConstraint
+from sqlalchemy import JSON, Dialect, Double, ForeignKey, Index, MetaData, Text, TypeDecorator, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from studio.crawl import UNFINISHED, RunOutcome
@@ -49,7 +49,7 @@ class User(Row):
 
 
 class Token(Row):
-    """An API token, or with an expiry a browser's session. Only its digest is kept."""
+    """An API token or a browser's session. Only its digest is kept."""
 
     __tablename__ = "tokens"
     __table_args__ = NEVER_REUSE_IDS
@@ -59,6 +59,8 @@ class Token(Row):
     label: Mapped[str]
     created: Mapped[Now]
     expires: Mapped[float | None]
+    is_session: Mapped[bool] = mapped_column(default=False, server_default=false())
+    used: Mapped[float | None]  # When an API token was last sent, to the minute.
 
 
 class Attempt(Row):
@@ -85,7 +87,9 @@ class Entry(Row):
     id: Mapped[Id]
     owner_id: Mapped[UserId]
     name: Mapped[str]
+    description: Mapped[str] = mapped_column(default="", server_default="")
     shared: Mapped[bool] = mapped_column(default=False)
+    choices: Mapped[dict[str, Any] | None]  # What its search form's drop-downs offered, and when.
     version: Mapped[int]
     sites: Mapped[list[Any]]
     properties: Mapped[list[Any]]
@@ -147,6 +151,7 @@ class Run(Asked, Row):
     failures: Mapped[int] = mapped_column(default=0)
     problems: Mapped[list[Any]] = mapped_column(default=list)
     message: Mapped[str] = mapped_column(default="")
+    log: Mapped[list[Any] | None] = mapped_column(deferred=True)  # A line for each page.
     stored_outcome: Mapped[dict[str, Any] | None] = mapped_column("outcome")  # Once it is done.
     ending: Mapped[str | None]  # That outcome in a word, from `ending_of`.
     entry: Mapped[Entry] = relationship(lazy="joined")
@@ -155,6 +160,11 @@ class Run(Asked, Row):
     @property
     def outcome(self) -> RunOutcome:
         return RunOutcome.from_json(self.stored_outcome) if self.stored_outcome else UNFINISHED
+
+    @property
+    def may_retry(self) -> bool:
+        """Whether reading some of its pages again may give what is missing."""
+        return self.state == "done" and self.origin != "query" and self.outcome.may_mend
 
     @property
     def status(self) -> str:

@@ -5,37 +5,45 @@ import secrets
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select, update
 
 from studio.repository.database import Database
 from studio.repository.errors import NotFound
-from studio.repository.limits import SESSION_SECONDS
+from studio.repository.limits import DAY, SESSION_SECONDS
 from studio.repository.tables import Token, User
+
+_USE_SECONDS = 60  # A token's last use is noted no more often, so that queries do not wait for a write.
 
 
 class Tokens:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def issue(self, user: User, label: str) -> str:
-        return self._add(user, label.strip() or "API token", None)
+    def issue(self, user: User, label: str, days: int | None = None) -> str:
+        """A new API token, which expires after so many days or never."""
+        expires = time.time() + days * DAY if days else None
+        return self._add(Token(user_id=user.id, label=label.strip() or "API token", expires=expires))
 
     def open_session(self, user: User) -> str:
-        return self._add(user, "session", time.time() + SESSION_SECONDS)
+        return self._add(
+            Token(user_id=user.id, label="session", expires=time.time() + SESSION_SECONDS, is_session=True)
+        )
 
     def user_of_token(self, text: str) -> User | None:
         with self._database.begin() as session:
-            found = select(User).join(Token).where(Token.digest == _digest(text), User.active)
-            return session.scalar(found.where(Token.expires.is_(None)))
+            found = session.execute(select(User, Token.id, Token.used).join(Token).where(_valid(text, False))).first()
+        if found and (found.used or 0) < time.time() - _USE_SECONDS:
+            with self._database.begin() as session:
+                session.execute(update(Token).filter_by(id=found.id).values(used=time.time()))
+        return found.User if found else None
 
     def user_of_session(self, text: str) -> User | None:
         with self._database.begin() as session:
-            found = select(User).join(Token).where(Token.digest == _digest(text), User.active)
-            return session.scalar(found.where(Token.expires > time.time()))
+            return session.scalar(select(User).join(Token).where(_valid(text, True)))
 
     def of(self, user: User) -> Sequence[Token]:
         with self._database.begin() as session:
-            own = select(Token).where(Token.user_id == user.id, Token.expires.is_(None))
+            own = select(Token).where(Token.user_id == user.id, ~Token.is_session)
             return session.scalars(own.order_by(Token.id)).all()
 
     def revoke(self, user: User, token_id: int) -> None:
@@ -48,12 +56,18 @@ class Tokens:
         with self._database.begin() as session:
             session.execute(delete(Token).where(Token.digest == _digest(text)))
 
-    def _add(self, user: User, label: str, expires: float | None) -> str:
+    def _add(self, token: Token) -> str:
         text = f"ws_{secrets.token_urlsafe(32)}"
         with self._database.begin() as session:
-            session.execute(delete(Token).where(Token.expires < time.time()))
-            session.add(Token(user_id=user.id, digest=_digest(text), label=label, expires=expires))
+            session.execute(delete(Token).where(Token.is_session, Token.expires < time.time()))
+            token.digest = _digest(text)
+            session.add(token)
         return text
+
+
+def _valid(text: str, is_session: bool) -> ColumnElement[bool]:
+    is_current = Token.expires.is_(None) | (Token.expires > time.time())
+    return (Token.digest == _digest(text)) & (Token.is_session == is_session) & is_current & User.active
 
 
 def _digest(text: str) -> str:

@@ -71,7 +71,7 @@ def describe(entry: Entry, wrapper: model.Wrapper) -> None:
     entry.properties = list(dict.fromkeys(prop.name for _, prop in model.walk(wrapper.buckets) if not prop.children))
     run = model.on_route(wrapper)
     entry.browser = bool(run.browser or run.sequence or run.browsing)
-    entry.health, entry.remark = "unknown", ""
+    entry.health, entry.remark, entry.choices = "unknown", "", None
     entry.updated = time()
 
 

@@ -1,6 +1,7 @@
 """The registered wrappers, as one user sees them."""
 
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
@@ -11,7 +12,7 @@ from studio.errors import WrapperError
 from studio.repository import access, sharing
 from studio.repository.database import Database
 from studio.repository.errors import Conflict
-from studio.repository.limits import NAME_LENGTH
+from studio.repository.limits import DESCRIPTION_LENGTH, NAME_LENGTH
 from studio.repository.secrets import Secrets
 from studio.repository.tables import Entry, User
 from studio.repository.versions import UNDECIDED, add_version, content_of, describe, outdate_repairs
@@ -64,14 +65,39 @@ class Wrappers:
             add_version(session, entry, user, earlier, f"Rolled back to version {number}")
             return entry
 
-    def share(self, user: User, wrapper_id: int, shared: bool, confirmed: bool = False) -> Entry:
+    def change(
+        self,
+        user: User,
+        wrapper_id: int,
+        *,
+        name: str | None = None,
+        description: str | None = None,
+        shared: bool | None = None,
+        confirmed: bool = False,
+    ) -> Entry:
+        """Make all of the changes that are given, or none."""
+        if len(description or "") > DESCRIPTION_LENGTH:
+            raise WrapperError(f"a description has at most {DESCRIPTION_LENGTH:,} characters")
+        try:
+            with self._database.begin() as session:
+                entry = access.editable(session, user, wrapper_id)
+                if name is not None and name != entry.name:
+                    if not confirmed:
+                        sharing.check_unlinked(session, entry)
+                    entry.name = _checked_name(name)
+                if description is not None:
+                    entry.description = description
+                if shared:
+                    sharing.share(session, entry)
+                elif shared is not None:
+                    sharing.make_private(session, entry, user, confirmed)
+                return entry
+        except IntegrityError:
+            raise Conflict(f"there is a wrapper called {name} already") from None
+
+    def note_choices(self, wrapper_id: int, choices: dict[str, Any]) -> None:
         with self._database.begin() as session:
-            entry = access.editable(session, user, wrapper_id)
-            if shared:
-                sharing.share(session, entry)
-            else:
-                sharing.make_private(session, entry, user, confirmed)
-            return entry
+            session.execute(update(Entry).filter_by(id=wrapper_id).values(choices=choices))
 
     def delete(self, user: User, wrapper_id: int, confirmed: bool = False) -> None:
         with self._database.begin() as session:
@@ -95,13 +121,13 @@ class Wrappers:
             return entry if entry and (entry.shared or access.may_edit(user, entry)) else None
 
     def search(self, user: User, text: str = "", *, name: str = "", site: str = "", prop: str = "") -> list[Entry]:
-        """Every word of `text` is in the name, a site or a property. Matched here, as SQLite folds only ASCII."""
+        """Every word of `text` is in what describes the wrapper. Matched here, as SQLite folds only ASCII."""
         with self._database.begin() as session:
             entries = session.scalars(select(Entry).where(access.visible_to(user)).order_by(Entry.updated.desc()))
             return [
                 entry
                 for entry in entries
-                if _holds([entry.name, *entry.sites, *entry.properties], text)
+                if _holds([entry.name, entry.description, *entry.sites, *entry.properties], text)
                 and _holds([entry.name], name)
                 and _holds(entry.sites, site)
                 and _holds(entry.properties, prop)
@@ -137,9 +163,14 @@ def _register(session: Session, user: User, wrapper: model.Wrapper, note: str, c
     return entry
 
 
-def _checked(wrapper: model.Wrapper) -> model.Wrapper:
-    if not wrapper.name.strip() or len(wrapper.name) > NAME_LENGTH or not wrapper.name.isprintable():
+def _checked_name(name: str) -> str:
+    if not name.strip() or len(name) > NAME_LENGTH or not name.isprintable():
         raise WrapperError(f"a wrapper's name has 1 to {NAME_LENGTH} printable characters")
+    return name
+
+
+def _checked(wrapper: model.Wrapper) -> model.Wrapper:
+    _checked_name(wrapper.name)
     if not wrapper.buckets:
         raise WrapperError(f"{wrapper.name} has no bucket, so it would give no records")
     return wrapper

@@ -19,7 +19,7 @@ from studio.server.pages.visit import Visit
 from studio.server.refusals import in_a_sentence, status_of
 from studio.server.service import Service
 
-ASSETS = {"style.css": "text/css", "icon.svg": "image/svg+xml"}
+ASSETS = {"style.css": "text/css", "pages.js": "text/javascript", "icon.svg": "image/svg+xml"}
 
 
 def create_app(service: Service) -> FastAPI:

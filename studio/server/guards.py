@@ -11,7 +11,7 @@ from studio.server.limits import BODY_BYTES, UPLOAD_BYTES
 UPLOADS = re.compile(r"(/api)?/wrappers(/\d+/versions)?")
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; "
-    "frame-ancestors 'none'; base-uri 'none'",
+    "script-src 'self'; connect-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",

@@ -18,3 +18,6 @@ CLUSTER_RUNS = 32  # Runs at once that one server follows in a cluster, and as m
 CHECK_PAGES = 3  # List pages that "Check now" reads.
 SCORED_QUERY_SECONDS = 1  # Of a wrapper's API queries, at most one in this time is scored.
 UPLOADED_FILES = 20  # A wrapper and those that it links to, in one upload.
+LOG_LINES = 2000  # Pages that a run's log lists.
+CHOICES_SECONDS = 86400  # How long the choices of a site's drop-down are shown before they are read again.
+FORM_SECONDS = 8  # Waiting for the site's form, to show those choices.

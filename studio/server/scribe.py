@@ -47,4 +47,5 @@ def _ended(order: Order, job: Job, found: Answer, started: float, finished: floa
     run.pages, run.records, run.failures = found.pages, len(found.records), found.failures
     run.problems, run.message = found.problems, limit_message(found.outcome)
     run.stored_outcome, run.ending = found.outcome.to_json(), ending_of(found.outcome, run.records)
+    run.log = found.log
     return Ended(run, found.records, found.observed)

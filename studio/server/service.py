@@ -1,13 +1,19 @@
 """What the API and the pages can do, where that takes more than the repository."""
 
 import secrets
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from time import time
+from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
 from studio import model
-from studio.crawl import Condition, has_paging
+from studio.crawl import has_paging
+from studio.demo.site import SampleSite
 from studio.errors import StudioError
+from studio.extract import Record
 from studio.fetch import secret_names
 from studio.model import RunOptions, decode, is_required, keywords_of, result_bucket
 from studio.repository.diff import diff
@@ -16,12 +22,14 @@ from studio.repository.limits import REVIEW_SECONDS
 from studio.repository.runs import OPEN, Ask
 from studio.repository.tables import Entry, Repair, Run, Schedule, User
 from studio.server import downloads
-from studio.server.limits import CHECK_PAGES
+from studio.server.limits import CHECK_PAGES, CHOICES_SECONDS, FORM_SECONDS
 from studio.server.querying import Queries
+from studio.server.sample_shop import open_sample_shop, sample_wrapper
 from studio.server.settings import Settings
 from studio.server.work.context import WorkerContext
 from studio.server.work.dispatcher import Dispatcher
 from studio.server.work.jobs import Order, fields_of, job_for
+from studio.server.work.looking import Choices, choices_at, discover_at
 from studio.server.work.reviewing import fits_today
 from studio.verify import Run as ScoredRun
 from studio.verify import Verdict, accept_as_normal, verdict_of
@@ -38,7 +46,11 @@ class Inputs(NamedTuple):
 
 class Service:
     def __init__(self, settings: Settings) -> None:
-        self.settings, self._context = settings, WorkerContext(settings)
+        # A cluster's workers could not reach the shop.
+        self.sample_shop: SampleSite | None
+        self.sample_shop, port = (None, None) if settings.clustered else open_sample_shop(settings.data)
+        self.settings = replace(settings, sample_port=port)
+        self._context = WorkerContext(self.settings)
         self._context.prepare()
         self.repository, self.history = self._context.repository, self._context.history
         self.dispatcher = Dispatcher(self._context)
@@ -49,9 +61,36 @@ class Service:
         self.dispatcher.close()
         self.queries.close()
         self._context.close()
+        if self.sample_shop:
+            self.sample_shop.close()
 
     def wrapper(self, user: User, wrapper_id: int, version: int) -> model.Wrapper:
-        return self.repository.versions.wrapper(self.repository.wrappers.visible(user, wrapper_id).id, version)
+        """One version, under the name that the wrapper has now."""
+        entry = self.repository.wrappers.visible(user, wrapper_id)
+        return replace(self.repository.versions.wrapper(entry.id, version), name=entry.name)
+
+    def add_sample(self, user: User) -> Run:
+        """Register the sample shop's wrapper for the user, and run it."""
+        if self.sample_shop is None:
+            raise Conflict("a server with workers has no sample shop")
+        entry = self.repository.wrappers.register(user, sample_wrapper(self.sample_shop), "The sample shop")
+        return self.start(user, entry, Ask(), "page")
+
+    def discover(self, user: User, address: str) -> tuple[model.Wrapper, list[Record]]:
+        """A wrapper for the main list at an address, which is not saved, and the records of its first page."""
+        seconds = self.repository.policies.current().query_seconds
+        return self.dispatcher.pools["query"].call(discover_at, user.id, address, doing="Discovery", seconds=seconds)
+
+    def choices_of(self, user: User, entry: Entry) -> Choices:
+        """What the site's form offers for each keyword. A site that does not answer leaves what is known."""
+        search = self.repository.versions.wrapper(entry.id, entry.version).search
+        known = entry.choices or {"time": 0, "keywords": {}}
+        if search and search.form and known["time"] < time() - CHOICES_SECONDS:
+            with suppress(StudioError):
+                pool = self.dispatcher.pools["query"]
+                known["keywords"] = pool.call(choices_at, user.id, search, doing="A form", seconds=FORM_SECONDS)
+            self.repository.wrappers.note_choices(entry.id, known | {"time": time()})
+        return dict(known["keywords"])
 
     def diff(self, user: User, wrapper_id: int, old: int, new: int) -> list[str]:
         entry = self.repository.wrappers.visible(user, wrapper_id)
@@ -60,6 +99,13 @@ class Service:
 
     def delete(self, user: User, wrapper_id: int, confirmed: bool = False) -> None:
         self.repository.wrappers.delete(user, wrapper_id, confirmed)
+        self._forget(wrapper_id)
+
+    def delete_user(self, user_id: int, confirmed: bool) -> None:
+        for wrapper_id in self.repository.accounts.delete(user_id, confirmed):
+            self._forget(wrapper_id)
+
+    def _forget(self, wrapper_id: int) -> None:
         self.history.clear(str(wrapper_id))
         self.history.configure(str(wrapper_id), dict.fromkeys(self.history.configured(str(wrapper_id)), ""))
 
@@ -98,11 +144,30 @@ class Service:
         job_for(self.repository, Order(user, entry, entry.version, ask), self.repository.policies.current())
         return self.repository.schedules.create(user, wrapper_id, cron, zone, ask)
 
-    def download(self, run: Run, format: str, keep: Condition | None = None) -> Response:
+    def reschedule(self, user: User, schedule_id: int, **columns: Any) -> Schedule:
+        """Change a schedule, if what it would then ask for can be run."""
+        schedule = self.repository.schedules.get(user, schedule_id)
+        ask = replace(Ask.of(schedule), **{name: columns[name] for name in vars(Ask()) if name in columns})
+        if ask != Ask.of(schedule):
+            order = Order(schedule.user, schedule.entry, schedule.entry.version, ask)
+            job_for(self.repository, order, self.repository.policies.current())
+        return self.repository.schedules.change(user, schedule_id, **columns)
+
+    def run_again(self, user: User, run_id: int) -> Run:
+        """A new run of the current version, with what the earlier one was asked for."""
+        run = self.repository.runs.get(user, run_id)
+        return self.start(user, self.repository.wrappers.visible(user, run.wrapper_id), Ask.of(run), "page")
+
+    def retry(self, user: User, run_id: int) -> Run:
+        run = self.repository.runs.retry(user, run_id)
+        self.dispatcher.wake()
+        return run
+
+    def download(self, run: Run, format: str, narrow: Callable[[Record], Record | None] | None = None) -> Response:
         if run.state in OPEN:
             raise Conflict("the run has not ended yet")
         records = self.repository.runs.records(run.id)
-        kept = filter(None, map(keep.narrow, records)) if keep else records
+        kept = filter(None, map(narrow, records)) if narrow else records
         return downloads.records_file(kept, self.bucket_of(run), format, f"{run.entry.name}-{run.id}")
 
     def progress(self, run: Run) -> float | None:

@@ -20,6 +20,7 @@ class Settings:
     query_processes: int = 8
     browsers: int = 2
     concurrency: int = 8  # Pages at once in each process of a cluster's worker.
+    sample_port: int | None = None  # Where this server shows the sample shop to its own runs.
 
     @property
     def clustered(self) -> bool:

@@ -110,7 +110,7 @@ def test_search_by_name_site_and_property(repository, ann):
 
 
 def test_a_secret_is_encrypted_and_not_handed_to_a_version_that_its_user_never_saw(repository, url, ann, bob):
-    entry = repository.wrappers.share(ann, repository.wrappers.register(ann, wrapper()).id, True)
+    entry = repository.wrappers.change(ann, repository.wrappers.register(ann, wrapper()).id, shared=True)
     for user in (ann, bob):
         repository.secrets.put(user.id, entry.id, "pin", f"the pin of {user.name}")
     assert repository.secrets.values(bob.id, entry.id) == {"pin": "the pin of bob"}
@@ -140,10 +140,10 @@ def test_a_schedule_survives_a_restart_and_fires_once(repository, url, ann):
 
 
 def test_a_paused_or_unshared_schedule_does_not_fire(repository, ann, bob):
-    entry = repository.wrappers.share(ann, repository.wrappers.register(ann, wrapper()).id, True)
+    entry = repository.wrappers.change(ann, repository.wrappers.register(ann, wrapper()).id, shared=True)
     own, _ = (repository.schedules.create(user, entry.id, "@hourly", "UTC", Ask()) for user in (ann, bob))
-    repository.schedules.pause(ann, own.id, True)
-    repository.wrappers.share(ann, entry.id, False, confirmed=True)
+    repository.schedules.change(ann, own.id, paused=True)
+    repository.wrappers.change(ann, entry.id, shared=False, confirmed=True)
     assert repository.schedules.fire(time.time() + 7200) == []
 
 
@@ -165,7 +165,7 @@ def test_only_the_latest_claim_writes_a_run(repository, ann):
 
 
 def test_one_user_cannot_fill_the_queue(repository, ann, bob):
-    entry = repository.wrappers.share(ann, repository.wrappers.register(ann, wrapper()).id, True)
+    entry = repository.wrappers.change(ann, repository.wrappers.register(ann, wrapper()).id, shared=True)
     with pytest.raises(TooMany):
         for _ in range(limits.OPEN_RUNS + 1):
             repository.runs.create(ann, entry, Ask(), "api")

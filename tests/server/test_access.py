@@ -36,6 +36,11 @@ ROUTES = {
     "GET /api/users": ("admin",),
     "POST /api/users": ("admin", {"name": "ann", "password": PASSWORD}, 409),
     "PATCH /api/users/{user_id}": ("admin", {"admin": False, "active": True}),
+    "DELETE /api/users/{user_id}": ("admin", None, 409),
+    "POST /api/wrappers/discover": ("member", {"url": "no address"}, 422),
+    "POST /api/runs/{run_id}/retry": ("own", None, 409),
+    "DELETE /api/runs/{run_id}": ("own",),
+    "GET /api/runs/{run_id}/log": ("own",),
     "GET /api/workers": ("admin",),
     "GET /api/wrappers": ("member",),
     "POST /api/wrappers": ("member", items()),
@@ -80,6 +85,9 @@ ROUTES = {
     f"GET {W}/versions/{{number}}/rules": ("viewer",),
     f"GET {W}/versions/{{number}}/diff": ("viewer",),
     f"POST {W}/versions/{{number}}/rollback": ("editor",),
+    "POST /sample": ("member",),
+    "POST /discover": ("member", {"url": "ftp://nowhere"}, 422),
+    f"POST {W}/describe": ("editor", {"name": "renamed"}),
     f"POST {W}/share": ("editor",),
     f"POST {W}/secrets": ("viewer", {"name": "pin", "value": "1"}, 422),
     f"POST {W}/delete": ("editor",),
@@ -97,10 +105,16 @@ ROUTES = {
     "GET /runs": ("member",),
     "GET /runs/{run_id}": ("own",),
     "POST /runs/{run_id}/cancel": ("own",),
+    "POST /runs/{run_id}/again": ("own",),
+    "POST /runs/{run_id}/retry": ("own", {}, 409),
+    "POST /runs/{run_id}/delete": ("own", {"confirmed": "1"}),
+    "GET /runs/{run_id}/log": ("own",),
     "GET /runs/{run_id}/download": ("own",),
     "GET /schedules": ("member",),
     "POST /schedules/{schedule_id}/pause": ("own",),
-    "POST /schedules/{schedule_id}/delete": ("own",),
+    "POST /schedules/{schedule_id}/delete": ("own", {"confirmed": "1"}),
+    "GET /schedules/{schedule_id}": ("own",),
+    "POST /schedules/{schedule_id}": ("own", {"every": "day", "at": "06:30"}),
     "GET /repairs": ("member",),
     "GET /repairs/{repair_id}": ("own",),
     "POST /repairs/{repair_id}/accept": ("own", {}, 409),
@@ -113,6 +127,7 @@ ROUTES = {
     "GET /admin/users": ("admin",),
     "POST /admin/users": ("admin", {"name": "ann", "password": PASSWORD}, 409),
     "POST /admin/users/{user_id}": ("admin", {"active": "on"}),
+    "POST /admin/users/{user_id}/delete": ("admin", {}, 409),
     "GET /admin/workers": ("admin",),
     "GET /admin/browsers": ("admin",),
     "GET /admin/verification": ("admin",),
@@ -136,7 +151,7 @@ def things_of_ann(server, shared):
         repository.wrappers.delete(server.user("admin"), entry.id)
     first, second, third = (model.from_json(items(f"{server.site.url}/item/{n}", name="own")) for n in (1, 2, 3))
     repository.wrappers.register(ann, first)
-    entry = repository.wrappers.share(ann, repository.wrappers.register(ann, second).id, shared)
+    entry = repository.wrappers.change(ann, repository.wrappers.register(ann, second).id, shared=shared)
     repository.repairs.propose(entry.id, 2, server.site.url, third, [])
     repository.tokens.issue(ann, "spare")
     return {

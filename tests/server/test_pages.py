@@ -57,7 +57,7 @@ def test_a_wrapper_without_a_start_asks_for_addresses(server, site, name):
 
 def test_a_token_from_the_account_page_lasts_until_the_password_changes(server, name):
     pages = server.pages(name)
-    token = re.search(r'id="token">(.*?)<', pages.submit("/account/tokens").text)[1]
+    token = re.search(r'id="token">(.*?)<', pages.submit("/account/tokens", follow_redirects=True).text)[1]
     bearer = {"Authorization": f"Bearer {token}"}
     assert pages.get("/api/me", headers=bearer).json()["name"] == name and token not in pages.get("/account").text
     pages.submit("/account/password", {"old": PASSWORD, "password": "another long password"})

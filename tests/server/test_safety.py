@@ -142,7 +142,7 @@ def test_scraped_and_uploaded_text_stays_text_on_every_page(server, site, name):
     for path in ("/", f"/?q={quote(MARKUP)}", "/runs", f"/runs/{run_id}", "/schedules", *(home + tab for tab in tabs)):
         response = pages.get(path)
         assert "&lt;script&gt;alert(1)" in response.text, path
-        assert not re.search('<script|<img src="x"|href="javascript', response.text), path
+        assert not re.search(r'<script(?! src="/static/)|<img src="x"|href="javascript', response.text), path
         assert response.headers["content-security-policy"].startswith("default-src 'none'")
 
 

@@ -81,7 +81,7 @@ class _Guarded(HTTPConnection):
         """Send the exchange's own target. urllib3 would re-encode it: one stray % makes each other one %25."""
         exchange: Exchange = _thread.exchange
         if self.sock:  # It was opened for an earlier request, perhaps under a laxer policy.
-            exchange.policy.check(self.peer)
+            exchange.policy.check(self.peer, self.port)
         target = exchange.address.target if url.startswith("/") else exchange.address.url
         super().request(method, target, *arguments, **options)
 

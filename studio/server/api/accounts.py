@@ -3,9 +3,10 @@
 from typing import Any
 
 from fastapi import APIRouter, Request
+from pydantic import Field
 
 from studio.server.api.callers import Administrator, Caller
-from studio.server.api.schemas import Given, Shown, Text, Time
+from studio.server.api.schemas import Confirmed, Count, Given, Shown, Text, Time
 from studio.server.dependencies import Id, Served, address_of
 
 router = APIRouter(tags=["Accounts"])
@@ -15,6 +16,7 @@ class SignIn(Given):
     name: Text
     password: Text
     label: Text = ""
+    days: Count | None = Field(None, description="After so many days it expires. By default it never does.")
 
 
 class NewToken(Shown):
@@ -25,6 +27,8 @@ class Token(Shown):
     id: int
     label: str
     created: Time
+    used: Time | None
+    expires: Time | None
 
 
 class NewUser(Given):
@@ -57,7 +61,7 @@ class Worker(Shown):
 @router.post("/tokens", status_code=201, response_model=NewToken)
 def trade_a_password_for_a_token(service: Served, request: Request, given: SignIn) -> Any:
     user = service.repository.accounts.sign_in(given.name, given.password, address_of(request))
-    return {"token": service.repository.tokens.issue(user, given.label)}
+    return {"token": service.repository.tokens.issue(user, given.label, given.days)}
 
 
 @router.get("/tokens", response_model=list[Token])
@@ -88,6 +92,12 @@ def add_a_user(service: Served, _: Administrator, given: NewUser) -> Any:
 @router.patch("/users/{user_id}", status_code=204)
 def change_a_user(service: Served, _: Administrator, user_id: Id, given: Standing) -> None:
     service.repository.accounts.change(user_id, admin=given.admin, active=given.active)
+
+
+@router.delete("/users/{user_id}", status_code=204)
+def delete_a_user(service: Served, _: Administrator, user_id: Id, confirmed: Confirmed = False) -> None:
+    """The user's wrappers, runs and schedules go too."""
+    service.delete_user(user_id, confirmed)
 
 
 @router.get("/workers", response_model=list[Worker])

@@ -37,6 +37,14 @@ class Run(Asked):
     outcome: Outcome
 
 
+class LogLine(Shown):
+    time: Time
+    address: str
+    status: str
+    records: int | None = Field(description="Null for a detail page.")
+    remark: str
+
+
 class PageOfRecords(Shown):
     records: Records
     total: int
@@ -72,6 +80,23 @@ def show_progress(service: Served, user: Caller, run_id: Id) -> Any:
 @router.post("/runs/{run_id}/cancel", response_model=Run)
 def cancel_a_run(service: Served, user: Caller, run_id: Id) -> Any:
     return service.repository.runs.cancel(user, run_id)
+
+
+@router.post("/runs/{run_id}/retry", status_code=202, response_model=Run)
+def retry_failed_pages(service: Served, user: Caller, run_id: Id) -> Any:
+    """The run goes on with the pages that it could not read. After a day, it reads all of them again."""
+    return service.retry(user, run_id)
+
+
+@router.delete("/runs/{run_id}", status_code=204)
+def delete_a_run(service: Served, user: Caller, run_id: Id) -> None:
+    service.repository.runs.delete(user, run_id)
+
+
+@router.get("/runs/{run_id}/log", response_model=list[LogLine])
+def read_the_log(service: Served, user: Caller, run_id: Id) -> Any:
+    """A line for each page, once the run has ended."""
+    return service.repository.runs.log(user, run_id)
 
 
 @router.get("/runs/{run_id}/records", response_model=PageOfRecords, responses=TEXT_FORMATS)

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from studio.server.api.callers import Caller
-from studio.server.api.schemas import Asked, Asking, Given, Text, Time
+from studio.server.api.schemas import Asked, Asking, Text, Time
 from studio.server.dependencies import Id, Served
 
 router = APIRouter(tags=["Schedules"])
@@ -17,8 +17,12 @@ class NewSchedule(Asking):
     zone: Text = Field("UTC", examples=["Europe/Paris"])
 
 
-class Pausing(Given):
-    paused: bool
+class Changes(Asking):
+    """Only the fields that are sent change."""
+
+    cron: Text = ""
+    zone: Text = ""
+    paused: bool = Field(False, examples=[True])
 
 
 class Schedule(Asked):
@@ -42,8 +46,8 @@ def list_schedules(service: Served, user: Caller) -> Any:
 
 
 @router.patch("/schedules/{schedule_id}", response_model=Schedule)
-def pause_or_resume(service: Served, user: Caller, schedule_id: Id, given: Pausing) -> Any:
-    return service.repository.schedules.pause(user, schedule_id, given.paused)
+def change_a_schedule(service: Served, user: Caller, schedule_id: Id, given: Changes) -> Any:
+    return service.reschedule(user, schedule_id, **given.model_dump(exclude_unset=True))
 
 
 @router.delete("/schedules/{schedule_id}", status_code=204)

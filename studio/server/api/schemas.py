@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
+from fastapi import Query
 from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
 from studio.crawl import Cause
@@ -14,6 +15,7 @@ Text = Annotated[str, Field(max_length=KEYWORD_LENGTH)]
 Count = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 Time = Annotated[datetime, BeforeValidator(lambda at: datetime.fromtimestamp(at, UTC) if isinstance(at, float) else at)]
 UserName = Annotated[str, Field(validation_alias=AliasPath("user", "name"))]
+Confirmed = Annotated[bool, Query(description="Go ahead where the answer was 409 with `unconfirmed`.")]
 Records = list[dict[str, Any]]
 TEXT_FORMATS: dict[int | str, dict[str, Any]] = {
     200: {"content": {"application/xml": {}, "text/csv": {}, "application/x-ndjson": {}}}

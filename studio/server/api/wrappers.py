@@ -7,11 +7,13 @@ from fastapi.responses import PlainTextResponse
 from pydantic import AliasPath, Field
 
 from studio import extract, model
+from studio.output import as_in_files
 from studio.repository.limits import LARGEST_ID
 from studio.server import downloads
 from studio.server.api.callers import Caller
-from studio.server.api.schemas import Count, Given, Shown, Text, Time
+from studio.server.api.schemas import Confirmed, Count, Given, Records, Shown, Text, Time
 from studio.server.dependencies import Id, Served
+from studio.storage import public_copy
 
 router = APIRouter(prefix="/wrappers", tags=["Wrappers"])
 _EXAMPLE = {"format": 1, "name": "books", "buckets": [{"name": "page", "children": [{"name": "title", "css": "h1"}]}]}
@@ -22,13 +24,13 @@ WRAPPER_BODY = {
         "content": {"application/json": {"schema": {"type": "object", "required": ["format"]}, "example": _EXAMPLE}},
     }
 }
-Confirmed = Annotated[bool, Query(description="Go ahead where the answer was 409 with `unconfirmed`.")]
 Number = Annotated[int, Query(ge=1, le=LARGEST_ID)]
 
 
 class Entry(Shown):
     id: int
     name: str
+    description: str
     owner: str = Field(validation_alias=AliasPath("owner", "name"))
     shared: bool
     version: int
@@ -52,8 +54,19 @@ class Version(Shown):
     created: Time
 
 
-class Sharing(Given):
-    shared: bool
+class Changes(Given):
+    name: Text | None = None
+    description: Text | None = Field(None, examples=["New books and their prices"])
+    shared: bool | None = None
+
+
+class Address(Given):
+    url: Text = Field(examples=["https://shop.example/books"])
+
+
+class Discovered(Shown):
+    wrapper: dict[str, Any] = Field(description="Not saved yet: deploy it.")
+    records: Records
 
 
 class RollBack(Given):
@@ -94,6 +107,13 @@ def deploy_a_wrapper(
     return service.repository.wrappers.register(user, wrapper, note, confirmed=confirmed)
 
 
+@router.post("/discover", response_model=Discovered)
+def discover_a_table(service: Served, user: Caller, given: Address) -> Any:
+    """Find the main list at an address, with no example."""
+    wrapper, records = service.discover(user, given.url)
+    return {"wrapper": model.to_json(public_copy(wrapper)), "records": list(as_in_files(records, wrapper.buckets[0]))}
+
+
 @router.get("/{wrapper_id}", response_model=Described)
 def describe_a_wrapper(service: Served, user: Caller, wrapper_id: Id) -> Any:
     entry = service.repository.wrappers.visible(user, wrapper_id)
@@ -102,11 +122,11 @@ def describe_a_wrapper(service: Served, user: Caller, wrapper_id: Id) -> Any:
 
 
 @router.patch("/{wrapper_id}", response_model=Entry)
-def share_or_unshare(
-    service: Served, user: Caller, wrapper_id: Id, given: Sharing, confirmed: Confirmed = False
+def rename_describe_or_share(
+    service: Served, user: Caller, wrapper_id: Id, given: Changes, confirmed: Confirmed = False
 ) -> Any:
     """Sharing takes linked wrappers along. Making it private pauses other users' schedules."""
-    return service.repository.wrappers.share(user, wrapper_id, given.shared, confirmed)
+    return service.repository.wrappers.change(user, wrapper_id, **given.model_dump(), confirmed=confirmed)
 
 
 @router.delete("/{wrapper_id}", status_code=204)

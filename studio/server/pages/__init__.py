@@ -1,9 +1,20 @@
-"""The web pages. They are rendered here, and use no script and no outside asset."""
+"""The web pages. They are rendered here, work without scripts, and use no outside asset."""
 
 from fastapi import APIRouter
 
-from studio.server.pages import account, administration, health, runs, schedules, search, signing_in, wrappers
+from studio.server.pages import (
+    account,
+    administration,
+    health,
+    home,
+    reference,
+    runs,
+    schedules,
+    search,
+    signing_in,
+    wrappers,
+)
 
 router = APIRouter(include_in_schema=False)
-for part in (signing_in, wrappers, search, runs, schedules, health, account, administration):
+for part in (signing_in, home, wrappers, search, runs, schedules, health, account, reference, administration):
     router.include_router(part.router)

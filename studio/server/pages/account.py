@@ -1,21 +1,29 @@
-"""Pages: a user's own tokens and password, and the list of the API's operations."""
+"""Pages: a user's own tokens and password."""
 
 from fastapi import APIRouter, Response
 
 from studio.server.dependencies import Id, address_of
-from studio.server.pages.visit import Member, Visit
+from studio.server.pages.visit import Member
 
 router = APIRouter()
+NEW_TOKEN = "studio_new_token"
 
 
 @router.get("/account")
 def account_page(visit: Member) -> Response:
-    return _page(visit)
+    tokens, new_token = visit.repository.tokens.of(visit.user), visit.request.cookies.get(NEW_TOKEN, "")
+    response = visit.page("account", tokens=tokens, new_token=new_token)
+    response.delete_cookie(NEW_TOKEN, path="/account")
+    return response
 
 
 @router.post("/account/tokens")
 def add_token(visit: Member) -> Response:
-    return _page(visit, visit.repository.tokens.issue(visit.user, visit.text("label")))
+    """The token reaches the next page in a cookie that is used once, so that reloading makes no second one."""
+    token = visit.repository.tokens.issue(visit.user, visit.text("label"), visit.number("days"))
+    response, secure = visit.go("/account"), visit.request.url.scheme == "https"
+    response.set_cookie(NEW_TOKEN, token, 60, path="/account", secure=secure, httponly=True, samesite="strict")
+    return response
 
 
 @router.post("/account/tokens/{token_id}/revoke")
@@ -31,18 +39,4 @@ def change_password(visit: Member) -> Response:
         visit.repository.accounts.set_password(visit.user.id, visit.field("password"))
         visit.sign_in(visit.user)
         return visit.go("/account", "Your password is changed. Your other sessions and your tokens have ended.")
-    return _page(visit)
-
-
-@router.get("/reference")
-def reference_page(visit: Member) -> Response:
-    paths = visit.request.app.openapi()["paths"]
-    groups: dict[str, list[dict[str, str]]] = {}
-    for path, methods in paths.items():
-        for method, operation in methods.items():
-            groups.setdefault(operation["tags"][0], []).append({**operation, "path": path, "method": method})
-    return visit.page("reference", groups=groups)
-
-
-def _page(visit: Visit, new_token: str = "") -> Response:
-    return visit.page("account", tokens=visit.repository.tokens.of(visit.user), new_token=new_token)
+    return account_page(visit)

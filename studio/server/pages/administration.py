@@ -38,6 +38,14 @@ def change_user(visit: Administrator, user_id: Id) -> Response:
     return users_page(visit)
 
 
+@router.post("/users/{user_id}/delete")
+def delete_user(visit: Administrator, user_id: Id) -> Response:
+    with visit.mistakes():
+        visit.service.delete_user(user_id, visit.confirmed)
+        return visit.go("/admin/users", "The account is deleted.")
+    return users_page(visit)
+
+
 @router.get("/workers")
 def workers_page(visit: Administrator) -> Response:
     workers, queues = visit.repository.workers.all(), visit.service.dispatcher.queue_lengths()

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import jinja2
 from babel.dates import format_timedelta
@@ -33,7 +34,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"when": _when, "lasting": _lasting, "counted": counted, "sentence": _sentence}
-    environment.filters |= {"cron": in_words, "figure": "{:,}".format, "columns": output.columns}
+    environment.filters |= {"clock": _clock, "cron": in_words, "figure": "{:,}".format, "columns": output.columns}
     environment.globals |= {"may_edit": may_edit, "OPEN": OPEN, "now": time.time}
     return environment
 
@@ -42,6 +43,10 @@ def _when(moment: float) -> Markup:
     offset, exact = round(moment - time.time()), datetime.fromtimestamp(moment, UTC)
     words = "just now" if abs(offset) < 5 else format_timedelta(offset, add_direction=True, threshold=1, locale="en")
     return Markup('<time title="{:%Y-%m-%d %H:%M:%S} UTC">{}</time>').format(exact, words)
+
+
+def _clock(moment: float, zone: str = "UTC", form: str = "%a %d %b, %H:%M") -> str:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone)).strftime(form)
 
 
 def _lasting(seconds: float) -> str:

@@ -1,5 +1,7 @@
 """Pages: runs, and one run's progress and records."""
 
+from urllib.parse import urlencode
+
 from fastapi import APIRouter, Response
 
 from studio.repository.runs import STATUSES
@@ -7,9 +9,10 @@ from studio.server.api.schemas import Count
 from studio.server.dependencies import Id
 from studio.server.downloads import FileFormat
 from studio.server.pages.asking import ask_of
-from studio.server.pages.filters import condition_of, typed_filters
-from studio.server.pages.results import results_of
+from studio.server.pages.filters import narrowing, typed_filters
+from studio.server.pages.results import results_context
 from studio.server.pages.visit import Member
+from studio.wording import counted
 
 router = APIRouter()
 RUNS_SHOWN = 50
@@ -40,17 +43,48 @@ def start(visit: Member, wrapper_id: Id) -> Response:
 @router.get("/runs/{run_id}")
 def run_page(visit: Member, run_id: Id, page: int = 1) -> Response:
     run = visit.repository.runs.get(visit.user, run_id)
-    return visit.page("run", run=run, results=results_of(visit.service, run, page), typed={})
+    return visit.page("run", **results_context(visit, run, page))
 
 
 @router.post("/runs/{run_id}/cancel")
 def cancel(visit: Member, run_id: Id) -> Response:
     run = visit.repository.runs.cancel(visit.user, run_id)
-    return visit.go(f"/wrappers/{run.wrapper_id}/search/{run.id}" if visit.field("search") else f"/runs/{run.id}")
+    path = f"/wrappers/{run.wrapper_id}/search/{run.id}" if visit.field("search") else f"/runs/{run.id}"
+    filters = typed_filters(visit.service.bucket_of(run), visit.form)
+    return visit.go(f"{path}?{urlencode(filters)}" if filters else path)
+
+
+@router.post("/runs/{run_id}/again")
+def run_again(visit: Member, run_id: Id) -> Response:
+    with visit.mistakes():
+        return visit.go(f"/runs/{visit.service.run_again(visit.user, run_id).id}")
+    return run_page(visit, run_id)
+
+
+@router.post("/runs/{run_id}/retry")
+def retry(visit: Member, run_id: Id) -> Response:
+    with visit.mistakes():
+        return visit.go(f"/runs/{visit.service.retry(visit.user, run_id).id}")
+    return run_page(visit, run_id)
+
+
+@router.post("/runs/{run_id}/delete")
+def delete(visit: Member, run_id: Id) -> Response:
+    run = visit.repository.runs.get(visit.user, run_id)
+    if not visit.confirmed:
+        return visit.ask(f"run {run.id} and its {counted(run.records, 'record')} would be deleted for good")
+    visit.repository.runs.delete(visit.user, run_id)
+    return visit.go("/runs", "The run is deleted.")
+
+
+@router.get("/runs/{run_id}/log")
+def log_page(visit: Member, run_id: Id) -> Response:
+    runs = visit.repository.runs
+    return visit.page("log", run=runs.get(visit.user, run_id), lines=runs.log(visit.user, run_id))
 
 
 @router.get("/runs/{run_id}/download")
 def download(visit: Member, run_id: Id, format: FileFormat = "csv") -> Response:
     run = visit.repository.runs.get(visit.user, run_id)
     bucket = visit.service.bucket_of(run)
-    return visit.service.download(run, format, condition_of(bucket, typed_filters(bucket, visit.request.query_params)))
+    return visit.service.download(run, format, narrowing(bucket, typed_filters(bucket, visit.request.query_params)))

@@ -6,13 +6,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 
 from studio.repository.errors import NotFound
-from studio.repository.runs import Ask
 from studio.repository.tables import Entry, Run
 from studio.server.dependencies import Id
 from studio.server.limits import SEARCH_PAGES
 from studio.server.pages.asking import ask_of
-from studio.server.pages.filters import condition_of, filters_of, typed_filters
-from studio.server.pages.results import results_of
+from studio.server.pages.filters import filters_of, narrowing, typed_filters
+from studio.server.pages.results import results_context
 from studio.server.pages.visit import Member, Visit
 
 router = APIRouter(prefix="/wrappers/{wrapper_id}/search")
@@ -27,14 +26,11 @@ def search_page(visit: Member, wrapper_id: Id) -> Response:
 def search(visit: Member, wrapper_id: Id) -> Response:
     entry = visit.repository.wrappers.visible(visit.user, wrapper_id)
     with visit.mistakes():
-        earlier = visit.number("narrow")
-        run = _run(visit, entry, earlier) if earlier else None
-        bucket = visit.service.bucket_of(run or entry)
+        bucket = visit.service.bucket_of(entry)
         filters, ask = typed_filters(bucket, visit.form), ask_of(visit, entry)
-        condition_of(bucket, filters)
+        narrowing(bucket, filters)
         ask = replace(ask, max_pages=ask.max_pages or _usual_pages(visit, entry))
-        if run is None or ask != Ask.of(run):
-            run = visit.service.start(visit.user, entry, ask, "search")
+        run = visit.service.start(visit.user, entry, ask, "search")
         return visit.go(f"/wrappers/{entry.id}/search/{run.id}?{urlencode(filters)}")
     return _page(visit, entry, None)
 
@@ -59,18 +55,8 @@ def _run(visit: Visit, entry: Entry, run_id: int) -> Run:
 
 
 def _page(visit: Visit, entry: Entry, run: Run | None, page: int = 1) -> Response:
-    bucket = visit.service.bucket_of(run or entry)
-    typed, results = typed_filters(bucket, visit.form or visit.request.query_params), None
-    if run:
-        with visit.mistakes():
-            results = results_of(visit.service, run, page, condition_of(bucket, typed))
-    return visit.page(
-        "search",
-        entry=entry,
-        inputs=visit.service.inputs_of(entry),
-        filters=filters_of(bucket),
-        typed=typed,
-        run=run,
-        results=results,
-        pages=_usual_pages(visit, entry),
-    )
+    bucket = visit.service.bucket_of(entry)
+    blank = {"run": None, "filters": filters_of(bucket), "typed": typed_filters(bucket, visit.form)}
+    shown = results_context(visit, run, page) if run else blank
+    inputs, pages = visit.service.inputs_of(entry), _usual_pages(visit, entry)
+    return visit.page("search", entry=entry, inputs=inputs, pages=pages, **shown)

@@ -103,10 +103,16 @@ class Visit:
             response.delete_cookie(NOTICE)
         return self._with_session(response)
 
+    def ask(self, harm: str) -> Response:
+        """The page that names the harm, and sends this form again once the user confirms it."""
+        self._mistake = Unconfirmed(harm)
+        return self.page("confirm")
+
     def _fields_to_resend(self) -> dict[str, str]:
         texts = {name: value for name, value in self.form.items() if isinstance(value, str) and name != "csrf"}
-        files = {KEPT_FILE + name: b64encode(content).decode() for name, content in self.files()}
-        return texts | files | {"confirmed": "1"}
+        for name, content in self.files():
+            texts |= kept_file(name, content)
+        return texts | {"confirmed": "1"}
 
     def go(self, path: str, notice: str = "") -> Response:
         response = RedirectResponse(path, 303)
@@ -126,6 +132,11 @@ class Visit:
             secure = self.request.url.scheme == "https"
             response.set_cookie(SESSION, self.cookie, SESSION_SECONDS, secure=secure, httponly=True, samesite="lax")
         return response
+
+
+def kept_file(name: str, content: bytes) -> dict[str, str]:
+    """The hidden field in which a form carries a file."""
+    return {KEPT_FILE + name: b64encode(content).decode()}
 
 
 def _visit_by(who: str) -> Any:

@@ -1,5 +1,7 @@
 """Pages: the wrappers, and one wrapper's versions, sharing and secrets."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Response
 
 from studio import extract, model
@@ -7,26 +9,21 @@ from studio.errors import StudioError
 from studio.repository.links import linked_names, spellings, with_linked
 from studio.server import downloads
 from studio.server.dependencies import Id
+from studio.server.pages.home import home_page
+from studio.server.pages.reference import query_example
 from studio.server.pages.visit import Member, Visit
 
 router = APIRouter()
-
-
-@router.get("/")
-def wrappers_page(visit: Member, q: str = "") -> Response:
-    repairs = visit.repository.repairs.of(visit.user, state="proposed")
-    entries = visit.repository.wrappers.search(visit.user, q)
-    paused = [one for one in visit.repository.schedules.of(visit.user) if one.remark and one.user_id == visit.user.id]
-    return visit.page("wrappers", entries=entries, q=q, repairs=repairs, paused=paused)
 
 
 @router.post("/wrappers")
 def upload(visit: Member) -> Response:
     with visit.mistakes():
         (*linked, wrapper), omissions = _uploaded(visit)
+        wrapper = replace(wrapper, name=visit.text("name") or wrapper.name)
         entry = visit.repository.wrappers.register(visit.user, wrapper, "Uploaded", *linked, confirmed=visit.confirmed)
         return visit.go(f"/wrappers/{entry.id}", f"{entry.name} is at version {entry.version}. {omissions}")
-    return wrappers_page(visit)
+    return home_page(visit)
 
 
 @router.get("/wrappers/{wrapper_id}")
@@ -41,6 +38,7 @@ def wrapper_page(visit: Member, wrapper_id: Id) -> Response:
         versions=visit.repository.versions.of(entry.id),
         repairs=visit.repository.repairs.of(visit.user, wrapper_id=entry.id, version=entry.version),
         inputs=visit.service.inputs_of(entry),
+        example=query_example(visit, entry),
         stored=visit.repository.secrets.names(visit.user.id, entry.id),
     )
 
@@ -82,12 +80,23 @@ def roll_back(visit: Member, wrapper_id: Id, number: Id) -> Response:
 @router.post("/wrappers/{wrapper_id}/share")
 def share(visit: Member, wrapper_id: Id) -> Response:
     with visit.mistakes():
-        entry = visit.repository.wrappers.share(visit.user, wrapper_id, bool(visit.field("shared")), visit.confirmed)
+        shared = bool(visit.field("shared"))
+        entry = visit.repository.wrappers.change(visit.user, wrapper_id, shared=shared, confirmed=visit.confirmed)
         if entry.shared:
             return visit.go(
                 f"/wrappers/{wrapper_id}", "Every account can now use it, and any wrapper that it links to."
             )
         return visit.go(f"/wrappers/{wrapper_id}", "It is now private. Other users' schedules of it are paused.")
+    return wrapper_page(visit, wrapper_id)
+
+
+@router.post("/wrappers/{wrapper_id}/describe")
+def describe(visit: Member, wrapper_id: Id) -> Response:
+    with visit.mistakes():
+        name, description = visit.text("name"), visit.text("description")
+        wrappers = visit.repository.wrappers
+        wrappers.change(visit.user, wrapper_id, name=name, description=description, confirmed=visit.confirmed)
+        return visit.go(f"/wrappers/{wrapper_id}", "It is saved.")
     return wrapper_page(visit, wrapper_id)
 
 

@@ -3,7 +3,7 @@
 import threading
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from studio.crawl import UNFINISHED, Cause, Job, Run, RunOutcome, Stopped
 from studio.extract import Record
@@ -22,6 +22,7 @@ class Answer:
     problems: list[str] = field(default_factory=list)
     outcome: RunOutcome = UNFINISHED
     observed: str | None = None
+    log: list[dict[str, Any]] = field(default_factory=list)
 
 
 class Checks(NamedTuple):
@@ -56,6 +57,7 @@ def answer(context: WorkerContext, job: Job, user_id: int, wrapper_id: int, poli
     finally:
         timer.cancel()
     found.pages, found.failures, found.problems = run.tally.pages, run.tally.failed, observer.problems
+    found.log = observer.log
     return found
 
 

@@ -56,9 +56,13 @@ def _frontier(
     if frontier := existing(database, row.id):
         if not context.settings.clustered:
             frontier.release()
-        return frontier, row.records
+        if not row.stored_outcome:
+            return frontier, row.records
+        frontier.retry_failed()  # Its records are read out afresh, so that the new ones fall into their places.
+        context.repository.claims.write(claim, records=0, stored_outcome=None)
+        return frontier, 0
     job = job_for(context.repository, Order.of(row), policy)
-    context.repository.claims.write(claim, records=0, fields=fields_of(job))
+    context.repository.claims.write(claim, records=0, stored_outcome=None, fields=fields_of(job))
     return Frontier.create(database, job, str(row.id)), 0
 
 
@@ -85,6 +89,7 @@ class _Collector:
             self._ended.set()
             ticker.join()
             self._store(self._run.tally.pages, 0)
+            self._context.repository.claims.write(self._claim, log=self._observer.log)
 
     def _take(self, records: list[Record]) -> None:
         if self._run.tally.records > RUN_RECORDS:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -85,7 +86,8 @@ class WorkerContext:
 
             return browser_fetcher(http, job, pool=self._browsers(), secrets=secrets)
 
-        return {"policy": addresses_of(policy), "limiter": self.limiter, "fetcher": browser, "secrets": secrets}
+        addresses = replace(addresses_of(policy), open_port=self.settings.sample_port)
+        return {"policy": addresses, "limiter": self.limiter, "fetcher": browser, "secrets": secrets}
 
     def tidy(self) -> None:
         """Close the visitors of runs that have ended."""

@@ -127,7 +127,7 @@ class Dispatcher:
         self._claims.give_up(claim)
 
     def _sweep(self) -> None:
-        self._context.frontiers.sweep(self._claims.open_among)
+        self._context.frontiers.sweep(self._claims.resumable_among)
 
     def _verify(self) -> None:
         while not self._closed.wait(TICK_SECONDS / 2):

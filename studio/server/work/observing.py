@@ -3,7 +3,8 @@
 from typing import Any
 
 from studio.crawl import Job, PageReport
-from studio.server.limits import PROBLEMS_KEPT
+from studio.model import redacted
+from studio.server.limits import LOG_LINES, PROBLEMS_KEPT
 from studio.server.work.context import WorkerContext
 from studio.verify import Recorder
 
@@ -16,16 +17,27 @@ class Observer(Recorder):
     def __init__(self, job: Job) -> None:
         super().__init__(job.wrapper, job.query)
         self.problems: list[str] = []
+        self.log: list[dict[str, Any]] = []
         self._complete = True
         self._failures = 0
 
     def note(self, report: PageReport) -> None:
         """Pages that failed go before lesser problems, so that those cannot crowd them out."""
+        self._log(report)
         for problem in report.problems:
             failed = problem.status != "warning"
             self.problems.insert(self._failures if failed else PROBLEMS_KEPT, str(problem)[:PROBLEM_LENGTH])
             self._failures += failed
             del self.problems[PROBLEMS_KEPT:]
+
+    def _log(self, report: PageReport) -> None:
+        """Add a line for the page, and for each that it led to."""
+        causes = {problem.address: problem.cause for problem in reversed(report.problems)}
+        pages = [(report.address, report.status, report.count), *((*detail, None) for detail in report.details)]
+        for address, status, records in pages[: LOG_LINES - len(self.log)]:
+            remark = causes.get(address) or (report.end.sentence if report.end and records is not None else "")
+            line = {"address": redacted(address), "status": status, "remark": redacted(remark)[:PROBLEM_LENGTH]}
+            self.log.append(line | {"time": report.time, "records": records})
 
     def finish(self, *_: Any, complete: bool = True, **__: Any) -> None:
         self._complete = complete
