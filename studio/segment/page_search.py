@@ -25,7 +25,7 @@ _GROUP_SIZE = 1.5  # Groups hold at least so many records each, on average,
 _GROUP_REGULARITY = 0.7  # are this regular,
 _GROUP_CONTENT = 0.6  # have this share of their text in those records,
 _DISTINCT_HEADINGS = 0.8  # and this share of their headings differ.
-_TITLES = ", ".join(sorted({*TITLE_TAGS, "th", "summary", "li > strong", "li > b"}))
+_TITLES = ", ".join(sorted({*TITLE_TAGS, "th", "summary", "button", ":is(li, p) > :is(strong, b)"}))
 
 
 def find_lists(page: Page) -> Iterator[Region]:
@@ -77,7 +77,7 @@ def _has_bare_headings(outer: Region, inner: Region) -> bool:
         next((node for node in record[0].below() if node.tag == "a" or node.tag is TEXT), None)
         for record in outer.sample
     ]
-    return outer.share(head and head.tag is TEXT and head.start + 1 in starts for head in heads) > _DISTINCT_HEADINGS
+    return outer.share(head and head.tag is TEXT and head.start + 1 in starts for head in heads) >= _DISTINCT_HEADINGS
 
 
 def _widest(region: Region, ranked: list[Region]) -> Region:

@@ -163,6 +163,7 @@ ANCESTOR_DISTANCE: dict[str, float] = {
     "forks_higher": 0.07,  # For each level that the lines part above where the examples do.
     "other_region": 1.2,  # It lies in a `nav`, `aside` or the like, and the examples do not.
     "aside": 1.6,  # It lies in a carousel, a sidebar or a box of related things, and the examples do not.
+    "other_heading_rank": 0.8,  # It lies in another kind of block, under a heading of another rank.
     "other_columns": 1.2,  # Its table has other column headings.
     "same_columns": 0.1,  # The most that all differences cost, where it has the same.
     "parallel_section": 0.1,  # The most that the names of two sections of one series cost.

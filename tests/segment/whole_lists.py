@@ -93,6 +93,18 @@ TABLES = {
     + "".join(each(f'<tr class="{name.split()[0].lower()}">{CELLS}</tr>', start, stop) for name, start, stop in PARTS)
     + "</table>",
     "tables in accordions": parts(f"<details><summary>{{name}}</summary><table>{HEAD}{{items}}</table></details>", ROW),
+    "two heading rows and a total": "<table><tr><th rowspan=2>Document<th colspan=2>Source<tr><th>Published<th>Office"
+    f"{each(ROW)}<tr><td><b>Total</b><td><b>12 documents</b><td></table>",
+    "empty rows and notes": f"<table>{HEAD}"
+    + parts("{items}<tr><td>&nbsp;<td>&nbsp;<td>&nbsp;<tr><td colspan=3><i>{name} items may change</i>", ROW) + "</table>",
+    "tables with captions in wrappers": parts(
+        f'<div class="block block-{{slug}}"><div class="table-responsive"><table><caption>{{name}}</caption>{HEAD}{{items}}</table></div></div>', ROW
+    ),
+    "tables with a title row": parts(f'<table id="{{slug}}"><tr><th colspan=3>{{name}}</th></tr>{HEAD}{{items}}</table>', ROW),
+    "tables without headings in named blocks": parts('<div id="{slug}"><h3>{name}</h3><table>{items}</table></div>', ROW),
+    "tables with an extra column later": f"<table>{HEAD}{each(ROW, 0, 6)}</table><h2>Older</h2>"
+    f"<table>{HEAD[:-5]}<th>Notes</th></tr>{each(ROW[:-5] + '<td>None</td></tr>', 6)}</table>",
+    "a table within a table for layout": f"<table><tr><td><ul>{others(BARE)}</ul><td><table>{HEAD}{each(ROW)}</table></table>",
     "tables in tabs": parts(f'<div role="tabpanel" id="{{slug}}"><table>{HEAD}{{items}}</table></div>', ROW),
 }  # fmt: skip
 
@@ -115,6 +127,17 @@ LISTS = {
     "links under letters, with an index": "<ul>" + parts('<li><a href="#{slug}">{name}</a></li>', BARE, LETTERS) + "</ul>"
     + parts('<h2 id="{slug}">{name}</h2><ul>{items}</ul>', BARE, LETTERS),
     "links in nested lists": f"<ul>{parts('<li><strong>{name}</strong><ul>{items}</ul></li>', BARE, LETTERS)}</ul>",
+    "links in sections, beside a menu": parts('<section id="{slug}"><h2>{name}</h2><ul>{items}</ul></section>', BARE)
+    + f'<div id="right"><h4>Quick links</h4><ul>{others(BARE)}</ul></div>',
+    "links, then related links": parts("<h2>{name}</h2><ul>{items}</ul>", BARE) + f"<h2>Related links</h2><ul>{others(BARE)}</ul>",
+    "links in paragraphs under years": parts("<p><strong>202{n}</strong></p>{items}", f"<p>{LINK}</p>"),
+    "links in lines under headings": parts("<h3>{name}</h3><p>{items}</p>", f"{LINK}<br>"),
+    "links in hidden panels": parts('<button>{name}</button><div class="panel" id="{slug}" hidden><ul>{items}</ul></div>', BARE),
+    "links, some wrapped by an editor": f"<ul>{each(BARE, 0, 4)}{each(f'<li><p>{LINK}</p></li>', 4, 8)}"
+    f"{each(f'<li><span><strong>{LINK}</strong></span></li>', 8)}</ul>",
+    "items, some wrapped by an editor": f"<ul>{each(ITEM, 0, 6)}{each(ITEM.replace('<li>', '<li><p>'), 6)}</ul>",
+    "headed items under years": parts("<h2>202{n}</h2>{items}", f"<h3>{LINK}</h3><p><time>{{date}}</time></p><p>{{office}}</p>"),
+    "definitions in wrappers": "<dl>" + each(f"<div><dt>{LINK}</dt><dd>{{date}}</dd><dd>{{office}}</dd></div>") + "</dl>",
     "links in two columns": f'<div class="first-half"><ul>{each(BARE, 0, 6)}</ul></div>'
     f'<div class="second-half"><ul>{each(BARE, 6)}</ul></div>',
 }  # fmt: skip
@@ -132,6 +155,7 @@ SHOPS = {
     "a carousel of like cards": f'<div class="results">{each(CARD)}</div><h2>Recently viewed</h2>'
     f'<div class="swiper"><div class="swiper-wrapper">{others(CARD)}</div></div>',
     "a carousel among the records": f'<div class="results">{each(CARD, 0, 6)}<div class="carousel">{others(CARD)}</div>{each(CARD, 6)}</div>',
+    "a carousel dressed as a record": f'<div class="results">{each(CARD, 0, 6)}<div class="card"><div class="carousel">{others(CARD)}</div></div>{each(CARD, 6)}</div>',
     "related cards": f'<section><div class="grid">{each(CARD)}</div></section>'
     f'<section class="related"><h2>You may also like</h2><div class="grid">{others(CARD)}</div></section>',
     "a sidebar of like cards": f'<div class="col-9"><div class="grid">{each(CARD)}</div></div>'
@@ -143,6 +167,12 @@ SHOPS = {
 }  # fmt: skip
 
 WHOLE_LISTS = {name: site(body) for name, body in (TABLES | LISTS | SHOPS).items()}
+# Examples and clicks find these lists, and discovery misses them or splits their columns.
+UNDISCOVERED = {
+    "items, some wrapped by an editor",
+    "links in paragraphs under years",
+    "links, some wrapped by an editor",
+}
 
 
 def records_in(name):

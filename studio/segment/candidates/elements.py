@@ -13,11 +13,13 @@ from studio.features import (
     label_before,
     line_to,
     position,
+    semantic_classes,
 )
 from studio.page import Element, Node, tidy
 from studio.segment.candidates.pruning import Pruning
 from studio.segment.examples import SURE_LIST_SUPPORT, Example, ExampleSegmentation, Seed, Value, first_value
 from studio.segment.segmentation import Record
+from studio.segment.similarity.false_records import is_false_record
 from studio.segment.similarity.records import RecordSimilarity, SignatureOf
 from studio.segment.similarity.signature import RecordSignature
 
@@ -83,7 +85,11 @@ class ElementSegmentation(ExampleSegmentation):
         return self.repeats and not self.is_fact_sheet
 
     def is_junk(self, members: Sequence[Node]) -> bool:
-        return isinstance(members[0], Element) and self.weights.get(members[0], 0) < _JUNK
+        start = members[0]
+        if not isinstance(start, Element) or self.weights.get(start, 0) >= _JUNK:
+            return False
+        is_named_alike = bool(semantic_classes(start) & semantic_classes(self.seeds[0].start))
+        return not is_named_alike or is_false_record(start, self.seeds)
 
     @cached_property
     def is_fact_sheet(self) -> bool:

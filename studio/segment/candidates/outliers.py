@@ -13,7 +13,7 @@ from studio.features import NodeStats, PageStats, Signature, is_heading_row
 from studio.segment.limits import FEWEST_RECORDS
 from studio.segment.region import Region, SiblingRange, signature_of, size_of
 from studio.segment.similarity.sections import is_aside
-from studio.segment.similarity.table_rows import DataRow
+from studio.segment.similarity.table_rows import DataRow, is_total_row
 
 _TYPICAL = 0.5  # A record has this share of what the others usually have, or half as much and little else.
 _ODD_END = 0.6  # An end is odd below this share of the typicality of the oddest record in the middle,
@@ -34,6 +34,8 @@ class Typicality(NamedTuple):
 def without_outliers(stats: PageStats, ranges: list[SiblingRange], siblings: list[NodeStats]) -> Region | None:
     """Return the region of the ranges that are like each other, or None if too few are."""
     ranges = _without_repeated_headings(stats, _without_marked(ranges))
+    if ranges and ranges[-1][0].tag == "tr" and is_total_row(ranges[-1][0].element):
+        ranges = ranges[:-1]
     signatures = list(map(signature_of, ranges))
     typicality = _typicality(Counter(filter(None, signatures)))
     typical = {signature for signature, own in typicality.items() if own.is_enough}
@@ -55,7 +57,10 @@ def _without_marked(ranges: list[SiblingRange]) -> list[SiblingRange]:
 
 
 def _is_marked(node: NodeStats) -> bool:
-    return node.boilerplate or node.hidden or (bool(node.classes) and is_aside(node.element))
+    if node.boilerplate or node.hidden:
+        return True
+    main_parts = (node, *(child for child in node.children if 2 * child.size > node.size))
+    return any(part.classes and is_aside(part.element) for part in main_parts)
 
 
 def _without_repeated_headings(stats: PageStats, ranges: list[SiblingRange]) -> list[SiblingRange]:

@@ -6,7 +6,16 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from studio.features import NodeStats, PageStats
 from studio.page import BLOCKS
 from studio.segment.limits import FEWEST_RECORDS
-from studio.segment.similarity.sections import are_same_columns, column_headings, heading_rank, is_aside, is_jump_link
+from studio.segment.similarity.ancestors import id_stem
+from studio.segment.similarity.sections import (
+    are_same_columns,
+    column_headings,
+    heading_before,
+    heading_rank,
+    heads_an_aside,
+    is_aside,
+    is_jump_link,
+)
 
 _SMALLEST = 0.01  # A group with less than this share of the page's text is not looked at.
 _LEFT_OPEN = frozenset({"font", "b", "i", "small", "center"})  # Unclosed, these wrap all the records after them.
@@ -45,12 +54,12 @@ def _like_parents(parents: list[NodeStats]) -> Iterable[list[NodeStats]]:
     tables: list[tuple[str, ...]] = []
     groups: dict[Hashable, list[NodeStats]] = defaultdict(list)
     for node in parents:
-        if node.parent in asides or is_aside(node.element):
+        if node.parent in asides or _is_set_apart(node):
             asides.add(node)
-        path_of[node] = path_numbers.setdefault((path_of.get(node.parent), node.tag), len(path_numbers))
+        path_of[node] = path_numbers.setdefault((path_of.get(node.parent), _step(node)), len(path_numbers))
         if columns := _columns_of(node, tables):
             groups[columns, node in asides].append(node)
-        elif len(node.children) > 1 or node.classes or node.tag in _LISTS:
+        elif len(node.children) > 1 or node.classes or node.tag in _LISTS or node.tag == "tbody":
             is_all_links = node.link_size == node.size
             is_index = is_all_links and node.tag in _LISTS and is_jump_link(node.children[0].node)
             for place in (path_of[node], (node.parent, node.tag)):
@@ -58,6 +67,17 @@ def _like_parents(parents: list[NodeStats]) -> Iterable[list[NodeStats]]:
         if node not in asides and (kind := _kind_of_records(node)):
             groups[kind].append(node)
     return groups.values()
+
+
+def _is_set_apart(node: NodeStats) -> bool:
+    heading = heading_before(node.element) if node.tag in _LISTS else None
+    return is_aside(node.element) or (heading is not None and heads_an_aside(heading))
+
+
+def _step(node: NodeStats) -> Hashable:
+    """Return the node's tag. The page's top blocks have their ids too: its header and footer hold no records."""
+    is_top_block = node.tag == "div" and node.parent is not None and node.parent.parent is None
+    return (node.tag, id_stem(node.element)) if is_top_block else node.tag
 
 
 def _columns_of(node: NodeStats, known: list[tuple[str, ...]]) -> tuple[str, ...]:

@@ -44,6 +44,9 @@ def is_boilerplate(region: Region) -> bool:
     """
     if not region.boilerplate_around:
         return False
+    is_folded = not any(node.boilerplate for node in region.boilerplate_around)  # As an accordion's panels are.
+    if is_folded and _is_index(region):
+        return False
     have_figures = region.share(map(_has_digit, region.texts)) > _NEARLY_ALL
     are_rich = (region.usual_size >= LIMIT["rich_size"] or have_figures) and region.usual_leaves > 1
     are_links = region.link_share > _NEARLY_ALL
@@ -73,7 +76,7 @@ def _is_index(region: Region) -> bool:
     """Return whether the links stand in alphabetical order in the page's main part, as a category's members do."""
     initials = [text[:1].casefold() for text in region.texts]
     is_sorted = region.count >= LIMIT["index_length"] and initials == sorted(initials)
-    return is_sorted and region.links[0].element.closest(_MAIN) is not None
+    return is_sorted and any(link.element.closest(_MAIN) for link in region.links[:1])
 
 
 def is_filter(region: Region) -> bool:

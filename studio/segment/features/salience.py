@@ -82,7 +82,7 @@ def plain_text(region: Region) -> float:
     <li><a>Home</a>
     <li><a>Contact</a>      A menu is all link.
     """
-    linked = region.link_size / (1 + sum(region.sizes))
+    linked = region.link_share
     is_bare = region.usual_leaves <= (2 if linked > LIMIT["all_link"] else 1)
     return LIMIT["plain_text_floor"] + 1 - (linked if is_bare else min(linked, LIMIT["linked_values"]))
 

@@ -5,7 +5,7 @@ Each function is one feature, under its own name in weights.py. In the HTML, [br
 
 from itertools import islice
 
-from studio.features import TITLE_TAGS, class_stems, column_heading, elements, grid_cell, holds
+from studio.features import TITLE_TAGS, class_stems, column_heading, elements, grid_cell, holds, is_blank
 from studio.page import BLOCKS, Element
 from studio.segment.features.nesting import Nesting
 
@@ -104,7 +104,20 @@ def _is_single_value(nesting: Nesting) -> bool:
 def _is_item_of_group(nesting: Nesting) -> bool:
     """Return whether the record has an item's tag, or an example's value heads the block that it splits."""
     is_headed = any(nesting.candidate.shared - other.shared for other in nesting.splits)
-    return is_headed or any(start.tag in ITEM_TAGS for start in nesting.candidate.start_elements)
+    return is_headed or any(start.tag in ITEM_TAGS or _is_line(start) for start in nesting.candidate.start_elements)
+
+
+def _is_line(link: Element) -> bool:
+    """Return whether the link is one line of a paragraph that has only such lines, under a heading of its own.
+
+    <h3>2024</h3> <p><a>March</a><br> <a>June</a><br></p>
+    """
+    block = link.parent
+    if link.tag != "a" or not isinstance(block, Element) or block.tag != "p":
+        return False
+    before = next(elements(block.previous_siblings), None)
+    tags = {getattr(node, "tag", "") for node in block if not is_blank(node) or isinstance(node, Element)}
+    return tags == {"a", "br"} and before is not None and before.tag in TITLE_TAGS and before.select_one("a") is None
 
 
 def _has_several_parts(element: Element) -> bool:

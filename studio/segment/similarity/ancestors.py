@@ -75,6 +75,8 @@ class AncestorDistance:
             return FAR
         if apart := self._set_apart(branch, own_branch):
             return distance + apart
+        if self._is_under_other_rank(branch, own_branch):
+            return distance + COST["other_heading_rank"]
         return distance * factor if is_distinctive and self._continues(branch, own_branch) else distance
 
     def _markup_distance(self, branch: list[Element], own: list[Element], below_fork: int, enough: float) -> float:
@@ -85,6 +87,8 @@ class AncestorDistance:
                 distance += self._difference(step, own_step)
                 if step.tag == "td" and height < below_fork and index_of_type(step) != index_of_type(own_step):
                     distance += COST["other_column"]
+        if branch and own and len(branch) != len(own) and _are_named_apart(branch[0], own[0]):
+            distance += COST["other_id"]
         return distance
 
     def _set_apart(self, branch: list[Element], own: list[Element]) -> float:
@@ -96,6 +100,13 @@ class AncestorDistance:
     def _is_aside(self, branch: list[Element]) -> bool:
         heading = self._heading(branch)
         return any(map(is_aside, branch)) or (heading is not None and heads_an_aside(heading))
+
+    def _is_under_other_rank(self, branch: list[Element], own: list[Element]) -> bool:
+        """Return whether the branch is another kind of block than the examples', with a heading of another rank."""
+        if not branch or not own or branch[0].tag == own[0].tag:
+            return False
+        own_heading = self._heading(own)
+        return own_heading is not None and not may_continue(self._heading(branch), own_heading)
 
     def _continues(self, branch: list[Element], own: list[Element]) -> bool:
         return may_continue(self._heading(branch), self._heading(own)) and not any(map(is_boilerplate, branch))
@@ -124,6 +135,12 @@ class AncestorDistance:
             steps = [node] if above is not None and isinstance(node, Element) else line_to(node, None)
             self._lines[node] = [*(above or ()), *(step for step in steps if step.tag not in FORMATTING)]
         return self._lines[node]
+
+
+def _are_named_apart(one: Element, other: Element) -> bool:
+    """Return whether two siblings are different parts of the page by their ids, as `#content` and `#footer` are."""
+    ids = {id_stem(one), id_stem(other)}
+    return len(ids) > 1 and all(ids) and not are_parallel(one, other)
 
 
 def _innermost_table(steps: list[Element]) -> Element | None:

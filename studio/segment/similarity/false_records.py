@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from studio.features import class_stems, elements, is_figure, is_heading_row, mentions_name, short_text, split_words
-from studio.page import Element
+from studio.page import Element, visible_text
 from studio.segment.examples import Seed
 from studio.segment.similarity.sections import is_jump_link
+from studio.segment.similarity.table_rows import is_total_row
 
 _FRAMES = {"head", "header", "heading", "total", "totals", "footer", "pager", "pagination", "paging", "template"}
 _INSERTS = {"ad", "ads", "advert", "advertisement", "sponsor", "sponsored", "promo", "banner", "more", "divider"}
+_CAROUSELS = "[class*=carousel], [class*=swiper], [class*=slider]"
 _LONGEST_HEADING = 25  # Characters.
 _CELLS = 40  # Of a row, that are read.
 _TIED = 0.05  # Two similarities that are this close do not say which element is the record.
@@ -30,7 +32,11 @@ def is_false_record(peer: Element, seeds: Sequence[Seed]) -> bool:
     words = _class_words(peer).difference(*(_class_words(seed.start) for seed in seeds))
     if words & _FRAMES or (words & _INSERTS and not class_stems(peer) & class_stems(start)):
         return True
-    if peer.tag == "tr" and any(test(peer) and not test(start) for test in (is_heading_row, _is_note, _heads_a_group)):
+    if peer.tag == "tr" and any(
+        test(peer) and not test(start) for test in (is_heading_row, is_total_row, _is_note, _heads_a_group)
+    ):
+        return True
+    if peer.parent == start.parent and _is_a_carousel(peer) and not any(_is_a_carousel(seed.start) for seed in seeds):
         return True
     if is_jump_link(peer) and not is_jump_link(start):
         return True
@@ -42,6 +48,15 @@ def is_false_record(peer: Element, seeds: Sequence[Seed]) -> bool:
 
 def _class_words(element: Element) -> set[str]:
     return {word for name in class_stems(element) for word in split_words(name)}
+
+
+def _is_a_carousel(element: Element) -> bool:
+    """Return whether most of the element's text is in a carousel. A record's own carousel has only its images.
+
+    <li class=result><h2>Trending</h2> <ol class=carousel><li>Cap $5 <li>Hat $6</ol></li>
+    """
+    carousel = element.select_one(_CAROUSELS)
+    return carousel is not None and 2 * len(visible_text(carousel)) > len(visible_text(element))
 
 
 def _repeats_first_row(row: Element) -> bool:

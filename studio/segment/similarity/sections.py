@@ -115,11 +115,14 @@ def column_headings(table: Element) -> tuple[str, ...]:
 def are_same_columns(headings: Sequence[str], others: Sequence[str]) -> bool:
     """Return whether two tables have the same columns. The first heading may name the group that its table shows.
 
+    One of them may also have a few further columns.
+
     Document | Published      | Office
     2023     | Date published | Office
     """
-    if not headings or len(headings) != len(others):
-        return False
+    if len(headings) != len(others):
+        fewer, more = sorted((headings, others), key=len)
+        return set(fewer) <= set(more) and len(fewer) >= LIMIT["same_columns"] * len(more)
     pairs = list(zip(headings, others, strict=True))[1:]
     alike = sum(one == other or (bool(one and other) and (one in other or other in one)) for one, other in pairs)
     return alike >= LIMIT["same_columns"] * len(pairs)

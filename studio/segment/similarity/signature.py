@@ -12,6 +12,7 @@ from studio.segment.examples import Value
 
 Path = tuple[str, ...]
 FORMATTING = frozenset({"font", "nobr", "center", "big"})  # Old pages leave these open, so they pile up.
+_WRAPPERS = frozenset({"p", "span"})
 _PRESENTATION = ("width", "size", "align", "colspan", "face", "cellpadding")
 _ELEMENTS = 80  # Of each record, that are looked at.
 _SIBLINGS = 30  # Before an element, that are counted.
@@ -103,11 +104,26 @@ def _only_formats(element: Element) -> bool:
     tag, parent = element.tag, element.parent
     if tag in ("br", "script") or ((tag in FORMATTING or ":" in tag) and not class_stems(element)):
         return True
+    if tag in _WRAPPERS:
+        return _only_wraps(element)
     if tag not in EMPHASIS:
         return False
     sides = (element.previous_sibling, element.next_sibling)
     in_sentence = all(isinstance(side, Text) and side.data.strip() for side in sides) and not element.select_one("a")
     return in_sentence or (isinstance(parent, Element) and parent.tag == "a")
+
+
+def _only_wraps(element: Element) -> bool:
+    """Return whether the element has no class and is all that an item holds, as editors of rich text leave them.
+
+    <li><a>Minutes</a>
+    <li><p><span><a>Agenda</a></span></p>
+    """
+    parent = element.parent
+    if not isinstance(parent, Element) or element.attr("class"):
+        return False
+    is_in_item = parent.tag in ("li", "dd") or (parent.tag in _WRAPPERS and _only_wraps(parent))
+    return is_in_item and all(node == element or is_blank(node) for node in parent)
 
 
 def index_of_type(element: Element) -> int:

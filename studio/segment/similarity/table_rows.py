@@ -4,12 +4,21 @@
 <tr>                    <td><p><span>Quay</span></p> <td>
 """
 
+import re
 from functools import cached_property
 
-from studio.features import elements
+from studio.features import elements, short_text
 from studio.page import Element
 from studio.segment.similarity.sections import column_headings
 from studio.segment.weights import SECTION_LIMITS as LIMIT
+
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum(?:me)?|gesamt|insgesamt|totale|totaal", re.IGNORECASE)
+
+
+def is_total_row(row: Element) -> bool:
+    """Return whether the row's first text is just a word such as "Total"."""
+    first = next(filter(None, map(short_text, elements(row))), "")
+    return bool(_TOTAL.fullmatch(first.rstrip(": ")))
 
 
 class DataRow:
