@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from studio.errors import StudioError
 from studio.gui.action_ids import ActionId
+from studio.gui.mapping.questions import Questions
 from studio.gui.parts import Studio
 from studio.gui.shell.banners import Choice
 from studio.gui.widgets import sentence
@@ -36,6 +37,7 @@ class Clicks:
     def __init__(self, studio: Studio) -> None:
         self.studio, self.pages, self.selection = studio, studio.pages, studio.selection
         self._lessons: deque[tuple[str, Element | None, Lesson]] = deque()
+        self._questions = Questions(studio, self.teach)
         studio.picker.picked.connect(self._picked)
         studio.picker.rejected.connect(self.exclude)
         studio.document.opened.connect(self._forget)
@@ -140,6 +142,7 @@ class Clicks:
         if label == _ADD:
             shell.show_panel("preview")
         self._offer_other_reading(node, outcome)
+        self._questions.seek()
         if outcome.ask_date_order:
             choices = ((text, partial(self._set_order, outcome.trail, order)) for text, order in _ORDERS.items())
             shell.banner(

@@ -49,7 +49,8 @@ def _missed_records(matches: WrapperMatches, bucket: Property, columns: Sequence
     alike = (
         one for one in sorted(weights, key=weights.__getitem__, reverse=True) if weights[one] > LIMITS["missed_record"]
     )
-    return [one for one in alike if one not in around and records.isdisjoint(one.ancestors)]
+    beside = (one for one in alike if one not in around and records.isdisjoint(one.ancestors))
+    return [one for one in beside if any(column.could_be(column.text_in(one)) for column in columns)]
 
 
 def _seed(record: Node, columns: Sequence[Column]) -> Seed | None:

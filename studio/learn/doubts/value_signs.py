@@ -38,14 +38,16 @@ def _missed_values(
     <li><h3>Lamp</h3>   <b class=offer>$7</b>
     """
     example = column.examples[0][1]
+    is_expected = bool(example.attribute) and len(column.filled) >= LIMITS["always"] * len(column.records)
     for record in empty:
         taken = [one for other in columns if (one := other.location(record)) and one.attribute == example.attribute]
         for element in islice(record.iter_elements(example.element.tag), int(LIMITS["elements"])):
             text = ValueLocation(element, example.attribute).text
-            if not column.could_be(text):
+            if not text or any(holds(one.node, element) or holds(element, one.node) for one in taken):
                 continue
-            is_free = not any(holds(one.node, element) or holds(element, one.node) for one in taken)
-            if is_free and field.similarity(record, [element], text) >= LIMITS["like_field"]:
+            if is_expected or (
+                column.could_be(text) and field.similarity(record, [element], text) >= LIMITS["like_field"]
+            ):
                 yield column.doubt(Sign.MISSED_VALUE, record, element, text)
 
 

@@ -13,11 +13,12 @@ SIGNS: dict[str, float] = {
 }
 
 LIMITS: dict[str, float] = {
-    "records": 60,  # So many records, evenly spread, are looked at.
+    "records": 200,  # So many records, evenly spread, are looked at.
     "fewest_records": 4,  # Fewer have no usual look.
     "elements": 150,  # Of a record, that are searched for a missed value.
     "missed_record": 0.3,  # The similarity above which an element may be a record.
     "usual": 0.75,  # A column that so many records fill is expected in all.
+    "always": 0.95,  # Where so many have a link or another attribute, any such in the rest may be the missed one.
     "lacking": 0.5,  # An odd record lacks this share of the expected columns.
     "like_shape": 0.85,  # From this likeness on, a text has the shape of a column's values.
     "like_field": 0.3,  # From this similarity on, something in a record may be its missed value.
