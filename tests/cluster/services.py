@@ -40,7 +40,7 @@ def program(name):
     found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     found = found or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
     if not found:
-        pytest.skip(f"{name} is not installed")
+        pytest.fail(f"{name} is not installed; `python packaging/test.py` names the packages that the tests need")
     return str(found)
 
 
