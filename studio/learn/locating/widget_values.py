@@ -29,10 +29,11 @@ class WidgetValues:
     def before(self, others: Iterable[ValueLocation], value: Scalar) -> list[ValueLocation]:
         """Return the widgets that show the value, then its other locations but for the captions of their options.
 
-        A page's only list of options keeps them, since they may be the records.
+        Lists of options in a single place keep them, since they may be the records.
         """
         found = list(self._find(value))
-        captions = "label, label *, option" if found and len(self._choices) > 1 else "label, label *"
+        are_in_records = found and len({location.node.parent for location, _ in self._choices}) > 1
+        captions = "label, label *, option" if are_in_records else "label, label *"
         options = {one for widget in found for one in widget.element.select(captions)}
         return [*found, *(other for other in others if other.element not in options)]
 
