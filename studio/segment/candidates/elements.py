@@ -208,9 +208,8 @@ def _bounds(
                 return None
             last = max(last, *indexes)
         held = (values[0] for name, values in example.items() if name in shared and holds(start, values[0].node))
-        if not all(
-            value.element.closest(ANY_HEADING) for value in held
-        ):  # A group's first record may hold its heading.
+        # A group's first record may hold its heading, or the cell that spans its rows.
+        if not all(value.element.closest(f"{ANY_HEADING}, [rowspan]") for value in held):
             return None
         seeds.append(Seed(start, tuple(siblings[: last + 1]), tuple(inside), tuple(example)))
     return seeds, frozenset(shared)

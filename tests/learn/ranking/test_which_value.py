@@ -217,3 +217,10 @@ def test_a_heading_in_a_groups_first_row_holds_for_the_rows_that_follow(examples
     items = (f"<li>{opening.get(title, '')}<div><i>10:00</i> <a href=/m>{title}</a></div></li>" for title in TITLES)
     html = f"<ul>{''.join(items)}</ul>"
     check((html, EVENTS[examples], True, html, "ok", EVENTS))
+
+
+@pytest.mark.parametrize(("first", "second"), [(1, 3), (3, 1), (2, 4), (1, 5)])
+def test_only_one_example_may_be_the_row_that_holds_a_spanning_cell(first, second):
+    opening = {titles[0]: f"<td rowspan={len(titles)}>{day}" for day, titles in DAYS.items()}
+    html = "<table><tr><th>Day<th>Title" + "".join(f"<tr>{opening.get(one, '')}<td>{one}" for one in TITLES)
+    check((html, [EVENTS[first], EVENTS[second]], True, html, "ok", EVENTS))
