@@ -9,12 +9,12 @@ from sqlalchemy import ColumnElement, func, select, true, update
 from sqlalchemy.orm import Session
 
 from studio.repository import access
-from studio.repository.cron import next_time
 from studio.repository.database import Database
 from studio.repository.errors import Conflict, NotFound, TooMany
 from studio.repository.limits import SCHEDULES
 from studio.repository.runs import OPEN, Ask, new_run
 from studio.repository.tables import Run, Schedule, User
+from studio.scheduling import next_time
 
 
 class Schedules:

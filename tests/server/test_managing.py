@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import update
 
 from studio.repository.tables import Token, Worker
-from studio.server.pages.timing import cron_of, picked
+from studio.scheduling import cron_of, picked
 from tests.crawl.site import Reply
 from tests.server.site import books, item_records, items
 

@@ -13,8 +13,8 @@ from markupsafe import Markup
 
 from studio import output
 from studio.repository.access import may_edit
-from studio.repository.cron import in_words
 from studio.repository.runs import OPEN
+from studio.scheduling import in_words
 from studio.wording import counted
 
 FOLDER = files("studio.resources") / "server"

@@ -6,9 +6,9 @@ from zoneinfo import available_timezones
 from fastapi import APIRouter, Response
 
 from studio.repository.tables import Entry, Schedule
+from studio.scheduling import cron_of, picked
 from studio.server.dependencies import Id
 from studio.server.pages.asking import ask_of
-from studio.server.pages.timing import cron_of, picked
 from studio.server.pages.visit import Member, Visit
 
 router = APIRouter()

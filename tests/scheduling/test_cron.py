@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studio.errors import StudioError
-from studio.repository.cron import in_words, next_time
+from studio.scheduling import in_words, next_time
 
 
 def firings(cron, zone, start, count):
