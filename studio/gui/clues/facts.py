@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from studio.crawl import offered_facts, with_columns
 from studio.discover import FactColumn, article_column
@@ -89,7 +89,7 @@ def _choose(studio: Studio, level: Trail, facts: list[FactColumn]) -> None:
         example = next((value for value in fact.values if value is not None), "")
         items.append(QTreeWidgetItem(table, [fact.prop.name, shortened(tidy(str(example)), 60)]))
         items[-1].setCheckState(0, Qt.CheckState.Checked)
-    table.resizeColumnToContents(0)
+    table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
 
     def accept() -> None:
         ticked = [fact for fact, item in zip(facts, items, strict=True) if item.checkState(0) == Qt.CheckState.Checked]
