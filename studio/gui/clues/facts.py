@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from studio.crawl import offered_facts, with_columns
 from studio.discover import FactColumn, article_column
@@ -16,6 +16,7 @@ from studio.wording import counted, shortened
 
 _KEY = "facts"
 _NAMED = 8  # Facts that the offer lists.
+_NAME_WIDTH = 160
 
 
 class FactOffer(QObject):
@@ -89,7 +90,7 @@ def _choose(studio: Studio, level: Trail, facts: list[FactColumn]) -> None:
         example = next((value for value in fact.values if value is not None), "")
         items.append(QTreeWidgetItem(table, [fact.prop.name, shortened(tidy(str(example)), 60)]))
         items[-1].setCheckState(0, Qt.CheckState.Checked)
-    table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+    table.setColumnWidth(0, _NAME_WIDTH)
 
     def accept() -> None:
         ticked = [fact for fact, item in zip(facts, items, strict=True) if item.checkState(0) == Qt.CheckState.Checked]
