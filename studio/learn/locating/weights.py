@@ -10,6 +10,7 @@ LOCATION: dict[str, float] = {
     "cut_figure": 0.8,
     "cut_amount": 0.4,  # Better than its figure: the next amount may have a minus before its currency.
     "aside": 0.6,  # Hidden, or outside the main content.
+    "grouped_options": 0.9,  # On a page's only list of options, so that its options are tried as records first.
     "widget": -0.1,  # Stars, an icon, or a form control, which also holds the text of its chosen option.
     "top_of_scale": 3.0,  # The second 5 of "5 out of 5".
     "tooltip_date": 0.5,

@@ -34,6 +34,8 @@ class WidgetValues:
         found = list(self._find(value))
         are_in_records = found and len({location.node.parent for location, _ in self._choices}) > 1
         captions = "label, label *, option" if are_in_records else "label, label *"
+        if not are_in_records:
+            found = list(map(_dearer_if_grouped, found))
         options = {one for widget in found for one in widget.element.select(captions)}
         return [*found, *(other for other in others if other.element not in options)]
 
@@ -59,6 +61,12 @@ class WidgetValues:
     def _located(self, parts: str | None) -> list[tuple[ValueLocation, Widget]]:
         widgets = widgets_in(self.page.document, parts)
         return [(ValueLocation(element, cost=LOCATION["widget"]), widget) for element, widget in widgets.items()]
+
+
+def _dearer_if_grouped(location: ValueLocation) -> ValueLocation:
+    """Return a lone control, at a higher cost if its options stand in groups: those may be what the example means."""
+    has_groups = location.element.select_one("optgroup") is not None
+    return replace(location, cost=location.cost + LOCATION["grouped_options"] * has_groups)
 
 
 def boolean_word_locations(nodes: Iterable[Text], value: bool) -> Iterator[ValueLocation]:
