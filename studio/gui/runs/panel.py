@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from studio.crawl import Frontier, KeptRun, Keywords, kept_runs, new_frontier, open_frontier, plan_job, reopened
@@ -19,19 +18,15 @@ from studio.gui.parts import Studio
 from studio.gui.runs.keywords import KeywordsDialog
 from studio.gui.runs.outcome_banner import OUTCOME_BANNER, tell_outcome
 from studio.gui.runs.results import Results
+from studio.gui.runs.saving import ask_result_file, tell_saved
 from studio.gui.runs.session import Session
 from studio.gui.runs.settings import SettingsDialog
 from studio.gui.runs.single_hit import offer_single_hit
 from studio.gui.widgets import add_item, button, fill, popup_menu, row, set_role, short_label, tip, tool_button
 from studio.gui.work import report
 from studio.model import RunOptions, keywords_of, unique_name
-from studio.output import Written
 from studio.wording import counted, local_time
 
-_FILES = (
-    "Excel workbook (*.xlsx);;CSV (*.csv);;JSON (*.json);;JSON Lines (*.jsonl);;XML (*.xml);;"
-    "SQLite (*.sqlite);;Parquet (*.parquet)"
-)
 _STATES = {"running": "Running", "paused": "Paused", "stopped": "Stopped", "finished": "Finished"}
 
 
@@ -121,6 +116,7 @@ class RunPanel(QWidget):
     def _show(self, session: Session, work: Callable[[], None]) -> None:
         def ended(error: StudioError | None) -> None:
             self._look()
+            self.studio.shell.history_changed.emit()
             warn_of_change(self.studio)
             tell_outcome(self.studio, session, self._run_again)
             if error:
@@ -177,19 +173,10 @@ class RunPanel(QWidget):
             self.session.stop()
 
     def _save(self) -> None:
-        name = unique_name(self.session.name).replace(".", "-") if self.session else ""
-        if self.session and (path := self.studio.shell.ask_save("Save the rows", f"{name}.xlsx", _FILES)):
-            self.studio.shell.status(f"Saving {path.name}…")
-            self.studio.work.run(f"save {path}", partial(self.session.export, path), self._show_saved)
-
-    def _show_saved(self, written: Written) -> None:
-        shell, place = self.studio.shell, written.place
-        shell.status("")
-        actions = [("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(place)))] if place else []
-        if written.diverted:
-            shell.banner("saved records", written.notice, *actions, tone="warning")
-        else:
-            shell.banner("saved records", f"Saved {counted(written.records, 'row')} to {place}", *actions, tone="good")
+        shell = self.studio.shell
+        if self.session and (path := ask_result_file(shell, "Save the rows", self.session.name)):
+            shell.status(f"Saving {path.name}…")
+            self.studio.work.run(f"save {path}", partial(self.session.export, path), partial(tell_saved, shell))
 
     def _offer(self, runs: Sequence[KeptRun]) -> None:
         menu = popup_menu(self)

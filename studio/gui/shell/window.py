@@ -28,6 +28,7 @@ class Shell(Asking):
     property_menu = Signal(object, object)  # The menu, and the trail.
     node_menu = Signal(object, object)  # The menu, and the node.
     panel_shown = Signal()
+    history_changed = Signal()  # A run has ended, or the kept runs or the way to compare them have changed.
     closing = Signal()
 
     def __init__(self) -> None:
