@@ -9,13 +9,17 @@ from studio.errors import StudioError
 
 if TYPE_CHECKING:
     from studio.api.changes import changes, versions
+    from studio.api.checking import check
     from studio.api.discovery import discover, with_details
+    from studio.api.drafts import discover_site, learn_site
     from studio.api.importing import import_rules
     from studio.api.learning import click, learn
     from studio.api.marking import markup
+    from studio.api.outlines import outline
     from studio.api.pages import next_link, search_forms
-    from studio.api.repairing import repair
+    from studio.api.repairing import repair, repair_site
     from studio.api.running import run
+    from studio.api.scope import Scope
     from studio.api.wrapper import Wrapper, load
     from studio.extract import Result
     from studio.page import Page
@@ -23,17 +27,23 @@ if TYPE_CHECKING:
 _HOMES = {
     "Page": "page",
     "Result": "extract",
+    "Scope": "api.scope",
     "Wrapper": "api.wrapper",
     "changes": "api.changes",
     "versions": "api.changes",
+    "check": "api.checking",
     "click": "api.learning",
     "discover": "api.discovery",
+    "discover_site": "api.drafts",
     "import_rules": "api.importing",
     "learn": "api.learning",
+    "learn_site": "api.drafts",
     "load": "api.wrapper",
     "markup": "api.marking",
     "next_link": "api.pages",
+    "outline": "api.outlines",
     "repair": "api.repairing",
+    "repair_site": "api.repairing",
     "run": "api.running",
     "search_forms": "api.pages",
     "with_details": "api.discovery",
@@ -41,17 +51,23 @@ _HOMES = {
 __all__ = [
     "Page",
     "Result",
+    "Scope",
     "StudioError",
     "Wrapper",
     "changes",
+    "check",
     "click",
     "discover",
+    "discover_site",
     "import_rules",
     "learn",
+    "learn_site",
     "load",
     "markup",
     "next_link",
+    "outline",
     "repair",
+    "repair_site",
     "run",
     "search_forms",
     "versions",

@@ -4,7 +4,14 @@ from importlib.util import find_spec
 
 from studio.errors import StudioError
 
-EXTRAS = {"gui": "PySide6", "browser": "playwright", "server": "fastapi", "cluster": "dramatiq", "databases": "pymysql"}
+EXTRAS = {
+    "gui": "PySide6",
+    "browser": "playwright",
+    "server": "fastapi",
+    "cluster": "dramatiq",
+    "databases": "pymysql",
+    "mcp": "mcp",
+}
 
 
 def is_installed(extra: str) -> bool:

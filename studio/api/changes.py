@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from studio import model
+from studio.api.scope import UNRESTRICTED, Scope
 from studio.crawl import database_address, named, open_wrapper, parse_change_condition
 from studio.datasets import Change, Counts, DatasetStore, Version, owner_of, write_changes
 from studio.errors import StudioError
@@ -33,9 +34,9 @@ class RunChanges:
     def counts(self) -> Counts:
         return Counts.of(self.each())
 
-    def save(self, path: PathLike) -> int:
+    def save(self, path: PathLike, scope: Scope = UNRESTRICTED) -> int:
         """Write the changes to a result file or a database, and return their number."""
-        return write_changes(self.each(), self.version.bucket, database_address(path)).records
+        return write_changes(self.each(), self.version.bucket, database_address(scope.output(path))).records
 
 
 def versions(wrapper: model.Wrapper | PathLike) -> list[Version]:

@@ -8,13 +8,15 @@ from functools import partial
 from typing import Any
 
 from studio import model
-from studio.crawl import UNFINISHED, Job, Problem, Run, Tally, kept_run, open_wrapper, plan_job, read_keywords
+from studio.api.scope import UNRESTRICTED, Scope
+from studio.crawl import UNFINISHED, Job, Problem, Run, Tally, kept_run, read_keywords
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.files import PathLike, spare_inputs
 from studio.model import RunOptions
 
 Row = Mapping[str, object]
+_FIRST_RECORDS = 5
 
 
 class RunWarning(UserWarning):
@@ -22,14 +24,16 @@ class RunWarning(UserWarning):
 
 
 class Records(Generator[Record, None, None]):
-    """A generator of a run's records. `problems` and `tally` fill as it goes; `outcome` is set at its end."""
+    """A generator of a run's records. `problems`, `tally` and `first` fill as it goes; `outcome` is set at its end."""
 
-    def __init__(self, job: Job, resume: bool, settings: dict[str, Any], inputs: list[PathLike]) -> None:
+    def __init__(self, job: Job, resume: bool, settings: dict[str, Any], inputs: list[PathLike], scope: Scope) -> None:
         self.problems: list[Problem] = []
         self.tally = Tally()
         self.outcome = UNFINISHED
-        self._job, self._inputs = job, inputs
-        self._run = partial(kept_run, job, resume, **settings)
+        self.first: list[Record] = []  # A few records to show, where all go to a file.
+        self.place: str | None = None  # Where `save` has put them.
+        self._inputs, self._scope = inputs, scope
+        self._run = partial(kept_run, job, resume, policy=scope.policy, **settings)
         self._records = self._generate()
 
     def save(self, path: PathLike, update: bool = False) -> int:
@@ -40,9 +44,11 @@ class Records(Generator[Record, None, None]):
         from studio.output import format_of
 
         format_of(path)
+        path = self._scope.output(path)
         spare_inputs(path, *self._inputs)
         with self._run() as run:
             written = run.save(self._read(run), path, update)
+        self.place = written.place
         if run.versioning.fault:
             _warn(run.versioning.fault)
         if written.diverted:
@@ -62,10 +68,11 @@ class Records(Generator[Record, None, None]):
             _warn(run.versioning.fault)
 
     def _read(self, run: Run) -> Iterator[Record]:
-        self.tally, self.problems, self.outcome = run.tally, [], UNFINISHED
+        self.tally, self.problems, self.first, self.outcome = run.tally, [], [], UNFINISHED
         with closing(run.pages()) as reports:
             for report in reports:
                 self.problems += report.problems
+                self.first += report.records[: _FIRST_RECORDS - len(self.first)]
                 yield from report.records
         self.outcome = run.outcome
         if not run.outcome.complete:
@@ -90,6 +97,7 @@ def run(
     headers: Mapping[str, str] | None = None,
     cookies: Mapping[str, str] | PathLike | None = None,
     proxy: str | None = None,
+    scope: Scope = UNRESTRICTED,
     **options: Any,
 ) -> Records:
     """The records of the addresses, files and folders given, or of the wrapper's own start, in order.
@@ -99,9 +107,13 @@ def run(
     """
     from studio.fetch import Access
 
-    opened = open_wrapper(wrapper)
+    opened = scope.open(wrapper)
+    if isinstance(keywords, str | os.PathLike):
+        keywords = scope.file(keywords)
+    if isinstance(cookies, str | os.PathLike):
+        cookies = scope.file(cookies)
     rows = read_keywords(keywords, opened.wrapper, _warn) if isinstance(keywords, str | os.PathLike) else keywords
-    job = plan_job(
+    job = scope.plan(
         opened.wrapper,
         _sources(sources, more),
         keywords=_rows(rows),
@@ -113,8 +125,8 @@ def run(
     )
     given, file = (cookies, None) if isinstance(cookies, Mapping) else ({}, cookies)
     access = Access(tuple((headers or {}).items()), tuple(given.items()), file, proxy)
-    inputs = [one for one in (wrapper, keywords, cookies) if isinstance(one, str | os.PathLike)]
-    return Records(job, resume, {"access": access}, inputs)
+    inputs = [scope.file(one) for one in (wrapper, keywords, cookies) if isinstance(one, str | os.PathLike)]
+    return Records(job, resume, {"access": access}, inputs, scope)
 
 
 def _sources(given: PathLike | Iterable[PathLike], more: Iterable[PathLike]) -> list[PathLike]:

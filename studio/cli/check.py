@@ -1,7 +1,6 @@
 """`studio check`: the verdict on a wrapper, its history and its settings."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -50,9 +49,9 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
     if not wrapper and (flags["fresh"] or flags["accept"]):
         raise click.UsageError("name the wrapper")
     if wrapper and (sources or flags["fresh"]):
-        from studio.crawl import trial_run
+        from studio.api.checking import check
 
-        trial_run(wrapper, sources, Path(path or ".").parent)
+        check(path or "", sources)
     store.purge()
     key = key_of(wrapper) if wrapper else None
     if configure or flags["show"]:

@@ -1,12 +1,12 @@
 """`studio discover`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from studio.cli.scripted import built_by_scripts
 from studio.cli.terminal import print_records, say
 from studio.discover import (
     HEURISTIC_NAMES,
@@ -21,10 +21,9 @@ from studio.errors import StudioError
 from studio.files import spare_inputs
 
 if TYPE_CHECKING:
+    from studio.api.drafts import Draft
     from studio.discover import TableProposal
-    from studio.model import Wrapper
     from studio.page import Page
-    from studio.scripted import Built
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
 
@@ -56,42 +55,30 @@ def command(sources: tuple[str, ...], output: Path | None, lists: bool, **option
     Example:
       studio discover https://shop.example/books -o books.wrapper.json
     """
-    from studio.crawl import sample_sources
-    from studio.discover import MOST_PROPOSALS, propose
-    from studio.fetch import fetch_page
+    from studio.api.drafts import discover_site
+    from studio.discover import MOST_PROPOSALS
 
     spare_inputs(output, *sources)
     spare_inputs(options["pattern"], *sources)
     if options["details"] and not output:
         raise StudioError("--details changes the saved wrapper; name its file with -o")
     settings = _settings(options)
-    pages = [fetch_page(source) for source in sample_sources(sources)]
     limit = MOST_PROPOSALS if lists else settings.number
-    found = propose(pages, settings, limit)
-    built = built_by_scripts(
-        pages, _taken(found, settings), lambda page: _taken(propose([page], settings, limit), settings)
-    )
-    if built and built.page is not pages[0]:
-        pages, found = [built.page], propose([built.page], settings, limit)
-    if not found:
-        advice = " For detail pages, give two or more of one site." if len(pages) == 1 else ""
+    draft, found = discover_site(sources, settings, limit=limit, note=say)
+    if draft is None:
+        is_one_page = len(sources) == 1 and not os.path.isdir(sources[0])  # noqa: PTH112 (an address may be too long for a path)
+        advice = " For detail pages, give two or more of one site." if is_one_page else ""
         say(f"No records found in {', '.join(sources)}.{advice}")
         sys.exit(1)
-    if len(found) < settings.number:
-        raise StudioError(f"there is no proposal {settings.number}; the last is {len(found)}")
     chosen = found[settings.number - 1]
-    _save(chosen, pages, built, output, options)
+    _save(chosen, draft, output, options)
     if lists:
         for number, proposal in enumerate(found, 1):
             click.echo(f"{number}. {proposal.summary}")
     else:
-        _print_records(chosen, pages)
+        _print_records(chosen, draft.pages)
     if options["structure"]:
         _print_structure(chosen)
-
-
-def _taken(found: "list[TableProposal]", settings: DiscoverySettings) -> "Wrapper | None":
-    return found[settings.number - 1].wrapper if len(found) >= settings.number else None
 
 
 def _settings(options: dict[str, Any]) -> DiscoverySettings:
@@ -117,22 +104,12 @@ def _change(do: Any, written: str) -> ColumnEdit:
     return ColumnEdit(do, column, to)
 
 
-def _save(
-    proposal: "TableProposal", pages: "list[Page]", built: "Built | None", output: Path | None, options: dict[str, Any]
-) -> None:
-    from dataclasses import replace
-
-    from studio.crawl import linked_fetcher, with_detail_pages, with_next_page
+def _save(proposal: "TableProposal", draft: "Draft", output: Path | None, options: dict[str, Any]) -> None:
     from studio.files import write_bytes
-    from studio.model import name_after
-    from studio.storage import save
 
     if output:
-        wrapper = built.route.kept() if built else with_next_page(proposal.wrapper, pages)
-        if options["details"]:
-            wrapper = with_detail_pages(wrapper, pages[0], linked_fetcher(pages[0]))
-        save(replace(wrapper, name=name_after(output, wrapper.name)), output)
-        say(f"Saved {output}, with the link to the next page." if wrapper.next and not built else f"Saved {output}.")
+        has_link = draft.save(output, options["details"]).next and not draft.built
+        say(f"Saved {output}, with the link to the next page." if has_link else f"Saved {output}.")
     if pattern := options["pattern"]:
         write_bytes(pattern, proposal.structure.pattern.encode())
         say(f"Saved {pattern}.")

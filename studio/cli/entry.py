@@ -30,6 +30,7 @@ COMMANDS = {
     "deploy": "deploy",
     "pull": "pull",
     "worker": "worker",
+    "mcp": "mcp",
     "doctor": "doctor",
 }
 
@@ -85,7 +86,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        studio(prog_name="studio")
+        studio(prog_name="studio", windows_expand_args=False)
     finally:
         try:
             sys.stdout.flush()

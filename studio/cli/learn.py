@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from studio.cli.scripted import built_by_scripts
 from studio.cli.terminal import print_records, say
 from studio.errors import StudioError
 from studio.files import spare_inputs
@@ -14,7 +13,6 @@ from studio.wording import counted
 if TYPE_CHECKING:
     from studio.model import Wrapper
     from studio.page import Page
-    from studio.scripted import Built
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
 _TYPES = ("text", "integer", "number", "money", "date", "boolean")
@@ -38,64 +36,31 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     Example:
       studio learn https://shop.example/books -v title=Dune -v 'price=$9.99' --type price=money -o books.wrapper.json
     """
-    from studio.crawl import sample_sources, with_next_page
-    from studio.fetch import fetch_page
+    from studio.api.drafts import learn_site
     from studio.learn import from_file, from_pairs
-    from studio.storage import save
+    from studio.model import name_after, redacted
 
     spare_inputs(options["output"], examples, *sources)
     records = from_pairs(values) + (from_file(examples) if examples else [])
     if not records:
         raise StudioError("give an example: --value NAME=VALUE, or --examples FILE")
-    pages, output = [fetch_page(source) for source in sample_sources(sources)], options["output"]
-    wrapper, built = _learnt_anywhere(records, pages, options)
+    output, types = options["output"], dict(map(_name_and_type, options["types"]))
+    order = options["date_order"] and options["date_order"].upper()
+    name = name_after(output or "")
+    draft = learn_site(sources, records, many=options["many"], name=name, types=types, date_order=order, note=say)
     if output:
-        save(built.route.kept() if built else with_next_page(wrapper, pages), output)
-    pages = [built.page] if built else pages
-    count = _print_records(wrapper, pages)
-    _say_doubts(wrapper, pages)
+        draft.save(output)
+    count = _print_records(draft.wrapper, draft.pages)
+    for doubt in draft.doubts:
+        say(redacted(f"Unsure: {doubt}"))
     say(f"{counted(count, 'record')}." + (f" Saved {output}." if output else ""))
 
 
-def _learnt_anywhere(records: Any, pages: "list[Page]", options: dict[str, Any]) -> "tuple[Wrapper, Built | None]":
-    """The wrapper for the pages as they are served, or else for what a browser shows."""
-    wrapper, refusal = None, StudioError()
-    try:
-        wrapper = _learnt(records, pages, options)
-    except StudioError as error:
-        refusal = error
-    if built := built_by_scripts(pages, wrapper, lambda page: _learnt(records, [page], options)):
-        return built.route.wrapper, built
-    if wrapper is None:
-        raise refusal
-    return wrapper, None
-
-
-def _learnt(records: Any, pages: "list[Page]", options: dict[str, Any]) -> "Wrapper":
-    from studio.learn import learn, on_their_pages
-    from studio.model import name_after
-
-    wrapper = learn(on_their_pages(records, pages), options["many"], name_after(options["output"] or ""))
-    for written in options["types"]:
-        wrapper = _retyped(wrapper, pages, written, options["date_order"])
-    return wrapper
-
-
-def _retyped(wrapper: "Wrapper", pages: "list[Page]", written: str, order: Any) -> "Wrapper":
-    from studio.learn import retyped
-
+def _name_and_type(written: str) -> tuple[str, str]:
     name, _, kind = written.rpartition("=")
     if kind.lower() not in _TYPES:
         raise StudioError(f"write --type as NAME=TYPE, with one of {', '.join(_TYPES)}; not {written!r}")
-    return retyped(wrapper, pages, name, kind.lower(), order and order.upper())  # type: ignore[arg-type]
-
-
-def _say_doubts(wrapper: "Wrapper", pages: "list[Page]") -> None:
-    from studio.learn import doubts_about
-    from studio.model import redacted
-
-    for doubt in doubts_about(wrapper, pages):
-        say(redacted(f"Unsure: {doubt.warning}"))
+    return name, kind.lower()
 
 
 def _print_records(wrapper: "Wrapper", pages: "list[Page]") -> int:

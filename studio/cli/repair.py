@@ -38,26 +38,14 @@ def command(
     Example:
       studio repair books.wrapper.json https://shop.example/books
     """
-    from studio.api.wrapper import load
-    from studio.crawl import first_page
-    from studio.features import remember
-    from studio.fetch import fetch_page, is_web
-    from studio.model import by_browser, has_learnt_request
-    from studio.repair import keep_old_version, repair, suspect_of, with_history
+    from studio.api.repairing import repair_site
+    from studio.repair import keep_old_version
     from studio.storage import save
 
     spare_inputs(output, source, old, detail)
     if Path(path).is_dir() and not output:
         raise click.UsageError("an exported folder is not repaired in place; name a wrapper file with -o")
-    wrapper = remember(load(path), fetch_page(old)) if old else load(path)
-    if has_learnt_request(wrapper) and (not source or is_web(source)):
-        from studio.scripted import repair_request
-
-        proposal = repair_request(wrapper, source, lambda link: fetch_page(detail or link))
-    else:
-        wrapper = by_browser(wrapper) if has_learnt_request(wrapper) else wrapper  # A saved page shows no request.
-        with first_page(wrapper, source or suspect_of(wrapper), Path(path).parent) as (page, fetch):
-            proposal = repair(with_history(wrapper, page), page, (lambda _: fetch_page(detail)) if detail else fetch)
+    proposal = repair_site(path, source, old=old, detail=detail)
     (_print_json if as_json else _print)(proposal)
     asks = proposal.changed and not (output or yes or as_json) and sys.stdin.isatty()
     if output or (proposal.changed and yes) or (asks and click.confirm(f"Accept, and save {path}?", err=True)):

@@ -58,7 +58,7 @@ if TYPE_CHECKING:
     )
     from studio.crawl.outcome.run_outcome import UNFINISHED, Cause, Reason, RunOutcome
     from studio.crawl.plan.address_lists import addresses_in, as_list_text, read_addresses
-    from studio.crawl.plan.inputs import open_wrapper, read_keywords, with_each
+    from studio.crawl.plan.inputs import Opened, open_wrapper, read_keywords, with_each
     from studio.crawl.plan.job import Job, Keywords, has_paging
     from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
     from studio.crawl.plan.options import named
@@ -71,7 +71,7 @@ if TYPE_CHECKING:
     from studio.crawl.run import Run, Stopped
     from studio.crawl.search.forms import Choice, choices_of, control_label, controls_of, fields_of, type_of
     from studio.crawl.search.from_address import search_from_address
-    from studio.crawl.trial_runs import first_page, pages_of, trial_run
+    from studio.crawl.trial_runs import pages_of, trial_run
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -86,6 +86,7 @@ __all__ = [
     "Job",
     "KeptRun",
     "Keywords",
+    "Opened",
     "PageReport",
     "Problem",
     "Reason",
@@ -106,7 +107,6 @@ __all__ = [
     "controls_of",
     "database_address",
     "fields_of",
-    "first_page",
     "has_list",
     "has_paging",
     "is_followed",

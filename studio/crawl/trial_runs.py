@@ -1,7 +1,7 @@
 """The pages that verification and repair ask for, fetched as a run would: through its search, login and browser."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from studio.crawl.plan.planning import plan_job
 from studio.crawl.plan.starts import start_tasks
 from studio.crawl.run import Run
 from studio.errors import PageError, StudioError
-from studio.fetch import front_of, is_web, without_login
+from studio.fetch import ANYWHERE, AddressPolicy, front_of, is_web, without_login
 from studio.model import RunOptions, Wrapper, redacted
 from studio.page import Page
 from studio.verify import Store, key_of, verdict_of, version_of
@@ -23,21 +23,23 @@ _HOPS = 5  # Sitemaps and drop-downs on the way to a page.
 Pages = tuple[Page, Callable[[str], Page]]
 
 
-def trial_run(wrapper: Wrapper, sources: Sequence[str] = (), folder: Path | None = None) -> None:
+def trial_run(
+    wrapper: Wrapper,
+    sources: Sequence[str] = (),
+    folder: Path | None = None,
+    plan: Callable[..., Job] = plan_job,
+    policy: AddressPolicy = ANYWHERE,
+) -> None:
     """Make a run for the history alone: it writes no result, and uses up nothing that is new."""
     plain = replace(wrapper, options=replace(wrapper.options or RunOptions(), only_new=None, download=None))
     pages = max(_TRIAL_PAGES, verdict_of(Store(), key_of(wrapper), version_of(wrapper)).pages_to_check)
-    run = Run(plan_job(plain, sources, options=RunOptions(max_pages=None if sources else pages), folder=folder))
+    run = Run(
+        plan(plain, sources, options=RunOptions(max_pages=None if sources else pages), folder=folder), policy=policy
+    )
     for _ in run.pages():
         pass
     if run.verification.fault or not run.verification.verdict:
         raise StudioError(run.verification.fault or "verification is turned off for this wrapper")
-
-
-def first_page(wrapper: Wrapper, source: str | None, folder: Path | None = None) -> AbstractContextManager[Pages]:
-    return pages_of(
-        plan_job(wrapper, [source] if source else (), options=RunOptions(max_pages=1, retries=0), folder=folder)
-    )
 
 
 @contextmanager

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         filled_with_secrets,
         secret_names,
         variable_of,
+        without_secrets,
     )
     from studio.fetch.sign_ins import forget_sign_in, keep_sign_in, read_sign_in
     from studio.fetch.sources import front_of, is_sitemap, is_web, local_path, pairs_of, without_login
@@ -95,4 +96,5 @@ __all__ = [
     "status_error",
     "variable_of",
     "without_login",
+    "without_secrets",
 ]

@@ -30,7 +30,7 @@ def fetch_page(source: PathLike, policy: AddressPolicy = ANYWHERE, cookies: Iter
 
     check_secrets([address], LocalSecrets())
     try:
-        access = Access(jar=tuple(cookies), environment=not policy.public_only).with_logins([address])
+        access = Access(jar=tuple(cookies)).with_logins([address])
         with closing(HttpFetcher(access)) as http:
             return http.get(Request(address, policy=policy)).page
     except FetchError as error:

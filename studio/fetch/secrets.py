@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
+from urllib.parse import quote, quote_plus, unquote
 
 from studio.errors import StudioError
 from studio.files import data_folder, replacing
-from studio.model import SECRET_PLACE, Wrapper, host_of, request_secrets, secret_places
+from studio.model import SECRET_PLACE, Wrapper, host_of, redacted, request_secrets, secret_places
 
 SERVICE = "wrapper-studio"
 
@@ -37,7 +38,10 @@ class LocalSecrets(EnvironmentSecrets):
     """The environment, the data folder, then the keyring. Each secret has one site, and goes to no other."""
 
     def get(self, site: str, name: str) -> str | None:
-        return super().get(site, name) or _from_data_folder(site, name) or _from_keyring(site, name)
+        secret = super().get(site, name) or _from_data_folder(site, name) or _from_keyring(site, name)
+        if secret:
+            _in_use.add(secret)
+        return secret
 
     def advice(self, site: str, name: str) -> str:
         return f"{super().advice(site, name)}, or enter it in the window"
@@ -52,6 +56,7 @@ class LocalSecrets(EnvironmentSecrets):
 
     def keep(self, site: str, name: str, value: str) -> None:
         """Keep a secret for good: in the keyring, or else in a file that only this user can read."""
+        _in_use.add(value)
         if not _into_keyring(site, name, value):
             with replacing(_file_of(site, name)) as draft:
                 draft.chmod(0o600)
@@ -72,6 +77,15 @@ class GivenSecrets:
 
 
 _unkept: dict[tuple[str, str], str] = {}
+_in_use: set[str] = set()  # Each secret of this computer that this process has read or stored.
+
+
+def without_secrets(text: str) -> str:
+    """Return the text with `***` for each token in an address, and for each secret in use, which a site may echo."""
+    for secret in sorted(_in_use, key=len, reverse=True):
+        for spelling in (secret, quote(secret, safe=""), quote_plus(secret), unquote(secret)):
+            text = text.replace(spelling, "***")
+    return redacted(text)
 
 
 def secret_names(wrapper: Wrapper) -> list[str]:

@@ -12,7 +12,7 @@ from studio.crawl.browsing import Player, polls
 from studio.crawl.replay import postback_control
 from studio.discover import more_button, scripted_next
 from studio.errors import StudioError
-from studio.fetch import LocalSecrets, is_web
+from studio.fetch import ANYWHERE, AddressPolicy, LocalSecrets, is_web
 from studio.model import Clue, Rule, Wrapper
 from studio.page import BOILERPLATE, Element, Page, is_shown
 from studio.scripted.errors import NeedsBrowser
@@ -45,19 +45,21 @@ class Built(NamedTuple):
         return f"Runs read {source_of(self.route.wrapper)}, with no browser."
 
 
-def beyond_served(served: Page, wrapper: Wrapper | None, make: MakeWrapper) -> Built | None:
+def beyond_served(
+    served: Page, wrapper: Wrapper | None, make: MakeWrapper, policy: AddressPolicy = ANYWHERE
+) -> Built | None:
     """A wrapper for the whole list, where the served page lacks it or its paging; else None.
 
     `wrapper` is what `make` gave for the served page. It is called again for what a browser shows.
     """
     if not is_web(served.url or "") or served.is_data or (wrapper and not wrapper.buckets[0].many):
         return None
-    wrapper = wrapper and with_next_page(wrapper, [served])
-    if wrapper and (paged := _with_postback(wrapper, served)):
+    wrapper = wrapper and with_next_page(wrapper, [served], policy)
+    if wrapper and (paged := _with_postback(wrapper, served, policy)):
         return Built(Route(paged), served)
     if not _may_need_scripts(served, wrapper):
         return None
-    return _built_in_browser(served.url or "", make)
+    return _built_in_browser(served.url or "", make, policy)
 
 
 def _may_need_scripts(served: Page, wrapper: Wrapper | None) -> bool:
@@ -76,26 +78,26 @@ def _loads_on_scrolling(served: Page) -> bool:
     )
 
 
-def _with_postback(wrapper: Wrapper, served: Page) -> Wrapper | None:
+def _with_postback(wrapper: Wrapper, served: Page, policy: AddressPolicy) -> Wrapper | None:
     """The wrapper with paging by the page's form, if it has such paging and that gives a second page."""
     if wrapper.next or not postback_control(Rule(), served, 1):
         return None
     paged = replace(wrapper, request=POSTBACK, next=Clue(kind="auto"))
     with suppress(NeedsBrowser):
-        if len(list(filter(None, islice(replayed_pages(paged, {}, ()), 2)))) == 2:
+        if len(list(filter(None, islice(replayed_pages(paged, {}, (), policy), 2)))) == 2:
             return paged
     return None
 
 
-def _built_in_browser(address: str, make: MakeWrapper) -> Built | None:
-    with opened_tab(address) as (tab, _):
+def _built_in_browser(address: str, make: MakeWrapper, policy: AddressPolicy) -> Built | None:
+    with opened_tab(address, policy=policy) as (tab, _):
         page, wrapper = _awaited(tab, make)
         if wrapper is None:
             return None
-        wrapper = with_next_page(replace(wrapper, start=(address,), browser=True), [page])
+        wrapper = with_next_page(replace(wrapper, start=(address,), browser=True), [page], policy)
         if not wrapper.buckets[0].many:
             return Built(Route(wrapper, "scripts put the data on the page"), page)
-        recording = record(tab, wrapper, address)
+        recording = record(tab, wrapper, address, policy)
     return Built(choose_route(wrapper, recording), page)
 
 

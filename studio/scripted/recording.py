@@ -8,7 +8,7 @@ from studio.crawl import clue_elements, clue_links, label_of, record_nodes
 from studio.crawl.browsing import read_when_ready, usable
 from studio.discover import more_button, scripted_next
 from studio.extract import Result, extract, finder
-from studio.fetch import DataRequest, Tab, View
+from studio.fetch import ANYWHERE, AddressPolicy, DataRequest, Tab, View
 from studio.learn import rule_for
 from studio.model import Browsing, Clue, Paging, Wrapper
 from studio.page import Element, Match, Page
@@ -40,6 +40,7 @@ class Recording:
     cookies: list[dict[str, str]] = field(default_factory=list)  # At each view.
     paging: Paging | None = None  # How a browser turns the list, where the wrapper did not say.
     has_ended: bool = False  # The last view shows the end of the list.
+    policy: AddressPolicy = ANYWHERE  # Under which its pages and requests may be fetched again.
 
     def with_paging(self, wrapper: Wrapper) -> Wrapper:
         """The wrapper, able to turn the list's pages in a browser."""
@@ -51,14 +52,14 @@ class Recording:
         return replace(wrapper, browsing=replace(wrapper.browsing or Browsing(), paging=self.paging))
 
 
-def record(tab: RecordingTab, wrapper: Wrapper, address: str) -> Recording:
+def record(tab: RecordingTab, wrapper: Wrapper, address: str, policy: AddressPolicy = ANYWHERE) -> Recording:
     """Record the list that is open in the tab, which was opened at `address`."""
 
     def read(view: View) -> Result:
         return extract(wrapper, view.page, raw=True)
 
     view, _ = read_when_ready(tab, read, LIST_SECONDS)
-    recording = Recording(address, Page(tab.html(), view.url))
+    recording = Recording(address, Page(tab.html(), view.url), policy=policy)
     _note(recording, tab, view)
     for _ in range(PAGES_TURNED):
         turned = _turned(tab, wrapper, view, read)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from studio.crawl.browsing import Player, read_when_ready
 from studio.errors import StudioError
 from studio.extract import extract
-from studio.fetch import LocalSecrets, fetch_page
+from studio.fetch import ANYWHERE, AddressPolicy, LocalSecrets, fetch_page
 from studio.model import PLACE, Wrapper, is_only_in_response, walk
 from studio.page import Page
 from studio.repair import Change, Proposal, repair, rule_text
@@ -16,19 +16,21 @@ from studio.scripted.routing import Route, choose_route, without_request
 from studio.scripted.tabs import opened_tab
 
 
-def repair_request(wrapper: Wrapper, address: str | None, fetch: Callable[[str], Page] = fetch_page) -> Proposal:
+def repair_request(
+    wrapper: Wrapper, address: str | None, fetch: Callable[[str], Page] = fetch_page, policy: AddressPolicy = ANYWHERE
+) -> Proposal:
     """Repair the rules for the page on screen, and then learn the request behind it anew."""
     address = address or next(iter(wrapper.start), "")
     if not address or PLACE.search(address):
         raise StudioError("give the address of a page that shows the list")
     on_screen = without_request(wrapper)
-    with opened_tab(address, wrapper) as (tab, sign_in):
+    with opened_tab(address, wrapper, policy) as (tab, sign_in):
         Player(tab, LocalSecrets(), {}).play(wrapper.sequence)
         view, _ = read_when_ready(tab, lambda view: extract(on_screen, view.page, raw=True), LIST_SECONDS)
         proposal = repair(on_screen, view.page, fetch)
         if not proposal.complete:
             return proposal
-        recording = record(tab, proposal.wrapper, address)
+        recording = record(tab, proposal.wrapper, address, policy)
     unshown = tuple(filter(is_only_in_response, wrapper.buckets[0].children))
     bucket = proposal.wrapper.buckets[0]
     mended = replace(proposal.wrapper, buckets=(replace(bucket, children=bucket.children + unshown),))

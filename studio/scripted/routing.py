@@ -106,7 +106,12 @@ def _by_request(
     for candidate, series in _candidates(wrapper, recording, sign_in) if rows else ():
         try:
             check_replay(
-                candidate.wrapper, [row.values for row in rows], recording.has_ended, candidate.secrets, sign_in
+                candidate.wrapper,
+                [row.values for row in rows],
+                recording.has_ended,
+                candidate.secrets,
+                sign_in,
+                recording.policy,
             )
         except StudioError as error:
             refusal = NeedsBrowser(str(error))
@@ -126,7 +131,7 @@ def _candidates(
 ) -> Iterator[tuple[Candidate, Series | None]]:
     """Those by the page's own form, by its requests for data, and by the data in its pages, in that order."""
     try:
-        served = fetch_page(recording.address, cookies=sign_in)
+        served = fetch_page(recording.address, recording.policy, sign_in)
     except StudioError:
         raise NeedsBrowser("the site gives the page only to one") from None
     if postback_control(Rule(), served, 1):
@@ -153,5 +158,5 @@ def _pages(recording: Recording, served: Page, sign_in: Sequence[Cookie]) -> lis
     pages = [served]
     for address in dict.fromkeys(view.url for view in recording.views[1:] if view.url and view.url != served.url):
         with suppress(StudioError):
-            pages.append(fetch_page(address, cookies=sign_in))
+            pages.append(fetch_page(address, recording.policy, sign_in))
     return [DataRequest(page.url or "", b"", answer=page.source) for page in pages]

@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING
 from studio import extras
 from studio.crawl.browsing import Player
 from studio.errors import StudioError
-from studio.fetch import ADVICE, ANYWHERE, Access, HttpFetcher, LocalSecrets, Request, read_sign_in, split_address
+from studio.fetch import (
+    ADVICE,
+    ANYWHERE,
+    Access,
+    AddressPolicy,
+    HttpFetcher,
+    LocalSecrets,
+    Request,
+    read_sign_in,
+    split_address,
+)
 from studio.model import Browsing, Wrapper
 from studio.scripted.errors import NoBrowser
 
@@ -19,7 +29,9 @@ _NO_BROWSER = "Scripts may build this page's list, and it takes a browser to see
 
 
 @contextmanager
-def opened_tab(address: str, wrapper: Wrapper | None = None) -> Iterator[tuple["PoolTab", list[Cookie]]]:
+def opened_tab(
+    address: str, wrapper: Wrapper | None = None, policy: AddressPolicy = ANYWHERE
+) -> Iterator[tuple["PoolTab", list[Cookie]]]:
     """Yield a tab at this address, signed in as the wrapper's runs would be, and the cookies of that sign-in."""
     if not extras.is_installed("browser"):
         raise NoBrowser(f"{_NO_BROWSER} In the Wrapper Studio folder, run: {extras.install_line('browser')}")
@@ -27,7 +39,7 @@ def opened_tab(address: str, wrapper: Wrapper | None = None) -> Iterator[tuple["
 
     browsing = (wrapper and wrapper.browsing) or Browsing()
     cookies, origins = (browsing.cookies and read_sign_in(address)) or ([], [])
-    request = _request_for(address)
+    request = _request_for(address, policy)
     with closing(HttpFetcher(Access(jar=tuple(cookies)))) as http, BrowserPool(size=1) as pool, ExitStack() as stack:
         session = Session(pool, http)
         session.origins = origins
@@ -45,8 +57,8 @@ def opened_tab(address: str, wrapper: Wrapper | None = None) -> Iterator[tuple["
         yield tab, list(http.cookies)
 
 
-def _request_for(address: str) -> Request:
+def _request_for(address: str, policy: AddressPolicy) -> Request:
     """Whatever a public page loads must be public too."""
     target = split_address(address)
     is_public = ANYWHERE.is_public_name(target.host, target.port)
-    return Request(address, policy=ANYWHERE.tightened() if is_public else ANYWHERE)
+    return Request(address, policy=policy.tightened() if is_public else policy)

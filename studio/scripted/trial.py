@@ -8,7 +8,7 @@ from http.cookiejar import Cookie
 
 from studio.crawl import Visitor, plan_job, start_tasks
 from studio.extract import Record, decided
-from studio.fetch import Access, GivenSecrets
+from studio.fetch import ANYWHERE, Access, AddressPolicy, GivenSecrets
 from studio.model import RunOptions, Wrapper, is_only_in_response, validate
 from studio.scripted.errors import NeedsBrowser
 from studio.values import Formats
@@ -20,6 +20,7 @@ def check_replay(
     has_ended: bool,
     secrets: Mapping[str, str],
     sign_in: Sequence[Cookie] = (),
+    policy: AddressPolicy = ANYWHERE,
 ) -> None:
     """Raise NeedsBrowser unless a run starts with the rows shown, and ends with them if the list did.
 
@@ -27,7 +28,7 @@ def check_replay(
     """
     names = [child.name for child in wrapper.buckets[0].children if not is_only_in_response(child)]
     records: list[Record] = []
-    for page in replayed_pages(wrapper, secrets, sign_in):
+    for page in replayed_pages(wrapper, secrets, sign_in, policy):
         records += page
         if len(records) > len(shown) or (len(records) == len(shown) and not has_ended):
             break
@@ -36,14 +37,17 @@ def check_replay(
         raise NeedsBrowser("without a browser, its request gives other rows than those on screen")
 
 
-def replayed_pages(wrapper: Wrapper, secrets: Mapping[str, str], sign_in: Sequence[Cookie]) -> Iterator[list[Record]]:
+def replayed_pages(
+    wrapper: Wrapper, secrets: Mapping[str, str], sign_in: Sequence[Cookie], policy: AddressPolicy
+) -> Iterator[list[Record]]:
     """Yield the records of each page of the list, and raise NeedsBrowser at one that fails."""
     validate(wrapper)
     own = wrapper.options or RunOptions()
     options = RunOptions(delay=own.delay, timeout=own.timeout, robots=own.robots, retries=0)
     job = plan_job(replace(wrapper, browsing=None, options=options, clues=()))
     task, formats, before = next(start_tasks(job), None), Formats(), None
-    with closing(Visitor(job, access=Access(jar=tuple(sign_in)), secrets=GivenSecrets(secrets))) as visitor:
+    access = Access(jar=tuple(sign_in))
+    with closing(Visitor(job, access=access, policy=policy, secrets=GivenSecrets(secrets))) as visitor:
         while task:
             outcome = visitor.visit(task)
             if outcome.failed or not outcome.pages:

@@ -22,6 +22,7 @@ TITLES = {
     "studio.storage": "Saved wrappers",
     "studio.exchange": "Other tools' files",
     "studio.stylesheet": "Other tools' stylesheets",
+    "studio.assistants": "Assistants",
     "studio.gui": "The window",
     "studio.server": "The server",
     "studio.repository": "Accounts and the repository",

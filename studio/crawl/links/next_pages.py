@@ -10,7 +10,7 @@ from studio.crawl.links.pointing import address_at, next_clue
 from studio.discover import is_page_of, more_button, next_elements, scripted_next
 from studio.errors import PageError
 from studio.extract import SourcedRecord, extract, trace
-from studio.fetch import ANYWHERE, fetch_page, front_of, is_web, split_address
+from studio.fetch import ANYWHERE, AddressPolicy, fetch_page, front_of, is_web, split_address
 from studio.learn import rule_for
 from studio.model import Browsing, Clue, Paging, Trail, Wrapper, edits, walk
 from studio.page import Node, Page
@@ -19,18 +19,18 @@ Fetch = Callable[[str], Page]
 _TRIED_LINKS = 3
 
 
-def linked_fetcher(page: Page) -> Fetch:
+def linked_fetcher(page: Page, policy: AddressPolicy = ANYWHERE) -> Fetch:
     """Return what fetches the page's links as a run would: only a page on a private address leads to such."""
     own = split_address(page.url) if page.url and is_web(page.url) else None
     is_private = own is not None and not ANYWHERE.is_public_name(own.host, own.port)
-    return partial(fetch_page, policy=ANYWHERE if is_private else ANYWHERE.tightened())
+    return partial(fetch_page, policy=policy if is_private else policy.tightened())
 
 
-def with_next_page(wrapper: Wrapper, pages: Iterable[Page]) -> Wrapper:
+def with_next_page(wrapper: Wrapper, pages: Iterable[Page], policy: AddressPolicy = ANYWHERE) -> Wrapper:
     """Return a list's wrapper with the first next link that its sample pages show, checked by opening it."""
     if wrapper.next or not has_list(wrapper):
         return wrapper
-    clues = (proposed_next(wrapper, page, linked_fetcher(page)) for page in pages)
+    clues = (proposed_next(wrapper, page, linked_fetcher(page, policy)) for page in pages)
     return replace(wrapper, next=next(filter(None, clues), None))
 
 

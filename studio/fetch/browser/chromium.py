@@ -21,6 +21,7 @@ _UNWANTED = (
     "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
     "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,PaintHolding",
     "OptimizationHints,PreconnectToSearch,ThirdPartyStoragePartitioning,Translate,msForceBrowserSignIn",
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,msEdgeUpdateLaunchServicesPreferredVersion",
     # A new frame host for every page, and a toolbar that nobody sees, take over a quarter of a run's time.
     "RenderDocument,InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
 )
