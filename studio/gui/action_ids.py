@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 class ActionId(Enum):
     RUN = auto()
+    WATCH = auto()
     SEARCH = auto()
     REPAIR = auto()
     SCROLL = auto()

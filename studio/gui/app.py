@@ -7,7 +7,7 @@ from importlib import import_module
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from studio.gui import features, theme
+from studio.gui import features, theme, watching
 from studio.gui.interpreter import prepare_interpreter
 from studio.gui.mapping.needs import retract_if_undone, with_browser_if_needed
 from studio.gui.parts import Studio
@@ -34,6 +34,8 @@ class Window:
         studio.shell.setWindowIcon(logo())
         menus.begin(studio, self.bench)
         features.install(studio)
+        self.watcher = watching.install(studio)
+        self.watcher.changed.connect(self._list_watched_sites)
         menus.finish(studio)
         studio.document.changed.connect(self._show_title)
         studio.document.saved.connect(self._show_title)
@@ -50,6 +52,12 @@ class Window:
         self.studio.shell.show()
         self.bench.welcome.address.setFocus()
         self.recovery.offer()
+        self.watcher.start()
+
+    def _list_watched_sites(self) -> None:
+        if self.watcher.watches and not self.bench.started:
+            self.watcher.changed.disconnect(self._list_watched_sites)
+            self.bench.welcome.replace_steps(watching.WatchedSites(self.studio, self.watcher, margins=0))
 
     def _show_title(self) -> None:
         document = self.studio.document

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from studio.gui.action_ids import ActionId
 from studio.gui.job.facts import Fact
 from studio.gui.parts import Studio
 from studio.gui.widgets import sentence
@@ -15,7 +16,8 @@ def tell_changes(studio: Studio) -> None:
     shell, wrapper = studio.shell, studio.document.wrapper
 
     def tell(text: str) -> None:
-        shell.job.tell(Fact.CHANGES, text, ("Show", partial(shell.show_panel, PANEL)))
+        watch = ("Watch this site…", shell.actions_by_id[ActionId.WATCH].trigger)
+        shell.job.tell(Fact.CHANGES, text, ("Show", partial(shell.show_panel, PANEL)), watch)
 
     shell.job.tell(Fact.CHANGES, "")
     studio.work.cancel("last changes")

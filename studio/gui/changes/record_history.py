@@ -9,8 +9,7 @@ from studio.gui.changes.chart import HistoryChart
 from studio.gui.changes.comparison import Comparison
 from studio.gui.widgets import fill, label, named, row, sentence
 from studio.gui.work import Work, guarded
-
-_NUMBERS = ("integer", "number", "money")
+from studio.values import NUMERIC_TYPES
 
 
 class RecordHistory(QWidget):
@@ -31,7 +30,7 @@ class RecordHistory(QWidget):
         chosen = self.number.currentText()
         self._comparison = comparison
         self.number.clear()
-        self.number.addItems([prop.name for prop in fields if prop.value_type in _NUMBERS and not prop.many])
+        self.number.addItems([prop.name for prop in fields if prop.value_type in NUMERIC_TYPES and not prop.many])
         self.number.setCurrentText(chosen)
         self.setVisible(bool(self.number.count()))
         self.follow(None)

@@ -21,7 +21,9 @@ _SEPARATOR = re.compile(r"[,;\t|]")
 class KeywordsDialog(Dialog):
     """The first keyword takes a search on each line; a CSV file gives whole rows."""
 
-    def __init__(self, studio: Studio, last: list[Keywords], run: Callable[[list[Keywords], bool], object]) -> None:
+    def __init__(
+        self, studio: Studio, last: list[Keywords], run: Callable[[list[Keywords], bool], object], ok: str = "Run"
+    ) -> None:
         self.studio, self._run = studio, run
         self.first, *others = sorted(keywords_of(studio.document.wrapper), key=lambda keyword: keyword.each)
         last = last if len(last) <= _SHOWN else []
@@ -45,7 +47,7 @@ class KeywordsDialog(Dialog):
         self.labelled.setChecked(True)
         choose = button("Use a file…", self._load, "file-delimited-outline")
         body = column(fields, row(choose, self.about), self.labelled, spacing=10)
-        super().__init__(studio.shell, "What to search for", body, "Run", self._go)
+        super().__init__(studio.shell, "What to search for", body, ok, self._go)
 
     def _load(self) -> None:
         if path := self.studio.shell.ask_open("Keywords, one search to a row", "Lists (*.csv *.tsv *.txt)"):

@@ -40,17 +40,25 @@ class Welcome(QWidget):
         words = column(
             label("Wrapper Studio", "hero"), label("Turn any website into a spreadsheet.", "lead"), spacing=0
         )
+        self._steps = row(*(_step(*step) for step in _STEPS), spacing=12)
+        middle = QWidget()
+        self._middle = fill(middle, self._steps, margins=(0, 22, 0, 8))
         body = column(
             row(sign, words, None, margins=(0, 0, 0, 14), spacing=16),
             row(self.address, go, spacing=8),
             row(sample, saved, None, spacing=8),
             studio.shell.banners,
-            row(*(_step(*step) for step in _STEPS), margins=(0, 22, 0, 8), spacing=12),
+            middle,
             _recent(studio),
             spacing=10,
         )
         body.setFixedWidth(660)
         fill(self, None, row(None, body, None), None).setStretch(2, 2)
+
+    def replace_steps(self, widget: QWidget) -> None:
+        """Show this in the place of the three steps, which someone who watches sites knows."""
+        self._steps.hide()
+        self._middle.addWidget(widget)
 
     def _go(self, studio: Studio) -> None:
         if self.address.text().strip():
