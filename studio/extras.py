@@ -10,6 +10,7 @@ EXTRAS = {
     "server": "fastapi",
     "cluster": "dramatiq",
     "databases": "pymysql",
+    "notices": "apprise",
     "mcp": "mcp",
 }
 

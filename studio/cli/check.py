@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import click
 
 from studio.cli.terminal import say
-from studio.errors import StudioError
 from studio.fetch import front_of
 from studio.wording import local_time
 
@@ -67,7 +66,8 @@ def command(path: str | None, sources: tuple[str, ...], configure: tuple[str, ..
 
 
 def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accept: bool) -> int:
-    from studio.verify import accept_as_normal, key_of, notify, verdict_of, version_of
+    from studio.notices import local_settings, tell_of_site_change
+    from studio.verify import accept_as_normal, key_of, verdict_of, version_of
 
     keys, states = [key_of(wrapper)] if wrapper else store.keys(), set()
     for key in keys:
@@ -80,11 +80,8 @@ def _verdicts(store: "Store", wrapper: "Wrapper | None", path: str | None, accep
             say(f"  Run of {local_time(verdict.run.time)}: {_scores(verdict.run.scores)}", err=False)
         if path and verdict.state in ("changed", "unknown"):
             click.echo(f"  Next: studio repair {path}" if verdict.alarming else f"  Next: studio check {path} --run")
-        try:
-            for channel in notify(store, key, verdict):
-                click.echo(f"  The {channel} was sent.")
-        except StudioError as error:
-            say(f"Error: {error}")
+        for delivery in tell_of_site_change(store, key, verdict, local_settings(key).channels):
+            say(f"  {delivery}", err=bool(delivery.fault))
     if not keys:
         click.echo("No wrapper has run yet.")
     return min((EXIT[state] for state in states if EXIT[state]), default=0 if keys else EXIT["unknown"])

@@ -17,6 +17,7 @@ COMMANDS = {
     "open": "window",
     "run": "run",
     "changes": "changes",
+    "notify": "notify",
     "learn": "learn",
     "markup": "markup",
     "discover": "discover",

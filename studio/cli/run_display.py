@@ -53,6 +53,8 @@ def deliver(job: Job, destination: Destination, resume: bool, quiet: bool, setti
         say(" ".join(["Incomplete.", run.outcome.missing, *_advice(run.outcome, can_resume=bool(hint))]))
     if run.verification.warning:
         say(run.verification.warning)
+    for fault in run.notice_faults:
+        say(fault)
     if run.written and run.written.diverted:
         say(run.written.notice)
     return 0 if run.outcome.complete else 1

@@ -64,6 +64,7 @@ if TYPE_CHECKING:
     from studio.crawl.plan.options import named
     from studio.crawl.plan.planning import plan_job
     from studio.crawl.plan.starts import sample_sources, start_tasks
+    from studio.crawl.results.notifying import notice_of_changes
     from studio.crawl.results.reader import read_records, read_reports
     from studio.crawl.results.reports import PageReport, Problem, Tally
     from studio.crawl.results.saving import database_address, save_records
@@ -126,6 +127,7 @@ __all__ = [
     "named",
     "new_frontier",
     "next_clue",
+    "notice_of_changes",
     "offered_facts",
     "open_frontier",
     "open_wrapper",

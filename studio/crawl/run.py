@@ -16,6 +16,7 @@ from studio.crawl.outcome.run_outcome import UNFINISHED, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import saved_pages
 from studio.crawl.results.filtering import RecordFilter
+from studio.crawl.results.notifying import tell_of_run
 from studio.crawl.results.reports import PageReport, Tally
 from studio.crawl.results.run_formats import with_run_formats
 from studio.crawl.results.saving import save_records
@@ -44,7 +45,7 @@ class Run:
     """Carries a job out while it is iterated over, and gives its records, tally and outcome.
 
     With `work=False` it only reads what workers elsewhere commit. With a `history`, or True for this computer's,
-    `settle` stores a complete run as a version of its dataset.
+    `settle` stores a complete run as a version of its dataset. With this computer's, it also sends the notices.
     Further arguments are the `Visitor`'s: access, policy, limiter and fetcher.
     """
 
@@ -74,6 +75,8 @@ class Run:
         self._stopping, self._going = threading.Event(), threading.Event()
         self._going.set()
         self._saved = 0
+        self._owes_notices = history is True
+        self.notice_faults: list[str] = []  # A sentence for each notice that did not arrive.
 
     def __iter__(self) -> Iterator[Record]:
         with closing(self.pages()) as reports:
@@ -95,6 +98,7 @@ class Run:
                 if report:
                     yield self._filtered(report)
         self.verification.finish()
+        self.notice_faults += self.verification.notice_faults
         outcome = self._decided()
         self.outcome = replace(outcome, notes=(*outcome.notes, *self.versioning.notes))
         if self.update:
@@ -129,6 +133,9 @@ class Run:
         """Store a complete run as a version. Its records are no longer new, unless they went to a partial file."""
         if self.outcome.complete:
             self.versioning.commit(self.frontier.id if self.frontier else "")
+        if self._owes_notices:
+            self._owes_notices = False
+            self.notice_faults += tell_of_run(self.job, self.outcome, self.tally.records, self.version)
         if self.written and self.written.diverted:
             return
         if self._filter.news:

@@ -5,7 +5,6 @@
    (judging.py, scores/).
 3. The `Store` keeps the run with its scores (history/).
 4. The user's rules, such as `count < 50 for 3`, turn the latest scores into a `Verdict` (rules.py, verdict.py).
-5. `notify` tells of an alarming verdict, once (notifying.py).
 """
 
 from typing import TYPE_CHECKING
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from studio.verify.history.store import Store
     from studio.verify.judging import judge, score
     from studio.verify.limits import HISTORY_RUNS
-    from studio.verify.notifying import notify
     from studio.verify.recording import Recorder, key_of, version_of
     from studio.verify.rules import rule_sentences
     from studio.verify.run import Run, Score
@@ -43,7 +41,6 @@ __all__ = [
     "items_of",
     "judge",
     "key_of",
-    "notify",
     "rule_sentences",
     "score",
     "verdict_of",

@@ -24,7 +24,7 @@ def score(store: Store, key: str, wrapper: Wrapper, observed: str) -> Verdict | 
         return verdict_of(store, key, run.version)
     store.add(key, run._replace(bad=is_bad(run, settings), expires=run.time + settings.keep_days * _DAY))
     verdict = evaluate(latest_runs(store, key, run.version), settings)
-    if verdict.state == "healthy" and (settings.email or settings.webhook):
+    if verdict.state == "healthy":
         store.withdraw_notices(key)
     return verdict
 

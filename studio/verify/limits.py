@@ -9,5 +9,4 @@ RUN_BYTES = MEGABYTE // 4  # The stored records of one run.
 QUERY_CHARACTERS = 4000  # A longer query is stored cut, with a digest of the whole.
 SETTING_CHARACTERS = 2000  # One verification setting.
 RULE_RUNS = 20  # The most runs that one rule can look back over.
-NOTICE_SECONDS = 20  # Waiting for a mail server or a webhook.
 SEARCHED_ELEMENTS = 5000  # Elements of a sample page in which a masked value is sought.

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from zlib import crc32
 
-from studio.errors import PageError, StudioError
+from studio.errors import PageError
 from studio.extract import Record, finder
 from studio.features import layout_of
 from studio.model import Property, Wrapper, encode, on_route, walk
@@ -117,13 +117,11 @@ class Recorder:
         self._page = self._page or page
 
     def finish(self, store: Store | None = None, *, key: str | None = None, complete: bool = True) -> Verdict | None:
-        """Score and store the run, unless verification is off. With the user's own store, a change is notified."""
+        """Score and store the run, unless verification is off."""
         observed = self.observed(complete)
         if not observed:
             return None
-        history, key = store or Store(), key or key_of(self._wrapper)
-        verdict = score(history, key, self._wrapper, observed)
-        return _notified(history, key, verdict) if verdict and verdict.alarming and not store else verdict
+        return score(store or Store(), key or key_of(self._wrapper), self._wrapper, observed)
 
     def observed(self, complete: bool = True) -> str | None:
         """The run as JSON, for `score`, which may be on another machine."""
@@ -180,13 +178,3 @@ class Recorder:
         from studio.discover import next_link, scripted_next
 
         return bool(next_link(page) or scripted_next(page))
-
-
-def _notified(store: Store, key: str, verdict: Verdict) -> Verdict:
-    from studio.verify.notifying import notify
-
-    try:
-        notify(store, key, verdict)
-    except StudioError as error:
-        return verdict._replace(reasons=(*verdict.reasons, str(error)))
-    return verdict

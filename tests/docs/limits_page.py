@@ -12,6 +12,7 @@ TITLES = {
     "studio.fetch.browser": "Browsers",
     "studio.crawl.browsing": "Pages in a browser",
     "studio.datasets": "The history of changes",
+    "studio.notices": "Notices",
     "studio.features": "Describing a page",
     "studio.learn": "Learning",
     "studio.segment": "Finding records",

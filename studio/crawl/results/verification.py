@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from studio.crawl.outcome.run_outcome import Cause, RunOutcome
 from studio.crawl.plan.job import Job
 from studio.crawl.results.filtering import early_filter
+from studio.crawl.results.notifying import tell_of_verdict
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
 from studio.model import StopReason, own_properties
@@ -26,6 +27,8 @@ class Verification:
     def __init__(self, job: Job, verify: bool | Callable[..., Any]) -> None:
         self.verdict: Verdict | None = None
         self.fault = ""
+        self.notice_faults: list[str] = []
+        self._job = job
         self._wrapper, self._started, self._is_local = job.wrapper, time.time(), verify is True
         self._recorder: Recorder | None = None
         self._is_wanted, self._listed = early_filter(job), {prop.name for prop in own_properties(job.wrapper)}
@@ -67,6 +70,8 @@ class Verification:
     def finish(self) -> None:
         try:
             self.verdict = self._recorder.finish() if self._recorder else None
+            if self._is_local and self.verdict and self.verdict.alarming:
+                self.notice_faults = tell_of_verdict(self._job, self.verdict)
         except Exception as error:  # The records are read by now, and must not be lost to a damaged store.
             self.fault = f"the run could not be verified: {error}"
 
