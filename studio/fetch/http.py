@@ -26,6 +26,7 @@ from studio.page import Page
 
 _LOOP = f"redirects in a loop, or more than {REDIRECTS} times"
 _NOT_PAGES = ("image/", "audio/", "video/", "font/", "application/pdf", "application/zip")
+_PLAIN_CHUNK_BYTES = 512 * 1024  # Of a body that is not compressed, so that most pages take one read.
 _SMALL = 64 * 1024  # An unwanted body up to this size is read, so that the connection can be used again.
 
 
@@ -51,8 +52,10 @@ class Answer:
         """Yield the body, decompressed. Raises a FetchError if it is cut or has more than `limit` bytes."""
         if (self.response.length_remaining or 0) > limit:
             raise too_large(limit)
-        received = iter(lambda: self.response.read(CHUNK_BYTES), b"")
-        yield from decompressed(received, self.response.headers.get("Content-Encoding", ""), limit)
+        coding = self.response.headers.get("Content-Encoding", "")
+        size = CHUNK_BYTES if coding else _PLAIN_CHUNK_BYTES
+        received = iter(lambda: self.response.read(size), b"")
+        yield from decompressed(received, coding, limit)
         next(received, None)  # Reading the end of a chunked body frees the connection for another request.
 
     def copy(self, write: Callable[[bytes], object], limit: int) -> None:

@@ -1,5 +1,6 @@
 """Pages that a site may later call unchanged, kept so that it need not send them again."""
 
+import threading
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from studio.errors import StudioError
 from studio.fetch.limits import CACHE_BYTES, CACHE_SECONDS
 from studio.files import data_folder
+from studio.limits import MEGABYTE
 from studio.sql import Connection
 
 _TABLE = """CREATE TABLE IF NOT EXISTS responses (
@@ -20,6 +22,7 @@ _EVICT = """DELETE FROM responses WHERE used < ? OR rowid IN (SELECT rowid FROM
     (SELECT rowid, sum(bytes) OVER (ORDER BY used DESC) AS total FROM responses) WHERE total > ?)"""
 _KEPT_SHARE = 0.8  # Of the bound, at a run's start. The rest is room for its new pages.
 _ROW_BYTES = 300  # What a page takes besides its body.
+_BATCH_BYTES = MEGABYTE  # Pages are written together, since a transaction costs more than a small page.
 _TOUCH_SECONDS = 86400  # A page's time of use is written at most so often.
 CacheKey = tuple[str, str]  # Digests of the address, and of the headers that were sent.
 
@@ -38,22 +41,25 @@ class CachedPage(NamedTuple):
 
 
 class _CacheConnection(Connection):
-    pragmas = ("auto_vacuum = FULL", "journal_mode = WAL", "synchronous = NORMAL")
+    # Large blocks take a body in fewer system calls. Their size must come first in a new file.
+    pragmas = ("page_size = 16384", "auto_vacuum = FULL", "journal_mode = WAL", "synchronous = NORMAL")
     busy_seconds = 2
 
 
 class ResponseCache:
     """A page is filed under every header that was sent for it, so no other login or session finds it.
 
-    It is used only when the site answers 304. A cache that cannot be read or written is an empty one.
+    It serves later runs, and only when the site answers 304. A cache that cannot be read or written is an empty one.
     `scope` keeps apart those who share a file, such as a server's users.
     """
 
     def __init__(self, path: Path, scope: str = "") -> None:
         self._database, self._scope = _CacheConnection(path), scope
         self._room: float | None = None  # Until the file is opened, which most sites never need.
-        if path.exists():
-            self._open()
+        self._unwritten: list[tuple[object, ...]] = []
+        self._unwritten_bytes = 0
+        self._lock = threading.RLock()
+        self._has_earlier_pages = path.exists() and self._room_left() < CACHE_BYTES
 
     @classmethod
     def local(cls) -> "ResponseCache | None":
@@ -67,7 +73,7 @@ class ResponseCache:
         return _digest(url), _digest(ascii([self._scope, url, sent]))
 
     def get(self, key: CacheKey) -> CachedPage | None:
-        if self._room is None:
+        if not self._has_earlier_pages:
             return None
         from studio.zstandard import zstd
 
@@ -83,39 +89,51 @@ class ResponseCache:
     def put(self, key: CacheKey, headers: Mapping[str, str], body: bytes) -> None:
         """Keep a response if it has a validator, may be stored, and there is room."""
         etag, modified = headers.get("ETag"), _reliable_date(headers)
-        if not (etag or modified) or not _may_store(headers):
+        if not (etag or modified) or not _may_store(headers) or self._room_left() <= 0:
             return
         from studio.zstandard import zstd
 
         packed = zstd.compress(body, 1)
-        size, room = len(packed) + _ROW_BYTES, self._open() if self._room is None else self._room
-        if size <= room:
-            self._room = room - size
-            row = (*key, time.time(), size, etag, modified, headers.get("Content-Type", ""), packed)
-            with suppress(StudioError):
-                self._database.rows("INSERT OR REPLACE INTO responses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+        size, content_type = len(packed) + _ROW_BYTES, headers.get("Content-Type", "")
+        with self._lock:
+            self._room = self._room_left() - size
+            if self._room >= 0:
+                self._unwritten.append((*key, time.time(), size, etag, modified, content_type, packed))
+                self._unwritten_bytes += size
+            if self._unwritten_bytes >= _BATCH_BYTES:
+                self._write()
 
     def forget(self, urls: Iterable[str]) -> None:
         """Drop pages that came cut or wrong, which the site might otherwise call unchanged for ever."""
-        if self._room is not None:
+        addresses = [[_digest(url)] for url in urls]
+        if addresses and self._room is not None:
+            self._write()
             with suppress(StudioError):
-                self._database.with_rows(
-                    "DELETE FROM responses WHERE address IN ({rows})", [[_digest(u)] for u in urls]
-                )
+                self._database.with_rows("DELETE FROM responses WHERE address IN ({rows})", addresses)
 
     def close(self) -> None:
+        self._write()
         self._database.close()
+
+    def _write(self) -> None:
+        with self._lock, suppress(StudioError):
+            rows, self._unwritten, self._unwritten_bytes = self._unwritten, [], 0
+            self._database.with_rows("INSERT OR REPLACE INTO responses VALUES {rows}", rows)
+
+    def _room_left(self) -> float:
+        """Return the bytes that may still be added. The first call opens the file."""
+        if self._room is None:
+            self._room = self._open()
+        return self._room
 
     def _open(self) -> float:
         """Drop the pages that were used longest ago, and return the bytes that may be added."""
-        room = 0.0
         with suppress(StudioError):
             self._database.rows(_TABLE)
             self._database.rows(_INDEX)
             self._database.rows(_EVICT, time.time() - CACHE_SECONDS, _KEPT_SHARE * CACHE_BYTES)
-            room = CACHE_BYTES - self._database.rows("SELECT total(bytes) FROM responses")[0][0]
-        self._room = room
-        return room
+            return CACHE_BYTES - float(self._database.rows("SELECT total(bytes) FROM responses")[0][0])
+        return 0.0
 
 
 def _digest(text: str) -> str:
