@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -61,6 +62,8 @@ class VisitorThreads:
             self._waiting.put(None)
 
     def _arrived(self, seconds: float) -> Iterator[TaskOutcome]:
+        """Yield the outcomes. While every thread has another task, more are awaited, to share one transaction."""
+        deadline = time.monotonic() + seconds
         with suppress(queue.Empty):
             arrival = self._outcomes.get(timeout=seconds)
             while True:
@@ -68,7 +71,8 @@ class VisitorThreads:
                     raise arrival
                 del self.claimed[arrival.task.key]
                 yield arrival
-                arrival = self._outcomes.get_nowait()
+                is_busy = self._waiting.qsize() > self._size
+                arrival = self._outcomes.get(block=is_busy, timeout=max(deadline - time.monotonic(), 0))
 
     def _work(self) -> None:
         while task := self._waiting.get():
