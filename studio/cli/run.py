@@ -1,5 +1,7 @@
 """`studio run`: the scraper."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +15,8 @@ from studio.files import PathLike, spare_inputs
 
 if TYPE_CHECKING:
     from studio.crawl import Job
+
+_YOUNG_OBJECTS = 20_000  # Between collections of garbage. Python's 700 makes a hundred of them during the imports.
 
 
 @click.command()
@@ -63,6 +67,7 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, u
       studio run books.wrapper.json saved-pages/ --where "price < 20"
       studio run books.wrapper.json --set words=sea --max-pages 3
     """
+    _spare_collections()
     from studio.cli.run_display import Destination, deliver
     from studio.output import DATABASE, file_of
 
@@ -74,6 +79,12 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, u
     spare_inputs(file, *(asked[name] for name in ("wrapper", "addresses", "keywords", "cookies")))
     settings = _settings(asked)
     sys.exit(deliver(_job(file, **asked), Destination(target, chosen, update), resume, quiet, settings))
+
+
+def _spare_collections() -> None:
+    """Collect garbage less often, and not at the exit. A run makes hardly any cycles, and closes its own files."""
+    gc.set_threshold(_YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
 
 
 def format_for(target: str | None, asked: str | None) -> str:

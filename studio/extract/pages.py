@@ -1,7 +1,6 @@
 """One wrapper over one page."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -112,9 +111,16 @@ def _as_read_by(wrapper: Wrapper, page: Page) -> Page:
 def _evaluate(wrapper: Wrapper, evaluator: Evaluator) -> Result:
     buckets = {bucket.name: _records(bucket, evaluator) for bucket in wrapper.buckets}
     records = next(iter(buckets.values()), [])
-    problems = tuple(evaluator.typist.problems)
-    found = Result("ok", records, buckets, evaluator.dropped, problems=problems, too_deep=evaluator.page.too_deep)
-    found = replace(found, blank=evaluator.blank, formats=evaluator.typist.evidence())
+    found = Result(
+        "ok",
+        records,
+        buckets,
+        evaluator.dropped,
+        problems=tuple(evaluator.typist.problems),
+        too_deep=evaluator.page.too_deep,
+        blank=evaluator.blank,
+        formats=evaluator.typist.evidence(),
+    )
     return judged(found, wrapper, evaluator)
 
 

@@ -132,14 +132,15 @@ def _is_part_of_more(found: re.Match[str], end: int, is_money: bool) -> bool:
     before = text[: found.start()]
     if _CODE.match(f"+{digits}" if before.endswith("+") else digits):
         return True
-    follows_currency = _CURRENCY_END.search(before) or (is_money and before == "R")  # The rand is a lone letter.
-    if _CODE_BEFORE.search(before) and not follows_currency:
+    is_rand = is_money and before == "R"  # That currency is a lone letter.
+    if _CODE_BEFORE.search(before) and not (is_rand or _CURRENCY_END.search(before)):
         return True
     return bool(_NOT_WHOLE_AFTER.match(text, end)) and not _CURRENCY_START.match(text, end)
 
 
 def _is_negative(before: str, digits: str, after: str, is_money: bool) -> bool:
     """Whether a minus stands before the figure or after its cents, or it is money in brackets."""
-    in_brackets = is_money and _OPENING.fullmatch(before) and _CLOSING.match(after)
+    in_brackets = is_money and "(" in before and _OPENING.fullmatch(before) and _CLOSING.match(after)
     minus_after = after == "-" and re.search(r"[.,]\d\d$", digits)
-    return bool(_MINUS.search(before) or in_brackets or minus_after)
+    minus_before = any(sign in before for sign in "-▲△") and _MINUS.search(before)  # Slow to compile.
+    return bool(minus_before or in_brackets or minus_after)

@@ -1,13 +1,12 @@
 """Rows that come a second time because the list moved down while it was paged."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from studio.extract import Record
 from studio.model import Property
 
 _REMEMBERED_ROWS = 500
-Identity = Callable[[Record], object]
+Links = tuple[object, ...]
 
 
 class ShiftedRows:
@@ -21,43 +20,42 @@ class ShiftedRows:
 
     def __init__(self, bucket: Property) -> None:
         self._links = [prop.name for prop in bucket.children if prop.value_type == "link"]
-        self._recent: deque[Record] = deque(maxlen=_REMEMBERED_ROWS)
+        self._recent: list[Record] = []
+        self._recent_links: list[Links] = []
 
     def repeats(self, records: list[Record], growth: int | None) -> range:
         """Return the places of the rows to drop. `growth` is by how much the site's stated total has just grown."""
-        found = self._overlap(records, growth) if self._recent and records else range(0)
-        self._recent.extend(map(dict, records[found.stop :][-_REMEMBERED_ROWS:]))  # Copies: details are added later.
+        links = [tuple(map(record.get, self._links)) for record in records]
+        found = self._overlap(records, links, growth) if self._recent and records else range(0)
+        self._recent += map(dict, records[found.stop :][-_REMEMBERED_ROWS:])  # Copies: details are added later.
+        self._recent_links += links[found.stop :]
+        del self._recent[:-_REMEMBERED_ROWS], self._recent_links[:-_REMEMBERED_ROWS]
         return found
 
-    def _overlap(self, records: list[Record], growth: int | None) -> range:
-        if found := _overlap(list(self._recent), records):
-            is_linked = any(self._links_of(records[found.start]))
+    def _overlap(self, records: list[Record], links: list[Links], growth: int | None) -> range:
+        if found := _overlap(self._recent, records):
+            is_linked = any(links[found.start])
             is_chance = len(found) == 1 and growth == 0 and not is_linked
-            return range(0) if is_chance or self._has_twins(records, repr) else found
-        if not any(self._links_of(self._recent[-1])):
+            return range(0) if is_chance or _has_twins(self._recent, records) else found
+        if not any(self._recent_links[-1]):
             return found
         # A row that has moved may have another rank or age by now, but it keeps its links.
-        found = _overlap(list(map(self._links_of, self._recent)), list(map(self._links_of, records)))
+        found = _overlap(self._recent_links, links)
         is_sure = len(found) > 1 or len(found) == growth
-        return found if is_sure and not self._has_twins(records, lambda one: repr(self._links_of(one))) else range(0)
-
-    def _links_of(self, record: Record) -> list[object]:
-        return [record.get(name) for name in self._links]
-
-    def _has_twins(self, records: list[Record], identity: Identity) -> bool:
-        """Return whether this page, or the rows just before it, hold two that are alike."""
-        before = list(self._recent)[-len(records) :]
-        return any(len(set(map(identity, rows))) < len(rows) for rows in (records, before))
+        return found if is_sure and not _has_twins(self._recent_links, links) else range(0)
 
 
-def _overlap(read: list[Record] | list[list[object]], page: list[Record] | list[list[object]]) -> range:
-    """Return the places on `page` that repeat a stretch of `read`.
+def _has_twins(known: Sequence[object], rows: Sequence[object]) -> bool:
+    """Return whether a page's rows, or as many just before them, hold two that are alike."""
+    return any(len(set(map(repr, some))) < len(some) for some in (rows, known[-len(rows) :]))
+
+
+def _overlap(known: Sequence[object], rows: Sequence[object]) -> range:
+    """Return the places in a page's `rows` that repeat a stretch of those `known` from earlier pages.
 
     The stretch ends with the last row read, or it fills the page. Only rows that were read, such as pinned ones,
     may stand before it.
     """
-    rows: list[object] = [*page]
-    known: list[object] = [*read]
     if known[-1] not in rows:
         start = known.index(rows[0]) if rows[0] in known else len(known)
         return range(len(rows)) if len(rows) > 1 and known[start : start + len(rows)] == rows else range(0)

@@ -3,10 +3,13 @@
 import re
 
 from studio.extract.status.surroundings import list_ends
+from studio.lazy import lazy_regex
 from studio.model import Wrapper
 from studio.page import Element, Node, Page, is_shown
 
 _TAIL_CHARACTERS = 8192  # Servers and proxies add scripts and comments after the end tags.
+_USUAL_TAIL = 64  # Characters that hold the end tags of most pages, and so are searched first.
+_BODY_END = lazy_regex(r"</(?:body|html)\s*>")
 _CONTROLS = "a, button, input, [onclick], [role=button], [role=link]"
 _DISABLED = ":disabled, [aria-disabled=true], :is(a, button, span, li):is([disabled], [class*=disabled i], .inactive)"
 _SCRIPT_ATTRIBUTES = ("data-page", "data-url", "data-href", "hx-", "ng-click", "@click")
@@ -14,7 +17,7 @@ _SCRIPT_ATTRIBUTES = ("data-page", "data-url", "data-href", "hx-", "ng-click", "
 
 def ends_properly(page: Page) -> bool:
     """Whether the source closes its body. Many whole pages do not, so it tells only beside the site's other pages."""
-    return re.search(r"</(?:body|html)\s*>", _tail(page)) is not None
+    return bool(_BODY_END.search(_tail(page, _USUAL_TAIL)) or _BODY_END.search(_tail(page)))
 
 
 def stops_mid_list(page: Page, wrapper: Wrapper) -> bool:
@@ -50,8 +53,8 @@ def needs_script(element: Element) -> bool:
     return any(name.startswith(_SCRIPT_ATTRIBUTES) for name in control.attrs)
 
 
-def _tail(page: Page) -> str:
-    tail = page.content[-_TAIL_CHARACTERS:]
+def _tail(page: Page, size: int = _TAIL_CHARACTERS) -> str:
+    tail = page.content[-size:]
     text = tail if isinstance(tail, str) else tail.replace(b"\0", b"").decode("latin-1")  # UTF-16 has zero bytes.
     return text.lower()
 
