@@ -4,9 +4,9 @@
 <span title="5 March 2024, 23:30">3 days ago</span>
 """
 
-import re
 from datetime import UTC, datetime
 
+from studio.lazy import lazy_regex
 from studio.page import Element, Match, visible_text
 from studio.values import DATE, infer_type, read_date
 
@@ -22,8 +22,8 @@ _ATTRIBUTES = (
 )
 _TOOLTIPS = ("title", "aria-label", "data-tooltip", "data-tooltip-content", "data-original-title")
 _HOLDERS = ", ".join(f"[{name}]" for name in dict.fromkeys(_ATTRIBUTES + _TOOLTIPS))
-_STARTS_AS_ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")  # Seconds or milliseconds since 1970.
+_STARTS_AS_ISO = lazy_regex(r"\d{4}-\d\d-\d\d")
+_EPOCH = lazy_regex(r"(1\d{9})(?:\d{3})?")  # Seconds or milliseconds since 1970.
 
 
 def machine_date(match: Match | None) -> str | None:

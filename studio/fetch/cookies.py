@@ -11,11 +11,12 @@ from urllib.request import Request
 
 from studio.errors import StudioError
 from studio.files import PathLike
+from studio.lazy import lazy_regex
 from studio.values.sheets import read_text
 
 Packed = list[Any]  # Domain, whether it covers subdomains, path, secure, expiry, name, value.
 # A browser ignores an empty Domain attribute, where a cookie jar would drop the whole cookie.
-_EMPTY_DOMAIN = re.compile(r";\s*domain\s*(?:=\s*\.?\s*)?(?=;|$)", re.IGNORECASE)
+_EMPTY_DOMAIN = lazy_regex(r";\s*domain\s*(?:=\s*\.?\s*)?(?=;|$)", re.IGNORECASE)
 
 
 def new_jar(packed: Iterable[Packed] = ()) -> CookieJar:

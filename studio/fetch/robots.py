@@ -16,12 +16,13 @@ from studio.fetch.errors import FetchError
 from studio.fetch.http import Answer, HttpFetcher
 from studio.fetch.limits import DOWNLOAD_BYTES, ROBOTS_BYTES, ROBOTS_SECONDS
 from studio.fetch.request import Request
+from studio.lazy import lazy_regex
 
 if TYPE_CHECKING:
     from protego import Protego
 
 # Only the product's name counts in "User-agent: WrapperStudio/0.1", but Protego compares the whole line.
-_OUR_GROUP = re.compile(rf"(user[- ]?agent[ \t:]+{AGENT})(?![\w-])[^\r\n]*", re.IGNORECASE)
+_OUR_GROUP = lazy_regex(rf"(user[- ]?agent[ \t:]+{AGENT})(?![\w-])[^\r\n]*", re.IGNORECASE)
 _FAULT_SECONDS = 0.4  # Shorter than the first back-off, so that a page's next try asks again.
 
 

@@ -5,11 +5,12 @@ from bisect import bisect_left
 
 from turbohtml import Element
 
+from studio.lazy import lazy_regex
 from studio.page.page import Page
 from studio.page.parsing import parse_with_offsets
 
 _PARTS = "form, input, select, textarea, button"
-_FORM_END = re.compile(r"</form[\s>]", re.IGNORECASE)
+_FORM_END = lazy_regex(r"</form[\s>]", re.IGNORECASE)
 
 
 def form_controls(page: Page) -> dict[Element, list[Element]]:

@@ -1,13 +1,13 @@
 """The real address of an image, also where a script was meant to load it late."""
 
-import re
-
 from turbohtml import Element
+
+from studio.lazy import lazy_regex
 
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload", "data-ks-lazyload")
 SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
 # An address may hold commas, but ends at white space.
-_CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+(?:\s|$)|\s+(\d+(?:\.\d+)?)[wx]\s*(?:,|$)|\s*(?:,|$))")
+_CANDIDATE = lazy_regex(r"[\s,]*(\S*[^\s,])(?:,+(?:\s|$)|\s+(\d+(?:\.\d+)?)[wx]\s*(?:,|$)|\s*(?:,|$))")
 
 
 def image_address(element: Element) -> str | None:

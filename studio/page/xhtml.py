@@ -3,13 +3,15 @@
 import re
 from html import escape
 
+from studio.lazy import lazy_regex
+
 XHTML_TYPE = "application/xhtml+xml"
 _NAMESPACE = "http://www.w3.org/1999/xhtml"
 _HEAD = 2048  # Characters in which the root element is expected.
 _VOID = frozenset("area base basefont br col embed frame hr img input link meta param source track wbr".split())  # noqa: SIM905
 _ATTRIBUTES = r"""(?:[^<>"'/]++|/(?!>)|"[^"<]*+"|'[^'<]*+')*+"""
-_EMPTY_RAW_TEXT = re.compile(rf"<(?:script|style|title|textarea|iframe|noscript)\b{_ATTRIBUTES}/>")
-_MARKUP = re.compile(
+_EMPTY_RAW_TEXT = lazy_regex(rf"<(?:script|style|title|textarea|iframe|noscript)\b{_ATTRIBUTES}/>")
+_MARKUP = lazy_regex(
     rf"""<(?:
         !--.*?(?:-->|\Z)
       | !\[CDATA\[(?P<text>.*?)(?:\]\]>|\Z)

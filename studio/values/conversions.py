@@ -1,13 +1,13 @@
 """From a value as data holds it to the text that a page shows. Each gives None for a text of another kind."""
 
-import re
 from datetime import UTC, datetime, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
 
 from studio.errors import WrapperError
+from studio.lazy import lazy_regex
 
-_PLAIN_NUMBER = re.compile(r"-?\d{1,40}(?:\.\d{1,40})?(?:[eE][-+]?\d{1,2})?")
-_NUMBER_FORMAT = re.compile(
+_PLAIN_NUMBER = lazy_regex(r"-?\d{1,40}(?:\.\d{1,40})?(?:[eE][-+]?\d{1,2})?")
+_NUMBER_FORMAT = lazy_regex(
     r"(?P<before>[^#0]*)(?:#(?P<group>[^#0])##)?0(?:(?P<point>[.,])(?P<zeros>0+))?(?P<after>[^#0]*)"
 )
 

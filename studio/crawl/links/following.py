@@ -14,10 +14,11 @@ from studio.crawl.plan.job import Job
 from studio.crawl.plan.starts import PAGE_SUFFIXES
 from studio.extract import needs_script
 from studio.fetch import Snapshot, front_of, is_web
+from studio.lazy import lazy_regex
 from studio.model import Clue, Property, StopReason, Wrapper
 from studio.page import Element
 
-_NO_TARGET = re.compile(r"|#\w*!?|javascript:\s*(?:void\s*\(?0?\)?)?;?", re.IGNORECASE)
+_NO_TARGET = lazy_regex(r"|#\w*!?|javascript:\s*(?:void\s*\(?0?\)?)?;?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,10 @@ from studio.crawl.outcome.site_account import ListSize, SiteAccount
 from studio.crawl.plan.job import has_paging
 from studio.crawl.results.reports import PageReport
 from studio.extract import Record
+from studio.lazy import lazy_regex
 from studio.model import Property, StopReason, Wrapper
 
-_INDEX_FILE = re.compile(r"(?:index|default|home)(?:\.\w+)?$", re.IGNORECASE)
+_INDEX_FILE = lazy_regex(r"(?:index|default|home)(?:\.\w+)?$", re.IGNORECASE)
 _COMPARED_ROWS = 100
 _DOUBTFUL_ENDS = {  # Each is a fault, unless the site's numbers show that it was only this end.
     StopReason.REDIRECTED: StopReason.REPEATED_RECORDS,

@@ -1,7 +1,6 @@
 """From what the user asked to a job, with every mistake in the asking found before any page is read."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -12,10 +11,11 @@ from studio.crawl.plan.options import checked, with_property_names
 from studio.errors import StudioError
 from studio.fetch import GivenSecrets, LocalSecrets, Secrets, check_secrets, is_web, local_path, without_login
 from studio.files import PathLike
+from studio.lazy import lazy_regex
 from studio.model import RunOptions, Wrapper, count_addresses, keyword_rows, on_route
 from studio.storage import with_secrets
 
-_HOST = re.compile(r"www\.|localhost:|(?:[\w-]+\.)+(?:[A-Za-z]{2,}/|\w+:\d|(?:com|org|net)$)")
+_HOST = lazy_regex(r"www\.|localhost:|(?:[\w-]+\.)+(?:[A-Za-z]{2,}/|\w+:\d|(?:com|org|net)$)")
 
 
 def plan_job(

@@ -1,12 +1,11 @@
 """Whether data still has the shape that a wrapper was made for, and whether its list is only empty."""
 
-import re
-
 from studio.extract.columns import Evaluator, has_fallback
+from studio.lazy import lazy_regex
 from studio.model import Property
 from studio.page import Element, Node, Page, css_finder, data_kind, members, xpath_finder
 
-_LAST_STEP = re.compile(r"(.+?)\s*[>/]\s*(?:[\w-]+|\*)(?::not\([^)]*\))*")
+_LAST_STEP = lazy_regex(r"(.+?)\s*[>/]\s*(?:[\w-]+|\*)(?::not\([^)]*\))*")
 _COMPARED_RECORDS = 50
 _ERRORS = "json > :is(error, errors, Error, Errors, errorMessage, error_message, exception), :root > error"
 _FAILURES = "json > :is(ok, success, status)"

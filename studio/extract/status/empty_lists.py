@@ -1,6 +1,5 @@
 """Whether a page with no records shows an empty list, and so is the right page all the same."""
 
-import re
 from collections import Counter
 
 from studio.extract.columns import Evaluator
@@ -8,11 +7,12 @@ from studio.extract.gaps import is_missing
 from studio.extract.locating import finder
 from studio.extract.status.notices import means_no_results, says_no_results
 from studio.extract.status.result import Record
+from studio.lazy import lazy_regex
 from studio.model import Property, Rule
 from studio.page import Element, Node, Page
 
 _LIST_ITEMS = 3  # So many like siblings with text are a list that the rule missed; one with parts counts twice.
-_MARKED_HOLDER = re.compile(r"([^,]*[#.][\w-]+(?:\s*>\s*tbody)?)(?:\s*>\s*|\s+)[\w.#-]+")
+_MARKED_HOLDER = lazy_regex(r"([^,]*[#.][\w-]+(?:\s*>\s*tbody)?)(?:\s*>\s*|\s+)[\w.#-]+")
 
 
 def shows_empty_list(bucket: Property, page: Page) -> bool:

@@ -9,11 +9,12 @@ from studio.fetch.limits import REFRESH_SECONDS
 from studio.fetch.request import Request
 from studio.fetch.sources import is_web
 from studio.fetch.transport.compression import GZIP_MAGIC
+from studio.lazy import lazy_regex
 from studio.page import Page, parse_url, percent_encoded, resolve
 
 REDIRECT_STATUSES = {301, 302, 303, 307, 308}
 _REPEATING_THE_BODY = {307, 308}
-_REFRESH = re.compile(
+_REFRESH = lazy_regex(
     r"\s*+(?=[\d.])(?P<seconds>\d{0,9})[\d.]*+(?:(?=[\s;,])\s*+[;,]?\s*+(?:url\s*=\s*)?(?P<link>.*))?",
     re.IGNORECASE | re.DOTALL,
 )

@@ -4,6 +4,8 @@ import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Literal
 
+from studio.lazy import lazy_regex
+
 PageFormat = Literal["html", "json", "xml"]
 
 DATA_SUFFIXES = {
@@ -15,13 +17,13 @@ DATA_SUFFIXES = {
 JSON_PREFIX = r"\s*+(?:\)\]\}',?|for ?\(;;\);|while ?\(1\);|(?:/\*\*/\s*+)?(?P<call>[\w$.]++\())?\s*+"
 
 _HEAD = 2048  # Characters that decide.
-_JSON_START = re.compile(
+_JSON_START = lazy_regex(
     JSON_PREFIX
     + r"""(?: (?:\[\s*+)*+ \{\s*+ (?:"|\}\s*+(?:[,\]{]|$))
             | (?:\[\s*+)++ (?:"[^"]*+"|-?\d[\d.eE+-]*+|true|false|null)?+ \s*+ (?:,|\]\s*+(?:[,\[\]]|$)|$) )""",
     re.VERBOSE,
 )
-_ROOT = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s++)?([\w:.-]++)", re.DOTALL | re.IGNORECASE)
+_ROOT = lazy_regex(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s++)?([\w:.-]++)", re.DOTALL | re.IGNORECASE)
 _FEED_ROOTS = ("rss", "feed", "rdf:RDF")
 _PAGE_ROOTS = ("html", "head", "body", "meta")
 _HTML_TAGS = frozenset(

@@ -1,10 +1,10 @@
 """The text of JSON or JSON Lines to Python values, with each number as it is spelt."""
 
 import json
-import re
 from typing import Any
 
 from studio.errors import PageError
+from studio.lazy import lazy_regex
 from studio.limits import DATA_DEPTH, DATA_VALUES
 from studio.page.data.formats import JSON_PREFIX
 
@@ -20,8 +20,8 @@ TOO_MANY = f"its data has more than the limit of {DATA_VALUES:,} values"
 
 # Raw line breaks in strings are let through, and NaN and Infinity count as null: both are common.
 DECODER = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=lambda name: None, strict=False)
-_PREFIX = re.compile(JSON_PREFIX)
-_SPACE = re.compile(r"\s*")
+_PREFIX = lazy_regex(JSON_PREFIX)
+_SPACE = lazy_regex(r"\s*")
 
 
 def read_json(text: str, as_lines: bool = False) -> Any:

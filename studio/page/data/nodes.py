@@ -6,12 +6,13 @@ from typing import Literal, cast
 
 from turbohtml import Document, Element, Node
 
+from studio.lazy import lazy_regex
 from studio.page.data.json_tree import FIELD
 from studio.page.parsing import parse_page
 
 DataKind = Literal["object", "array", "string", "number", "boolean", "null"]
-_MARKUP = re.compile(r"</[a-zA-Z]\w*>|<(?:br|img|hr)\b")
-_ROWS = re.compile(r"\s*<(?:tr|tbody|thead)\b", re.IGNORECASE)
+_MARKUP = lazy_regex(r"</[a-zA-Z]\w*>|<(?:br|img|hr)\b")
+_ROWS = lazy_regex(r"\s*<(?:tr|tbody|thead)\b", re.IGNORECASE)
 _STATED_KINDS = ("object", "array", "number", "boolean", "null")
 
 
