@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from studio.crawl import Job, database_address, open_wrapper, parse_change_condition, plan_job
+from studio.crawl import Job, database_address, open_wrapper, plan_job
 from studio.errors import StudioError
 from studio.fetch import LocalSecrets
 from studio.files import check_regular_file, spare_inputs
@@ -22,9 +22,7 @@ def prepared(watch: Watch) -> Watch:
     """Return the watch as it can be stored, due at once. A database's password is moved to this computer's secrets."""
     now = time.time()
     next_time(watch.cron, watch.zone, now)
-    job = job_of(watch)
-    if watch.condition:
-        parse_change_condition(watch.condition, job.bucket)
+    job_of(watch)
     return replace(watch, destination=_destination(watch), due=now)
 
 

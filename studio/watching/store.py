@@ -9,7 +9,7 @@ from studio.datasets import Counts
 from studio.files import data_folder
 from studio.scheduling import next_time
 from studio.sql import Connection
-from studio.watching.watch import RETRY_SECONDS, Health, Status, Watch
+from studio.watching.watch import RETRY_SECONDS, Health, LastChange, Status, Watch
 
 _FILE = "watches.sqlite"
 _TABLE = """CREATE TABLE watches (
@@ -74,6 +74,9 @@ def _next_check(watch: Watch, status: Status) -> float:
 
 def _loaded(wrapper: str, settings: str, due: float, status: str) -> Watch:
     chosen, shown = json.loads(settings), json.loads(status)
-    chosen |= {name: tuple(chosen[name]) for name in ("keywords", "recipients")}
-    shown |= {name: Health(shown[name]) for name in ("health", "told_health")} | {"counts": Counts(*shown["counts"])}
+    chosen["keywords"] = tuple(chosen["keywords"])
+    shown |= {name: Health(shown[name]) for name in ("health", "told_health")}
+    if shown["last_change"]:
+        time, since, to, counts = shown["last_change"]
+        shown["last_change"] = LastChange(time, since, to, Counts(*counts))
     return Watch(wrapper=wrapper, due=due, status=Status(**shown), **chosen)

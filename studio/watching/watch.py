@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from studio.datasets import Counts
 
@@ -19,6 +20,13 @@ class Health(StrEnum):
     FAILED = "failed"  # The wrapper could not be run, or its results could not be written.
 
 
+class LastChange(NamedTuple):
+    time: float
+    since: int  # The numbers of the two runs in the history of changes.
+    to: int
+    counts: Counts
+
+
 @dataclass(frozen=True, kw_only=True)
 class Status:
     checked: float | None = None  # When the last check ended.
@@ -26,9 +34,8 @@ class Status:
     reason: str = ""  # Why it is not healthy.
     retries: int = 0  # Checks in a row that read no page.
     version: int | None = None  # The number of the last complete check in the history of changes.
-    changed: float | None = None  # When a check last found changes,
-    counts: Counts = field(default_factory=Counts)  # and how many.
-    told_health: Health = Health.HEALTHY  # What the recipients last heard, so that they hear of a fault once.
+    last_change: LastChange | None = None
+    told_health: Health = Health.HEALTHY  # The last that the user was told of, so that a fault is told once.
     notice_fault: str = ""  # Why the last notice did not reach everyone.
 
     @property
@@ -46,8 +53,6 @@ class Watch:
     keywords: tuple[dict[str, str], ...] = ()
     source: bool | None = None  # The run option that adds each row's address, time and keywords.
     destination: str = ""  # A result file or a database's address. Without one, there is only the history.
-    recipients: tuple[str, ...] = ()
-    condition: str = ""  # Only changes that meet it are told.
     paused: bool = False
     due: float = 0
     status: Status = field(default_factory=Status)

@@ -4,6 +4,8 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from studio.notices import NoticeSettings, save_local_settings
+from tests.notices.receivers import webhook
 
 import studio
 from studio.crawl import Stopped, database_address
@@ -42,10 +44,11 @@ def checked(site, page):
 
 def test_a_table_is_kept_current_and_the_last_change_outlasts_quiet_checks(site, watch, tmp_path):
     start(watch, destination="shop.sqlite")
-    assert checked(site, FIRST).status.changed is None
+    assert checked(site, FIRST).status.last_change is None
     changed = checked(site, SECOND).status
     quiet = checked(site, SECOND).status
-    assert (quiet.health, quiet.counts, quiet.changed) == (Health.HEALTHY, (1, 1, 1), changed.changed)
+    assert (quiet.health, quiet.last_change) == (Health.HEALTHY, changed.last_change)
+    assert quiet.last_change[1:] == (1, 2, (1, 1, 1))
     with closing(sqlite3.connect(tmp_path / "shop.sqlite")) as database:
         rows = {row[0]: row[1:] for row in database.execute("SELECT title, price, removed_at IS NULL FROM item")}
     assert (len(rows), rows["Item 3"], rows["Item 5"]) == (9, (2.75, 1), (5.5, 0))
@@ -56,7 +59,7 @@ def test_a_run_by_hand_hides_no_change_from_the_next_check(site, watch):
     checked(site, FIRST)
     site.pages = {"/list": SECOND}
     list(studio.run(watch.wrapper, only_new=False))
-    assert checked(site, SECOND).status.counts == (1, 1, 1)
+    assert checked(site, SECOND).status.last_change.counts == (1, 1, 1)
 
 
 def test_missed_times_are_made_up_once_and_a_stopped_check_stays_due(site, watch):
@@ -78,7 +81,7 @@ def test_an_unreachable_site_is_retried_soon_and_costs_no_result(site, watch, tm
     failed = [checked(site, Reply("", 503)) for _ in range(3)]
     assert [one.due - one.status.checked == pytest.approx(120) for one in failed] == [True, True, False]
     assert (failed[-1].status.health, (tmp_path / "shop.csv").read_bytes()) == (Health.UNREACHABLE, result)
-    assert checked(site, FIRST).status.changed is None
+    assert checked(site, FIRST).status.last_change is None
 
 
 def test_a_changed_site_and_a_lost_wrapper_show_in_the_health(site, watch, tmp_path):
@@ -88,6 +91,27 @@ def test_a_changed_site_and_a_lost_wrapper_show_in_the_health(site, watch, tmp_p
     (tmp_path / "shop.wrapper.json").unlink()
     status = checked(site, FIRST).status
     assert status.health is Health.FAILED and "shop.wrapper.json" in status.reason
+
+
+def test_changes_are_told_and_a_fault_once_after_its_retries(site, watch, tmp_path):
+    with webhook() as hook:
+        settings = NoticeSettings(webhook=hook.address, on_change=True, on_incomplete=True)
+        save_local_settings(studio.load(watch.wrapper), settings)
+        start(watch, destination="shop.csv")
+        for page in (FIRST, Reply("", 503), SECOND):
+            checked(site, page)
+        assert [one["event"] for one in hook.received] == ["changes"]
+        for _ in range(5):
+            checked(site, Reply("", 503))
+        assert [one["event"] for one in hook.received].count("incomplete") == 1
+        hook.status = 500
+        checked(site, FIRST)
+        assert "500" in checked(site, FIRST).status.notice_fault
+        hook.status, hook.received = 200, []
+        (tmp_path / "shop.csv").unlink()
+        (tmp_path / "shop.csv").mkdir()
+        assert {checked(site, FIRST).status.health for _ in range(2)} == {Health.FAILED}
+        assert ["is a folder" in one["text"] for one in hook.received] == [True]
 
 
 def test_an_edit_or_a_removal_during_a_check_holds(watch):
@@ -116,7 +140,6 @@ def test_a_databases_password_is_stored_as_a_secret(watch, studio_home, monkeypa
         ({"destination": "rows.doc"}, "ends in one of"),
         ({"destination": "nowhere/rows.csv"}, "no folder"),
         ({"destination": "shop.wrapper.json"}, "wrapper's name"),
-        ({"condition": "cost fell"}, "cost"),
     ],
 )
 def test_a_mistake_is_refused_at_once(watch, settings, cause):

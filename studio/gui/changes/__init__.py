@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from studio.gui.changes.fact import PANEL, tell_changes
+from studio.gui.changes.fact import PANEL, show_runs, tell_changes
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
     from studio.gui.parts import Studio
 
-__all__ = ["PANEL", "install"]
+__all__ = ["install", "show_runs"]
 
 
 def install(studio: "Studio") -> None:

@@ -29,8 +29,8 @@ def identity_dialog(studio: Studio, fields: Sequence[Property], identity: Identi
         studio.shell.history_changed.emit()
 
     boxes = {prop.name: QCheckBox(caption(prop.name)) for prop in fields if not prop.children}
-    for name, box in boxes.items():
-        box.setChecked(name in identity.columns)
+    for name, box in boxes.items():  # Only a part of a link cannot be stored, and is found anew.
+        box.setChecked(name in identity.columns and not identity.by_number)
     choices = QScrollArea(widgetResizable=True)
     choices.setWidget(column(*boxes.values(), None, margins=8, role="pane"))
     body = column(label(_ABOUT_IDENTITY, "muted", wrap=True), choices, spacing=10)

@@ -1,6 +1,7 @@
-"""The job pane's line on what the last complete run changed."""
+"""The job pane's line on what the last complete run changed, and the way from it to the panel."""
 
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from studio.gui.action_ids import ActionId
 from studio.gui.job.facts import Fact
@@ -9,7 +10,15 @@ from studio.gui.widgets import sentence
 from studio.model import Wrapper
 from studio.wording import local_time
 
+if TYPE_CHECKING:
+    from studio.gui.changes.panel import ChangesPanel
+
 PANEL = "changes"
+
+
+def show_runs(studio: Studio, since: int | None = None, to: int | None = None) -> None:
+    """Open the panel on the runs with these numbers, by default the last two."""
+    cast("ChangesPanel", studio.shell.show_panel(PANEL)).show_runs(since, to)
 
 
 def tell_changes(studio: Studio) -> None:
@@ -17,7 +26,7 @@ def tell_changes(studio: Studio) -> None:
 
     def tell(text: str) -> None:
         watch = ("Watch this site…", shell.actions_by_id[ActionId.WATCH].trigger)
-        shell.job.tell(Fact.CHANGES, text, ("Show", partial(shell.show_panel, PANEL)), watch)
+        shell.job.tell(Fact.CHANGES, text, ("Show", partial(show_runs, studio)), watch)
 
     shell.job.tell(Fact.CHANGES, "")
     studio.work.cancel("last changes")

@@ -27,6 +27,7 @@ class ChangesPanel(QWidget):
         super().__init__()
         self.studio = studio
         self.shown: Shown | None = None
+        self._numbers: tuple[int | None, int | None] = None, None  # Of the two runs; None is the latest.
         self.since, self.to = named(QComboBox(), "Earlier run"), named(QComboBox(), "Later run")
         self.where = named(QLineEdit(placeholderText="Only where, such as: price fell by 10%"), "Only changes where")
         self.counts, self.identity = label(), short_label()
@@ -36,14 +37,18 @@ class ChangesPanel(QWidget):
         self._lay_out()
         for runs in (self.since, self.to):
             runs.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            runs.activated.connect(guarded(self._compare))
+            runs.activated.connect(guarded(self._pick_runs))
         self.where.textEdited.connect(guarded(partial(self._compare, _TYPING_SECONDS)))
         self.table.selectionModel().currentChanged.connect(self._chart)
         studio.document.opened.connect(self.where.clear)
-        studio.document.opened.connect(self._show_latest)
-        studio.shell.history_changed.connect(self._show_latest)
+        studio.document.opened.connect(guarded(self.show_runs))
+        studio.shell.history_changed.connect(guarded(self.show_runs))
         studio.document.changed.connect(self._compare)
         self._show(None)
+
+    def show_runs(self, since: int | None = None, to: int | None = None) -> None:
+        self._numbers = since, to
+        self._compare()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._compare()
@@ -55,13 +60,11 @@ class ChangesPanel(QWidget):
         middle = QSplitter(childrenCollapsible=False)
         middle.addWidget(self.table)
         middle.addWidget(self.history)
-        middle.setSizes([760, 300])
+        middle.setSizes([780, 280])
         fill(self, top, middle, foot).setStretch(1, 1)
 
-    def _show_latest(self) -> None:
-        self.since.clear()
-        self.to.clear()
-        self._compare()
+    def _pick_runs(self) -> None:
+        self.show_runs(self.since.currentData(), self.to.currentData())
 
     def _compare(self, delay: float = 0) -> None:
         def read() -> Shown | None:
@@ -69,7 +72,7 @@ class ChangesPanel(QWidget):
             return comparison.read() if comparison else None
 
         wrapper, where = self.studio.document.wrapper, self.where.text().strip()
-        since, to = self.since.currentData(), self.to.currentData()
+        since, to = self._numbers
         if self.isVisible():
             self.studio.work.run("changes", read, self._show, self._show_fault, delay=delay)
 

@@ -83,7 +83,7 @@ class ChangeTable(QTableView):
         self.content.endResetModel()
         self.resizeColumnsToContents()
         for at in range(self.content.columnCount()):
-            self.setColumnWidth(at, min(self.columnWidth(at) + 12, _WIDEST_COLUMN))
+            self.setColumnWidth(at, min(self.columnWidth(at) + 4, _WIDEST_COLUMN))
 
 
 def _cell(change: Change, prop: Property) -> str:

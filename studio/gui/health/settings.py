@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from studio.errors import StudioError
+from studio.gui.notices import NoticeTrial, email_addresses
 from studio.gui.parts import Studio
 from studio.gui.widgets import Dialog, label, sentence
+from studio.notices import NoticeSettings
 from studio.verify import ALL, DEFAULTS, HELP, Store, key_of, rule_sentences
 
 _LABELS = {
@@ -22,11 +24,12 @@ _LABELS = {
 class SettingsForm(QWidget):
     """An empty field shows, greyed, what holds in its place."""
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
+        wrapper = studio.document.wrapper
         self.store, self.scope, self.rules = Store(), QComboBox(), QPlainTextEdit()
         self.fields = {name: QLineEdit() for name in _LABELS}
-        self.scope.addItem("This wrapper", key)
+        self.scope.addItem("This wrapper", key_of(wrapper))
         self.scope.addItem("All wrappers", ALL)
         self.scope.setAccessibleName("Settings for")
         self.rules.setAccessibleName("Rules")
@@ -37,6 +40,8 @@ class SettingsForm(QWidget):
         for name, field in self.fields.items():
             field.setAccessibleName(_LABELS[name])
             form.addRow(_LABELS[name], field)
+            if name == "webhook":
+                form.addRow("", NoticeTrial(studio.work, wrapper.name, self._recipients))
         self.meaning = label(role="muted")
         form.addRow("Changed if", self.meaning)
         form.addRow("Rules", self.rules)
@@ -52,6 +57,10 @@ class SettingsForm(QWidget):
             field.setText(own.get(name, ""))
             field.setPlaceholderText(self._inherited[name] or HELP[name])
         self.rules.setPlainText(_lines((self._inherited | own)["rules"]))
+
+    def _recipients(self) -> NoticeSettings:
+        email, webhook = (self.fields[name].text().strip() or self._inherited[name] for name in ("email", "webhook"))
+        return NoticeSettings(email=email_addresses(email), webhook=webhook)
 
     def _explain(self) -> None:
         """Show the rules as sentences, or what is wrong with them."""
@@ -71,7 +80,7 @@ def _lines(rules: str) -> str:
 
 
 def settings_dialog(studio: Studio, saved: Callable[[], None]) -> Dialog:
-    form = SettingsForm(key_of(studio.document.wrapper))
+    form = SettingsForm(studio)
     dialog = Dialog(studio.shell, "Verification settings", form, "Save", form.save)
     dialog.accepted.connect(saved)
     dialog.resize(860, 660)

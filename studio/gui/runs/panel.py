@@ -119,6 +119,8 @@ class RunPanel(QWidget):
             self.studio.shell.history_changed.emit()
             warn_of_change(self.studio)
             tell_outcome(self.studio, session, self._run_again)
+            if session.faults:
+                self.studio.shell.banner("run faults", " ".join(session.faults), tone="warning")
             if error:
                 report(error)
             elif session.unrecognised and self._keywords:
@@ -127,7 +129,7 @@ class RunPanel(QWidget):
         self.session = session
         self.results.clear()
         self.bar.setRange(0, 0)
-        for banner in ("next", "search", "browser", "scrolling", "saved records", OUTCOME_BANNER):
+        for banner in ("next", "search", "browser", "scrolling", "saved records", "run faults", OUTCOME_BANNER):
             self.studio.shell.dismiss(banner)
         self.studio.shell.show_panel("run")
         self.studio.work.run("run", work, ended, ended, long=True)

@@ -38,6 +38,7 @@ class Session:
         self.heads: list[Column] = []
         self.rows: list[list[Any]] = []
         self.problems: list[Problem] = []
+        self.faults: list[str] = []  # Of the history and of notices, which do not fail the run.
         self.unrecognised: str | None = None  # The first such list page.
         self.path: Path | None = None  # Of its frontier.
         self.name = ""
@@ -67,6 +68,7 @@ class Session:
                 self._obey()
                 self._take(frontier, reports)
             self.has_verdict_of_change = run.verification.shows_change
+            self.faults = list(filter(None, [run.versioning.fault, *run.notice_faults]))
             self.outcome, finished = run.outcome, True
         except Stopped:
             pass

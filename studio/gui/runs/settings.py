@@ -8,12 +8,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from studio.crawl import addresses_in, as_list_text, limits, plan_job, read_addresses
+from studio.crawl import addresses_in, as_list_text, limits, read_addresses
 from studio.errors import StudioError
 from studio.fetch import TIMEOUT_SECONDS, Access, pairs_of
 from studio.gui.parts import Studio
+from studio.gui.runs.trial_job import trial_job
 from studio.gui.widgets import Dialog, button, column, label, row
-from studio.model import RunOptions, keywords_of
+from studio.model import RunOptions
 
 # By option: its label, the text that shows while it is not set, and its type.
 _RECORDS: dict[str, tuple[str, str, type]] = {
@@ -113,8 +114,7 @@ class SettingsDialog(Dialog):
         headers = pairs_of(filter(str.strip, self.headers.toPlainText().splitlines()), ":", "Name: value")
         access = Access(headers, proxy=self.proxy.text().strip() or None)
         if wrapper.buckets and (wrapper.start or wrapper.search):
-            trial = {keyword.name: "x" for keyword in keywords_of(wrapper)}
-            plan_job(wrapper, keywords=[trial] if trial else [], folder=document.path and document.path.parent)
+            trial_job(wrapper, document.path)
         document.edit("Change the run settings", wrapper)
         self._keep_access(access)
 

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from studio.crawl import Keywords
 from studio.errors import StudioError
+from studio.gui.notices import NoticeFields
 from studio.gui.parts import Studio
 from studio.gui.runs.keywords import KeywordsDialog
 from studio.gui.runs.saving import ask_result_file
 from studio.gui.watching.timing import TimingPicker
 from studio.gui.watching.watcher import Watcher
 from studio.gui.widgets import Dialog, button, label, named, row
-from studio.model import keywords_of
-from studio.watching import Watch, prepared
+from studio.model import SUFFIX, keywords_of
+from studio.watching import Watch, job_of, prepared
 
 _DAILY = "0 9 * * *"
 _ABOUT_TIMES = "Checks go on from the tray when you close the window. A missed one is made up after sleep."
@@ -38,7 +39,7 @@ def watch_open_wrapper(studio: Studio, watcher: Watcher) -> None:
     assert document.path
     path, zone = str(document.path.resolve()), QTimeZone.systemTimeZoneId().toStdString()
     known = watcher.store.get(path) or Watch(name="", wrapper=path, cron=_DAILY, zone=zone)
-    watch = replace(known, name=document.wrapper.name, zone=zone)
+    watch = replace(known, name=document.path.name.removesuffix(SUFFIX), zone=zone)
     if keywords_of(document.wrapper):
         KeywordsDialog(studio, list(watch.keywords), ask_settings, ok="Next").open()
     else:
@@ -57,9 +58,11 @@ class WatchDialog(Dialog):
         form.addRow("", label(_ABOUT_TIMES, "muted", wrap=True))
         form.addRow("Results go to", row(self.destination, button("Choose a file…", self._choose_file)))
         form.addRow("", label(_ABOUT_RESULTS, "muted", wrap=True))
+        job = job_of(watch)
+        self.notices = NoticeFields(form, studio.work, job.wrapper, job.bucket)
         ok = "Save" if watcher.store.get(watch.wrapper) else "Start watching"
         super().__init__(studio.shell, f"Watch {watch.name}", body, ok, self._save)
-        self.setMinimumWidth(680)
+        self.setMinimumWidth(760)
 
     def _choose_file(self) -> None:
         if path := ask_result_file(self._studio.shell, "Where the results go", self._watch.name):
@@ -67,6 +70,8 @@ class WatchDialog(Dialog):
 
     def _save(self) -> None:
         chosen = replace(self._watch, cron=self.timing.cron, destination=self.destination.text().strip())
-        self._watcher.save(prepared(chosen))
+        watch = prepared(chosen)
+        self.notices.save()
+        self._watcher.save(watch)
         if self._studio.document.path:
             self._studio.shell.show_panel("watched")

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidget
 from studio.gui import changes, theme
 from studio.gui.parts import Studio
 from studio.gui.watching.watcher import Watcher
-from studio.gui.watching.wording import health_sign, last_change
+from studio.gui.watching.wording import details, health_sign, last_change
 from studio.gui.widgets import button, fill, named, paragraph, row, sentence, set_role, tip
 from studio.gui.work import guarded
 from studio.watching import Watch
 from studio.wording import local_time, shortened
 
 _HEADINGS = ("Watched site", "Last change", "Health", "Next check")
-_LONGEST_REASON = 220
+_LONGEST_REASON, _NARROWEST_COLUMN = 220, 135
 
 
 class WatchedSites(QWidget):
@@ -26,6 +26,8 @@ class WatchedSites(QWidget):
         self.list, self.about = named(QTreeWidget(), "Watched sites"), paragraph()
         self.list.setHeaderLabels(_HEADINGS)
         self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.header().setMinimumSectionSize(_NARROWEST_COLUMN)
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -75,7 +77,7 @@ class WatchedSites(QWidget):
         elif fault := " ".join(map(sentence, filter(None, [watch.status.reason, watch.status.notice_fault]))):
             text, tone = fault, health_sign(watch.status).tone
         else:
-            text, tone = _whereabouts(watch), "muted"
+            text, tone = details(watch), "muted"
         self.about.setText(shortened(text, _LONGEST_REASON))
         self.about.setToolTip(tip(text))
         set_role(self.about, tone)
@@ -87,7 +89,8 @@ class WatchedSites(QWidget):
         if studio.document.path != path:
             studio.files.open(watch.wrapper)
         if studio.document.path == path:
-            studio.shell.show_panel(changes.PANEL)
+            change = watch.status.last_change
+            changes.show_runs(studio, change and change.since, change and change.to)
 
     def _edit(self, watch: Watch) -> None:
         from studio.gui.watching.dialog import WatchDialog
@@ -98,8 +101,3 @@ class WatchedSites(QWidget):
         text = f"“{watch.name}” is no longer checked. Its wrapper, results and history stay."
         if self._studio.shell.ask("Stop watching?", text, "Stop watching"):
             self._watcher.remove(watch)
-
-
-def _whereabouts(watch: Watch) -> str:
-    checked = f"Last checked {local_time(watch.status.checked)}. " if watch.status.checked else ""
-    return checked + (f"Results go to {watch.destination}" if watch.destination else "Results stay in the history.")

@@ -1,7 +1,5 @@
 """Keeps the program going in the system tray while sites are watched, and tells of changes there."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
@@ -9,11 +7,8 @@ from studio.gui.parts import Studio
 from studio.gui.watching.watcher import Watcher
 from studio.gui.watching.wording import HEALTH
 from studio.gui.widgets import add_item
-from studio.watching import Health, Status
+from studio.watching import Health, Status, Watch
 from studio.wording import counted
-
-if TYPE_CHECKING:
-    from studio.watching import Check
 
 MINIMISE, QUIT = "Minimise", "Quit"
 
@@ -63,12 +58,13 @@ class Tray(QObject):
         is_wanted = bool(self._watcher.active) or self._shell.isHidden()
         self.icon.setVisible(is_wanted and QSystemTrayIcon.isSystemTrayAvailable())
 
-    def _tell(self, check: "Check", status: Status) -> None:
+    def _tell(self, watch: Watch, status: Status) -> None:
         """The text of a tray message may be read as markup, so it holds nothing from a page."""
-        if status.health not in (Health.HEALTHY, check.watch.status.health):
-            self.icon.showMessage(check.watch.name, HEALTH[status.health].text, QSystemTrayIcon.MessageIcon.Warning)
-        elif any(check.counts):
-            self.icon.showMessage(check.watch.name, str(check.counts))
+        before = watch.status
+        if status.told_health not in (Health.HEALTHY, before.told_health):
+            self.icon.showMessage(watch.name, HEALTH[status.health].text, QSystemTrayIcon.MessageIcon.Warning)
+        elif status.last_change and status.last_change != before.last_change:
+            self.icon.showMessage(watch.name, str(status.last_change.counts))
 
     def _activated(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason != QSystemTrayIcon.ActivationReason.Context:

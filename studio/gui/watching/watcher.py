@@ -25,7 +25,7 @@ class Watcher(QObject):
     """
 
     changed = Signal()
-    checked = Signal(object, object)  # The `Check`, and the new `Status`.
+    checked = Signal(object, object)  # The `Watch` as it was, and its new `Status`.
 
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio.shell)
@@ -85,7 +85,7 @@ class Watcher(QObject):
 
         def done(status: Status) -> None:
             self._release()
-            self.checked.emit(check, status)
+            self.checked.emit(watch, status)
             self._tell_open_wrapper(watch)
             self.tick()
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from studio.watching import Health, Status
-from studio.wording import local_time
+from studio.watching import Health, Status, Watch
+from studio.wording import counted, local_time
 
 
 class Sign(NamedTuple):
@@ -28,7 +28,16 @@ def health_sign(status: Status) -> Sign:
 
 
 def last_change(status: Status) -> str:
-    if status.changed is None:
-        return "None yet"
-    kinds = ", ".join(f"{count:,} {kind}" for kind, count in status.counts._asdict().items() if count)
-    return f"{local_time(status.changed)}: {kinds}"
+    change = status.last_change
+    return f"{counted(sum(change.counts), 'row')}, {local_time(change.time)}" if change else "None yet"
+
+
+def details(watch: Watch) -> str:
+    status, sentences = watch.status, []
+    if status.last_change:
+        sentences.append(f"Last change: {status.last_change.counts}.")
+    if status.checked:
+        sentences.append(f"Checked {local_time(status.checked)}.")
+    if watch.destination:
+        sentences.append(f"Results go to {watch.destination}")
+    return " ".join(sentences)

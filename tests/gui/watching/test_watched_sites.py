@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
+from studio.gui.changes.panel import ChangesPanel
 from studio.gui.job.facts import Fact
 from studio.gui.watching.tray import Tray
 from studio.watching import Watch, WatchStore
@@ -54,8 +55,14 @@ def test_watching_the_open_wrapper(driver, serve, tmp_path):
     site.pages = {"/list": listing(range(1, 10))}
     driver.press("Check now")
     after_checks(driver)
-    assert listed(driver)[1].endswith(": 1 added") and "Item 9" in (tmp_path / "shop.csv").read_text()
+    assert listed(driver)[1].startswith("1 row, ") and "Item 9" in (tmp_path / "shop.csv").read_text()
     assert driver.facts()[Fact.CHANGES].startswith("1 added")
+    driver.press("Check now")
+    after_checks(driver)
+    assert driver.facts()[Fact.CHANGES].startswith("No changes")
+    driver.press("Show changes")
+    assert driver.shell.findChild(ChangesPanel).shown.counts == (1, 0, 0)
+    driver.trigger("Watched sites")
     driver.press("Pause")
     assert listed(driver)[3] == "Paused"
     driver.answer("Stop watching")
@@ -77,7 +84,7 @@ def test_it_goes_on_from_the_tray_and_catches_up_after_sleep(site, driver, monke
     assert site.paths.count("/list") == 1
     reveal, quit = driver.shell.findChild(Tray).menu.actions()
     reveal.trigger()
-    assert listed(driver)[1].endswith(": 1 removed")
+    assert listed(driver)[1].startswith("1 row, ")
     quit.trigger()
     assert driver.shell.isHidden() and not driver.window.watcher.timer.isActive()
 
