@@ -4,14 +4,15 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from studio.notices import NoticeSettings, save_local_settings
-from tests.notices.receivers import webhook
 
 import studio
 from studio.crawl import Stopped, database_address
 from studio.errors import StudioError
+from studio.notices import NoticeSettings, save_local_settings
+from studio.sql import Connection
 from studio.watching import Check, Health, Watch, WatchStore, prepared
 from tests.crawl.site import PRICE, TITLE, Reply, listing, rules, saved
+from tests.notices.receivers import webhook
 
 DAY = 86400
 FIRST = listing(range(1, 9))
@@ -52,6 +53,15 @@ def test_a_table_is_kept_current_and_the_last_change_outlasts_quiet_checks(site,
     with closing(sqlite3.connect(tmp_path / "shop.sqlite")) as database:
         rows = {row[0]: row[1:] for row in database.execute("SELECT title, price, removed_at IS NULL FROM item")}
     assert (len(rows), rows["Item 3"], rows["Item 5"]) == (9, (2.75, 1), (5.5, 0))
+
+
+def test_a_table_on_a_database_server_is_kept_current(site, watch, postgres_server):
+    address = postgres_server.new_database()
+    start(watch, destination=address)
+    checked(site, FIRST)
+    checked(site, SECOND)
+    with closing(Connection(address)) as database:
+        assert database.rows("SELECT title FROM item WHERE removed_at IS NOT NULL") == [("Item 5",)]
 
 
 def test_a_run_by_hand_hides_no_change_from_the_next_check(site, watch):

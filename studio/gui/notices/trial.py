@@ -33,8 +33,8 @@ class NoticeTrial(QWidget):
     def _say(self, text: str, tone: str) -> None:
         self.result.setText(text)
         set_role(self.result, tone)
-        window = self.window()
-        window.resize(window.width(), max(window.height(), window.heightForWidth(window.width())))
+        self.result.setMinimumHeight(0)  # A dialog grows for a minimum size, but not for wrapped text.
+        self.result.setMinimumHeight(self.result.heightForWidth(self.result.width()))
 
 
 def _send_trial(name: str, settings: NoticeSettings) -> list[Delivery]:

@@ -18,7 +18,7 @@ from studio.model import SUFFIX, keywords_of
 from studio.watching import Watch, job_of, prepared
 
 _DAILY = "0 9 * * *"
-_ABOUT_TIMES = "Checks go on from the tray when you close the window. A missed one is made up after sleep."
+_ABOUT_TIMES = "Checks go on from the tray when the window is closed, and catch up after sleep."
 _ABOUT_RESULTS = (
     "A file is replaced by each complete check. A table in SQLite, PostgreSQL or MySQL is kept up to date. "
     "Leave this empty to see the changes only here."

@@ -70,6 +70,18 @@ def test_watching_the_open_wrapper(driver, serve, tmp_path):
     assert (listed(driver), WatchStore().all()) == (None, [])
 
 
+def test_a_search_is_watched_with_its_keywords(driver, serve, tmp_path):
+    site = serve({"/list/sea": listing(range(1, 9))})
+    driver.studio.document.replace(wrapper(TITLE, PRICE, start=[site.url + "/list/{word}"]))
+    driver.answer(tmp_path / "shop.wrapper.json")
+    driver.trigger("Watch this site…")
+    driver.type("sea", into="word")
+    driver.press("Next")
+    driver.press("Start watching")
+    after_checks(driver)
+    assert listed(driver)[2] == "Healthy" and "/list/sea" in site.paths
+
+
 def test_it_goes_on_from_the_tray_and_catches_up_after_sleep(site, driver, monkeypatch):
     monkeypatch.setattr(QSystemTrayIcon, "isSystemTrayAvailable", lambda: True)
     after_checks(driver)
