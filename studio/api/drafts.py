@@ -12,7 +12,7 @@ from studio.discover import MOST_PROPOSALS, DiscoverySettings, TableProposal, pr
 from studio.errors import StudioError
 from studio.extract import Record, extract
 from studio.files import PathLike
-from studio.learn import doubts_about, learn, on_their_pages, retyped
+from studio.learn import doubts_about, fitted_to_pages, learn, on_their_pages, retyped
 from studio.page import Page
 
 if TYPE_CHECKING:
@@ -88,18 +88,51 @@ def learn_site(
     name: str = "wrapper",
     types: Mapping[str, Any] | None = None,
     date_order: Any = None,
+    from_file: bool = False,
     scope: Scope = UNRESTRICTED,
     note: Note = lambda _: None,
 ) -> Draft:
-    """Return the draft that gives these records on the pages as they are served, or else as a browser shows them."""
+    """Return the draft that gives these records on the pages as they are served, or else as a browser shows them.
 
-    def learnt(samples: list[Page]) -> model.Wrapper:
-        wrapper = learn(on_their_pages(examples, samples), many, name)
-        for column, kind in (types or {}).items():
+    Examples `from_file` may have columns that are not on the pages. `note` is told of those that are left out.
+    """
+    columns = list(dict.fromkeys(column for record in examples if isinstance(record, dict) for column in record))
+    kinds = {_column_called(written, columns): kind for written, kind in (types or {}).items()}
+
+    def learnt(samples: list[Page], records: Sequence[Record]) -> model.Wrapper:
+        wrapper = learn(on_their_pages(records, samples), many, name)
+        for column, kind in kinds.items():
             wrapper = retyped(wrapper, samples, column, kind, date_order)
         return wrapper
 
-    pages, served, refusal = _samples(sources, scope), None, StudioError()
+    pages = _samples(sources, scope)
+    try:
+        return _learnt_anywhere(pages, lambda samples: learnt(samples, examples), scope, note)
+    except StudioError:
+        if not from_file:
+            raise
+    draft = _learnt_anywhere(
+        pages, lambda samples: learnt(samples, fitted_to_pages(examples, samples, kinds)), scope, note
+    )
+    kept = {column for record in fitted_to_pages(examples, draft.pages, kinds) for column in record}
+    for column in columns:
+        if column not in kept:
+            note(f"The column {column!r} is left out: none of its values is on the page.")
+    return draft
+
+
+def _column_called(written: str, columns: Sequence[str]) -> str:
+    """Return the examples' own spelling of a name, which may differ in case, or have underscores for spaces."""
+    if written in columns:
+        return written
+    wanted = model.file_name(written).casefold()
+    return next((column for column in columns if model.file_name(str(column)).casefold() == wanted), written)
+
+
+def _learnt_anywhere(
+    pages: list[Page], learnt: Callable[[list[Page]], model.Wrapper], scope: Scope, note: Note
+) -> Draft:
+    served, refusal = None, StudioError()
     try:
         served = learnt(pages)
     except StudioError as error:

@@ -47,7 +47,9 @@ def command(sources: tuple[str, ...], values: tuple[str, ...], examples: Path | 
     output, types = options["output"], dict(map(_name_and_type, options["types"]))
     order = options["date_order"] and options["date_order"].upper()
     name = name_after(output or "")
-    draft = learn_site(sources, records, many=options["many"], name=name, types=types, date_order=order, note=say)
+    draft = learn_site(
+        sources, records, many=options["many"], name=name, types=types, date_order=order, from_file=not values, note=say
+    )
     if output:
         draft.save(output)
     count = _print_records(draft.wrapper, draft.pages)

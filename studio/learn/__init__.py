@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from studio.learn.doubts.answers import with_other_reading
     from studio.learn.doubts.doubt import Doubt
     from studio.learn.doubts.finding import doubts_about
-    from studio.learn.examples.files import from_file, from_pairs, on_their_pages
+    from studio.learn.examples.files import fitted_to_pages, from_file, from_pairs, on_their_pages
     from studio.learn.examples.learning import learn
     from studio.learn.interactive.alternatives import Alternative, alternatives
     from studio.learn.interactive.clicks import Click
@@ -60,6 +60,7 @@ __all__ = [
     "container_for",
     "data_lists",
     "doubts_about",
+    "fitted_to_pages",
     "from_file",
     "from_markup",
     "from_pairs",

@@ -45,6 +45,7 @@ def test_a_repeated_name_starts_the_next_example_and_brackets_make_a_list(run):
         ("e.jsonl", "\r\n".join(map(json.dumps, TITLES)) + "\r\n"),
         ("e.csv", 'title,price\nDune,"1.299,50 €"\n'),
         ("e.csv", "\ufeffMy examples\r\n\r\ntitle;price;note\r\nDune;1.299,50 €;\r\n;;\r\n"),
+        ("e.csv", 'title,price,Remarks\nDune,"1.299,50 €",checked\n'),
         ("e.txt", "title\tprice\nDune\t1.299,50 €\nÉmile\t\n"),
     ],
 )
@@ -56,6 +57,19 @@ def test_files_as_people_save_them(run, tmp_path, name, text):
 def test_a_heading_becomes_a_valid_name(run, tmp_path):
     (tmp_path / "e.csv").write_text("Title,Price ($),tags[]\nDune,1.299,epic|sand\n".replace("1.299", '"1.299,50"'))
     assert records(run("page.html", "-e", "e.csv"))[1] == {"Title": "Émile", "Price": "7,00", "tags": ["school"]}
+
+
+@pytest.mark.parametrize("price", ["1.2995E+03", "1,2995E+03", "1299.5"])
+def test_capital_headings_and_a_spreadsheets_numbers(run, tmp_path, price):
+    (tmp_path / "e.csv").write_text(f"TITLE;PRICE\nDune;{price}\n")
+    assert records(run("page.html", "-e", "e.csv", "--type", "price=money"))[1] == {"TITLE": "Émile", "PRICE": 7}
+
+
+def test_a_further_column_is_named_but_a_mistyped_value_is_refused(run, tmp_path):
+    (tmp_path / "e.csv").write_text("title,Remarks\nDune,checked\n")
+    assert "'Remarks' is left out" in run("page.html", "-e", "e.csv").stderr
+    (tmp_path / "e.csv").write_text("title,tag\nDume,epic\n")
+    assert "'Dume' is not on the page" in run("page.html", "-e", "e.csv").stderr
 
 
 def test_types_and_the_question_of_day_and_month(run):

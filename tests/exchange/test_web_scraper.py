@@ -53,6 +53,9 @@ def in_cards(*selectors):
         ("p:not(:contains(Price))", [None, "Sold (out)"]),
         ("p:has(b)", ["Price: 12.50 EUR", None]),
         ("h3:contains(Two) + span", [None, "out"]),
+        ("i:first-of-type()", ["red", None]),
+        ("i:last()", ["blue", None]),
+        ("h3:first-child():not(:contains('a:b()'))", ["Größe one", "Two"]),
         ("i:eq(1)", ["blue", None]),
         ("i:last", ["blue", None]),
         ("i:eq(-2)", ["red", None]),
@@ -121,7 +124,7 @@ def test_values_beside_a_list_make_one_record_for_the_page():
     [
         (selector("p", "Link", "a.next", "_root", "p", multiple=False), ("_root", "p")),
         (selector("p", "Link", "a[href*='page=']", "_root", "p", multiple=True), ("_root", "p")),
-        (selector("p", "Pagination", "a.next", "_root", "p", paginationType="auto"), ("p",)),
+        (selector("p", "Pagination", "a.next[href*='page=']", "_root", "p", paginationType="auto"), ("p",)),
         (selector("p", "Pagination", "a[href*='page=']", "_root", "p", paginationType="linkFromHref"), ("_root", "p")),
     ],
 )
@@ -136,7 +139,7 @@ def test_a_cycle_is_paging_and_links_are_followed(site, pager, parents):
 def test_links_to_paged_lists_are_opened_as_lists(site):
     imported = sitemap(
         selector("shelf", "Link", "a[href$='books']", multiple=True),
-        selector("p", "Pagination", "a.next", "shelf", "p"),
+        selector("p", "Pagination", "a.next", "shelf", "p", paginationType="linkFromHref"),
         selector("book", "Element", "h3:has(a[href*='book/'])", "p", multiple=True),
         selector("title", "Text", "a", "book"),
         start=site.url,

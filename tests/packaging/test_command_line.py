@@ -7,13 +7,20 @@ from importlib.metadata import version
 import pytest
 from click.testing import CliRunner
 
-from studio.cli.entry import COMMANDS, studio
+from studio.cli.entry import COMMANDS, main, studio
 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_an_example(name):
     shown = CliRunner().invoke(studio, [name, "--help"]).output
     assert f"studio {name}" in shown.partition("Example")[2]
+
+
+def test_windows_is_told_to_leave_a_star_as_it_is(monkeypatch):
+    calls = []
+    monkeypatch.setattr("studio.cli.entry.studio.main", lambda **settings: calls.append(settings))
+    main()
+    assert [settings["windows_expand_args"] for settings in calls] == [False]
 
 
 def test_the_version():

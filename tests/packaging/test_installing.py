@@ -37,6 +37,7 @@ def source(tmp_path_factory):
 def built(source, tmp_path_factory):
     """The wheel is built from the sdist."""
     folder = tmp_path_factory.mktemp("dist")
+    output_of(sys.executable, "-m", "compileall", "-q", source / "studio" / "api")  # As running the program does.
     output_of(*UV, "build", "--python", sys.executable, "--out-dir", folder, source)
     return folder
 

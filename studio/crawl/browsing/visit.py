@@ -16,7 +16,7 @@ from studio.crawl.browsing.steps import Player
 from studio.crawl.browsing.trimming import Trimming
 from studio.crawl.links.clues import clue_elements, clue_links
 from studio.crawl.links.linked_lists import list_wrapper, main_list
-from studio.extract import Obstacle, Result, extract_followed, finder, has_captcha, says_no_results
+from studio.extract import Obstacle, Result, extract_followed, finder, has_captcha, needs_script, says_no_results
 from studio.fetch import FetchError, Request, Snapshot, View, status_error
 from studio.model import Browsing, Paging, Property, StopReason, Wrapper
 from studio.page import Match, Page
@@ -135,9 +135,11 @@ class BrowserVisit:
     def _paging(self, page: Page) -> Paging | None:
         """The wrapper's paging; or clicks on its next link, where that has no address."""
         clue = self._next
-        if not self._own_paging and clue and clue_elements(clue, page) and not clue_links(clue, page):
-            return Paging(do="next")
-        return self._own_paging
+        if self._own_paging or not clue or not (controls := clue_elements(clue, page)):
+            return self._own_paging
+        # After pages with real links, href="#" without a handler is the dummy that ends a list.
+        is_scripted = needs_script(controls[0]) and (self._request.start or controls[0].attr("onclick"))
+        return Paging(do="next") if is_scripted or not clue_links(clue, page) else None
 
     def _buttons(self, page: Page) -> list[Match]:
         paging, clue = self._own_paging, self._next

@@ -100,6 +100,7 @@ def _leaf(prop: Property, field: Fields, kinds: list[str]) -> Property:
             steps += [group_cut(text(field, "pattern"), int(group))] if text(field, "pattern") else []
         elif kind != "text":
             raise Unsayable(f"its type {kind[:60]!r} is unknown")
+    keeps_lines = bool(steps) and prop.block is None  # A pattern's dot must stop at a line break.
     if field.get("default") not in (None, "", [], {}):
         steps.append(Step(do="default", text=text(field, "default")))
-    return replace(prop, steps=tuple(steps))
+    return replace(prop, steps=tuple(steps), lines=keeps_lines)

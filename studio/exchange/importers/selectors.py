@@ -16,6 +16,7 @@ from studio.page.selectors import split_selectors
 
 _CONTAINS = re.compile(r""":(?:-soup-)?contains\(\s*(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([^()]*?))\s*\)""")
 _BARE_VALUE = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|(?<==)([^\s"'\]\[]+)(?=\])""")
+_NO_ARGUMENTS = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|(:[\w-]+)\(\s*\)""")
 _POSITION = re.compile(r":(?:(first|last|even|odd)(?![\w(-])|(eq|nth|gt|lt)\(\s*(-?\d{1,9})\s*\))")
 _POSITIONS = {"first": "1", "last": "last()", "even": "position() mod 2 = 1", "odd": "position() mod 2 = 0"}
 _COMPARISONS = {"eq": "=", "nth": "=", "gt": ">", "lt": "<"}
@@ -122,7 +123,7 @@ def _position_test(position: re.Match[str]) -> str:
 
 
 def _spelt(selector: str) -> str:
-    """With quotes where jQuery needs none."""
+    """Return the selector with quotes where jQuery needs none, and without the brackets of `:first-child()`."""
 
     def contains(found: re.Match[str]) -> str:
         inside = found[1] if found[1] is not None else (found[2] or found[3] or "").replace('"', '\\"')
@@ -131,7 +132,8 @@ def _spelt(selector: str) -> str:
     def value(found: re.Match[str]) -> str:
         return found[1] or (found[2] if re.fullmatch(r"[A-Za-z_][\w-]*", found[2]) else f'"{found[2]}"')
 
-    return _BARE_VALUE.sub(value, _CONTAINS.sub(contains, selector))
+    quoted = _BARE_VALUE.sub(value, _CONTAINS.sub(contains, selector))
+    return _NO_ARGUMENTS.sub(lambda found: found[1] or found[2], quoted)
 
 
 def _has_combinator(selector: str) -> bool:

@@ -12,6 +12,9 @@ from studio.fetch import variable_of, without_login
 from studio.model import Action, Browsing, Clue, Paging, Property, Rule, Wrapper, unique_name, walk
 
 _SECRET_FIELD = re.compile(r"pass|pwd|secret|token", re.IGNORECASE)
+_HAS_ADDRESS = re.compile(r"""\[href[*^$]?=\s*["']?(?!#|javascript)\w*[\w/?=]|\[rel~?=["']?next""")
+_LOADS_MORE = re.compile(r"(?i)(?<![a-z])(?:load|show|view|see)?more")
+_NO_LINK = re.compile(r"(?:^|[\s>+~])(?:button|input|span|div|i|svg)\b[^\s>+~]*$")
 
 
 class Site:
@@ -23,6 +26,7 @@ class Site:
         self.clues: dict[Clue, None] = {}
         self.sequence: list[Action] = []
         self.paging: Paging | None = None
+        self.may_click = False  # A paging selector may find a control that has no address.
         self.hub: Rule | None = None  # The links on a start page that only leads to the lists.
         self.secrets: list[str] = []
         self._opened = next(iter(self.start), "")  # A secret belongs to the site that it is typed into.
@@ -30,8 +34,9 @@ class Site:
 
     def wrapper(self, name: str, buckets: tuple[Property, ...]) -> Wrapper:
         browsing = Browsing(login=self.login, paging=self.paging) if self.login or self.paging else None
-        browser = bool(browsing or self.sequence or any(prop.click for _, prop in walk(buckets)))
-        following = next((clue for clue in self.clues if clue.kind == "single"), None)
+        clicks = self.may_click or any(prop.click for _, prop in walk(buckets))
+        browser = bool(browsing or self.sequence or clicks)
+        following = next((clue for clue in self.clues if clue.kind in ("single", "auto")), None)
         others = tuple(clue for clue in self.clues if clue is not following)
         made = Wrapper(name=name, start=self.start, browser=browser, browsing=browsing, sequence=tuple(self.sequence))
         if self.hub and buckets[:1] and buckets[0].many:  # So that a page of links alone counts as empty.
@@ -53,14 +58,17 @@ class Site:
         page = linked or self
         is_link = selector.get("type") != "SelectorPagination"
         how = text(selector, "linkType" if is_link else "paginationType") or "auto"
-        is_button = how == "auto" and not is_link and re.search(r"(?:^|[\s>+~])button\b[^\s>+~]*$", rule.css or "")
-        if how in ("auto", "linkFromHref") and not is_button:
-            names_next = re.search(r"(?i)(?<![a-z])next", rule.expression) and not re.search(
-                r",|:not\([^)]*next", rule.expression
-            )
-            page.open(name, rule, (not is_link or flag(selector.get("multiple"))) and not names_next)
-        else:
+        if how == "auto" and not is_link:
+            how = _auto_paging(rule)
+        if how not in ("auto", "linkFromHref", "linkOrClick"):
             page.browse(name, Paging(do="more" if how == "clickMore" else "next", css=rule.css, xpath=rule.xpath))
+            return
+        every = (not is_link or flag(selector.get("multiple"))) and not _names_next(rule)
+        page.open(name, rule, every)
+        if how == "linkOrClick":
+            self.may_click = True
+            if every and not linked:  # Page numbers without an address are clicked in turn.
+                self.clues[Clue(kind="auto")] = None
 
     def load_by(self, name: str, selector: Fields, linked: LinkedPage | None) -> None:
         """The scrolling or clicking that brings an element selector's elements onto the page."""
@@ -128,3 +136,18 @@ class Site:
             name, f"its text is now the secret {secret!r}; set {variable_of(host[1] if host else '', secret)} to it"
         )
         return replace(step, secret=secret)
+
+
+def _auto_paging(rule: Rule) -> str:
+    """Return what the type `auto` does with this selector: it follows an address, and clicks where there is none."""
+    if _HAS_ADDRESS.search(rule.expression):
+        return "linkFromHref"
+    if _NO_LINK.search(rule.css or ""):
+        return "clickMore" if _LOADS_MORE.search(rule.expression) else "clickOnce"
+    return "linkOrClick"
+
+
+def _names_next(rule: Rule) -> bool:
+    """Return whether the selector finds the next link alone, and not a row of page numbers."""
+    has_others = re.search(r",|:not\([^)]*next", rule.expression)
+    return bool(re.search(r"(?i)(?<![a-z])next", rule.expression)) and not has_others

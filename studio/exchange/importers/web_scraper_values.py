@@ -35,8 +35,8 @@ def value(name: str, selector: Fields, top: bool, account: Account) -> tuple[Pro
     read = {
         "SelectorHTML": replace(prop, block="all", steps=(_INNER_HTML, *prop.steps)),
         "SelectorImage": replace(prop, type="image"),
-        "SelectorElementAttribute": replace(prop, attribute=attribute),
-    }.get(kind, replace(prop, lines=r"\n" in regex))
+        "SelectorElementAttribute": replace(prop, attribute=attribute, lines=bool(regex)),
+    }.get(kind, replace(prop, lines=bool(regex)))
     return (replace(read, name=account.name(f"{name}-src" if kind == "SelectorImage" else name)),)
 
 

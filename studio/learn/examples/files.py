@@ -1,9 +1,13 @@
 """Example records from the command line, or from a JSON or CSV file."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
+
+from rapidfuzz import fuzz, process
 
 from studio.learn.examples.example_records import ExampleError, Scalar, example_record
 from studio.learn.locating.page_index import PageIndex
@@ -14,6 +18,8 @@ from studio.values.sheets import read_sheet, read_text
 
 Record = dict[str, Any]
 _LIST = "[]"  # Ends the name of a list.
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?[eE][+-]\d\d?")  # As a spreadsheet writes a number.
+_MISTYPED_LIKENESS = 75  # Out of 100, between a value and a text of the page.
 
 
 def from_pairs(pairs: Iterable[str]) -> list[Record]:
@@ -77,6 +83,42 @@ def on_their_pages(records: Sequence[Record], pages: Sequence[Page]) -> list[tup
         costs = [sum(_least_cost(index, value) for value in values) for index in indexes]
         owned[costs.index(min(costs))].append(record)
     return list(zip(pages, owned, strict=True))
+
+
+def fitted_to_pages(records: Sequence[Record], pages: Sequence[Page], needed: Collection[str] = ()) -> list[Record]:
+    """Return a file's records with 6.25E+00 as 6.25, and without the user's own columns, such as remarks.
+
+    Those are columns of which the pages show no value, and nothing like one: a mistyped value must still be refused.
+    """
+    if not all(isinstance(record, dict) for record in records):
+        return list(records)
+    indexes = [PageIndex(page) for page in pages]
+    respelt = [{name: _respelt(value, indexes) for name, value in record.items()} for record in records]
+    shown = {name for record in respelt for name, value in record.items() if _may_be_shown(value, indexes)}
+    if not shown:
+        return respelt
+    kept = ({name: value for name, value in one.items() if name in shown or name in needed} for one in respelt)
+    return [record for record in kept if record]
+
+
+def _respelt(value: Any, indexes: Sequence[PageIndex]) -> Any:
+    if isinstance(value, list):
+        return [_respelt(item, indexes) for item in value]
+    if isinstance(value, str) and _EXPONENT.fullmatch(value) and not any(index.find(value) for index in indexes):
+        return f"{Decimal(value.replace(',', '.')).normalize():f}"
+    return value
+
+
+def _may_be_shown(value: Any, indexes: Sequence[PageIndex]) -> bool:
+    """Only words can be ruled out. A number, a date or an address that is not found is more likely a mistake."""
+    if not isinstance(value, str) or not value[:1].isalpha() or "://" in value:
+        return True
+    if any(index.find(value) for index in indexes):
+        return True
+    texts = [node.data.strip() for index in indexes for node in index.nodes]
+    return bool(
+        process.extractOne(value, texts, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_MISTYPED_LIKENESS)
+    )
 
 
 def _least_cost(index: PageIndex, value: Scalar) -> float:
