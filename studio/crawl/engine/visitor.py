@@ -65,7 +65,7 @@ class Visitor:
         homes = access.homes or (homes_of(job) if access.headers or access.cookies else ())
         access = replace(access, homes=homes, environment=access.environment and job.trusted).with_logins(job.logins)
         self.http = HttpFetcher(access, job.options.timeout or TIMEOUT_SECONDS)
-        if job.options.cache is not False:
+        if job.options.cache is not False and not _reads_headers(job):
             self.http.cache = cache or (ResponseCache.local() if job.trusted else None)
         self.politeness = Politeness(job.options, self.http, limiter or LocalLimiter())
         self.harvester = Harvester(job)
@@ -176,6 +176,12 @@ class Visitor:
         with self.politeness.turn(request, task.attempts) as admitted:
             name = download(self.http, admitted, self.job.downloads or "")
         return TaskOutcome(task, [PageResult(task.url, "ok", [{"file": name}])])
+
+
+def _reads_headers(job: Job) -> bool:
+    """Return whether a cursor, total or token comes in a response's headers, which a 304 need not repeat."""
+    requests = filter(None, (wrapper.request for wrapper in job.wrappers.values()))
+    return any(source.header for request in requests for source in request.sources)
 
 
 def _cookies(request: Request) -> list[Any]:

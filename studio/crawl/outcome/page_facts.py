@@ -80,8 +80,8 @@ def _identity(bucket: Property, record: Record) -> str:
 
 
 def _ending(snapshot: Snapshot, wrapper: Wrapper | None) -> Ending | None:
-    """Return how the page's source ends; None for a browser's page, which the browser has closed."""
-    if snapshot.result is not None:
+    """Return how the page's source ends; None for a page that a browser has closed, or data that parsed whole."""
+    if snapshot.result is not None or snapshot.page.is_data:
         return None
     if ends_properly(snapshot.page):
         return "closed"

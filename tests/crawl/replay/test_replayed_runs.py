@@ -1,10 +1,11 @@
 import itertools
+from dataclasses import replace
 
 import pytest
 
 import studio
 from studio.crawl import Cause
-from studio.model import from_json
+from studio.model import Clue, from_json
 from tests.crawl.site import Reply, in_turn, redirect
 from tests.scripted.shop import at, data, lamps
 
@@ -163,3 +164,22 @@ def test_turns_pages_by_postback(serve, control):
 def test_a_wrapper_holds_no_credential_and_no_header_of_the_connection(serve, name):
     with pytest.raises(studio.StudioError, match=name):
         wrapper(serve(), headers=[{"name": name, "value": "x"}])
+
+
+def test_a_second_run_gets_the_link_header_that_a_304_would_lack(serve):
+    def tagged(hit):
+        if hit.headers.get("If-None-Match"):
+            return Reply("", 304)
+        following = int(hit.query["offset"]) + 5
+        link = {"Link": f'</api?offset={following}>; rel="next"'} if following < len(ROWS) else {}
+        return Reply(api(hit).body, 200, {"ETag": '"one"', **link})
+
+    rules = wrapper(serve({"/": "", "/api": tagged}), paging={"cursors": [{"field": "url", "header": "Link"}]})
+    assert [ran(rules)[0] for _ in range(2)] == [TITLES, TITLES]
+
+
+def test_data_that_ends_with_its_list_is_not_cut(serve):
+    first, second = ({"rows": ROWS[at : at + 5], "next": f"/{at + 5}"} for at in (0, 5))
+    site = serve({"/": data(first), "/5": data(second), "/10": data({"rows": ROWS[10:12]})})
+    titles, outcome = ran(replace(wrapper(site), request=None, next=Clue(xpath="json/next")))
+    assert (titles, outcome.complete) == (TITLES[:12], True)
