@@ -17,6 +17,7 @@ class StopReason(StrEnum):
     END_OF_DATA = "end_of_data"
     PAGE_LIMIT = "page_limit"
     ACCEPTED_FIRST = "accepted_first"
+    STATED_ROWS_READ = "stated_rows_read"
 
     PAGE_FAILED = "page_failed"
     CUT_PAGE = "cut_page"
@@ -48,6 +49,7 @@ _ENDS = {
     StopReason.END_OF_DATA: "the site's data ends here",
     StopReason.PAGE_LIMIT: "the limit of pages was reached",
     StopReason.ACCEPTED_FIRST: "the site shows only its first rows",
+    StopReason.STATED_ROWS_READ: "all the rows that the site states were read",
 }
 _FAULTS = {
     StopReason.PAGE_FAILED: "a page failed",

@@ -55,9 +55,13 @@ class ListProgress:
             return StopReason.REDIRECTED
         if is_repeat:
             return StopReason.REPEATED_RECORDS
-        if page.status in ("failed", "unrecognised") and self.account.rows == self._accept_first:
+        if page.status not in ("failed", "unrecognised"):
+            return None
+        if self.account.rows == self._accept_first:
             return StopReason.ACCEPTED_FIRST
-        return None
+        # After one page alone, "10 results" may count only that page.
+        has_turned = self._is_paged and len(self._page_sizes) > 1
+        return StopReason.STATED_ROWS_READ if has_turned and self.account.meets_steady_total() else None
 
     def add(self, page: PageResult, report: PageReport) -> range:
         """Count the page and note its lost columns. Return the places of the rows that were given already."""

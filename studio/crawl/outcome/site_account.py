@@ -65,6 +65,11 @@ class SiteAccount:
     def lacks_pages(self) -> bool:
         return self._position < self._pages
 
+    def meets_steady_total(self) -> bool:
+        """Return whether exactly the stated rows were read, and that total did not change meanwhile."""
+        rows = self.row_count()
+        return rows is not None and rows.read == rows.stated and self._first_total == self._total
+
     def confirms_end(self) -> bool:
         """Return whether, by the site's own numbers, nothing is left."""
         if rows := self.row_count():

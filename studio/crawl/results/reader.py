@@ -23,7 +23,8 @@ from studio.crawl.results.walk import Step, Walk
 from studio.extract import Record
 from studio.model import StopReason, own_properties
 
-_ENDS_OF_PAGING = (StopReason.REDIRECTED, StopReason.ACCEPTED_FIRST)  # Of a page whose own links are not taken.
+# Of a page whose own links are not taken.
+_ENDS_OF_PAGING = (StopReason.REDIRECTED, StopReason.ACCEPTED_FIRST, StopReason.STATED_ROWS_READ)
 
 
 class ResultReader:
@@ -85,6 +86,8 @@ class ResultReader:
         is_repeat = bool(page.digest) and not self._digests.add(f"{step.origin} {page.digest}")
         if end := progress.end_before(page, is_repeat):
             report.records, report.problems, report.end = [], [], end
+            if page.status in ("failed", "unrecognised"):  # Past the list's end, so it tells verification nothing.
+                report.status, report.excuse = "empty", None
             return report
         if step.via == "start" and len(page.records) > 1 and page.records == self._previous_records:
             report.problems.append(Problem(page.address, "warning", "has the same records as the address before it"))

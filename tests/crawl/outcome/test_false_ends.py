@@ -130,3 +130,13 @@ def test_a_menu_on_every_page_does_not_make_unread_lists_hubs(serve):
 def test_finding_the_next_link_also_finds_a_scripted_one(serve, control, complete):
     site = serve({"/list/1": page(1, 1).replace("</body>", f"{control}</body>")})
     assert ran(site, rules=wrapper(next={"kind": "auto"})).outcome.complete is complete
+
+
+@pytest.mark.parametrize(
+    ("last", "heading", "complete"),
+    [(3, "30 results", True), (3, "40 results", False), (3, "", False), (1, "10 results", False)],
+)
+def test_a_dead_next_link_is_an_end_only_after_all_the_rows_that_the_site_states(serve, last, heading, complete):
+    site = serve({f"/list/{number}": page(number, 9, heading=heading) for number in range(1, last + 1)})
+    run = ran(site)
+    assert (run.numbers, run.outcome.complete) == (up_to(10 * last), complete)
