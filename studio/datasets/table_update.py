@@ -109,6 +109,8 @@ def _comparable(value: Any, column: Column) -> Any:
     """Return the value as any database gives it back: 10, 10.0 and the text "10" are one number."""
     if value is None:
         return None
+    if column.type == "boolean" and value in (0, 1):  # SQLite and MySQL hold one as a number.
+        return bool(value)
     if column.type not in NUMERIC_TYPES:
         return storable(str(value))
     try:

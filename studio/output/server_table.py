@@ -16,7 +16,12 @@ _BATCH_ROWS = 1_000
 _NAME_BYTES = 63  # PostgreSQL cuts longer names short, and MySQL refuses them.
 _MYSQL_ID = "studio_row"  # MySQL has no id for a row but a key. This one is invisible to `SELECT *`.
 _TEXT = sql.Text().with_variant(mysql.LONGTEXT(charset="utf8mb4"), "mysql", "mariadb")
-_TYPES: dict[str, Any] = {"integer": sql.BigInteger(), "number": sql.Double(), "money": sql.Double()}
+_TYPES: dict[str, Any] = {
+    "integer": sql.BigInteger(),
+    "number": sql.Double(),
+    "money": sql.Double(),
+    "boolean": sql.Boolean(),
+}
 
 
 class ServerTable:
@@ -86,6 +91,8 @@ class ServerTable:
         """Refuse a column that would change this run's values: 02214 into 2214, or 9.5 into 10."""
         for name, column in self._columns.items():
             held, given = self._present.get(column.name), self._types[name]
+            if given == "boolean":  # MySQL's are whole numbers.
+                continue
             if isinstance(held, sql.Integer | sql.Numeric | sql.Float) and given not in NUMERIC_TYPES:
                 raise ValueError(f"the column {column.name} holds numbers, and this run gives text")
             if isinstance(held, sql.Integer) and given != "integer":

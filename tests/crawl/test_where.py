@@ -125,3 +125,12 @@ def test_duplicates_are_dropped_by_the_chosen_properties(serve):
     assert numbers(studio.run(rules, site.url, unique="Title")) == [1, 2, 3, 4]
     assert numbers(studio.run(rules, site.url, unique=True, source=True)) == [1, 2, 1, 3, 4]
     assert numbers(studio.run(rules, site.url, unique=["price"])) == [1, 2, 1, 3, 4]
+
+
+def test_a_boolean_is_compared_by_its_meaning():
+    bucket = Property(name="book", children=(Property(name="sold", type="boolean"),))
+    for word, value in {"yes": True, "TRUE": True, "1": True, "no": False, "0": False}.items():
+        condition = parse_condition(f"sold = {word}", bucket)
+        assert [condition({"sold": one}) for one in (value, not value, None)] == [True, False, False]
+    with pytest.raises(studio.StudioError, match="true or false"):
+        parse_condition("sold = maybe", bucket)

@@ -71,3 +71,14 @@ def test_an_error_shows_no_password(postgres_server):
     with pytest.raises(StudioError, match="does not exist") as raised:
         update(address, "item", {})
     assert "hunter22" not in str(raised.value)
+
+
+def test_a_boolean_is_stored_as_one_and_changes_only_when_it_does(address):
+    bucket = Property(name="stock", many=True, children=(Property(name="id"), Property(name="sold", type="boolean")))
+    counts = []
+    for sold in (False, False, True):
+        merge = TableUpdate(bucket, raw=False)
+        write_file([{"id": "a", "sold": True}, {"id": "b", "sold": sold}], bucket, address, mode=merge)
+        counts.append(merge.counts)
+    assert counts == [(2, 0, 0), (0, 0, 0), (0, 1, 0)]
+    assert rows(address, "stock", "sold") == [(True,), (True,)]

@@ -9,7 +9,7 @@ from typing import Any
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.model import Property, values_under
-from studio.values import choose_decimal, pattern, read_date, read_number
+from studio.values import choose_decimal, pattern, read_boolean, read_date, read_number
 
 _ORDER = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _TEXT = {"contains": str.__contains__, "starts with": str.startswith, "ends with": str.endswith}
@@ -52,6 +52,8 @@ def _test(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
     if sign == "matches":
         compiled = pattern(literal)
         return lambda value: bool(compiled.search(str(value)))
+    if prop.value_type == "boolean" and sign == "=":
+        return _by_boolean(prop, literal)
     if prop.value_type == "date" and sign in _ORDER:
         return _by_date(prop, sign, literal)
     numeric = prop.value_type in ("integer", "number", "money") or (sign != "=" and _NUMBER.fullmatch(literal))
@@ -60,6 +62,17 @@ def _test(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
     compare: Callable[[str, str], bool] = _ORDER.get(sign) or _TEXT[sign]
     wanted = literal.casefold()
     return lambda value: compare(str(value).casefold(), wanted)
+
+
+def _by_boolean(prop: Property, literal: str) -> Callable[[Any], bool]:
+    wanted = _boolean_of(literal)
+    if wanted is None:
+        raise StudioError(f"{prop.name} is true or false, and {literal[:40]!r} is neither")
+    return lambda value: _boolean_of(str(value)) is wanted
+
+
+def _boolean_of(text: str) -> bool | None:
+    return text == "1" if text in ("0", "1") else read_boolean(text)
 
 
 def _by_number(prop: Property, sign: str, literal: str) -> Callable[[Any], bool]:
