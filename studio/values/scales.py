@@ -52,7 +52,8 @@ EAST_ASIAN_POWERS = {
     "조": 12,
 }
 _EAST_ASIAN = lazy_regex(rf" ?([{''.join(EAST_ASIAN_POWERS)}]+)(?![米克瓦卡])")  # 千米 is a kilometre.
-_WORD = lazy_regex(r"( ?)((?:[^\W\d_]|[\u0900-\u0963])+)(?!\w|-[^\W\d])")  # Not the T of "T-shirt".
+_WORD = lazy_regex(r"( ?)((?:[^\W\d_]|[\u0900-\u0963])+)(?!\w|[-&.][^\W\d])")  # Not in "T-shirt", "B&B" or "k.A.".
+_RUPEES = lazy_regex(r"₹|\b(?:Rs|INR)(?![a-z])")
 
 
 def scale_at(text: str, start: int, is_money: bool, language: str | None) -> tuple[int, int]:
@@ -62,6 +63,8 @@ def scale_at(text: str, start: int, is_money: bool, language: str | None) -> tup
     """
     if found := _EAST_ASIAN.match(text, start):
         return sum(EAST_ASIAN_POWERS[sign] for sign in found[1]), found.end()
+    if text[start:].strip() == "CR" and not _RUPEES.search(text):  # A credit on a statement, and no crore.
+        return 0, start
     total = 0
     while (found := _WORD.match(text, start)) and (power := _power_of(found[2], bool(found[1]), is_money, language)):
         total, start = total + power, found.end()

@@ -43,7 +43,7 @@ def _write(value: Any, start: str, name: str, parts: list[str], depth: int) -> N
     """Add a value's markup to `parts`. A line break after each keeps neighbours apart in their parent's text."""
     kind = type(value)
     if kind is str:
-        if value[:1] in "{[" and (inner := json_in(value)):
+        if value[:1] in "{[" and '"' in value and (inner := json_in(value)):  # "[2024]" is a text.
             _write(inner, start, name, parts, depth)
         else:
             text = escape(value, quote=False).replace("\r", "&#13;") if _MARKUP.search(value) else value

@@ -148,3 +148,8 @@ def test_json_lines_of_one_line_are_still_a_list_and_empty_json_is_refused():
     assert texts(Page('{"a": "b"}\n', content_type="application/x-ndjson"), "json > item > a") == ["b"]
     with pytest.raises(PageError, match="it is empty"):
         _ = Page(" ", content_type="application/json").document
+
+
+def test_a_number_in_brackets_stays_a_text():
+    page = Page(json.dumps({"note": "[2024]", "inner": json.dumps({"name": "Dune"})}))
+    assert texts(page, "note, inner > name") == ["[2024]", "Dune"]
