@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -26,7 +26,9 @@ class RunWarning(UserWarning):
 class Records(Generator[Record, None, None]):
     """A generator of a run's records. `problems`, `tally` and `first` fill as it goes; `outcome` is set at its end."""
 
-    def __init__(self, job: Job, resume: bool, settings: dict[str, Any], inputs: list[PathLike], scope: Scope) -> None:
+    def __init__(
+        self, job: Job, resume: bool, settings: dict[str, Any], inputs: Sequence[PathLike], scope: Scope
+    ) -> None:
         self.problems: list[Problem] = []
         self.tally = Tally()
         self.outcome = UNFINISHED
