@@ -1,6 +1,7 @@
 """Paths in data, written as rules with the data's own names."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from studio.features import common_ancestor, elements, holds, line_to, spread
 from studio.learn.data.structure import (
@@ -16,6 +17,7 @@ from studio.learn.data.structure import (
     is_leaf,
     path_to,
     record_path,
+    record_step,
     row_length,
     step_of,
 )
@@ -41,6 +43,21 @@ def data_container(records: Sequence[Element], contexts: Sequence[Node]) -> Prop
         path = _table_path(path, first, context)
     css = _path_css(path, context)
     return Property(css=css + "".join(f":not(.{name})" for name in _other_types(css, context, records)), many=True)
+
+
+def without_data_record(container: Property, record: Element, context: Node) -> Iterator[Property]:
+    """Yield the list less the records that have one of this record's values, for each of its values in turn.
+
+    {"id": 7, "name": "Oak desk"}        items/item[not(id='7')], then items/item[not(name='Oak desk')]
+    """
+    *above, _ = below(context, record)
+    own_step = ANY if record_step(record) == ANY else _xpath_step(record, many=True)
+    path = "/".join([*(_xpath_step(one, many=True) for one in above), own_step])
+    records = container.xpath or (path if isinstance(context, Element) else f"//{path}")
+    for value in record.iter_elements(include_self=True):
+        if is_leaf(value) and value.text:
+            steps = "/".join(_xpath_step(one, many=True) for one in below(record, value)) or "."
+            yield replace(container, css=None, xpath=f"{records}[not({steps}={xpath_literal(value.text)})]", mark=None)
 
 
 def _other_types(css: str, context: Node, records: Sequence[Element]) -> list[str]:

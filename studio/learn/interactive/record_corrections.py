@@ -3,25 +3,29 @@
 Each element gets a weight for how much it is wanted, and the search for containers runs on those.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from studio.errors import StudioError
 from studio.features import elements, line_to
 from studio.learn.assembly.finishing import kept
+from studio.learn.data.rules import without_data_record
+from studio.learn.data.structure import have_like_keys, is_leaf
 from studio.learn.interactive.matches import WrapperMatches
 from studio.learn.locations import ValueLocation
 from studio.learn.records.container_search import EXAMPLE, ContainerSearch
 from studio.model import Property, Trail, Wrapper, masks
 from studio.model.edits import get, put
 from studio.model.memory import Memory
-from studio.page import Element, Node
+from studio.page import Element, Node, is_data
 from studio.segment import RecordSimilarity, Seed, counterpart
 
 _PRESENT, _LIKE_THE_REJECTED = 1.0, -0.3  # Weights of records.
 _NEARER = 0.02  # By so much, a record is more like the rejected one than like the examples.
 _ALIKE = 0.5
 _COMPARED_EXAMPLES = 6
+_TRIED_VALUES = 20  # Of a record of data, by which it may be told from the others.
 
 
 def with_record(matches: WrapperMatches, trail: Trail, location: ValueLocation) -> Wrapper:
@@ -84,18 +88,48 @@ def without_record(matches: WrapperMatches, trail: Trail, location: ValueLocatio
     if len(records) == 1:
         raise StudioError(f"this is the only record of {container.name!r}; include another first")
     rejected = _starts(matches, records)[record]
-    weights = record_weights(matches, container, records, contexts) | {rejected: -EXAMPLE}
-    examples = [one for one, weight in weights.items() if weight == EXAMPLE] or [max(weights, key=weights.__getitem__)]
-    good, bad = _similarities(examples[:_COMPARED_EXAMPLES], contexts), _similarities([rejected], contexts)
-    for start, weight in weights.items():
-        if weight == _PRESENT and bad.get(start, -1) > max(good.get(start, -1), 0) + _NEARER:
-            weights[start] = _LIKE_THE_REJECTED
-    changed = _reselected(container, contexts, weights | dict.fromkeys(examples, EXAMPLE))
+    changed = _without_data_record(matches, trail, rejected) if is_data(rejected) else None
+    changed = changed or _without_its_like(matches, container, records, contexts, rejected)
     if matches.record_of(matches.under(changed, contexts), rejected) and not changed.run:
         raise StudioError(
             f"no rule tells this record from the others of {container.name!r}; filter the results instead"
         )
     return put(matches.wrapper, trail, noted(changed, excluded=matches.key(record)))
+
+
+def _without_data_record(matches: WrapperMatches, trail: Trail, rejected: Element) -> Property | None:
+    """Return the list less just this record, told by a value of its own; None if it is another kind of record.
+
+    Records of data differ in optional keys and in their places, and a rule by those would drop unrelated ones.
+    """
+    container, contexts = get(matches.wrapper, trail), matches.records(trail[:-1])
+    rest = [record for record in elements(matches.records(trail)) if record != rejected]
+    context = matches.record_of(contexts, rejected)
+    if context is None or not (is_leaf(rejected) or have_like_keys(rejected, rest[0])):
+        return None
+    candidates = islice(without_data_record(container, rejected, context), _TRIED_VALUES)
+    return next((one for one in candidates if matches.under(one, contexts) == rest), None)
+
+
+def _without_its_like(
+    matches: WrapperMatches, container: Property, records: Sequence[Node], contexts: Sequence[Node], rejected: Element
+) -> Property:
+    """Return the container that best leaves out the record, and those more like it than like the examples."""
+    weights = record_weights(matches, container, records, contexts) | {rejected: -EXAMPLE}
+    examples = [one for one, weight in weights.items() if weight == EXAMPLE] or [max(weights, key=weights.__getitem__)]
+    good, bad = _similarities(examples[:_COMPARED_EXAMPLES], contexts), _similarities([rejected], contexts)
+    wanted_markup = set(map(_markup, examples))
+    if _markup(rejected) not in wanted_markup:  # Otherwise nothing but chance makes a record more like it.
+        for start, weight in weights.items():
+            is_nearer = bad.get(start, -1) > max(good.get(start, -1), 0) + _NEARER
+            if weight == _PRESENT and is_nearer and _markup(start) not in wanted_markup:
+                weights[start] = _LIKE_THE_REJECTED
+    return _reselected(container, contexts, weights | dict.fromkeys(examples, EXAMPLE))
+
+
+def _markup(record: Element) -> Hashable:
+    """Return the record's parent, and the tags and classes of all its elements."""
+    return record.parent, *((one.tag, one.attr("class")) for one in record.iter_elements(include_self=True))
 
 
 def _similarities(starts: Sequence[Element], contexts: Sequence[Node]) -> dict[Element, float]:
