@@ -14,6 +14,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 _NEXT = _any(r"""
     next, older, forward, weiter, vor, vorwärts, nächste\w?, ältere?, suiv\w*, siguientes?, sig
     próxim[oa]s?, proxim[oa], seguinte, avançar, successiv[aeoi], succ, avanti, prossim[ao], següent
+    (?:más|mais) antigu?[oa]s, plus anciens?, più vecchi, meno recenti, oudere?, äldre, eldre, ældre, starsze
     volgende, verder, nästa, neste, næste, seuraava, następn\w+, dalej, další, ďalš\w+, ďalej, následující
     következő, tovább, următo\w+, urmato\w+, înainte, sonraki, ileri, sljedeć\w+, sledeć\w+, naslednj\w+
     naprej, järgmi\w+, nākam\w+, kitas, toliau, след\w*, далее, дальше, впер[её]д, наступн\w+, далі, напред

@@ -26,6 +26,8 @@ def found(html, url=HERE):
         "التالي",
         "다음",
         "Older posts",
+        "Más antiguos",
+        "Articles plus anciens",
     ],
 )
 def test_next_in_many_languages(label):
