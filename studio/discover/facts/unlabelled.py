@@ -39,14 +39,14 @@ def marked_values(page: Page) -> dict[str, ValueLocation]:
 
     <p class="product-price">$4</p>     returned, unless related products below have prices with such a class too
     """
-    found: dict[str, list[Element]] = defaultdict(list)
+    found: dict[str, set[Element]] = defaultdict(set)
     for element in page.document.select("body :is([class], [id])"):
         marks = (split_words(mark) for mark in (*stable_classes(element), stable_id(element) or ""))
         for field in _MARKED_FIELDS.intersection(words[-1] for words in marks if words):
-            is_inner = any(above in found[field] for above in element.ancestors)
+            is_inner = not found[field].isdisjoint(element.ancestors)
             if not is_inner and element.text.strip() and is_shown(element) and not in_boilerplate(element):
-                found[field].append(element)
-    single = {field: ValueLocation(marked[0]) for field, marked in found.items() if len(marked) == 1}
+                found[field].add(element)
+    single = {field: ValueLocation(marked.pop()) for field, marked in found.items() if len(marked) == 1}
     return {field: place for field, place in single.items() if len(place.text) <= _LONGEST_MARKED}
 
 

@@ -45,6 +45,7 @@ _CONTROLS = "a, button, input[type=submit i], input[type=button i], [role=button
 _LONGEST_TEXT = 60  # Characters of a link that may say "next".
 _LEVELS = 4  # Elements around a link that may call it a pager's.
 _CALENDAR_TEXT = 2000  # Characters.
+_CALENDAR_ROWS = 30  # A longer table's text is not read, since each of its rows may have a link.
 _WEEKS = range(3, 7)  # Full rows of a month.
 _PAGER = re.compile(rf"{PAGER_NAME}|\bpg", re.IGNORECASE)
 _ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
@@ -193,7 +194,9 @@ def _is_in_calendar(link: Element) -> bool:
     if re.search(r"next (?:month|year|week)", link.attr("title") or "", re.IGNORECASE):
         return True
     table = link.closest("table")
-    if table is None or len(table.text) >= _CALENDAR_TEXT:
+    if table is None or any(islice(table.iter_elements("tr"), _CALENDAR_ROWS, None)):
+        return False
+    if len(table.text) >= _CALENDAR_TEXT:
         return False
     return sum(len(row.select("td")) == 7 for row in table.select("tr")) in _WEEKS
 

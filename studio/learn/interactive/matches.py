@@ -48,8 +48,12 @@ class WrapperMatches:
 
     def record_of(self, records: Sequence[Node], node: Node) -> Node | None:
         """Return the innermost of the records that holds the node."""
+        return self.records_of(records, [node])[0]
+
+    def records_of(self, records: Sequence[Node], nodes: Sequence[Node]) -> list[Node | None]:
+        """Return `record_of` for each of the nodes, in one pass over the records."""
         owners = {self.tester.ranges.original(one): record for record in records for one in self.tester.members(record)}
-        return next((owners[step] for step in (node, *node.ancestors) if step in owners), None)
+        return [next((owners[step] for step in (node, *node.ancestors) if step in owners), None) for node in nodes]
 
     def page_of(self, record: Node) -> Page:
         original = self.tester.ranges.original(record)

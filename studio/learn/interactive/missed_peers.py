@@ -57,7 +57,7 @@ def with_peer(matches: WrapperMatches, trail: Trail, known: ValueLocation, misse
         return None
     narrow = container_of(matches.page, contexts, found)
     records = matches.under(narrow, contexts)
-    owners = [matches.record_of(records, one.node) for one in pair]
+    owners = matches.records_of(records, [one.node for one in pair])
     if None in owners or owners[0] == owners[1]:
         return None
     children = [_moved(matches, child, old, records, pair if child == leaf else []) for child in container.children]
@@ -74,7 +74,8 @@ def _moved(
     if child.children:
         return None
     given = [matches.tester.on_page(one) for record in old for one in matches.locations(child, record)[:1]]
-    owners = {matches.record_of(new, one.node): one for one in (*given, *more)}
+    given += more
+    owners = dict(zip(matches.records_of(new, [one.node for one in given]), given, strict=True))
     examples = [ExpectedValue.at(record, [one]) for record, one in owners.items() if record is not None]
     learnt = matches.learn(child, examples, new) if None not in owners and examples else None
     return learnt and relocated(child, learnt)
