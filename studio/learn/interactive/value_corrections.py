@@ -41,7 +41,6 @@ def with_value(matches: WrapperMatches, trail: Trail, location: ValueLocation) -
     changed = _relearnt(matches, leaf, records, [example])
     is_gap = not matches.tester.texts(leaf, [record])
     if not matches.tester.texts(changed, [record]) or (is_gap and _loses_values(matches, leaf, changed, records)):
-        changed = leaf if is_gap else changed
         changed = _with_further_layout(matches, leaf, records, example)
     changed = _retyped(changed, matches.tester.texts(changed, records), matches.page.language)
     value, key = next(iter(matches.tester.texts(changed, [record])), ""), matches.key(record)

@@ -17,8 +17,8 @@ def bucket_name(records: Sequence[Element], taken: Iterable[str] = ()) -> str:
     if not records:
         return unique_name("item", taken)
     stated = " ".join(split_words(stated_type(records[0]) or ""))
-    wish = stated or _marked_name(records[:_STUDIED]) or _only_heading(records[0]) or "item"
-    return unique_name(as_name(wish), taken, "item")
+    name = stated or _marked_name(records[:_STUDIED]) or _only_heading(records[0]) or "item"
+    return unique_name(as_name(name), taken, "item")
 
 
 def _marked_name(records: Sequence[Element]) -> str | None:

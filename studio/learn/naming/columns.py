@@ -90,9 +90,9 @@ class _Names:
         self.taken = list(taken)
         self.given: dict[ColumnSample, str] = {}
 
-    def give(self, column: ColumnSample, wishes: Sequence[str]) -> None:
-        """Give it the first wish that is free, or else the first with a number."""
-        name = next(filter(self._is_free, wishes), wishes[0])
+    def give(self, column: ColumnSample, choices: Sequence[str]) -> None:
+        """Give it the first choice that is free, or else the first with a number."""
+        name = next(filter(self._is_free, choices), choices[0])
         self.given[column] = unique_name(name, self.taken)
         self.taken.append(self.given[column])
 
@@ -130,7 +130,7 @@ def _name_links(page: Page, links: Sequence[ColumnSample], title: ColumnSample |
 
 
 def _address_names(page: Page, column: ColumnSample, kind: str) -> list[str]:
-    """ "image", and failing that "logo image"."""
+    """Return the names for a column of addresses, best first: "image", then "logo image"."""
     owners = [column_heading(page, column.locations[0].element), *column.marked_fields, nearby_field(column)]
     return [kind, *(f"{as_name(owner)} {kind}" for owner in owners if owner and kind not in owner.lower())]
 
@@ -145,6 +145,6 @@ def _caption_size(link: ColumnSample) -> int:
 
 
 def _fixed_caption(link: ColumnSample) -> str:
-    """ "download" for links that all say so."""
+    """Return the text that all the links have, as a name, such as "download"; otherwise an empty text."""
     captions = _captions(link)
     return as_name(captions.pop()) if len(captions) == 1 else ""

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from studio.features import is_generated, is_state, is_utility, module_stem, split_words, stated_name
-from studio.learn.naming.vocabulary import FIELDS, LOOKS, QUALIFIERS, WEAK_FIELDS, is_telling
+from studio.learn.naming.vocabulary import FIELDS, QUALIFIERS, STYLE_WORDS, WEAK_FIELDS, is_telling
 from studio.page import Element
 
 Words = tuple[str, ...]
@@ -48,7 +48,7 @@ def known_field(words: Words) -> str | None:
 
 def telling_words(words: Words) -> str | None:
     """The last two words of a mark that could be a name."""
-    if not LOOKS.isdisjoint(words):
+    if not STYLE_WORDS.isdisjoint(words):
         return None
     # Among other words, one of three letters is nearly always a site's own prefix.
     telling = [word for word in words if is_telling(word) and (len(word) > 3 or word == words[-1])]

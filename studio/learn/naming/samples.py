@@ -10,7 +10,7 @@ from studio.features import line_to, short_text, split_label, spread
 from studio.learn.locations import ValueLocation
 from studio.learn.naming.markup import Words, known_field, shared_marks, stated_field
 from studio.learn.naming.values import could_be_ratings, is_rank, likely_field, telling_field
-from studio.learn.naming.vocabulary import KINDRED_FIELDS, LINK_TARGETS, NUMERIC_FIELDS
+from studio.learn.naming.vocabulary import LINK_TARGETS, NUMERIC_FIELDS, RELATED_FIELDS
 from studio.model import ValueType
 from studio.page import Element
 
@@ -120,5 +120,5 @@ class ColumnSample:
             return False
         if noun in NUMERIC_FIELDS and not any(re.search(r"\d", text) for text in self.some_texts):
             return self.likely_field == noun
-        kindred = KINDRED_FIELDS.get(self.likely_field or "")
-        return kindred is None or noun in kindred
+        related = RELATED_FIELDS.get(self.likely_field or "")
+        return related is None or noun in related

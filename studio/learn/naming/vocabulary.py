@@ -61,7 +61,7 @@ OTHER_THAN_TITLES = frozenset(FIELDS.values()) - TITLE_FIELDS - {"album", "model
 # Places in a design, which any field may fill.
 ROLES = frozenset({"badge", "caption", "description", "subtitle", "summary", "tag"})
 # What else a column of prices, or of dates, may be marked as.
-KINDRED_FIELDS = {
+RELATED_FIELDS = {
     "price": frozenset({"price", "rent", "salary", "shipping", "delivery", "discount", "credit"}),
     "date": frozenset({"date", "deadline", "delivery", "availability"}),
 }
@@ -121,8 +121,8 @@ LINK_TARGETS = _by_word("""
     team: team teams
 """)
 
-# A class with one of these words tells of looks, whatever its other words are: `acme-normal-weight`.
-LOOKS = frozenset(
+# A class with one of these words only styles, whatever its other words are: `acme-normal-weight`.
+STYLE_WORDS = frozenset(
     """
     big black blue bold dark ellipsis font gray green grey italic large light medium mini muted normal orange red
     nowrap semibold small tiny underline uppercase white yellow

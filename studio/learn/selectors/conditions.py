@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from studio.features import elements, line_to, short_text
+from studio.features import elements, line_to, short_text, spread
 from studio.learn.selectors.labels import text_step
 from studio.learn.selectors.marks import is_generated_mark, marks_of, tag_part
 from studio.learn.selectors.risk import feature, risk
 from studio.learn.selectors.selector import Selector, SelectorPart
 from studio.page import FRAME_TAGS, Element, xpath_finder
 
+_GOOD, _BAD = 6, 5  # Elements of each side from which conditions are drawn.
 _DESCENDANTS = 30  # That are looked at in each element.
 _DEPTH = 6  # Of a path in `:has()`.
 _REGIONS = (*FRAME_TAGS, "form", "thead", "tfoot", "li")
@@ -31,7 +32,7 @@ def conditions(good: Sequence[Element], bad: Sequence[Element], known: Facts | N
         <li class="hit"><h3>Kettle</h3></li>
         <li class="hit ad">Buy now</li>          :not(.ad)   :has(> h3)
     """
-    good_sample, bad_sample = _sample(good, 6), _sample(bad, 5)
+    good_sample, bad_sample = spread(good, _GOOD), spread(bad, _BAD)
     known = {} if known is None else known
     known.update((element, _true_of(element)) for element in (*good_sample, *bad_sample) if element not in known)
     of_good, of_bad = [known[one] for one in good_sample], [known[one] for one in bad_sample]
@@ -65,13 +66,6 @@ def _with_condition(css: str, condition: str) -> str:
     if last and not last[0][0].isalpha():
         css = css[: last.start()] + tag + last[0]
     return css + colon + pseudo_class
-
-
-def _sample(found: Sequence[Element], count: int) -> list[Element]:
-    """Return the first, the last, and some evenly between them."""
-    if len(found) <= count:
-        return list(found)
-    return [found[at * (len(found) - 1) // (count - 1)] for at in range(count)]
 
 
 def _negated(part: SelectorPart) -> SelectorPart:

@@ -9,7 +9,7 @@ from turbohtml.query import escape_identifier
 from studio.features import HEADINGS, is_generated, is_state, is_utility, module_stem
 from studio.learn.selectors.risk import Risk, feature, risk
 from studio.learn.selectors.selector import SelectorPart
-from studio.page import Element, xpath_literal
+from studio.page import Element, css_string, xpath_literal
 
 _TAG_FEATURES = {
     "h1": "tag_h1",
@@ -56,7 +56,7 @@ def attribute_part(features: Risk, tag: str, name: str, value: str, operator: st
     """Return the part that compares an attribute with a value, by one of CSS's operators `=`, `^=` and `*=`."""
     bare = tag_part(tag)
     needs_tag = tag == "meta" or not (name in ("itemprop", "class") or name.startswith("data-"))
-    css = f"{bare.css if needs_tag else ''}[{name}{operator}{_css_string(value)}]"
+    css = f"{bare.css if needs_tag else ''}[{name}{operator}{css_string(value)}]"
     return SelectorPart(features, css, f"{bare.xpath}[{_XPATH_TESTS[operator].format(name, xpath_literal(value))}]")
 
 
@@ -142,9 +142,3 @@ def _attribute_marks(tag: str, name: str, value: str) -> Iterator[SelectorPart]:
 
 def _has_digit(text: str) -> bool:
     return re.search(r"\d", text) is not None
-
-
-def _css_string(text: str) -> str:
-    """Return the text in quotes, as CSS writes it."""
-    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
-    return '"' + re.sub(r"[\x00-\x1f]", lambda found: f"\\{ord(found[0]):x} ", escaped) + '"'

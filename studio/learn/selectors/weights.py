@@ -156,7 +156,7 @@ SELECTOR: dict[str, float] = {
     "record_error": 3.0,  # For each record that is plainly missed, or plainly wrong.
     "error_to_mend": 0.02,  # In choosing which selectors get conditions.
     # Which node is read (candidates/).
-    "location_cost": 1.0,  # How unlikely the example meant this location; see examples/weights.py.
+    "location_cost": 1.0,  # How unlikely the example meant this location; see locating/weights.py.
     "inner_wrapper": 0.02,
     "wrapper_of_link": 0.55,  # In another record it may hold a badge too.
     "wrapper_of_emphasis": -0.1,  # In another record it may hold the rest of the sentence.
