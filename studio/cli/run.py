@@ -3,6 +3,8 @@
 import atexit
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +17,6 @@ from studio.files import PathLike, spare_inputs
 
 if TYPE_CHECKING:
     from studio.crawl import Job
-
-_YOUNG_OBJECTS = 20_000  # Between collections of garbage. Python's 700 makes a hundred of them during the imports.
 
 
 @click.command()
@@ -67,9 +67,9 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, u
       studio run books.wrapper.json saved-pages/ --where "price < 20"
       studio run books.wrapper.json --set words=sea --max-pages 3
     """
-    _spare_collections()
-    from studio.cli.run_display import Destination, deliver
-    from studio.output import DATABASE, file_of
+    with _kept_from_collector():
+        from studio.cli.run_display import Destination, deliver
+        from studio.output import DATABASE, file_of
 
     target = None if output == "-" else output
     chosen = format_for(target, format)
@@ -81,10 +81,19 @@ def command(output: str | None, format: str | None, resume: bool, quiet: bool, u
     sys.exit(deliver(_job(file, **asked), Destination(target, chosen, update), resume, quiet, settings))
 
 
-def _spare_collections() -> None:
-    """Collect garbage less often, and not at the exit. A run makes hardly any cycles, and closes its own files."""
-    gc.set_threshold(_YOUNG_OBJECTS)
-    atexit.register(gc.freeze)
+@contextmanager
+def _kept_from_collector() -> Iterator[None]:
+    """Spare the garbage collector the modules that the block imports, and its last search at the exit.
+
+    Modules live as long as the process, and searching them again and again takes a tenth of a short run.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+        atexit.register(gc.freeze)
 
 
 def format_for(target: str | None, asked: str | None) -> str:
