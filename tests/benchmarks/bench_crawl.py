@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 from contextlib import closing
+from functools import partial
 
 import studio
 from studio.crawl.conditions.parsing import parse_condition
@@ -45,9 +46,17 @@ def few_pages(size, folder):
 def served_site(size, folder):
     with peers.nginx(pages(size, folder), folder) as url:
         call = [f"{url}/[0-{size - 1}].html", "--concurrency", 8, "-o", folder / "ours.jsonl"]
-        (ours := peers.job(peers.ours(peers.wrapper_file(folder, *RULES), *call)))()
+        (ours := partial(peers.first_run, peers.ours(peers.wrapper_file(folder, *RULES), *call), folder))()
         scrapy = peers.peer(peers.SCRAPY, *RULES, url, size, folder / "peer.jsonl", python=SCRAPY)
         yield (ours, peers.job(scrapy)) if SCRAPY else ours
+
+
+@benchmark("The same site again, unchanged", "command line", 60, "pages", rounds=2)
+def unchanged_site(size, folder):
+    with peers.nginx(pages(size, folder), folder) as url:
+        call = [f"{url}/[0-{size - 1}].html", "--concurrency", 8, "-o", folder / "ours.jsonl"]
+        (ours := peers.job(peers.ours(peers.wrapper_file(folder, *RULES), *call)))()
+        yield ours
 
 
 @benchmark("Paging with detail pages", "Python", 200, "records")

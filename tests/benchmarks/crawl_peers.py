@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 
@@ -73,6 +74,11 @@ def peer(script, records, fields, *arguments, python=sys.executable):
 
 def job(command):
     return lambda: subprocess.run(command, check=True)
+
+
+def first_run(command, folder):
+    """Run the command with a new data folder. In a used one, the cache would spare it the pages that a peer downloads."""
+    subprocess.run(command, check=True, env=os.environ | {"STUDIO_HOME": tempfile.mkdtemp(dir=folder)})
 
 
 def spread(contents, count, folder):

@@ -5,7 +5,6 @@ python -m tests.benchmarks.proof_crawl [--only folder|page|site|memory] [--scrap
 
 import argparse
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -27,10 +26,10 @@ def measured(command):
             peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children()]))
 
 
-def best(*commands, rounds=3):
+def best(folder, *commands, rounds=3):
     def seconds(command):
         start = time.perf_counter()
-        subprocess.run(command, check=True)
+        peers.first_run(command, folder)
         return time.perf_counter() - start
 
     return [min(times) for times in zip(*([seconds(one) for one in commands] for _ in range(rounds)), strict=True)]
@@ -52,14 +51,18 @@ def main(asked, folder):
     run, theirs = [peers.wrapper_file(folder, *rules), "-o", folder / "ours.jsonl"], folder / "peer.jsonl"
     if "folder" in asked.only:
         saved = peers.spread(contents, 5000, folder / "saved")
-        times = best(peers.ours(*run, saved), peers.peer(peers.PARSEL, *rules, saved, theirs), rounds=asked.rounds)
+        times = best(
+            folder, peers.ours(*run, saved), peers.peer(peers.PARSEL, *rules, saved, theirs), rounds=asked.rounds
+        )
         beside("5,000 saved pages", "parsel", times, folder)
     if "page" in asked.only:
-        print(f"One saved page: {best(peers.ours(*run, asked.pages[0]), rounds=9)[0]:.3f} s")
+        print(f"One saved page: {best(folder, peers.ours(*run, asked.pages[0]), rounds=9)[0]:.3f} s")
     with peers.nginx(peers.spread(contents, 2000, folder / "site"), folder) as url:
         if "site" in asked.only:
             scrapy = peers.peer(peers.SCRAPY, *rules, url, 2000, theirs, python=asked.scrapy)
-            times = best(peers.ours(*run, f"{url}/[0-1999].html", "--concurrency", 8), scrapy, rounds=asked.rounds)
+            times = best(
+                folder, peers.ours(*run, f"{url}/[0-1999].html", "--concurrency", 8), scrapy, rounds=asked.rounds
+            )
             beside("2,000 served pages, 8 at once", "Scrapy", times, folder)
         for count in (10_000, 100_000) if "memory" in asked.only else ():
             seconds, peak = measured(peers.ours(*run, f"{url}/[1-{count // 2000}]/[0-1999].html", "--concurrency", 8))
