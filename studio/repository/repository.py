@@ -2,6 +2,7 @@
 
 from studio.repository.accounts import Accounts
 from studio.repository.claims import Claims
+from studio.repository.data_links import DataLinks
 from studio.repository.database import Database
 from studio.repository.observations import Observations
 from studio.repository.policy import Policies
@@ -9,6 +10,7 @@ from studio.repository.repairs import Repairs
 from studio.repository.runs import Runs
 from studio.repository.schedules import Schedules
 from studio.repository.secrets import Secrets
+from studio.repository.subscriptions import Subscriptions
 from studio.repository.tokens import Tokens
 from studio.repository.versions import Versions
 from studio.repository.workers import Workers
@@ -27,6 +29,8 @@ class Repository:
         self.claims = Claims(database)
         self.observations = Observations(database)
         self.schedules = Schedules(database)
+        self.subscriptions = Subscriptions(database, self.secrets)
+        self.data_links = DataLinks(database)
         self.repairs = Repairs(database)
         self.workers = Workers(database)
         self.policies = Policies(database)

@@ -67,10 +67,11 @@ class Runs:
             counts = select(_status(), func.count()).where(_belonging_to(user)).group_by(_status())
             return {row[0]: row[1] for row in session.execute(counts)}
 
-    def last_like(self, run: Run) -> Run | None:
-        """The latest complete run before this one that the same user asked for in the same words."""
-        earlier = self.of(run.user, before=run.id, status="complete", wrapper_id=run.wrapper_id, user_id=run.user_id)
-        return next((one for one in earlier if Ask.of(one) == Ask.of(run)), None)
+    def last_like(self, run: Run, any_time: bool = False) -> Run | None:
+        """The latest complete run before this one, or at `any_time`, that the same user asked for in the same words."""
+        before = None if any_time else run.id
+        others = self.of(run.user, before=before, status="complete", wrapper_id=run.wrapper_id, user_id=run.user_id)
+        return next((one for one in others if Ask.of(one) == Ask.of(run)), None)
 
     def latest_of_each(self, user: User) -> dict[int, Run]:
         """The user's own latest run of each wrapper, by the wrapper's id. Checks do not count."""

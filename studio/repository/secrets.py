@@ -24,15 +24,20 @@ class Secrets:
         with self._database.begin() as session:
             session.execute(delete(Secret).filter_by(user_id=user_id, wrapper_id=wrapper_id, name=name))
             if value:
-                sealed = self._cipher.encrypt(value.encode(errors="replace")).decode()
-                session.add(Secret(user_id=user_id, wrapper_id=wrapper_id, name=name, sealed=sealed))
+                session.add(Secret(user_id=user_id, wrapper_id=wrapper_id, name=name, sealed=self.seal(value)))
 
     def names(self, user_id: int, wrapper_id: int) -> set[str]:
         return {secret.name for secret in self._of(user_id, wrapper_id)}
 
     def values(self, user_id: int, wrapper_id: int) -> dict[str, str]:
+        return {one.name: self.unseal(one.sealed) for one in self._of(user_id, wrapper_id)}
+
+    def seal(self, text: str) -> str:
+        return self._cipher.encrypt(text.encode(errors="replace")).decode()
+
+    def unseal(self, sealed: str) -> str:
         try:
-            return {one.name: self._cipher.decrypt(one.sealed).decode() for one in self._of(user_id, wrapper_id)}
+            return self._cipher.decrypt(sealed).decode()
         except InvalidToken:
             raise StudioError(
                 "the secrets were stored under another key: give the server and every worker the same STUDIO_KEY, "

@@ -193,6 +193,32 @@ class Schedule(Asked, Row):
     user: Mapped[User] = relationship(lazy="joined")
 
 
+class Subscription(Row):
+    """What one user wants to be told of one wrapper."""
+
+    __tablename__ = "subscriptions"
+    wrapper_id: Mapped[EntryId] = mapped_column(primary_key=True, index=False)
+    user_id: Mapped[UserId] = mapped_column(primary_key=True)
+    sealed: Mapped[str]
+    server_url: Mapped[str]  # As the user reaches it, for the links in notices.
+    remark: Mapped[str]  # What went wrong with the last notice.
+
+
+class DataLink(Row):
+    """A read-only link to one of a user's datasets."""
+
+    __tablename__ = "data_links"
+    __table_args__ = NEVER_REUSE_IDS
+    id: Mapped[Id]
+    wrapper_id: Mapped[EntryId]
+    user_id: Mapped[UserId]
+    dataset: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    created: Mapped[Now]
+    entry: Mapped[Entry] = relationship(lazy="joined")
+    user: Mapped[User] = relationship(lazy="joined")
+
+
 class FirstPage(Row):
     """The first page of a run, from the worker that read it, until the run has ended. Verification looks at it."""
 

@@ -54,21 +54,21 @@ class Tokens:
 
     def close_session(self, text: str) -> None:
         with self._database.begin() as session:
-            session.execute(delete(Token).where(Token.digest == _digest(text)))
+            session.execute(delete(Token).where(Token.digest == digest_of(text)))
 
     def _add(self, token: Token) -> str:
         text = f"ws_{secrets.token_urlsafe(32)}"
         with self._database.begin() as session:
             session.execute(delete(Token).where(Token.is_session, Token.expires < time.time()))
-            token.digest = _digest(text)
+            token.digest = digest_of(text)
             session.add(token)
         return text
 
 
 def _valid(text: str, is_session: bool) -> ColumnElement[bool]:
     is_current = Token.expires.is_(None) | (Token.expires > time.time())
-    return (Token.digest == _digest(text)) & (Token.is_session == is_session) & is_current & User.active
+    return (Token.digest == digest_of(text)) & (Token.is_session == is_session) & is_current & User.active
 
 
-def _digest(text: str) -> str:
+def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -141,6 +141,10 @@ class Wrappers:
                 if health == "healthy":  # The site is as it was, and its repair would now break the wrapper.
                     outdate_repairs(session, wrapper_id, (*UNDECIDED, "rejected"))
 
+    def both_exist(self, user_id: int, wrapper_id: int) -> bool:
+        with self._database.begin() as session:
+            return bool(session.get(User, user_id) and session.get(Entry, wrapper_id))
+
     def remark(self, wrapper_id: int, text: str) -> None:
         with self._database.begin() as session:
             session.execute(update(Entry).filter_by(id=wrapper_id).values(remark=text))

@@ -53,6 +53,7 @@ class Service:
         self._context = WorkerContext(self.settings)
         self._context.prepare()
         self.repository, self.history = self._context.repository, self._context.history
+        self.datasets = self._context.datasets
         self.dispatcher = Dispatcher(self._context)
         self.queries = Queries(self.repository, self.dispatcher)
         self.setup_code = secrets.token_urlsafe(24)
@@ -100,10 +101,12 @@ class Service:
     def delete(self, user: User, wrapper_id: int, confirmed: bool = False) -> None:
         self.repository.wrappers.delete(user, wrapper_id, confirmed)
         self._forget(wrapper_id)
+        self.datasets.sweep()
 
     def delete_user(self, user_id: int, confirmed: bool) -> None:
         for wrapper_id in self.repository.accounts.delete(user_id, confirmed):
             self._forget(wrapper_id)
+        self.datasets.sweep()
 
     def _forget(self, wrapper_id: int) -> None:
         self.history.clear(str(wrapper_id))

@@ -59,6 +59,10 @@ ROUTES = {
     f"POST /api{W}/runs": ("viewer", {}),
     f"POST /api{W}/schedules": ("viewer", {"cron": "@daily"}),
     f"GET /api{W}/health": ("editor",),
+    f"GET /api{W}/latest": ("viewer", None, 409),
+    f"GET /api{W}/changes": ("viewer", None, 409),
+    "GET /api/links/{key}/latest": ("anyone", None, 404),
+    "GET /api/links/{key}/changes": ("anyone", None, 404),
     "GET /api/runs": ("member",),
     "GET /api/runs/{run_id}": ("own",),
     "POST /api/runs/{run_id}/cancel": ("own",),
@@ -102,6 +106,14 @@ ROUTES = {
     f"POST {W}/health/rules": ("editor",),
     f"POST {W}/health/check": ("editor",),
     f"POST {W}/health/normal": ("editor", {}, 422),
+    f"GET {W}/changes": ("viewer",),
+    f"GET {W}/changes/download": ("viewer", None, 409),
+    f"GET {W}/changes/record": ("viewer", None, 409),
+    f"POST {W}/changes/notices": ("viewer",),
+    f"POST {W}/changes/links": ("viewer", {}, 409),
+    f"POST {W}/changes/keep": ("viewer", {"days": "500"}),
+    f"POST {W}/changes/clear": ("viewer", {"confirmed": "1"}),
+    "POST /links/{link_id}/revoke": ("self",),
     "GET /runs": ("member",),
     "GET /runs/{run_id}": ("own",),
     "POST /runs/{run_id}/cancel": ("own",),
@@ -154,12 +166,14 @@ def things_of_ann(server, shared):
     entry = repository.wrappers.change(ann, repository.wrappers.register(ann, second).id, shared=shared)
     repository.repairs.propose(entry.id, 2, server.site.url, third, [])
     repository.tokens.issue(ann, "spare")
+    repository.data_links.issue(ann, entry, "a dataset")
     return {
         "wrapper_id": entry.id,
         "run_id": repository.runs.cancel(ann, repository.runs.create(ann, entry, Ask(), "api").id).id,
         "schedule_id": repository.schedules.create(ann, entry.id, "@daily", "UTC", Ask()).id,
         "repair_id": repository.repairs.of(ann)[0].id,
         "token_id": repository.tokens.of(ann)[-1].id,
+        "link_id": repository.data_links.of(ann, entry.id)[0].id,
         "user_id": ann.id,
     }
 
@@ -190,7 +204,7 @@ def test_who_may_call(idle, route):
         for who in WHO:
             if "_id}" in template and (not things or (method != "GET" and outcomes[-1] == "ok")):
                 things = things_of_ann(idle, shared)
-            path = template.format(**things or {}, number=2, name="style.css")
+            path = template.format(**things or {}, number=2, name="style.css", key="unknown")
             outcomes.append(outcome(send(idle, who, method, path, body), allowed_status))
         assert " ".join(outcomes) == RULES[rule][shared]
 

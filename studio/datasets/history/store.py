@@ -42,6 +42,11 @@ class DatasetStore:
         with self._transaction(owner) as database:
             return database.versions(owner, dataset, limit)
 
+    def owners(self) -> list[str]:
+        """Return all who have a version."""
+        with self._transaction("") as database:
+            return [owner for (owner,) in database.rows("SELECT DISTINCT owner FROM dataset_versions")]
+
     def previous(self, version: Version) -> Version | None:
         """Return the version before this one in its dataset, if it is still kept."""
         with self._transaction(version.owner) as database:

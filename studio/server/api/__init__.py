@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from studio.server.api import accounts, health, queries, runs, schedules, wrappers
+from studio.server.api import accounts, changes, health, queries, runs, schedules, wrappers
 from studio.server.api.schemas import Refusal
 
 _REFUSAL = {
@@ -11,5 +11,5 @@ _REFUSAL = {
 }
 
 router = APIRouter(prefix="/api", responses={"4XX": _REFUSAL, "503": _REFUSAL | {"description": "The server is busy"}})
-for part in (wrappers, queries, runs, schedules, health, accounts):
+for part in (wrappers, queries, runs, changes, schedules, health, accounts):
     router.include_router(part.router)

@@ -10,7 +10,7 @@ from studio.repository.limits import LARGEST_ID
 from studio.repository.runs import OPEN, Status
 from studio.server import downloads
 from studio.server.api.callers import Caller
-from studio.server.api.schemas import TEXT_FORMATS, Asked, Asking, Count, Outcome, Records, Shown, Time
+from studio.server.api.schemas import FILE_FORMATS, TEXT_FORMATS, Asked, Asking, Count, Outcome, Records, Shown, Time
 from studio.server.dependencies import Id, Served
 from studio.server.downloads import FileFormat, TextFormat
 from studio.server.limits import PAGE_OF_RECORDS
@@ -120,11 +120,7 @@ def read_a_page_of_records(
     return downloads.records_text(records, service.bucket_of(run), format, headers)
 
 
-@router.get(
-    "/runs/{run_id}/download",
-    response_class=Response,
-    responses={200: {"content": {kind.partition(";")[0]: {} for kind in output.MEDIA_TYPES.values()}}},
-)
+@router.get("/runs/{run_id}/download", response_class=Response, responses=FILE_FORMATS)
 def download_all_records(service: Served, user: Caller, run_id: Id, format: FileFormat = "csv") -> Response:
     """Once the run has ended."""
     return service.download(service.repository.runs.get(user, run_id), format)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import Query
 from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
+from studio import output
 from studio.crawl import Cause
 from studio.repository.limits import LARGEST_ID
 from studio.repository.runs import Ask
@@ -19,6 +20,9 @@ Confirmed = Annotated[bool, Query(description="Go ahead where the answer was 409
 Records = list[dict[str, Any]]
 TEXT_FORMATS: dict[int | str, dict[str, Any]] = {
     200: {"content": {"application/xml": {}, "text/csv": {}, "application/x-ndjson": {}}}
+}
+FILE_FORMATS: dict[int | str, dict[str, Any]] = {
+    200: {"content": {kind.partition(";")[0]: {} for kind in output.MEDIA_TYPES.values()}}
 }
 
 

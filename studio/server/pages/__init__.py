@@ -5,6 +5,8 @@ from fastapi import APIRouter
 from studio.server.pages import (
     account,
     administration,
+    changes,
+    delivery,
     health,
     home,
     reference,
@@ -16,5 +18,18 @@ from studio.server.pages import (
 )
 
 router = APIRouter(include_in_schema=False)
-for part in (signing_in, home, wrappers, search, runs, schedules, health, account, reference, administration):
+for part in (
+    signing_in,
+    home,
+    wrappers,
+    search,
+    runs,
+    changes,
+    delivery,
+    schedules,
+    health,
+    account,
+    reference,
+    administration,
+):
     router.include_router(part.router)

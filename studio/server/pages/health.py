@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from studio.notices import NoticeSettings
 from studio.server.dependencies import Id
 from studio.server.pages.charts import charts_of
 from studio.server.pages.visit import Member, Visit
@@ -85,6 +86,8 @@ def rules_form(visit: Visit, key: str) -> dict[str, Any]:
     general = {} if key == ALL else history.configured(ALL) | {"email": "", "webhook": ""}
     tests = {name: (test.__doc__ or "").partition("\n")[0] for name, test in TESTS.items()}
     own, inherited = history.configured(key), DEFAULTS | general
+    if "webhook" in own:
+        own["webhook"] = NoticeSettings(webhook=own["webhook"]).shown().webhook
     sentences = rule_sentences((inherited | own)["rules"])
     return {"own": own, "inherited": inherited, "help": HELP, "tests": tests, "rule_sentences": sentences}
 
@@ -94,4 +97,7 @@ def save_rules_form(visit: Visit, key: str) -> None:
     typed = {name: visit.field(name).replace("\0", "") for name in DEFAULTS}
     if typed["rules"].strip() == rules_form(visit, key)["inherited"]["rules"]:
         typed["rules"] = ""
-    visit.service.history.configure(key, typed)
+    kept = NoticeSettings(webhook=visit.service.history.configured(key).get("webhook", ""))
+    given = NoticeSettings(webhook=typed["webhook"].strip()).restored(kept)
+    given.check()
+    visit.service.history.configure(key, typed | {"webhook": given.webhook})

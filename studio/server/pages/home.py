@@ -13,11 +13,13 @@ router = APIRouter()
 @router.get("/")
 def home_page(visit: Member, q: str = "") -> Response:
     repository, user = visit.repository, visit.user
+    latest = repository.runs.latest_of_each(user)
     return visit.page(
         "home",
         entries=repository.wrappers.search(user, q),
         q=q,
-        latest=repository.runs.latest_of_each(user),
+        latest=latest,
+        versions={key: visit.service.datasets.of(user.id, key).versions(limit=1) for key in latest},
         repairs={repair.wrapper_id: repair for repair in repository.repairs.of(user, state="proposed")},
         paused=[one for one in repository.schedules.of(user) if one.remark and one.user_id == user.id],
     )

@@ -78,10 +78,7 @@ class Visit:
         return self.field(name).strip()
 
     def number(self, name: str) -> int | None:
-        text = self.text(name)
-        if text and not (text.isdecimal() and len(text) < 10 and int(text)):
-            raise StudioError(f"{text!r} is not a whole number from 1")
-        return int(text) if text else None
+        return whole_number(self.text(name))
 
     @contextmanager
     def mistakes(self) -> Iterator[None]:
@@ -132,6 +129,12 @@ class Visit:
             secure = self.request.url.scheme == "https"
             response.set_cookie(SESSION, self.cookie, SESSION_SECONDS, secure=secure, httponly=True, samesite="lax")
         return response
+
+
+def whole_number(text: str) -> int | None:
+    if text and not (text.isdecimal() and len(text) < 10 and int(text)):
+        raise StudioError(f"{text!r} is not a whole number from 1")
+    return int(text) if text else None
 
 
 def kept_file(name: str, content: bytes) -> dict[str, str]:

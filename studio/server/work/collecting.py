@@ -2,8 +2,9 @@
 
 import threading
 from contextlib import closing, suppress
+from dataclasses import replace
 
-from studio.crawl import Database, Frontier, Run, Stopped
+from studio.crawl import Database, Frontier, Run, RunOutcome, Stopped
 from studio.errors import StudioError
 from studio.extract import Record
 from studio.repository import tables
@@ -32,14 +33,27 @@ def carry_out(context: WorkerContext, claim: Claim, pool: ProcessPool | None = N
     with context.frontiers.database_of(row.id) as database, suppress(Stopped):
         frontier, stored = _frontier(context, claim, row, database, policy)
         observer, alone = Observer(frontier.job), not context.settings.clustered
-        visiting = context.visiting(row.user_id, row.wrapper_id, policy) if alone else {}
-        run = Run(frontier.job, frontier, work=alone, verify=lambda *_: observer, **visiting)
+        visiting = context.visiting_for(row, policy) if alone else {}
+        history = context.datasets.place_for(row) or False
+        run = Run(frontier.job, frontier, work=alone, verify=lambda *_: observer, history=history, **visiting)
         _Collector(context, claim, run, frontier, observer, stored).collect()
         observed = _observed(observer, row.id, pool) if is_verified(Order.of(row), frontier.job.wrapper) else None
         outcome = outcome_by_history(run, context.history, row.wrapper_id, observed)
-        outcome = with_page_limit(outcome, run.job, row.max_pages)
+        run.outcome = with_page_limit(outcome, run.job, row.max_pages)
+        if not claims.keep(claim):  # It was cancelled at the last moment.
+            return
+        outcome = _settled(context, row, run)
         message = "" if row.origin == "check" else limit_message(outcome)
         claims.finish(claim, observed, outcome, run.tally.records, message)
+
+
+def _settled(context: WorkerContext, row: tables.Run, run: Run) -> RunOutcome:
+    """Store a complete run as a version, and return its outcome with what the history has to say."""
+    run.settle()
+    if run.version:
+        context.datasets.carry_links(row, run.version)
+    notes = filter(None, (*run.outcome.notes, *run.versioning.notes, run.versioning.fault))
+    return replace(run.outcome, notes=tuple(dict.fromkeys(notes)))
 
 
 def _observed(observer: Observer, run_id: int, pool: ProcessPool | None) -> str | None:

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from studio.crawl import Job
 from studio.extras import require
-from studio.fetch import Fetcher, GivenSecrets, HttpFetcher
+from studio.fetch import Fetcher, GivenSecrets, HttpFetcher, ResponseCache
 from studio.repository.policy import Policy
 from studio.repository.repository import Repository
+from studio.repository.tables import Run
+from studio.server.delivery.datasets import Datasets
 from studio.server.settings import Settings
 from studio.server.work.frontiers import Frontiers
 from studio.server.work.jobs import addresses_of
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from studio.fetch import BrowserPool
 
 HOSTS = "hosts.sqlite"
+RESPONSES = "responses.sqlite"
 
 
 class _StoredSecrets(GivenSecrets):
@@ -44,6 +47,7 @@ class WorkerContext:
         self.settings = settings
         self.repository = Repository(settings.database_url, settings.key)
         self.history = Store(self.repository.database.engine)
+        self.datasets = Datasets(self.repository, settings)
         self.frontiers = Frontiers(settings)
         self.pool: BrowserPool | None = None
         self.visitors: dict[int, Visitor] = {}  # Kept between a run's slices, with its connections and its login.
@@ -88,6 +92,11 @@ class WorkerContext:
 
         addresses = replace(addresses_of(policy), open_port=self.settings.sample_port)
         return {"policy": addresses, "limiter": self.limiter, "fetcher": browser, "secrets": secrets}
+
+    def visiting_for(self, run: Run, policy: Policy) -> dict[str, Any]:
+        """The same for a run, which makes conditional requests. No user is given a page that was kept for another."""
+        responses = ResponseCache(self.settings.data / RESPONSES, scope=f"{run.wrapper_id} {run.user_id}")
+        return self.visiting(run.user_id, run.wrapper_id, policy) | {"cache": responses}
 
     def tidy(self) -> None:
         """Close the visitors of runs that have ended."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from studio.errors import StudioError
 from studio.repository.claims import Claim
+from studio.server.delivery.notifying import tell_of_run
 from studio.server.limits import CLUSTER_RUNS, RUN_STARTS
 from studio.server.settings import QUEUES
 from studio.server.work.collecting import carry_out
@@ -106,6 +107,7 @@ class Dispatcher:
                 self._claims.fail(claim.run_id, f"it met an unexpected {type(error).__name__}")
                 raise
             self._sweep()
+            tell_of_run(self.pools["query"], self._context, claim)
         del self._held[claim]
         self.wake()
 
@@ -144,5 +146,6 @@ class Dispatcher:
                 self._context.repository.runs.purge(self._context.repository.policies.current().keep_days)
                 self._context.history.purge()
                 self._sweep()
+                self._context.datasets.sweep()
             if self._closed.wait(CLEARING_SECONDS):
                 return

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from studio.errors import StudioError
-from studio.notices import NoticeSettings, faults_of, tell_of_site_change
 from studio.repository.access import may_edit
 from studio.repository.limits import REVIEW_SECONDS
 from studio.repository.runs import Ask
-from studio.repository.tables import Entry, Run, User
+from studio.repository.tables import Run, User
+from studio.server.delivery.notifying import tell_of_verdict
 from studio.server.work.context import WorkerContext
-from studio.server.work.jobs import Order, addresses_of, job_for
+from studio.server.work.jobs import Order, job_for
 from studio.server.work.process_pool import ProcessPool
-from studio.verify import Verdict, score
+from studio.verify import score
 
 
 def review_in(pool: ProcessPool, context: WorkerContext, wrapper_id: int) -> None:
@@ -43,7 +43,7 @@ def review(context: WorkerContext, ids: list[int]) -> None:
     if verdict is None:
         return
     repository.wrappers.set_health(entry.id, entry.version, verdict.state)
-    faults = _tell(context, entry, verdict)
+    faults = tell_of_verdict(context, entry, verdict)
     if verdict.state == "changed" and _is_for_the_owner(run) and _may_repair(context, run):
         faults.insert(0, _fault(partial(propose, context, run, verdict)))
     elif verdict.state == "healthy" and _is_for_the_owner(run) and run.records and run.outcome.complete:
@@ -65,14 +65,6 @@ def _fault(step: Callable[[], object]) -> str:
     except StudioError as error:
         return str(error)
     return ""
-
-
-def _tell(context: WorkerContext, entry: Entry, verdict: Verdict) -> list[str]:
-    """Tell of a change of the site, and return the faults."""
-    key, policy = str(entry.id), addresses_of(context.repository.policies.current())
-    settings = context.history.settings(key)
-    channels = NoticeSettings(email=settings.email, webhook=settings.webhook).channels
-    return faults_of(tell_of_site_change(context.history, key, verdict, channels, name=entry.name, policy=policy))
 
 
 def _may_repair(context: WorkerContext, run: Run) -> bool:

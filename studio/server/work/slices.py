@@ -36,9 +36,7 @@ def _visitor(context: WorkerContext, row: Run, frontier: Frontier) -> Visitor:
         if len(context.visitors) >= KEPT_VISITORS:
             context.visitors.pop(next(iter(context.visitors))).close()
         policy = context.repository.policies.current()
-        visitor = context.visitors[row.id] = Visitor(
-            frontier.job, **context.visiting(row.user_id, row.wrapper_id, policy)
-        )
+        visitor = context.visitors[row.id] = Visitor(frontier.job, **context.visiting_for(row, policy))
         visitor.harvester.on_page = partial(context.repository.observations.keep_page, row.id)
     return context.visitors[row.id]
 
