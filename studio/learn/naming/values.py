@@ -23,6 +23,7 @@ _TELLING = {
     "rating": rf"(?i)(?:rated |rating:? )?\d(?:[.,]\d+)? ?(?:{OUT_OF} ?(?:5|10)(?:[.,]0)?(?![\d/])"
     r"|stars?\b)|[★☆⭐]{3,}",
     "reviews": rf"(?i)\(?{_FIGURE}k? (?:customer )?(?:reviews?|ratings?|avis|bewertungen|opiniones|recensioni)\)?$",
+    "isbn": r"(?:ISBN(?:-13)?:? )?97[89](?:[- ]?\d){10}$",
     "email": r"[\w.+-]+@[\w-]+\.[\w.-]+$",
     "phone": r"(?:\+\d[\d ()./-]{8,}|\(\d{3}\) ?\d{3}[ -]\d{4}|\d{3}-\d{3}-\d{4})$",
     "address": rf"\d+\w? (?:[\w.'-]+ ){{1,4}}(?i:{_STREET})\b|[^\d,]+(?: \d[\w -]*)?, \d{{4,5}} {_TOWN}",

@@ -43,6 +43,7 @@ def discovered(page):
         ("<p id=it class='post-time'>3 May 2021", "date"),
         ("<h3><a id=it class=underline href=/1>x</a></h3>", "title"),
         ("<p id=it>4.5 out of 5 stars", "rating"),
+        ("<p id=it>978-0-14-103614-4", "isbn"),
         ("<p id=it>40627 Düsseldorf", "location"),
         ("<p id=it>Lyon, France", "location"),
         ("<p id=it>3 days ago", "date"),
