@@ -59,6 +59,7 @@ SEGMENTATION: dict[str, float] = {
     "is_choice": -4.0,
     "is_consent_banner": -4.0,
     "is_filter": -4.0,
+    "is_tag_cloud": -4.0,
     "is_fact_sheet": -4.0,
     "is_prose": -4.0,
     "is_sentence": -4.0,
@@ -94,6 +95,7 @@ NON_LIST_LIMITS: dict[str, float] = {
     "page_numbers": 0.5,
     "main_share": 0.3,  # Links with this share of the page's text are its content.
     "index_length": 5,  # So many links are not in alphabetical order by chance.
+    "cloud_sizes": 4,  # Links in so many sizes of type are a tag cloud.
     "text_boxes": 0.4,
     "form_row_leaves": 2,
     "form_links": 2,

@@ -22,6 +22,8 @@ _FILTER_FIELD = re.compile(
     r"(?:[_\[%.][^=&]*)?=",
     re.IGNORECASE,
 )
+_TAG_CLOUD = ":is([class*=tag i][class*=cloud i], [id*=tag i][id*=cloud i]):is(div, ul, p, section)"
+_FONT_SIZE = re.compile(r"font-size[^;]*")
 _COUNTED = re.compile(r"\D+\(\s*\d[\d,. ]*\)")  # As in "Garden (12)".
 
 
@@ -93,6 +95,18 @@ def is_filter(region: Region) -> bool:
     have_one_path = len({address.partition("?")[0] for address in region.addresses}) == 1
     is_minor = region.share_of_page < LIMIT["main_share"]
     return (have_one_path and (set_a_filter or have_counts)) or (stay_on_page and is_minor)
+
+
+def is_tag_cloud(region: Region) -> bool:
+    """Return whether the siblings are short links in a block that is called a tag cloud, or in many sizes of type.
+
+    <a style="font-size: 8pt">ferns</a> <a style="font-size: 22pt">moss</a>
+    """
+    if region.usual_size > LIMIT["menu_item_size"] or region.usual_leaves > 2 or not region.links:
+        return False
+    sizes = {size[0] for link in region.links if (size := _FONT_SIZE.search(link.element.attr("style") or ""))}
+    holder = region.links[0].element.closest(_TAG_CLOUD)
+    return len(sizes) >= LIMIT["cloud_sizes"] or (holder is not None and holder.select_one("h1") is None)
 
 
 def is_choice(region: Region) -> bool:
@@ -201,6 +215,7 @@ _TESTS = (
     is_boilerplate,
     is_menu,
     is_filter,
+    is_tag_cloud,
     is_choice,
     is_consent_banner,
     is_form,
