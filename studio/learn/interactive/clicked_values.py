@@ -17,8 +17,7 @@ from studio.learn.naming.columns import name_for
 from studio.learn.ranking.rule_tester import ExpectedValue
 from studio.learn.records.container_rules import container_of
 from studio.learn.siblings.groups import LikeSiblings, like_siblings
-from studio.model import Property, unique_name
-from studio.model.memory import Memory
+from studio.model import Memory, Property, unique_name
 from studio.page import BLOCKS, Element, Node
 from studio.segment import segment_by_examples
 

@@ -10,10 +10,9 @@ from studio.learn.assembly.finishing import kept
 from studio.learn.locations import ValueLocation, node_of
 from studio.learn.ranking.layouts import learn_leaf
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
-from studio.model import Property, Trail, Wrapper
+from studio.model import Memory, Property, Trail, Wrapper
 from studio.model.edits import get
 from studio.model.masks import unmasked
-from studio.model.memory import Memory
 from studio.page import Document, Element, Node, Page
 
 

@@ -16,9 +16,8 @@ from studio.learn.interactive.widening import neighbours, widened
 from studio.learn.locations import ValueLocation
 from studio.learn.naming.buckets import bucket_name
 from studio.learn.records.container_rules import container_of, with_lone_record
-from studio.model import Property, Trail, Wrapper, walk
+from studio.model import Memory, Property, Trail, Wrapper, walk
 from studio.model.edits import append, free_name, get, put
-from studio.model.memory import Memory
 from studio.segment import record_beside
 
 

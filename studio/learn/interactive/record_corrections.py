@@ -15,9 +15,8 @@ from studio.learn.data.structure import have_like_keys, is_leaf
 from studio.learn.interactive.matches import WrapperMatches
 from studio.learn.locations import ValueLocation
 from studio.learn.records.container_search import EXAMPLE, ContainerSearch
-from studio.model import Property, Trail, Wrapper, masks
+from studio.model import Memory, Property, Trail, Wrapper, masks
 from studio.model.edits import get, put
-from studio.model.memory import Memory
 from studio.page import Element, Node, is_data
 from studio.segment import RecordSimilarity, Seed, counterpart
 

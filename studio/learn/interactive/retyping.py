@@ -10,8 +10,7 @@ from studio.learn.interactive.matches import WrapperMatches
 from studio.model import ValueType, Wrapper, file_name, unique_name, walk
 from studio.model.edits import put
 from studio.page import Page
-from studio.values import DateOrder
-from studio.values.dates import is_ambiguous
+from studio.values import DateOrder, is_ambiguous
 
 
 def retyped(wrapper: Wrapper, pages: Sequence[Page], name: str, kind: ValueType, order: DateOrder | None) -> Wrapper:
