@@ -1,4 +1,4 @@
-"""Why the paging of a list stopped."""
+"""Why the paging of a list stopped. The reasons for which a whole run is incomplete are crawl's `Cause`."""
 
 from enum import StrEnum
 
