@@ -34,6 +34,13 @@ class ReplayedList:
     def page_tokens(self) -> list[Token]:
         return [token for token in self.request.tokens if not (token.secret or token.cookie)]
 
+    def check_redirect(self, asked: str) -> None:
+        """Raise a PageError where the page at `asked` was redirected so that a secret would go to another host."""
+        if any(token.secret for token in self.request.tokens):
+            meant, reached = (split_address(resolve(one, self.request.address or "")) for one in (asked, self.address))
+            if meant.host != reached.host:
+                raise PageError(f"the site redirects to {reached.origin}, which may not get the request's secret")
+
     def read_tokens(self, page: Response) -> None:
         self.tokens = {token.field: _required(token, value_at(token, page)) for token in self.page_tokens}
 

@@ -41,6 +41,7 @@ class Replayer:
     def first_page(self, task: Task, request: Request, served: Snapshot, fetch: Fetch) -> TaskOutcome:
         """The outcome of a list's start, whose page has been fetched."""
         session = self._session(task, request, served.page.url or task.url, afresh=True)
+        session.replayed.check_redirect(task.url)
         session.replayed.read_tokens(Response(served.page, served.headers))
         request = replace(request, policy=request.policy.tightened()) if served.public else request
         snapshot = self._send(session, Position(), request, fetch) if session.replayed.request.url else served

@@ -183,3 +183,12 @@ def test_data_that_ends_with_its_list_is_not_cut(serve):
     site = serve({"/": data(first), "/5": data(second), "/10": data({"rows": ROWS[10:12]})})
     titles, outcome = ran(replace(wrapper(site), request=None, next=Clue(xpath="json/next")))
     assert (titles, outcome.complete) == (TITLES[:12], True)
+
+
+def test_a_secret_does_not_follow_the_page_to_another_host(serve, monkeypatch):
+    monkeypatch.setattr("studio.fetch.secrets.LocalSecrets.get", lambda *_: "hunter22")  # As a server's, for any host.
+    other = serve({"/": "", "/api": api})
+    site = serve({"/": redirect(other.url.replace("127.0.0.1", "localhost") + "/")})
+    titles, outcome = ran(wrapper(site, tokens=[{"field": "header/X-Key", "secret": "key"}]))
+    assert (titles, other.paths) == ([], ["/"])
+    assert "may not get the request's secret" in outcome.missing

@@ -11,11 +11,12 @@ from studio.page import Page
 
 
 class Replay:
-    """Is handed each response in turn, and says what to ask for next. `served` is the list's own page."""
+    """Is handed each response in turn, and says what to ask for next. `served` is the page at `asked`."""
 
-    def __init__(self, site: Site, served: Response, keywords: Mapping[str, str]) -> None:
+    def __init__(self, site: Site, asked: str, served: Response, keywords: Mapping[str, str]) -> None:
         request = site.wrapper.request or ListRequest()
         self.site, self.replayed = site, ReplayedList(request, served.page.url or "", keywords, EnvironmentSecrets())
+        self.replayed.check_redirect(asked)
         self.replayed.read_tokens(served)
         self.at: Position | None = Position()
         self.starts_on_page = not request.url
@@ -31,7 +32,7 @@ class Replay:
         """The page that holds the response's records, and those records."""
         at, self.at = self.at or Position(), None
         page = self.replayed.records_page(at, response)
-        result = extract(self.site.wrapper, page, self.site.raw)
+        result = extract(self.site.wrapper, page, self.site.raw, defer=True)
         if page is not response.page:
             result = with_response_status(result, response, self.replayed, at)
         records = self.site.counted(result, page)
