@@ -226,3 +226,10 @@ def test_the_script_obeys_robots_and_keeps_a_public_site_off_private_addresses(e
     client.public_only = True
     with pytest.raises(script.FetchError, match="private address"):
         client.page(script.Request(echo + "open"))
+
+
+def test_a_separator_that_one_page_proves_serves_the_later_ones():
+    script, _ = loaded(bucket({"name": "n", "css": "b", "type": "number"}))
+    site = script.Site(script.site_rules())
+    pages = (script.Page(f"<b>{text}</b>".encode()) for text in ("899,50", "1.499"))
+    assert [site.read(page) for page in pages] == [[{"n": 899.5}], [{"n": 1499}]]

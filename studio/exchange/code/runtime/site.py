@@ -10,10 +10,11 @@ from studio.crawl.links.details import completed, join, links_in
 from studio.crawl.links.linked_lists import GatheredRecord, listed_values, next_links
 from studio.crawl.search.searcher import Searcher
 from studio.errors import StudioError
-from studio.extract import Record, Result, extract, extract_followed
+from studio.extract import DRIFTING, Record, Result, decided, extract, extract_followed
 from studio.fetch import EnvironmentSecrets, Request, Snapshot, check_secrets, filled_with_secrets
 from studio.model import PLACE, Property, Wrapper, expand, finished_fields, keyword_rows, own_properties, redacted
 from studio.page import Page
+from studio.values import Formats, TypedColumn
 
 log = logging.getLogger("wrapper")
 # Yields the address of each detail page that a record needs, is sent that page or None, and returns the record.
@@ -29,6 +30,7 @@ class Site:
     max_pages: int | None = None
     pages: int = 0
     failures: int = 0
+    formats: Formats = field(default_factory=Formats)
 
     def starts(self, given: Sequence[str], keywords: Mapping[str, str]) -> Iterator[Task]:
         """A task for each first address and, in a search, for each row of keywords."""
@@ -62,7 +64,7 @@ class Site:
 
     def read(self, page: Page) -> list[Record]:
         """The records of a list page, still without their details."""
-        return self.counted(extract(self.wrapper, page, self.raw), page)
+        return self.counted(extract(self.wrapper, page, self.raw, defer=True), page)
 
     def counted(self, result: Result, page: Page) -> list[Record]:
         """The records of a list page that has been read."""
@@ -94,7 +96,7 @@ class Site:
         visited: dict[str, str] = {}  # Where each address led.
         while url and url not in visited and len(visited) != self.max_pages and (page := (yield url)):
             visited[url] = page.url or url
-            found = self._checked(extract_followed(link, page, self.raw), page)
+            found = self._checked(extract_followed(link, page, self.raw, defer=True), page)
             items = listed_values(link.follow, found)
             if not (later := paging.with_page(repr(items), is_empty=not items)):
                 break
@@ -111,9 +113,28 @@ class Site:
     def _checked(self, result: Result, page: Page) -> list[Record]:
         if result.status == "unrecognised":
             self.fail(page.name, f"unrecognised: {result.reason}")
+        if result.too_deep:
+            self.fail(page.name, "is nested deeper than the parser goes, so rows may be lost")
         for problem in result.problems:
             log.warning("%s", redacted(str(problem)))
-        return result.records
+        return self._decided(result, page)
+
+    def _decided(self, result: Result, page: Page) -> list[Record]:
+        """The records, with texts such as "1.499" read in the format that this page or an earlier one has proven."""
+        proofs = {column: form for column, form in result.formats if form and form != DRIFTING}
+
+        def tell(column: TypedColumn, doubt: str) -> None:
+            if doubt:
+                log.warning("%s", redacted(f"{page.name}, {column.name}: {doubt}"))
+
+        def decide(column: TypedColumn, text: str) -> object:
+            value, doubt = self.formats.decide(column, text, proofs.get(column))
+            tell(column, doubt)
+            return value
+
+        for column, form in proofs.items():
+            tell(column, self.formats.add(column, form))
+        return list(decided(result.records, decide))
 
 
 @dataclass(frozen=True)
