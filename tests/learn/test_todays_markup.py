@@ -73,6 +73,7 @@ def test_a_boolean_example_is_found_in_words():
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("kind", CHOICES)
+@pytest.mark.filterwarnings("error::studio.api.learning.DoubtWarning")
 def test_a_form_control_gives_its_chosen_value(kind, way):
     sizes = ["Small", "Large", "Medium", "Large"]
     html = table("Size", map(CHOICES[kind], sizes))

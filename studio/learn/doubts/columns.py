@@ -5,7 +5,7 @@ from functools import cached_property
 from math import ceil
 
 from studio.cutting import squashed
-from studio.features import ValueShape, elements, is_former_amount, short_text
+from studio.features import ValueShape, elements, holds, is_former_amount, short_text
 from studio.learn.doubts.doubt import Doubt, Sign
 from studio.learn.doubts.weights import LIMITS
 from studio.learn.interactive.matches import WrapperMatches
@@ -72,6 +72,9 @@ class Column:
 
     def is_rival(self, record: Node, element: Element) -> bool:
         """Return whether the element's text could be the record's value, and says something else than that does."""
+        own = self.location(record)
+        if own and own.widget and holds(own.node, element):  # The options that are not chosen.
+            return False
         text = ValueLocation(element).text
         is_other = squashed(self.values[record]) not in squashed(text)
         return is_other and self.could_be(text) and not is_former_amount(element)

@@ -50,7 +50,8 @@ def _missed_records(matches: WrapperMatches, bucket: Property, columns: Sequence
         one for one in sorted(weights, key=weights.__getitem__, reverse=True) if weights[one] > LIMITS["missed_record"]
     )
     beside = (one for one in alike if one not in around and records.isdisjoint(one.ancestors))
-    return [one for one in beside if any(column.could_be(column.text_in(one)) for column in columns)]
+    rows = (one for one in beside if one.select_one("[role=columnheader]") is None)
+    return [one for one in rows if any(column.could_be(column.text_in(one)) for column in columns)]
 
 
 def _seed(record: Node, columns: Sequence[Column]) -> Seed | None:

@@ -122,3 +122,12 @@ def test_the_command_line_warns_and_still_succeeds(tmp_path):
     result = CliRunner().invoke(commands, ["learn", str(tmp_path / "shop.html"), "-v", "name=Lamp", "-v", "price=$2"])
     assert result.exit_code == 0
     assert "Unsure: In the row “Desk”" in result.stderr
+
+
+def test_the_heading_row_of_an_aria_grid_is_no_missed_record():
+    def row(role, *texts):
+        return "<div role=row>" + "".join(f"<div role={role}>{text}</div>" for text in texts) + "</div>"
+
+    rows = row("gridcell", "Oak", "B4", "Leeds") + row("gridcell", "Elm", "C1", "York")
+    page = studio.Page(f"<div role=grid>{row('columnheader', 'Tree', 'Plot', 'Town')}{rows}</div>")
+    assert not doubts_about(learn([(page, [{"tree": "Oak", "town": "Leeds"}])], many=True), [page])
