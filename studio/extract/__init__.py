@@ -15,7 +15,7 @@ from studio.extract.machine_dates import machine_date
 from studio.extract.pages import check, each_record, extract, extract_followed, followed_wrapper, trace
 from studio.extract.reading import joined, read, reads_text
 from studio.extract.sibling_ranges import SiblingRangeCopies
-from studio.extract.status.endings import ends_properly, needs_script, stops_mid_list
+from studio.extract.status.endings import ends_properly, leaves_last_row_open, needs_script, stops_mid_list
 from studio.extract.status.notices import says_no_results
 from studio.extract.status.obstacles import find_obstacle, has_captcha
 from studio.extract.status.pagers import PAGER_NAME
@@ -64,6 +64,7 @@ __all__ = [
     "json_text",
     "json_types",
     "json_values",
+    "leaves_last_row_open",
     "locate",
     "machine_date",
     "needs_script",

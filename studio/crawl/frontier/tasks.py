@@ -77,6 +77,7 @@ class PageFacts(NamedTuple):
     pages: int | None = None
     has_pager_clue: bool = False  # The wrapper has no next link, but a clue that follows the pager's numbers.
     excuse: Excuse | None = None
+    has_open_row: bool = False  # It stops in its last row, though it closes the others.
 
 
 @dataclass

@@ -25,6 +25,7 @@ class Audit:
         self._records = 0
         self._rows = Count(0, 0)  # Over all the paged lists that state a total.
         self._unpaged_rows = Count(0, 0)  # Of the largest list that the wrapper does not page.
+        self._removed_rows = 0  # By which the stated totals fell during the run.
         self._fewest_shown = 0  # The rows of the shortest list that ended below its stated size.
         self._options, self._list_pages, self._is_limited = job.options, 0, False
 
@@ -41,6 +42,7 @@ class Audit:
         self._details.update(report.blank_details)
         if report.size and report.size.rows:
             self._add_rows(report.size.rows, report.size.is_paged)
+            self._removed_rows += report.size.removed
         for list_report in (report, *report.linked_lists):
             self._add_list_faults(list_report)
 
@@ -106,6 +108,9 @@ class Audit:
         read, stated = self._unpaged_rows
         if stated > max(read, self._records) > 0:
             return (f"The site states {counted(stated, 'row')}; the wrapper has no next page.",)
+        if self._removed_rows:
+            fall = counted(self._removed_rows, "row")
+            return (f"The site's total fell by {fall} during the run, so as many may have moved up past it unread.",)
         read, stated = self._rows
         if stated and not (read < stated and self._first):
             return (f"{read:,} of {counted(stated, 'row')}.",)

@@ -33,6 +33,8 @@ class CutPages:
     def is_cut(self, page: PageResult, rules: str) -> bool:
         if page.facts.ending in (None, "closed") or page.status == "unrecognised":
             return False
+        if page.facts.has_open_row:
+            return True
         fellows = self._fellows(page, rules)
         better = fellows["closed"] + fellows["open"] if page.facts.ending == "mid_list" else fellows["closed"]
         return better > _BETTER_SHARE * (fellows.total() - better)

@@ -100,7 +100,7 @@ class ListProgress:
         rows, pages = account.row_count(), account.page_count() if self._has_pager else None
         is_excused = report.end is StopReason.PAGE_LIMIT or self.is_limited or is_accepted or not self._is_paged
         is_short = not is_excused and (account.lacks_rows() or (self._has_pager and account.lacks_pages()))
-        report.size = ListSize(account.rows, rows, pages, self._is_paged, is_short)
+        report.size = ListSize(account.rows, rows, pages, self._is_paged, is_short, account.removed_rows())
 
 
 def _is_above(address: str, list_address: str) -> bool:

@@ -7,7 +7,16 @@ from studio.crawl.links.clues import clue_elements, label_of
 from studio.crawl.links.linked_lists import list_wrapper, rows_of
 from studio.crawl.outcome.excuses import excuse_of_list
 from studio.crawl.plan.job import has_paging
-from studio.extract import Record, Result, Status, ends_properly, finder, stated_size, stops_mid_list
+from studio.extract import (
+    Record,
+    Result,
+    Status,
+    ends_properly,
+    finder,
+    leaves_last_row_open,
+    stated_size,
+    stops_mid_list,
+)
 from studio.fetch import Snapshot
 from studio.model import Property, Wrapper
 from studio.page import Element, Page
@@ -36,8 +45,10 @@ def list_facts(task: Task, wrapper: Wrapper, snapshot: Snapshot, result: Result,
     if task.saved or not wrapper.buckets:
         return PageFacts()
     page, bucket = snapshot.page, wrapper.buckets[0]
+    ending = _ending(snapshot, wrapper)
     facts = PageFacts(
-        ending=_ending(snapshot, wrapper),
+        ending=ending,
+        has_open_row=ending == "mid_list" and leaves_last_row_open(page, wrapper),
         redirected=task.via == "next" and (page.url or task.url) != task.url,
         is_blank=result.status == "unrecognised" and not result.obstacle,
         has_pager_clue=task.via != "clue" and not has_paging(wrapper) and _follows_pager(wrapper, page),

@@ -20,6 +20,7 @@ class ListSize(NamedTuple):
     pages: Count | None
     is_paged: bool  # The wrapper goes beyond its first page.
     is_short: bool  # The site states more, and neither a limit nor the user's consent explains that.
+    removed: int = 0  # By so many the stated total fell while the list was paged.
 
 
 class SiteAccount:
@@ -53,6 +54,10 @@ class SiteAccount:
         if not (self._first_total and self._total):
             return None
         return Count(self.rows, min(self._first_total, self._total) - self._skipped_rows)
+
+    def removed_rows(self) -> int:
+        """Return by how much the stated total has fallen since the first page."""
+        return max((self._first_total or 0) - (self._total or 0), 0)
 
     def page_count(self) -> Count | None:
         """Return the page reached, and the last in the latest pager: a search's pager shrinks as it is paged."""

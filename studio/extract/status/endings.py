@@ -5,7 +5,7 @@ import re
 from studio.extract.status.surroundings import list_ends
 from studio.lazy import lazy_regex
 from studio.model import Wrapper
-from studio.page import Element, Node, Page, is_shown
+from studio.page import Element, Node, Page, is_data, is_shown
 
 _TAIL_CHARACTERS = 8192  # Servers and proxies add scripts and comments after the end tags.
 _USUAL_TAIL = 64  # Characters that hold the end tags of most pages, and so are searched first.
@@ -29,10 +29,23 @@ def stops_mid_list(page: Page, wrapper: Wrapper) -> bool:
     """
     ends = None if ends_properly(page) else list_ends(page, wrapper)
     holder = ends[1].parent if ends else None
-    if not isinstance(holder, Element) or any(map(_is_content, holder.following)):
+    if not isinstance(holder, Element) or is_data(holder) or any(map(_is_content, holder.following)):
         return False
     tag = "(?:tbody|table)" if holder.tag == "tbody" else re.escape(holder.tag)
     return re.search(rf"</{tag}>(?:\s|</\w+>)*$", _tail(page)) is None
+
+
+def leaves_last_row_open(page: Page, wrapper: Wrapper) -> bool:
+    """Whether the source closes the rows before its last one, but not that. It then needs no other page to seem cut.
+
+    <ul><li>One</li><li>Tw                  True
+    <ul><li>One<li>Tw                       False
+    """
+    ends = list_ends(page, wrapper)
+    if not ends or ends[0] == ends[1] or not isinstance(ends[1], Element):
+        return False
+    _, end_tag, rest = _tail(page).rpartition(f"</{ends[1].tag}>")
+    return bool(end_tag) and re.search(rf"<{re.escape(ends[1].tag)}[\s>]", rest) is not None
 
 
 def needs_script(element: Element) -> bool:

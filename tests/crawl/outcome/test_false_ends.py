@@ -140,3 +140,20 @@ def test_a_dead_next_link_is_an_end_only_after_all_the_rows_that_the_site_states
     site = serve({f"/list/{number}": page(number, 9, heading=heading) for number in range(1, last + 1)})
     run = ran(site)
     assert (run.numbers, run.outcome.complete) == (up_to(10 * last), complete)
+
+
+def test_a_first_page_that_stops_in_a_row_is_cut_without_any_fellow(serve):
+    run = ran(serve({"/list/1": page(1).partition("05.50")[0]}))
+    assert (run.numbers, run.outcome.causes) == (up_to(4), {Cause.LOST_ROWS})
+
+
+@pytest.mark.parametrize("row_end", ["</li>", ""])
+def test_a_lone_page_that_only_leaves_its_list_open_is_whole(serve, row_end):
+    run = ran(serve({"/list/1": page(1, 1).partition("</ul>")[0].replace("</li>", row_end)}))
+    assert (run.numbers, run.outcome.complete) == (up_to(10), True)
+
+
+def test_a_total_that_falls_is_not_called_met(serve):
+    second = page(2, 2, rows=range(12, 21), heading="19 results")
+    outcome = ran(serve({"/list/1": page(1, 2, heading="20 results"), "/list/2": second})).outcome
+    assert "fell by 1 row" in str(outcome) and "19 of 19" not in str(outcome)
