@@ -11,12 +11,11 @@ from studio.page import Page
 
 
 class Replay:
-    """Is handed each response in turn, and says what to ask for next. `served` is the page at `asked`."""
+    """Is handed each response in turn, and says what to ask for next. `served` is the list's own page."""
 
-    def __init__(self, site: Site, asked: str, served: Response, keywords: Mapping[str, str]) -> None:
+    def __init__(self, site: Site, served: Response, keywords: Mapping[str, str]) -> None:
         request = site.wrapper.request or ListRequest()
         self.site, self.replayed = site, ReplayedList(request, served.page.url or "", keywords, EnvironmentSecrets())
-        self.replayed.check_redirect(asked)
         self.replayed.read_tokens(served)
         self.at: Position | None = Position()
         self.starts_on_page = not request.url

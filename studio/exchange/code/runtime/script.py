@@ -59,7 +59,7 @@ class Scraper:
     def replayed(self, first: Request, keywords: Mapping[str, str]) -> Iterator[Record]:
         """The records of one list, by the wrapper's request."""
         served = self.client.response(first)
-        replay = Replay(self.site, first.url, served, keywords)
+        replay = Replay(self.site, served, keywords)
         response = served if replay.starts_on_page else self.answer_to(replay)
         while response:
             page, records = replay.take(response)

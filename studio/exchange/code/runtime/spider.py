@@ -81,8 +81,7 @@ class WrapperSpider(scrapy.Spider):
 
     def parse_start(self, response: Any, task: Task) -> Iterator[Any]:
         """Begin a list that comes by the wrapper's request, from its page."""
-        asked = response.meta.get("redirect_urls", [response.url])[0]
-        replay = Replay(self.site, asked, response_of(response), task.keywords)
+        replay = Replay(self.site, response_of(response), task.keywords)
         yield from self.parse_replayed(response, replay) if replay.starts_on_page else self.ask_on(response, replay)
 
     def parse_replayed(self, response: Any, replay: Replay) -> Iterator[Any]:
