@@ -59,6 +59,7 @@ def test_fewer_rows_than_the_data_states_is_incomplete(serve):
     [
         Reply("", 404),
         data({"error": "slow down"}),
+        data({"message": "Quota exceeded"}),
         data({"lamps": ROWS}),
         data({"lamps": ROWS[:1]}),
         Reply('{"rows": [{"ti'),
@@ -192,3 +193,10 @@ def test_a_secret_does_not_follow_the_page_to_another_host(serve, monkeypatch):
     titles, outcome = ran(wrapper(site, tokens=[{"field": "header/X-Key", "secret": "key"}]))
     assert (titles, other.paths) == ([], ["/"])
     assert "may not get the request's secret" in outcome.missing
+
+
+@pytest.mark.parametrize("last", [{"message": "No more lamps"}, {"msg": "OK"}, {"message": "Fetched", "rows": []}])
+def test_a_harmless_message_after_a_full_page_is_the_end(serve, last):
+    site = serve({"/": "", "/api": api, "/api?offset=10": data(last)})
+    titles, outcome = ran(wrapper(site, paging=PAGING | {"total": None}))
+    assert (titles, outcome.complete) == (TITLES[:10], True)
