@@ -28,7 +28,7 @@ class LostColumns:
         """Return the names of the columns that go missing on this page, which follows those given before."""
         if not page.records:
             return []
-        filled = {name: sum(_has(record, name) for record in page.records) for name in self._always_filled}
+        filled = {name: _count_filled(page.records, name) for name in self._always_filled}
         lost = [name for name, count in filled.items() if not count and self._varied(name)]
         is_telling = self._rows >= _ROWS_BEFORE and len(page.records) >= _ROWS_AFTER
         says_as_much = page.facts.texts_per_row > max(self._texts_per_row - _FEWER_TEXTS, 0)
@@ -46,5 +46,6 @@ def _is_text_or_link(prop: Property) -> bool:
     return prop.value_type == "link" or not (prop.attribute or prop.value_type == "image" or prop.click)
 
 
-def _has(record: Record, name: str) -> bool:
-    return record.get(name) not in (None, [])
+def _count_filled(records: list[Record], name: str) -> int:
+    values = [record.get(name) for record in records]
+    return len(values) - values.count(None) - values.count([])
