@@ -42,7 +42,7 @@ def runs(size, folder):
 
 @benchmark("Discover nested lists", "Python", 20, "groups")
 def nested(size, folder):
-    yield discovering(page_of("", GROUP, size), size)
+    yield discovering(page_of("", GROUP, size), 3 * size)  # The cards of all groups are proposed first.
 
 
 @benchmark("Find consecutive repeats", "Python", 2000, "tags", rounds=1)
