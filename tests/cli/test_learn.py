@@ -59,10 +59,16 @@ def test_a_heading_becomes_a_valid_name(run, tmp_path):
     assert records(run("page.html", "-e", "e.csv"))[1] == {"Title": "Émile", "Price": "7,00", "tags": ["school"]}
 
 
-@pytest.mark.parametrize("price", ["1.2995E+03", "1,2995E+03", "1299.5"])
+@pytest.mark.parametrize("price", ["1.2995E+03", "1,2995E+03", "1299.5", "1299,5"])
 def test_capital_headings_and_a_spreadsheets_numbers(run, tmp_path, price):
     (tmp_path / "e.csv").write_text(f"TITLE;PRICE\nDune;{price}\n")
     assert records(run("page.html", "-e", "e.csv", "--type", "price=money"))[1] == {"TITLE": "Émile", "PRICE": 7}
+
+
+def test_a_column_of_numbers_that_the_page_spells_in_two_ways(run, tmp_path):
+    (tmp_path / "prices.html").write_text("<ul><li><h3>Dune</h3><b>$6.25</b><li><h3>Emma</h3><b>$1,207.50</b></ul>")
+    (tmp_path / "e.csv").write_text("title,price\nDune,6.25\nEmma,1207.50\n")
+    assert [record["price"] for record in records(run("prices.html", "-e", "e.csv"))] == [6.25, 1207.5]
 
 
 def test_a_further_column_is_named_but_a_mistyped_value_is_refused(run, tmp_path):

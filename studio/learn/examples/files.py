@@ -18,7 +18,8 @@ from studio.values.sheets import read_sheet, read_text
 
 Record = dict[str, Any]
 _LIST = "[]"  # Ends the name of a list.
-_EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?[eE][+-]\d\d?")  # As a spreadsheet writes a number.
+_SHEET_NUMBER = re.compile(r"-?(?:\d(?:[.,]\d+)?[eE][+-]\d\d?|\d{1,15},\d\d?)")  # 6.25E+00 or 6,25
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d+)?")
 _MISTYPED_LIKENESS = 75  # Out of 100, between a value and a text of the page.
 
 
@@ -94,6 +95,8 @@ def fitted_to_pages(records: Sequence[Record], pages: Sequence[Page], needed: Co
         return list(records)
     indexes = [PageIndex(page) for page in pages]
     respelt = [{name: _respelt(value, indexes) for name, value in record.items()} for record in records]
+    for name in {name for record in respelt for name in record}:
+        _unify_numbers([record for record in respelt if record.get(name)], name, indexes)
     shown = {name for record in respelt for name, value in record.items() if _may_be_shown(value, indexes)}
     if not shown:
         return respelt
@@ -104,9 +107,20 @@ def fitted_to_pages(records: Sequence[Record], pages: Sequence[Page], needed: Co
 def _respelt(value: Any, indexes: Sequence[PageIndex]) -> Any:
     if isinstance(value, list):
         return [_respelt(item, indexes) for item in value]
-    if isinstance(value, str) and _EXPONENT.fullmatch(value) and not any(index.find(value) for index in indexes):
+    is_number = isinstance(value, str) and _SHEET_NUMBER.fullmatch(value)
+    if is_number and not any(index.find(value) for index in indexes):
         return f"{Decimal(value.replace(',', '.')).normalize():f}"
     return value
+
+
+def _unify_numbers(records: Sequence[Record], name: str, indexes: Sequence[PageIndex]) -> None:
+    """Make a column's texts numbers if the pages spell one of them otherwise, as 1207.5 for $1,207.50."""
+    values = [record[name] for record in records]
+    if not all(isinstance(value, str) and _NUMBER.fullmatch(value) for value in values):
+        return
+    if not all(any(value in index.text for index in indexes) for value in values):
+        for record, value in zip(records, values, strict=True):
+            record[name] = float(value) if "." in value else int(value)
 
 
 def _may_be_shown(value: Any, indexes: Sequence[PageIndex]) -> bool:
