@@ -42,15 +42,32 @@ class Wrappers:
             self._seal(user, entry, tokens)
         return entries[-1]
 
-    def revise(self, user: User, wrapper_id: int, wrapper: model.Wrapper, note: str = "") -> Entry:
-        """A new version. It takes the registered name, by which other wrappers' clues refer to it."""
+    def revise(
+        self,
+        user: User,
+        wrapper_id: int,
+        wrapper: model.Wrapper,
+        note: str = "",
+        *linked: model.Wrapper,
+        confirmed: bool = False,
+    ) -> Entry:
+        """A new version. It takes the registered name, by which other wrappers' clues refer to it.
+
+        Those that it links to are registered with it, as its owner's.
+        """
+        cleaned = [without_tokens(_checked(one)) for one in linked]
         with self._database.begin() as session:
             entry = access.editable(session, user, wrapper_id)
+            if any(one.name == entry.name for one in linked):
+                raise Conflict(f"a wrapper that it links to is called {entry.name} too; give that one another name")
+            others = [_register(session, entry.owner, one.wrapper, note, confirmed) for one in cleaned]
             wrapper, tokens = without_tokens(replace(wrapper, name=entry.name))
             add_version(session, entry, user, _checked(wrapper), note)
             if entry.shared:
                 sharing.share(session, entry)
         self._seal(user, entry, tokens)
+        for other, one in zip(others, cleaned, strict=True):
+            self._seal(user, other, one.tokens)
         return entry
 
     def _seal(self, user: User, entry: Entry, tokens: dict[str, str]) -> None:

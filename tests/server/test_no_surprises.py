@@ -21,9 +21,9 @@ def confirm(pages, question):
     return pages.post(re.search('action="(.*?)"', form)[1], data=fields)
 
 
-def upload(pages, **files):
+def upload(pages, path="/wrappers", **files):
     return pages.submit(
-        "/wrappers", files=[("file", (f"{name}.wrapper.json", json.dumps(one))) for name, one in files.items()]
+        path, files=[("file", (f"{name}.wrapper.json", json.dumps(one))) for name, one in files.items()]
     )
 
 
@@ -144,3 +144,12 @@ def test_the_page_and_the_api_agree(server, site, name):
     api.ended(run_id)
     assert len(queried) == 66 and "item_title" in queried[0]
     assert queried == api.records(run_id) == api.call("GET", f"/runs/{run_id}/download", params={"format": "json"})
+
+
+def test_a_new_version_takes_its_linked_wrappers_along(server, site, name):
+    pages, api = server.pages(name), server.api(name)
+    upload(pages, hub=hub(site, "hub", "item.wrapper.json"))
+    [entry] = [one for one in api.get("/wrappers").json() if one["owner"] == name]
+    both = {"hub": hub(site, "hub", "item.wrapper.json"), "item": items(site.url, name="item")}
+    upload(pages, f"/wrappers/{entry['id']}/versions", **both)
+    assert {one["name"] for one in api.get("/wrappers").json() if one["owner"] == name} == {"hub", "item"}

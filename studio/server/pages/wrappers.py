@@ -47,8 +47,9 @@ def wrapper_page(visit: Member, wrapper_id: Id) -> Response:
 def upload_version(visit: Member, wrapper_id: Id) -> Response:
     visit.repository.wrappers.editable(visit.user, wrapper_id)
     with visit.mistakes():
-        (*_, wrapper), omissions = _uploaded(visit)
-        entry = visit.repository.wrappers.revise(visit.user, wrapper_id, wrapper, visit.text("note") or "Uploaded")
+        (*linked, wrapper), omissions = _uploaded(visit)
+        wrappers, note = visit.repository.wrappers, visit.text("note") or "Uploaded"
+        entry = wrappers.revise(visit.user, wrapper_id, wrapper, note, *linked, confirmed=visit.confirmed)
         return visit.go(f"/wrappers/{entry.id}", f"{entry.name} is at version {entry.version}. {omissions}")
     return wrapper_page(visit, wrapper_id)
 
