@@ -41,7 +41,7 @@ class DataLinks:
         """Delete one of the user's links, and return the id of its wrapper."""
         with self._database.begin() as session:
             own = delete(DataLink).filter_by(id=link_id, user_id=user.id)
-            wrapper_id = session.scalar(own.returning(DataLink.wrapper_id))
+            wrapper_id: int | None = session.scalar(own.returning(DataLink.wrapper_id))
         if wrapper_id is None:
             raise NotFound("there is no such link")
         return wrapper_id

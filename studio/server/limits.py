@@ -10,6 +10,7 @@ QUERY_RECORDS = 100_000  # Records that one API query gives.
 SEARCH_PAGES = 200  # Pages that the search page reads, unless the user asks for another number.
 PAGE_OF_RECORDS = 10_000  # Records in one page of a run's results.
 PAGE_OF_CHANGES = 100  # Rows in one page of the Changes tab.
+OFFERED_RUNS = 500  # The latest runs, which the Changes tab offers to compare. Its address takes any that is kept.
 NOTICES_SECONDS = 120  # Sending one notice to all its channels.
 PROBLEMS_KEPT = 100  # Problems that are listed for one run; all are counted.
 PROCESS_BYTES = 4096 * MEGABYTE  # Memory of a process that reads pages, where the system can limit it.

@@ -7,8 +7,9 @@ import pandas
 import pytest
 
 from tests import loopback
-from tests.cluster.services import wait_for
+from tests.cluster.services import postgres, wait_for
 from tests.notices.receivers import webhook
+from tests.server.running import running
 from tests.server.site import MARKUP, Site, items
 
 FIRST = {"Anvil": 100, "Brush": 20, "Chisel": 30, "Drill": 40, "File": 5, "Gauge": 6}
@@ -44,9 +45,9 @@ class Watched:
 
 
 @pytest.fixture
-def tools(either, name):
+def tools(server, name):
     with loopback.Server(Shop) as shop:
-        yield Watched(either, shop, name)
+        yield Watched(server, shop, name)
 
 
 def test_latest_and_changes_between_any_two_complete_runs(tools):
@@ -70,6 +71,25 @@ def test_latest_and_changes_between_any_two_complete_runs(tools):
     assert [tools.api.get(f"{tools.path}/changes", params=one).status_code for one in wrong] == [422, 404, 422]
 
 
+def check_that_runs_are_versions(server, name):
+    with loopback.Server(Shop) as shop:
+        tools = Watched(server, shop, name)
+        tools.run(FIRST)
+        tools.run(SECOND)
+    assert [kind for kind, _, _ in tools.changes()] == ["changed", "added", "removed"]
+    tools.api.call("DELETE", tools.path)
+    assert server.service.datasets.of(server.user("ann").id, tools.id).versions() == []
+
+
+def test_the_history_can_be_in_postgresql(tmp_path, name):
+    with postgres() as database, running(tmp_path, database=database.url) as server:
+        check_that_runs_are_versions(server, name)
+
+
+def test_runs_in_a_cluster_are_versions(cluster, name):
+    check_that_runs_are_versions(cluster, name)
+
+
 def test_a_retried_run_does_not_replace_a_later_one(tools):
     tools.shop.status = 404
     failed = tools.run({})
@@ -80,37 +100,37 @@ def test_a_retried_run_does_not_replace_a_later_one(tools):
     assert tools.api.get(f"{tools.path}/latest").headers["Studio-Run"] == str(later)
 
 
-def test_a_history_is_private_and_goes_with_its_user_or_wrapper(either, tools):
-    run_id, guest = tools.run(FIRST), either.api("guest")
+def test_a_history_is_private_and_goes_with_its_user_or_wrapper(server, tools):
+    run_id, guest = tools.run(FIRST), server.api("guest")
     tools.api.call("PATCH", tools.path, json={"shared": True})
     assert guest.get(f"{tools.path}/latest").status_code == 409
     guest.ended(guest.start(tools.id))
     assert guest.get(f"{tools.path}/changes", params={"from": run_id}).status_code == 404
     assert 304 not in tools.shop.statuses
-    own, guests = (either.service.datasets.of(either.user(name).id, tools.id) for name in ("ann", "guest"))
-    either.api("admin").call("DELETE", f"/users/{either.user('guest').id}?confirmed=true")
+    own, guests = (server.service.datasets.of(server.user(name).id, tools.id) for name in ("ann", "guest"))
+    server.api("admin").call("DELETE", f"/users/{server.user('guest').id}?confirmed=true")
     assert (len(own.versions()), guests.versions()) == (1, [])
     tools.api.call("DELETE", tools.path)
     assert own.versions() == []
 
 
-def test_a_link_gives_its_own_dataset_until_it_is_revoked(either, tools, name):
+def test_a_link_gives_its_own_dataset_until_it_is_revoked(server, tools, name):
     tools.run(FIRST)
     page = tools.pages.submit(f"{tools.path}/changes/links").text
     latest, changes = re.findall(r"(/api/links/.*?)<", page)
 
     def read(address):
-        return pandas.read_csv(io.BytesIO(either.pages().get(address).content))
+        return pandas.read_csv(io.BytesIO(server.pages().get(address).content))
 
     tools.run(SECOND)
     other = tools.run(SECOND, where="number > 45")
     assert list(read(latest).title) == list(SECOND) and list(read(changes).change) == ["changed", "added", "removed"]
-    assert either.pages().get(f"{changes}&to={other}").status_code == 404
+    assert server.pages().get(f"{changes}&to={other}").status_code == 404
     tools.api.deploy(items(f"{tools.shop.url}/moved", name=name))
     tools.run(FIRST)
     assert list(read(latest).title) == list(FIRST)
     tools.pages.submit(re.search(r"/links/\d+/revoke", page)[0])
-    assert either.pages().get(latest).status_code == 404
+    assert server.pages().get(latest).status_code == 404
 
 
 def test_the_tab_shows_old_beside_new_and_a_chart(tools):
@@ -129,7 +149,7 @@ def test_the_tab_shows_old_beside_new_and_a_chart(tools):
     assert tools.api.get(f"{tools.path}/latest").status_code == 409
 
 
-def test_notices_of_a_test_a_condition_and_an_incomplete_run(either, tools):
+def test_notices_of_a_test_a_condition_and_an_incomplete_run(server, tools):
     form = f"{tools.path}/changes/notices"
     with webhook() as hook:
         tools.pages.submit(form, {"webhook": hook.address, "test": "1"})
@@ -145,13 +165,15 @@ def test_notices_of_a_test_a_condition_and_an_incomplete_run(either, tools):
         wait_for(lambda: "was not sent" in tools.pages.get(f"{tools.path}/changes").text)
     assert [post["event"] for post in hook.received] == ["test", "condition", "incomplete"]
     assert hook.received[1]["rows"] == ["Changed: number: 100 → 80; title: Anvil"]
-    assert hook.received[1]["link"] == f"{either.url}{tools.path}/changes?to={second}"
+    assert hook.received[1]["link"] == f"{server.url}{tools.path}/changes?to={second}"
 
 
 def test_no_notice_reaches_a_refused_address(tools):
     with Site("127.0.0.2") as forbidden:
         place = forbidden.url.removeprefix("http://")
-        for typed, cause in (({"webhook": forbidden.url}, "private"), ({"services": f"json://{place}"}, "only to")):
-            answer = tools.pages.submit(f"{tools.path}/changes/notices", typed | {"test": "1"})
-            assert answer.status_code == 422 and cause in answer.text
+        form = f"{tools.path}/changes/notices"
+        page = tools.pages.submit(form, {"webhook": f"{forbidden.url}/s3cret", "test": "1"}, follow_redirects=True).text
+        assert "private address" in page and "s3cret" not in page
+        refusal = tools.pages.submit(form, {"services": f"json://{place}", "test": "1"})
+        assert refusal.status_code == 422 and "sends only to" in refusal.text
     assert forbidden.connections == 0

@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from studio.datasets import Version
 from studio.errors import StudioError
 from studio.notices import SERVER_SCHEMES, NoticeSettings
 from studio.repository.errors import NotFound
@@ -13,7 +14,7 @@ from studio.server.delivery.datasets import Comparison
 from studio.server.delivery.files import changes_file
 from studio.server.dependencies import Id
 from studio.server.downloads import FileFormat
-from studio.server.limits import KEYWORD_LENGTH
+from studio.server.limits import KEYWORD_LENGTH, OFFERED_RUNS
 from studio.server.pages.change_views import number_charts, table_of
 from studio.server.pages.visit import Member, Visit, whole_number
 
@@ -37,6 +38,7 @@ def changes_tab(visit: Visit, wrapper_id: int, new_link: str = "") -> Response:
         "changes",
         entry=entry,
         versions=versions,
+        offered=_offered(versions, comparison),
         comparison=comparison,
         table=table,
         keep_days=history.store.keep_days(history.owner),
@@ -92,6 +94,11 @@ def _notices_form(visit: Visit, wrapper_id: int) -> dict[str, Any]:
         "notice_faults": subscription.remark if subscription else "",
         "schemes": SERVER_SCHEMES,
     }
+
+
+def _offered(versions: list[Version], comparison: Comparison | None) -> list[Version]:
+    compared = (comparison.version, comparison.since) if comparison else ()
+    return [*versions[:OFFERED_RUNS], *(one for one in versions[OFFERED_RUNS:] if one in compared)]
 
 
 def _comparison(visit: Visit, wrapper_id: int) -> Comparison:

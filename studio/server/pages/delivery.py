@@ -88,12 +88,13 @@ def _check_condition(visit: Visit, entry: Entry, condition: str) -> None:
 
 
 def _test(visit: Visit, entry: Entry, settings: NoticeSettings) -> str:
+    """Send a test, and return what to say if it went well. Faults are kept, and shown as those of any notice."""
     if not settings.channels:
         raise StudioError("there is nobody to tell; give an e-mail address, a webhook or a service")
     pool = visit.service.dispatcher.pools["query"]
-    if faults := pool.call(send_trial, entry, settings, _server_url(visit), doing="A notice", seconds=NOTICES_SECONDS):
-        raise StudioError(f"the notices are saved, but the test failed. {' '.join(faults)}")
-    return "The notices are saved, and a test was sent."
+    faults = pool.call(send_trial, entry, settings, _server_url(visit), doing="A notice", seconds=NOTICES_SECONDS)
+    visit.repository.subscriptions.remark(visit.user.id, entry.id, " ".join(faults))
+    return "" if faults else "The notices are saved, and a test was sent."
 
 
 def _server_url(visit: Visit) -> str:

@@ -107,6 +107,7 @@ class Dispatcher:
                 self._claims.fail(claim.run_id, f"it met an unexpected {type(error).__name__}")
                 raise
             self._sweep()
+        with log_and_continue():
             tell_of_run(self.pools["query"], self._context, claim)
         del self._held[claim]
         self.wake()
