@@ -80,7 +80,7 @@ def test_no_redirect_link_or_webhook_leads_to_a_refused_address(either, site, fo
     pages = either.pages("ann")
     assert "does not fetch from its own network" in pages.get(f"/runs/{run['id']}").text
     pages.submit(f"/wrappers/{wrapper_id}/health/rules", {"webhook": forbidden.url})
-    api.deploy(items(f"{site.url}/say?html=redesigned", name=name))
+    api.deploy(items(f"{site.url}/say?html={'redesigned+' * 40}", name=name))  # A bare page is an outage.
     api.ended(api.start(wrapper_id))
     wait_for(lambda: "private address" in pages.get(f"/wrappers/{wrapper_id}/health").text)
     assert forbidden.connections == 0
