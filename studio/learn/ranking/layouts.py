@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from studio.learn.data.leaves import data_leaf
 from studio.learn.limits import CHECKED_RECORDS, LAYOUTS
+from studio.learn.ranking.continued_tables import with_continued_tables
 from studio.learn.ranking.current_prices import price_examples
 from studio.learn.ranking.fallbacks import fallbacks
 from studio.learn.ranking.fit import Fit
@@ -25,36 +26,44 @@ _RETRIED = 12  # Failed examples that join the second round.
 def learn_leaf(
     tester: RuleTester, name: str, examples: Sequence[ExpectedValue], others: Sequence[Node], many: bool
 ) -> Property | None:
-    """Return the leaf that best gives these examples, and their like in the `others`; None if no rule gives any.
-
-    It is learnt from a sample of the examples. If it then gets others wrong, it is learnt again with those too.
-    """
+    """Return the leaf that best gives these examples, and their like in the `others`; None if no rule gives any."""
     if examples and is_data(examples[0].context):
         return data_leaf(tester, name, examples, others, many)
+    leaf = _sampled_leaf(tester, name, examples, others, many)
+    return leaf and with_continued_tables(tester, leaf, examples, others)
+
+
+def _sampled_leaf(
+    tester: RuleTester, name: str, examples: Sequence[ExpectedValue], others: Sequence[Node], many: bool
+) -> Property | None:
+    """Return the leaf learnt from a sample of the examples. If it gets others wrong, it is learnt again with those."""
     filled, empty = [one for one in examples if one.options], [one for one in examples if not one.options]
     sample = [*_sample(filled), *_sample(empty)]
     others = varied(others, others)
     leaf = _leaf(tester, name, sample, others, many)
-    if leaf and not tester.quick and (prices := missed_prices(tester, leaf, sample, others)):
-        known = {price.context for price in prices}
-        wider = _leaf(tester, name, [*sample, *prices], [one for one in others if one not in known], many)
-        if wider and not tester.failures(wider, examples):
-            return wider
-    if leaf and not tester.quick and len(sample) < len(examples) and (failed := tester.failures(leaf, examples)):
-        return _leaf(tester, name, [*sample, *failed[:: len(failed) // _RETRIED + 1]], others, many)
-    return _with_current_prices(tester, leaf, sample, others) if leaf and not tester.quick else leaf
-
-
-def _with_current_prices(
-    tester: RuleTester, leaf: Property, examples: Sequence[ExpectedValue], others: Sequence[Node]
-) -> Property:
-    """Return the leaf, learnt again if it is a price and gives other records' former one, or none."""
-    prices = _sample(price_examples(tester, leaf, examples, others))
-    if not prices:
+    if leaf is None or tester.quick:
         return leaf
+    wider = _leaf_with_prices(tester, leaf, sample, others, missed_prices(tester, leaf, sample, others))
+    if wider and not tester.failures(wider, examples):
+        return wider
+    if len(sample) < len(examples) and (failed := tester.failures(leaf, examples)):
+        return _leaf(tester, name, [*sample, *failed[:: len(failed) // _RETRIED + 1]], others, many)
+    wider = _leaf_with_prices(tester, leaf, sample, others, _sample(price_examples(tester, leaf, sample, others)))
+    return wider if wider and not tester.failures(wider, sample) else leaf
+
+
+def _leaf_with_prices(
+    tester: RuleTester,
+    leaf: Property,
+    examples: Sequence[ExpectedValue],
+    others: Sequence[Node],
+    prices: Sequence[ExpectedValue],
+) -> Property | None:
+    """Return the leaf learnt again with the current prices that it missed; None if there are none."""
+    if not prices:
+        return None
     known = {price.context for price in prices}
-    wider = _leaf(tester, leaf.name, [*examples, *prices], [one for one in others if one not in known], many=False)
-    return wider if wider and not tester.failures(wider, examples) else leaf
+    return _leaf(tester, leaf.name, [*examples, *prices], [one for one in others if one not in known], many=False)
 
 
 def _sample(examples: Sequence[ExpectedValue]) -> list[ExpectedValue]:
