@@ -76,7 +76,7 @@ def _power_of(word: str, is_apart: bool, is_money: bool, language: str | None) -
     local = _POWERS_BY_LANGUAGE.get(primary_language(language), {})
     if folded in local and (is_money or word != "m"):
         return local[folded]
-    if is_money and folded in _MONEY_POWERS:
+    if is_money and folded in _MONEY_POWERS and not (is_apart and word in ("b", "t")):  # "€15 t/m" is "up to".
         return _MONEY_POWERS[folded]
     if word in _LETTER_POWERS and not (is_apart and word == "K"):  # "2700 K" is a temperature.
         return _LETTER_POWERS[word]

@@ -44,6 +44,7 @@ def number(text, language=None, is_money=False):
         "₹1.25 CR": 1.25e7,
         "$1,200.00 CR": 1200,
         "$120 B&B": 120,
+        "€ 15 t/m": 15,
         "₹45 lakh": 4.5e6,
         "Rp 2,5 juta": 2.5e6,
         "1.2万": 12000,

@@ -60,6 +60,9 @@ class Audit:
         reasons = [
             Reason(kind[0], _sentence(kind[0], first, self._counts[kind])) for kind, first in self._first.items()
         ]
+        if self._removed_rows and not self._options.accept_first:
+            fall = f"The site's total fell by {counted(self._removed_rows, 'row')} during the run"
+            reasons.append(Reason(Cause.LIST_SHIFTED, f"{fall}, so as many may have moved up unread. Run it again."))
         if self._met_private_address:
             reasons.append(Reason(Cause.PRIVATE_ADDRESS, "This run may not fetch from a private address."))
         changes = (change for name, change in self._changes().items() if name not in ignored_columns)
@@ -108,11 +111,8 @@ class Audit:
         read, stated = self._unpaged_rows
         if stated > max(read, self._records) > 0:
             return (f"The site states {counted(stated, 'row')}; the wrapper has no next page.",)
-        if self._removed_rows:
-            fall = counted(self._removed_rows, "row")
-            return (f"The site's total fell by {fall} during the run, so as many may have moved up past it unread.",)
         read, stated = self._rows
-        if stated and not (read < stated and self._first):
+        if stated and not (self._removed_rows or (read < stated and self._first)):
             return (f"{read:,} of {counted(stated, 'row')}.",)
         return ()
 

@@ -13,6 +13,7 @@ class Cause(StrEnum):
     BROKEN_LIST = "broken_list"  # Paging stopped before the list's true end.
     FEWER_THAN_STATED = "fewer_than_stated"  # The site states more rows or pages than were read.
     LOST_ROWS = "lost_rows"  # A page was cut, or is nested deeper than the parser goes.
+    LIST_SHIFTED = "list_shifted"  # Rows left the list while it was paged, which moves others onto pages already read.
     SITE_CHANGED = "site_changed"  # The records are not like those that the wrapper should give.
     STOPPED = "stopped"  # The run was stopped, or has not ended yet.
     SERVER_LIMIT = "server_limit"  # A limit that the user did not set cut the run short.
@@ -50,7 +51,7 @@ class RunOutcome:
     @property
     def may_mend(self) -> bool:
         """Whether resuming the run would fetch pages again that may give what is missing."""
-        return bool(self.causes - {Cause.SITE_CHANGED})
+        return bool(self.causes - {Cause.SITE_CHANGED, Cause.LIST_SHIFTED})
 
     def with_reason(self, cause: Cause, message: str) -> "RunOutcome":
         return replace(self, reasons=(*self.reasons, Reason(cause, message)))

@@ -156,4 +156,5 @@ def test_a_lone_page_that_only_leaves_its_list_open_is_whole(serve, row_end):
 def test_a_total_that_falls_is_not_called_met(serve):
     second = page(2, 2, rows=range(12, 21), heading="19 results")
     outcome = ran(serve({"/list/1": page(1, 2, heading="20 results"), "/list/2": second})).outcome
+    assert outcome.causes == {Cause.LIST_SHIFTED}
     assert "fell by 1 row" in str(outcome) and "19 of 19" not in str(outcome)
