@@ -12,7 +12,7 @@ from studio.errors import StudioError
 from studio.files import MOVE_HOME, data_folder
 
 Finding = tuple[str, bool | None, str]  # None: absent, which is no fault.
-_PURPOSES = {"gui": "window", "browser": "browser runs", "server": "server", "cluster": "workers"}
+_PURPOSES = {"gui": "window", "browser": "browser runs", "server": "server", "cluster": "workers", "mcp": "assistants"}
 _WORDS = {True: ("ok", "green"), None: ("missing", "yellow"), False: ("broken", "red")}
 
 
@@ -36,10 +36,11 @@ def _findings() -> Iterator[Finding]:
     yield "scraper", True, f"Wrapper Studio {version('wrapper-studio')}, Python {platform.python_version()}"
     yield _folder()
     for extra, module in extras.EXTRAS.items():
+        purpose = _PURPOSES.get(extra, extra)
         if not extras.is_installed(extra):
-            yield _PURPOSES[extra], None, f"in the Wrapper Studio folder, run: {extras.install_line(extra)}"
+            yield purpose, None, f"in the Wrapper Studio folder, run: {extras.install_line(extra)}"
         else:
-            yield _window() if extra == "gui" else (_PURPOSES[extra], True, f"{module} {version(module)}")
+            yield _window() if extra == "gui" else (purpose, True, f"{module} {version(module)}")
     if extras.is_installed("browser"):
         yield _chromium()
     yield _keyring()
