@@ -34,13 +34,14 @@
     </xsl:choose>
   </xsl:template>
 
-  <!-- "yes" for a button that names an action, an option that is not chosen, and the dots before a folded text. -->
+  <!-- "yes" for a button that names an action, a permalink, an option that is not chosen, and the dots before a folded text. -->
   <xsl:template name="control">
     <xsl:param name="reader"/>
     <xsl:if test="$reader = 'eye' and (self::button or @role = 'button' or self::a[%BUTTONCLASS%])">
       <xsl:variable name="caption" select="normalize-space(translate(translate(., $spaces, $blanks), '%CAPITALS%%CAPTIONSIGNS%', '%SMALL%'))"/>
       <xsl:if test="$caption and contains('|%CAPTIONS%|', concat('|', $caption, '|'))">yes</xsl:if>
     </xsl:if>
+    <xsl:if test="$reader = 'eye' and self::a[starts-with(@href, '#')][%PERMALINK%]">yes</xsl:if>
     <xsl:if test="self::option[not(@selected)]">
       <xsl:variable name="list" select="ancestor::select[1]"/>
       <xsl:if test="$list[@multiple or .//option/@selected or generate-id(descendant::option[1]) != generate-id(current())]">yes</xsl:if>

@@ -1,4 +1,4 @@
-"""The parts of a text that only operate the page: buttons, the options not chosen, the dots of a folded text.
+"""The parts of a text that only operate the page: buttons, permalinks, the options not chosen, the dots of a folded text.
 
 <p>Warm, but<span>…</span><span hidden> never too hot.</span> <button>Read more</button></p>
 """
@@ -20,7 +20,9 @@ _WITHOUT_SIGNS = str.maketrans("", "", CAPTION_SIGNS)
 BUTTON_CLASSES = ("more", "btn", "button")  # Parts of the classes of links that stand for buttons.
 ELLIPSES = ("…", "...")
 _BUTTONS = f"button, [role=button], a:is({', '.join(f'[class*={part}]' for part in BUTTON_CLASSES)})"
-MAYBE_CONTROL = f"option, {_BUTTONS}"
+PERMALINK_SIGNS = ("¶", "#", "§", "🔗", "\uf0c1")  # The last is the chain of Font Awesome.
+_JUMP_LINKS = "a[href^='#']"
+MAYBE_CONTROL = f"option, {_BUTTONS}, {_JUMP_LINKS}"
 _LONGEST_CAPTION = 200  # Characters, with the white space of the source.
 
 
@@ -29,6 +31,11 @@ def is_action_button(element: Element) -> bool:
     if not element.matches(_BUTTONS) or len(text := element.text) > _LONGEST_CAPTION:
         return False
     return " ".join(text.lower().translate(_WITHOUT_SIGNS).split()) in BUTTON_CAPTIONS
+
+
+def is_permalink(element: Element) -> bool:
+    """Whether it is the sign by which a heading links to itself, which sites show only under the pointer."""
+    return element.matches(_JUMP_LINKS) and element.text.strip() in PERMALINK_SIGNS
 
 
 def unchosen_options(select: Element) -> list[Element]:

@@ -12,7 +12,7 @@ from typing import Literal
 
 from turbohtml import Element, Node, Text
 
-from studio.page.controls import MAYBE_CONTROL, ellipsis_before, is_action_button, unchosen_options
+from studio.page.controls import MAYBE_CONTROL, ellipsis_before, is_action_button, is_permalink, unchosen_options
 
 Visibility = Literal["shown", "hidden", "screen reader"]
 
@@ -91,12 +91,16 @@ def left_out(root: Node, spoken: bool = False) -> set[Element]:
         seen = visibility(element)
         if seen == "hidden":
             omitted.add(ellipsis_before(element) or element)
-        elif _is_second_copy(element) or (not spoken and (seen == "screen reader" or is_action_button(element))):
+        elif _is_second_copy(element) or (not spoken and (seen == "screen reader" or _is_control(element))):
             omitted.add(element)
         has_options = has_options or element.tag == "option"
     if has_options:
         omitted.update(*map(unchosen_options, root.iter_elements("select", include_self=True)))
     return omitted
+
+
+def _is_control(element: Element) -> bool:
+    return is_action_button(element) or is_permalink(element)
 
 
 def _is_second_copy(element: Element) -> bool:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from studio.segment.region import Region, SiblingRange, nodes_of, signature_of
     from studio.segment.segmentation import Record, Segmentation
     from studio.segment.similarity.records import RecordSimilarity
+    from studio.segment.similarity.sections import is_aside
     from studio.segment.similarity.signature import jaccard
     from studio.segment.weights import ANCHOR_COLUMN
 else:
@@ -49,6 +50,7 @@ __all__ = [
     "distinct_lists",
     "find_lists",
     "groups_around_values",
+    "is_aside",
     "jaccard",
     "list_label",
     "nodes_of",

@@ -59,3 +59,11 @@ def test_what_the_row_or_the_site_has_already_is_not_offered():
 
     rows, frame = [{"name": name} for name, *_ in THINGS], Page("<dl><dt>Shop<dd>Acme</dl>")
     assert list(facts(layout, taken=["colour"], rows=rows, frame=frame)) == ["page colour"]
+
+
+def test_a_long_labelled_value_is_not_offered_again_as_the_main_text():
+    def layout(name, _, colour):
+        story = f"The {name} is made by hand in our own workshop, and it is sent within the week. " * 3
+        return f"<table><tr><th>Colour<td>{colour}<tr><th>Description<td>{story}</table>"
+
+    assert list(facts(layout)) == ["colour", "description"]

@@ -47,6 +47,9 @@ def test_other_markup_is_no_widget(html):
 CONTROL_TEXTS = {
     "Size <button>XL</button>": "Size XL",
     "<button>Read more</button>": "Read more",
+    "Reports<a class=headerlink href='#reports'>¶</a>": "Reports",
+    "<a href='#reports'>#</a> Reports": "Reports",
+    "See <a href='#four'>§ 4</a> and <a href='/law'>§</a>": "See § 4 and §",
     "AB-12 <button class=x> Copy </button>": "AB-12",
     "Fine. <a class='btn' href=#>Read more…</a>": "Fine.",
     "Size <select><option>S<option>M</select>": "Size S",

@@ -67,7 +67,7 @@ def _candidates(pages: Sequence[Page]) -> Iterator[tuple[Property, bool]]:
         yield prop, False
     for prop in _learnt(pages, [marked_values(page) for page in pages]):
         yield prop, False
-    if not controls and 2 * sum(map(_has_article, pages)) > len(pages):
+    if not controls and 2 * sum(map(_has_article, pages, labelled)) > len(pages):
         yield article_column(), False
 
 
@@ -82,9 +82,12 @@ def _learnt(pages: Sequence[Page], facts: Sequence[dict[str, ValueLocation]]) ->
             yield replace(leaf, name=label)
 
 
-def _has_article(page: Page) -> bool:
+def _has_article(page: Page, labelled: dict[str, ValueLocation]) -> bool:
+    """Whether the main text is mostly sentences, other than those that are offered as labelled values."""
     text = _value(article_column(), page) or ""
+    offered = tuple(place.text for place in labelled.values() if len(place.text.split()) >= _SENTENCE_WORDS)
     sentences = (line for line in text.split("\n") if len(line.split()) >= _SENTENCE_WORDS or not line.isascii())
+    sentences = (line for line in sentences if not line.endswith(offered))
     prose = sum(len(line) for line in sentences if line.endswith((".", "!", "?", "。", "”", '"')))
     return prose >= max(_LEAST_ARTICLE, len(text) / 2)
 

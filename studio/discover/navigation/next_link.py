@@ -48,6 +48,8 @@ _CALENDAR_TEXT = 2000  # Characters.
 _CALENDAR_ROWS = 30  # A longer table's text is not read, since each of its rows may have a link.
 _WEEKS = range(3, 7)  # Full rows of a month.
 _PAGER = re.compile(rf"{PAGER_NAME}|\bpg", re.IGNORECASE)
+_PAGE_COUNT = re.compile(r"\b(?:page|p[aá]gina|seite) \d+ ?(?:/|of|de|di|sur|van|von) ?\d+", re.IGNORECASE)
+_PAGER_TEXTS = 9  # Of a block that is only a pager.
 _ROTATING = re.compile(r"carousel|slide|swiper|slick|calendar|datepicker|\bdays?\b|lightbox", re.IGNORECASE)
 _ITEM = "(?:post|article|product|thread|topic|entry|story)"
 _ONE_ITEM = re.compile(rf"{_ITEM}[-_ ]?nav|next[-_ ]?{_ITEM}\b", re.IGNORECASE)
@@ -181,12 +183,18 @@ def _context_features(link: Element, pagers: dict[Element, Element | None]) -> I
     named_pager = _PAGER.search(names)
     if _is_in_calendar(link) or (_ROTATING.search(names) and not named_pager):
         yield "in a carousel or calendar"
-    elif named_pager or any(one in pagers for one in line):
+    elif named_pager or any(one in pagers or _counts_pages(one) for one in line):
         yield "in a pager"
     if pagers and not any(pagers.values()):
         yield "the numbers end here"
     if _ONE_ITEM.search(names) and not PAGE_IN_ADDRESS.search(link.attr("href") or ""):
         yield "leads to one item"
+
+
+def _counts_pages(element: Element) -> bool:
+    """Whether it is a small block that says something like "Page 1 of 5"."""
+    texts = list(islice(element.stripped_strings, _PAGER_TEXTS + 1))
+    return len(texts) <= _PAGER_TEXTS and bool(_PAGE_COUNT.search(" ".join(texts)))
 
 
 def _is_in_calendar(link: Element) -> bool:

@@ -5,7 +5,8 @@ from collections import Counter
 from urllib.parse import unquote_plus
 
 PAGE_IN_ADDRESS = re.compile(
-    r"(?:(?:page|pagina|seite|paged|start|offset|skip)\w{0,6}[-=/_]?|\b(?:p|pg|pn)[-=/]|\bp)\d+", re.IGNORECASE
+    r"(?:(?:page|pagina|seite|paged|start|offset|skip)\w{0,6}[-=/_]?|\b(?:p|pg|pn)[-=/]|\bp|\bindex[-_]?)\d+",
+    re.IGNORECASE,
 )
 _FIRST_PAGE = re.compile(r"(?:page|pagina|seite|paged|start|offset|skip|\bpg?|\bpn)[-=/_]?[01]\b", re.IGNORECASE)
 _TRACKING = re.compile(r"\b(?:utm_\w+|ref\w*|from|source|src|sid|_\w+)=[^&]*", re.IGNORECASE)
@@ -18,11 +19,15 @@ def is_page_of(first: str, address: str) -> bool:
     /shop/desks/index.html     /shop/desks/page-2.html            is one
     /wiki/Category:Towns       /w?title=Category:Towns&from=Ivy   is one, since only folders were dropped
     /product/12                /product/13                        is none
+    /guide/index.html          /guide/installing.html             is none, since it adds a name and no number
     """
     path, _, query = _TRACKING.sub("", _FIRST_PAGE.sub("", first.partition("#")[0])).partition("?")
     folders = [folder for folder in path.split("/")[3:] if _words(folder)]
     names = [folder for folder in folders[:-1] if any(map(str.isdigit, folder))] + folders[-1:]
-    return not _words(" ".join([*names, query])) - _words(address.partition("://")[2].partition("/")[2])
+    later = address.partition("://")[2].partition("/")[2]
+    added = _words(later) - _words(first)
+    names_an_item = "?" not in later and bool(added) and all(word.isalpha() and len(word) > 1 for word in added)
+    return not (names_an_item or _words(" ".join([*names, query])) - _words(later))
 
 
 def _words(text: str) -> Counter[str]:

@@ -44,7 +44,7 @@ BACK_OR_LAST = _pattern(
     + r"\b|上一?[页頁]|[末尾][页頁]|最[後后]|前へ|前のページ|이전|마지막"
 )
 ARROW = re.compile(r"[>›→▶►▸❯〉＞⟩➔➜⇒⮕]|-+>")
-DOUBLE_ARROW = re.compile(r"»|>>|››|≫|》|＞＞|>>>")
+DOUBLE_ARROW = re.compile(r"»|>>|››|≫|》|⟫|＞＞|>>>")
 
 SEARCH = _pattern(
     _any(r"""

@@ -19,9 +19,14 @@ def visibility_tests() -> dict[str, str]:
         "BUTTONCLASS": _holds_any("@class", controls.BUTTON_CLASSES),
         "CAPTIONS": "|".join(sorted(controls.BUTTON_CAPTIONS)),
         "CAPTIONSIGNS": controls.CAPTION_SIGNS,
-        "ELLIPSIS": " or ".join(f"normalize-space() = '{dots}'" for dots in controls.ELLIPSES),
+        "ELLIPSIS": _is_any(controls.ELLIPSES),
+        "PERMALINK": _is_any(controls.PERMALINK_SIGNS),
         "READERCLASS": _holds_any("$class", visibility.SCREEN_READER_CLASSES),
     }
+
+
+def _is_any(texts: Iterable[str]) -> str:
+    return " or ".join(f"normalize-space() = '{text}'" for text in texts)
 
 
 def _holds_any(variable: str, parts: Iterable[str]) -> str:

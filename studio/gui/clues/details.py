@@ -1,7 +1,7 @@
 """Following a row's link, or opening the row, so that the next clicks map the page behind it."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,8 +14,8 @@ from studio.fetch import is_web, local_path
 from studio.gui.parts import Studio
 from studio.gui.preview.matches import line_to, located
 from studio.learn import Outcome, ValueLocation, opener_at, pick, with_opener
-from studio.model import Trail, edits
-from studio.page import Element
+from studio.model import Trail, Wrapper, edits
+from studio.page import Element, Page
 
 _PROMPT = "Click the link in a row that leads to its own page."
 _SCRIPTED = "That has no address. If a click on it opens the row's own page, runs can click it in every row."
@@ -119,9 +119,23 @@ def _add_link(studio: Studio, node: Element, then: Callable[[Trail], object]) ->
         nonlocal wrapper
         wrapper = studio.document.wrapper
         place = ValueLocation(link, "href") if link and not scripted else ValueLocation(node)
-        return partial(pick, wrapper, page, place, studio.pages.other_samples(), studio.pages.context or None)
+        samples, level = studio.pages.other_samples(), studio.pages.context
+        is_hub = not level_list(wrapper, level).buckets and not scripted
+        return partial(_pick_with_caption if is_hub else pick, wrapper, page, place, samples, level or None)
 
     studio.work.run("detail link", learning(), added)
+
+
+def _pick_with_caption(
+    wrapper: Wrapper, page: Page, link: ValueLocation, samples: Sequence[Page], into: Trail | None
+) -> Outcome:
+    """Add the link of a page that only leads on. In a list of links their text comes too, to name the rows below."""
+    caption = ValueLocation(link.node)
+    if caption.text:
+        named = pick(wrapper, page, caption, samples, into)
+        if edits.get(named.wrapper, named.trail[:-1]).case == "list":
+            return pick(named.wrapper, page, link, samples, named.trail[:-1])
+    return pick(wrapper, page, link, samples, into)
 
 
 def _rows_by_address(studio: Studio, trail: Trail) -> dict[str, Record]:

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from studio.extract import StatedSize, stated_size
+from studio.extract import StatedSize, extract, stated_size
 from studio.gui.job.facts import Fact
 from studio.gui.parts import Studio
 from studio.wording import counted
+
+_TOP_LINK = 2  # Steps in the trail of a link of the first list: the bucket, and the link.
 
 
 def install(studio: Studio) -> None:
@@ -27,12 +29,15 @@ def _advise(studio: Studio) -> None:
 
 
 def _tell_rows(studio: Studio) -> None:
-    """On a linked page the list's figures stay."""
+    """On a linked page the first list's figures stay."""
     outlook, job = studio.preview.outlook, studio.shell.job
     if not studio.document.wrapper.buckets:
         studio.work.cancel("stated size")
         job.tell(Fact.ROWS, "None yet", tone="muted")
         job.tell(Fact.TOTAL, "")
+    elif len(studio.pages.context) == _TOP_LINK and (above := studio.pages.page_above):
+        rows = len(extract(studio.document.wrapper, above, raw=True).records)
+        job.tell(Fact.ROWS, f"{rows:,} on the first page" if rows else "")
     elif (reading := outlook.open_page) and not studio.pages.context:
         rows = len(reading.result.records)
         job.tell(Fact.ROWS, f"{rows:,} on this page" if rows else "None on this page", tone="" if rows else "warning")

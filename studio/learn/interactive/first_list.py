@@ -6,6 +6,7 @@ from itertools import islice
 
 from studio.cutting import squashed
 from studio.learn.interactive.clicked_values import CLICKED
+from studio.learn.interactive.lead_records import led_by, with_lead
 from studio.learn.locations import ValueLocation
 from studio.learn.siblings.groups import LikeSiblings
 from studio.page import Element, Node, Page
@@ -18,6 +19,29 @@ _SMALL_PART = 0.4  # Of a record's text.
 
 
 def first_list(page: Page, contexts: Sequence[Node], location: ValueLocation) -> ExampleSegmentation | None:
+    """Return the records around the value, with the lead record that may stand before their list."""
+    found = _records_around(page, contexts, location)
+    if _takes_pages_for_records(found, contexts):
+        found = _on_every_page(page, contexts, location) or found
+    if found is None or not found.is_list:
+        return led_by(page, contexts, location.node) or found
+    return (isinstance(found, ElementSegmentation) and with_lead(page, contexts, found)) or found
+
+
+def _takes_pages_for_records(found: ExampleSegmentation | None, contexts: Sequence[Node]) -> bool:
+    """Whether there are several pages, and no more records than pages, as where a part that each has once was found."""
+    return isinstance(found, ElementSegmentation) and len(contexts) > 1 and len(found.peers) <= len(contexts)
+
+
+def _on_every_page(page: Page, contexts: Sequence[Node], location: ValueLocation) -> ElementSegmentation | None:
+    """Return the list that the clicked page alone gives, with its like on the other pages, which its rule must fit."""
+    alone = _records_around(page, [page.document], location)
+    if type(alone) is ElementSegmentation and alone.is_list:
+        return ElementSegmentation(alone.seeds, alone.shared, contexts)
+    return None
+
+
+def _records_around(page: Page, contexts: Sequence[Node], location: ValueLocation) -> ExampleSegmentation | None:
     """Return the records around the value. Where those are a card's facts or its tags, return the cards.
 
     <article><h3><a>acme</a> / <a>rocket</a></h3> …</article>

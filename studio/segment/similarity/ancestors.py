@@ -10,6 +10,7 @@ from functools import cache
 from itertools import takewhile
 
 from rapidfuzz.distance import Levenshtein
+from turbohtml.query import escape_identifier
 
 from studio.features import class_stems, common_ancestor, is_boilerplate, line_to, semantic_classes, stable_id
 from studio.page import FRAME_TAGS, Element, Node
@@ -164,12 +165,27 @@ def _naming_distance(one: Element, other: Element) -> float:
         distance += COST["other_class"] if classes and other_classes else COST["class_on_one"]
     elif class_stems(one) != class_stems(other):
         distance += COST["other_utility_class"]
-    if len(ids := {id_stem(one), id_stem(other)}) > 1:
+    if len(ids := {id_stem(one), id_stem(other)}) > 1 and not _name_their_pages(one, other):
         if classes & other_classes:
             distance += COST["other_id_same_class"]
         else:
             distance += COST["other_id"] if all(ids) else COST["id_on_one"]
     return distance
+
+
+def _name_their_pages(one: Element, other: Element) -> bool:
+    """Return whether each has an id that the other's page lacks, as where ids are made of the pages' titles.
+
+    <section id=installing><h1>Installing</h1> <ul>…</ul></section>
+    <section id=reports><h1>Reports</h1> <ul>…</ul></section>          on another page
+    """
+    top, other_top = line_to(one, None)[0], line_to(other, None)[0]
+    return top != other_top and _lacks_id_of(top, other) and _lacks_id_of(other_top, one)
+
+
+def _lacks_id_of(top: Element, element: Element) -> bool:
+    name = element.attr("id")
+    return bool(name) and top.select_one(f"#{escape_identifier(name or '')}") is None
 
 
 def id_stem(element: Element) -> str:

@@ -88,3 +88,9 @@ def test_numbers_inside_rows_are_no_pager(cell):
     rows = "".join(f"<tr><td><a href=/row/{n}>{n}</a><td>Road survey{cell}" for n in (2, 3, 4, 5))
     assert found(f"<table>{rows}</table>", "https://s.example/list") is None
     assert found(f"<table>{rows}</table><a href=?after=5>Next page</a>", "https://s.example/list") == "/list?after=5"
+
+
+@pytest.mark.parametrize(("count", "address"), [("Page 1 / 5", "/older2"), ("", "/index2.html")])
+def test_a_bare_arrow_beside_a_page_count_or_to_a_numbered_index(count, address):
+    html = f"<ul><li>{count}<li><a href={address}>⟩</a><li><a href={address.replace('2', '5')}>⟫</a></ul>"
+    assert found(html, "https://s.example/") == address

@@ -14,6 +14,9 @@ from studio.discover import is_page_of
         ("/product/12/reviews", "/product/13/reviews", False),
         ("/view?id=12", "/view?id=13", False),
         ("/view?p=1", "/view?p=2", True),
+        ("/guide/index.html", "/guide/installing.html", False),
+        ("/guide/", "/guide/first-steps/", False),
+        ("/authors/", "/authors/b", True),
         ("/blog/first-post", "/blog/second-post", False),
     ],
 )

@@ -75,7 +75,7 @@ def test_a_hub_then_paged_lists_then_facts_and_text(driver):
     driver.click(".towns a")
     driver.arrive(lambda: driver.press("Detail pages"))
     take_facts(driver)
-    assert results(driver, "county", "mayor", "population", "text") == [
+    assert results(driver, "title", "mayor", "population", "text") == [
         (county, mayor_of(town), len(town) * 1001, "\n\n".join(STORY).format(town))
         for county, towns in COUNTIES.items()
         for town in towns
@@ -175,3 +175,26 @@ def test_a_button_that_gives_no_rows_is_not_kept(driver):
     driver.click(".towns a")
     driver.wait(lambda: any("gave none" in banner for banner in driver.banners()))
     assert (driver.wrapper.browser, driver.wrapper.browsing) == (False, None)
+
+
+def test_a_manual_whose_ids_are_made_of_its_titles(driver):
+    def chapter(title, body):
+        heading = f'<h1>{title}<a class=headerlink href="#{title.lower()}">¶</a></h1>'
+        return f"<!doctype html><title>{title}</title><div class=body><section id={title.lower()}>{heading}{body}"
+
+    for county, towns in COUNTIES.items():
+        driver.serve(chapter(county, links("contents", towns, county)), f"/part/{county}")
+        for town in towns:
+            driver.serve(chapter(town, "".join(f"<p>{one.format(town)}</p>" for one in STORY)), f"/{county}/{town}")
+    driver.load_html(chapter("Manual", links("contents", COUNTIES, "part")))
+    driver.press("Detail pages")
+    driver.arrive(lambda: driver.click(".contents a"))
+    driver.click(".contents a")
+    driver.arrive(lambda: driver.press("Detail pages"))
+    take_facts(driver)
+    part, link = driver.wrapper.buckets[0].children
+    title, page_link = link.follow[0].children
+    assert [fact.name for fact in page_link.follow] == ["text"]
+    assert results(driver, part.file_name, title.file_name, "text") == [
+        (county, town, "\n\n".join(STORY).format(town)) for county, towns in COUNTIES.items() for town in towns
+    ]
