@@ -12,7 +12,10 @@
       <xsl:if test="$reader != 'all' and (@class or @style or @hidden or @aria-hidden or self::dialog)">
         <xsl:variable name="visibility"><xsl:call-template name="visibility"/></xsl:variable>
         <xsl:variable name="before" select="preceding-sibling::node()[not(self::text()) or translate(., $white, '')][1][self::*]"/>
-        <xsl:if test="$visibility = 'hidden' and not($before[%ELLIPSIS%])">yes</xsl:if>
+        <xsl:if test="$visibility = 'hidden' and not($before[%ELLIPSIS%])">
+          <xsl:variable name="whole"><xsl:call-template name="whole-text"/></xsl:variable>
+          <xsl:if test="not(string($whole))">yes</xsl:if>
+        </xsl:if>
         <xsl:if test="$visibility = 'screen reader' and $reader = 'eye'">yes</xsl:if>
         <xsl:if test="@aria-hidden = 'true' and $visibility != 'hidden'"><xsl:call-template name="first-copies"/></xsl:if>
       </xsl:if>
@@ -34,7 +37,7 @@
     </xsl:choose>
   </xsl:template>
 
-  <!-- "yes" for a button that names an action, a permalink, an option that is not chosen, and the dots before a folded text. -->
+  <!-- "yes" for a button that names an action, a permalink, an option that is not chosen, and a folded text's dots or excerpt. -->
   <xsl:template name="control">
     <xsl:param name="reader"/>
     <xsl:if test="$reader = 'eye' and (self::button or @role = 'button' or self::a[%BUTTONCLASS%])">
@@ -46,11 +49,31 @@
       <xsl:variable name="list" select="ancestor::select[1]"/>
       <xsl:if test="$list[@multiple or .//option/@selected or generate-id(descendant::option[1]) != generate-id(current())]">yes</xsl:if>
     </xsl:if>
+    <xsl:for-each select="following-sibling::node()[not(self::text()) or translate(., $white, '')][1][self::*]">
+      <xsl:call-template name="whole-text"/>
+    </xsl:for-each>
     <xsl:if test="%ELLIPSIS%">
+      <xsl:for-each select="preceding-sibling::node()[not(self::text()) or translate(., $white, '')][1][self::*]">
+        <xsl:call-template name="whole-text"/>
+      </xsl:for-each>
       <xsl:for-each select="following-sibling::node()[not(self::text()) or translate(., $white, '')][1][self::*][@class or @style or @hidden or self::dialog]">
         <xsl:variable name="visibility"><xsl:call-template name="visibility"/></xsl:variable>
         <xsl:if test="$visibility = 'hidden'">yes</xsl:if>
       </xsl:for-each>
+    </xsl:if>
+  </xsl:template>
+
+  <!-- "yes" for a hidden text whose shortened copy is shown just before it. -->
+  <xsl:template name="whole-text">
+    <xsl:if test="@class or @style or @hidden or self::dialog">
+      <xsl:variable name="short" select="preceding-sibling::node()[not(self::text()) or translate(., $white, '')][1][self::*]"/>
+      <xsl:variable name="start" select="translate($short, concat('.&#8230;', $white), '')"/>
+      <xsl:variable name="text" select="translate(., concat('.&#8230;', $white), '')"/>
+      <xsl:if test="string-length($start) >= %LEASTEXCERPT% and starts-with($text, $start) and $text != $start">
+        <xsl:variable name="own"><xsl:call-template name="visibility"/></xsl:variable>
+        <xsl:variable name="other"><xsl:for-each select="$short"><xsl:call-template name="visibility"/></xsl:for-each></xsl:variable>
+        <xsl:if test="$own = 'hidden' and not(string($other))">yes</xsl:if>
+      </xsl:if>
     </xsl:if>
   </xsl:template>
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from studio.features.fingerprint.column_shape import MEASURES, ColumnShape
     from studio.features.fingerprint.columns import Sighting, fingerprint_of
     from studio.features.fingerprint.layout import layout_of, layout_similarity
-    from studio.features.fingerprint.properties import remember
+    from studio.features.fingerprint.properties import remember, remember_at
     from studio.features.fingerprint.surroundings import heading_of, innermost, path_of
     from studio.features.headings import (
         column_heading,
@@ -144,6 +144,7 @@ __all__ = [
     "path_of",
     "position",
     "remember",
+    "remember_at",
     "semantic_classes",
     "short_text",
     "split_label",

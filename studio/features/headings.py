@@ -49,7 +49,15 @@ def grid_cell(page: Page, element: Element) -> GridCell | None:
 
 
 def heading_at(grid: Grid, row: Element, column: int) -> str | None:
-    """The heading over this column of a data row, if no column before it has the same."""
+    """The heading over this column of a data row, if no column before it has the same.
+
+    A cell that spans its whole row has none:
+
+    <tr><th>msg2</th><th>Ann</th></tr>
+    <tr><td colspan=2>The message</td></tr>
+    """
+    if len(slots := grid.rows.get(row, ())) > 1 and len(set(slots)) == 1:
+        return None
     if row in grid.heading_rows or not any(map(is_heading_row, grid.heading_rows)) or column >= len(grid.headings):
         return None
     heading = grid.headings[column]

@@ -1,9 +1,11 @@
-"""The parts of a text that only operate the page: buttons, permalinks, the options not chosen, the dots of a folded text.
+"""The parts of a text that only operate the page: buttons, permalinks, options not chosen, a folded text's dots.
 
 <p>Warm, but<span>…</span><span hidden> never too hot.</span> <button>Read more</button></p>
 """
 
-from turbohtml import Element, Text
+from collections.abc import Iterable
+
+from turbohtml import Element, Node, Text
 
 # In lower case, and without the signs around them.
 BUTTON_CAPTIONS = frozenset(
@@ -19,6 +21,7 @@ CAPTION_SIGNS = ".…»›→>+()[]"
 _WITHOUT_SIGNS = str.maketrans("", "", CAPTION_SIGNS)
 BUTTON_CLASSES = ("more", "btn", "button")  # Parts of the classes of links that stand for buttons.
 ELLIPSES = ("…", "...")
+LEAST_EXCERPT = 16  # Characters, without white space. A shorter text may begin another by chance.
 _BUTTONS = f"button, [role=button], a:is({', '.join(f'[class*={part}]' for part in BUTTON_CLASSES)})"
 PERMALINK_SIGNS = ("¶", "#", "§", "🔗", "\uf0c1")  # The last is the chain of Font Awesome.
 _JUMP_LINKS = "a[href^='#']"
@@ -48,5 +51,31 @@ def unchosen_options(select: Element) -> list[Element]:
 
 def ellipsis_before(rest: Element) -> Element | None:
     """The element of dots that stands in for this hidden rest of a text, if there is one."""
-    before = next((one for one in rest.previous_siblings if not isinstance(one, Text) or one.data.strip()), None)
-    return before if isinstance(before, Element) and before.text.strip() in ELLIPSES else None
+    return _if_dots(adjacent(rest.previous_siblings))
+
+
+def excerpt_of(whole: Element) -> list[Element]:
+    """The shortened copy that stands before this hidden text, and the dots after it; nothing if it has no such copy.
+
+    <span>The road was closed in</span> <span hidden>The road was closed in May.</span> <a href=#>…</a>
+    """
+    short = adjacent(whole.previous_siblings)
+    if short is None or len(start := _without_dots(short)) < LEAST_EXCERPT:
+        return []
+    if (text := _without_dots(whole)) == start or not text.startswith(start):
+        return []
+    return [one for one in (short, _if_dots(adjacent(whole.next_siblings))) if one is not None]
+
+
+def adjacent(siblings: Iterable[Node]) -> Element | None:
+    """The first of the siblings that is not white space, if it is an element."""
+    first = next((one for one in siblings if not isinstance(one, Text) or one.data.strip()), None)
+    return first if isinstance(first, Element) else None
+
+
+def _if_dots(element: Element | None) -> Element | None:
+    return element if element is not None and element.text.strip() in ELLIPSES else None
+
+
+def _without_dots(element: Element) -> str:
+    return "".join(element.text.replace(".", "").replace("…", "").split())

@@ -10,9 +10,17 @@ It rests on the markup alone: attributes, inline styles, and the class names of 
 from functools import lru_cache
 from typing import Literal
 
-from turbohtml import Element, Node, Text
+from turbohtml import Element, Node
 
-from studio.page.controls import MAYBE_CONTROL, ellipsis_before, is_action_button, is_permalink, unchosen_options
+from studio.page.controls import (
+    MAYBE_CONTROL,
+    adjacent,
+    ellipsis_before,
+    excerpt_of,
+    is_action_button,
+    is_permalink,
+    unchosen_options,
+)
 
 Visibility = Literal["shown", "hidden", "screen reader"]
 
@@ -90,13 +98,19 @@ def left_out(root: Node, spoken: bool = False) -> set[Element]:
     for element in root.select(MAYBE_LEFT_OUT):
         seen = visibility(element)
         if seen == "hidden":
-            omitted.add(ellipsis_before(element) or element)
+            omitted.update(_left_out_for(element))
         elif _is_second_copy(element) or (not spoken and (seen == "screen reader" or _is_control(element))):
             omitted.add(element)
         has_options = has_options or element.tag == "option"
     if has_options:
         omitted.update(*map(unchosen_options, root.iter_elements("select", include_self=True)))
     return omitted
+
+
+def _left_out_for(hidden: Element) -> list[Element]:
+    """The hidden element, or else what stands in for it where it is a folded text."""
+    excerpt = excerpt_of(hidden)
+    return excerpt if excerpt and not is_hidden(excerpt[0]) else [ellipsis_before(hidden) or hidden]
 
 
 def _is_control(element: Element) -> bool:
@@ -111,9 +125,8 @@ def _is_second_copy(element: Element) -> bool:
     if element.attr("aria-hidden") != "true" or not (text := _compared(element)):
         return False
     for siblings in (element.previous_siblings, element.next_siblings):
-        twin = next((one for one in siblings if not isinstance(one, Text) or one.data.strip()), None)
-        is_spoken = isinstance(twin, Element) and twin.attr("aria-hidden") != "true" and not is_hidden(twin)
-        if twin is not None and is_spoken and _compared(twin) == text:
+        twin = adjacent(siblings)
+        if twin is not None and twin.attr("aria-hidden") != "true" and not is_hidden(twin) and _compared(twin) == text:
             return True
     return False
 

@@ -1,6 +1,7 @@
 from studio import model
-from studio.features import features_of, remember
+from studio.features import features_of, remember, remember_at
 from studio.features.fingerprint.layout import layout_of, layout_similarity
+from studio.model import from_json
 from studio.page import Page
 from tests.verify.shop import WRAPPER, books, page_of
 
@@ -49,3 +50,14 @@ def test_the_layout_follows_the_markup_and_not_the_content():
     sketch = layout_of(page_of(books(1)))
     assert layout_similarity(sketch, layout_of(page_of(books(2, 40)))) == 1
     assert layout_similarity(sketch, layout_of(Page("<main class=a><div class=b><b class=c>x"))) < 0.2
+
+
+def test_a_detail_page_that_the_lists_rule_matches_leaves_the_lists_fingerprint():
+    link = {"name": "link", "css": "a", "attribute": "href", "follow": [{"name": "note", "css": "p"}]}
+    rows = {"name": "row", "css": "tr", "many": True, "children": [{"name": "id", "css": "td"}, link]}
+    listed = Page("<table><tr><td>1<td><a href=/1>More</a><tr><td>2<td><a href=/2>More</a></table>")
+    known = remember(from_json({"format": 1, "buckets": [rows]}), listed)
+    detail = Page("<table><tr><td>Colour<td>Red</table><p>Handmade</p>")
+    number, followed = remember_at(known, ("row", "link"), detail).buckets[0].children
+    assert number == known.buckets[0].children[0]
+    assert followed.follow[0].memory.traits.values == ("Handmade",)

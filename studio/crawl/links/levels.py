@@ -11,7 +11,7 @@ from studio.crawl.links.pointing import record_link
 from studio.discover import FactColumn, fact_columns
 from studio.errors import StudioError
 from studio.extract import Record, extract, extract_followed
-from studio.features import remember, spread
+from studio.features import remember_at, spread
 from studio.fetch import is_web
 from studio.learn import ValueLocation, pick
 from studio.model import Property, Trail, Wrapper, as_list, edits, walk
@@ -96,7 +96,7 @@ def with_columns(wrapper: Wrapper, link: Trail, columns: Sequence[Property], pag
     """Return the wrapper that reads these columns on the link's pages, and remembers how they look there."""
     for column in columns:
         wrapper = edits.append(wrapper, link, replace(column, name=edits.free_name(wrapper, link, column.name)))
-    return remember(wrapper, *pages)
+    return remember_at(wrapper, link, *pages)
 
 
 def with_detail_pages(wrapper: Wrapper, page: Page, fetch: Callable[[str], Page]) -> Wrapper:

@@ -20,6 +20,7 @@ def visibility_tests() -> dict[str, str]:
         "CAPTIONS": "|".join(sorted(controls.BUTTON_CAPTIONS)),
         "CAPTIONSIGNS": controls.CAPTION_SIGNS,
         "ELLIPSIS": _is_any(controls.ELLIPSES),
+        "LEASTEXCERPT": str(controls.LEAST_EXCERPT),
         "PERMALINK": _is_any(controls.PERMALINK_SIGNS),
         "READERCLASS": _holds_any("$class", visibility.SCREEN_READER_CLASSES),
     }

@@ -10,7 +10,7 @@ from studio.features.fingerprint.layout import layout_of
 from studio.features.fingerprint.surroundings import heading_of, path_of, shared_path
 from studio.features.page_features import features_of
 from studio.features.samples import spread, squeezed
-from studio.model import Fingerprint, Memory, Property, Wrapper
+from studio.model import Fingerprint, Memory, Property, Trail, Wrapper, edits
 from studio.page import Page, visible_text
 
 _RECORDS = 200  # Read of one container.
@@ -44,6 +44,23 @@ def remember(wrapper: Wrapper, *pages: Page) -> Wrapper:
     return replace(wrapper, buckets=tuple(buckets))
 
 
+def remember_at(wrapper: Wrapper, container: Trail, *pages: Page) -> Wrapper:
+    """As `remember`, for pages on which this container or link has its properties.
+
+    Behind a link, the levels above keep what they knew, since their rules may match something else on such pages.
+    """
+    for depth in range(len(container), 0, -1):
+        link = edits.get(wrapper, container[:depth])
+        if link.follow and not link.click:
+            return edits.put(wrapper, container[:depth], _with_follow_remembered(link, pages))
+    return remember(wrapper, *pages)
+
+
+def _with_follow_remembered(link: Property, pages: Sequence[Page]) -> Property:
+    detail = remember(Wrapper(buckets=(Property(name=link.name, children=link.follow),)), *pages)
+    return replace(link, follow=detail.buckets[0].children)
+
+
 def _container(prop: Property, rows: Sequence[Row], count: int, others: Sequence[Page], filled: float = 1) -> Property:
     prop = replace(prop, children=tuple(_child(child, rows, others) for child in prop.children))
     if not rows:
@@ -66,8 +83,7 @@ def _child(prop: Property, rows: Sequence[Row], others: Sequence[Page]) -> Prope
             prop, spread(inner, _RECORDS), min(len(inner), _RECORDS), others, len(held) / (len(rows) or 1)
         )
     if prop.follow and others:
-        detail = remember(Wrapper(buckets=(Property(name=prop.name, children=prop.follow),)), *others)
-        prop = replace(prop, follow=detail.buckets[0].children)
+        prop = _with_follow_remembered(prop, others)
     sightings = [_sighting(prop, *one) for one in held]
     if not sightings:
         return prop

@@ -201,12 +201,19 @@ def _in_brief(run: KeptRun) -> str:
     return rows if run.outcome.complete else f"{rows}, incomplete"
 
 
+def _counts(session: Session) -> str:
+    """Return the counts as a sentence. Where records hold lists, the table has more rows than there are records."""
+    if session.row_count > session.tally.records:
+        return f"{counted(session.row_count, 'row')} in {session.tally.told('group', true_ends=False)}"
+    return session.tally.told("row", true_ends=False)
+
+
 def _told(session: Session | None) -> str:
     if not session:
         return "Press Run to read the whole site."
     is_short = session.state == "finished" and session.is_incomplete
     state = "Finished, but incomplete" if is_short else _STATES[session.state]
-    sentences = [f"{state}: {session.tally.told('row', true_ends=False)}", *session.outcome.notes]
+    sentences = [f"{state}: {_counts(session)}", *session.outcome.notes]
     if len(session.rows) >= SHOWN_ROWS:
         sentences.append(f"The table shows the first {len(session.rows):,} rows.")
     return " ".join(sentences)

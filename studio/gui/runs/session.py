@@ -37,6 +37,7 @@ class Session:
         self.has_verdict_of_change = False
         self.heads: list[Column] = []
         self.rows: list[list[Any]] = []
+        self.row_count = 0  # Also of those that are not shown. A record with an inner list makes several.
         self.problems: list[Problem] = []
         self.faults: list[str] = []  # Of the history and of notices, which do not fail the run.
         self.unrecognised: str | None = None  # The first such list page.
@@ -118,8 +119,10 @@ class Session:
         job: Job = frontier.job
         self.path, self.name, self.heads = path_of(frontier), job.wrapper.name, columns(job.bucket, job.raw)
         for report in reports:
+            rows = list(flat_rows(report.records, job.bucket))
+            self.row_count += len(rows)
             if len(self.rows) < SHOWN_ROWS:
-                self.rows += list(flat_rows(report.records, job.bucket))
+                self.rows += rows
             if report.status == "unrecognised":
                 self.unrecognised = self.unrecognised or report.address
             self.problems += report.problems[: max(0, SHOWN_PROBLEMS - len(self.problems))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from studio.errors import StudioError
-from studio.features import remember
+from studio.features import remember_at
 from studio.learn.assembly.type_inference import is_undecided
 from studio.learn.interactive.linked_pages import linked_column
 from studio.learn.interactive.matches import WrapperMatches, is_container
@@ -115,7 +115,7 @@ def _outcome(before: WrapperMatches, wrapper: Wrapper, trail: Trail, other: Othe
     """Return the changed wrapper with a message on what the property now gives on the clicked page."""
     if wrapper != before.wrapper:
         validate(wrapper)
-        wrapper = remember(wrapper, *before.pages)
+        wrapper = remember_at(wrapper, trail[:-1], *before.pages)
     prop, after = get(wrapper, trail), WrapperMatches(wrapper, [before.page])
     if is_container(prop, trail):
         return Outcome(wrapper, trail, f"{prop.name}: {counted(len(after.records(trail)), 'row')}")

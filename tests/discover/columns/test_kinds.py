@@ -107,3 +107,11 @@ def test_a_numbered_title_gives_its_rank():
 
 def test_a_part_between_bullets_keeps_its_unit():
     assert column(found_in(TITLE + '<p class="facts">{n} rooms | 6{n} m²</p>'), "area")[0] == "61 m²"
+
+
+def test_a_cell_that_shows_an_excerpt_gives_its_whole_text():
+    whole = "{plant} grows best in {place}, in damp soil and half shade."
+    cell = f'<span class=short>{{plant}} grows best in {{place}}</span> <span hidden>{whole}</span><a href="#">...</a>'
+    rows = each(f"<tr><td>{{plant}}<td>{{price}}<td>{cell}")
+    found = records(framed(f"<table><tr><th>Name<th>Price<th>Notes{rows}</table>"))
+    assert column(found, "notes") == each(whole + "|").split("|")[:-1]

@@ -198,3 +198,20 @@ def test_a_manual_whose_ids_are_made_of_its_titles(driver):
     assert results(driver, part.file_name, title.file_name, "text") == [
         (county, town, "\n\n".join(STORY).format(town)) for county, towns in COUNTIES.items() for town in towns
     ]
+    assert panel_of(driver).status.text() == "Finished: 10 rows in 3 groups from 14 pages."
+
+
+def test_messages_that_span_a_table_under_headings_of_their_own(driver):
+    said = {n: [f"Message {k} says that lead {n} is being looked into." for k in range(n + 1)] for n in (1, 2, 3)}
+    for n, texts in said.items():
+        rows = "".join(
+            f"<tr><th><a href=/m>msg{n}{k}</a><th>Author: Ann<tr><td colspan=2 class=content><pre>{text}</pre>"
+            for k, text in enumerate(texts)
+        )
+        driver.serve(page(f"Lead {n}", f"<table class=messages><tr><th colspan=2>Messages{rows}</table>"), f"/i/{n}")
+    driver.load_html(page("Issues", links("issues", said, "i").replace("</a>", " is a lead</a>")))
+    driver.click(".issues a")
+    driver.arrive(lambda: driver.press("Detail pages"))
+    driver.click("pre")
+    [message] = driver.wrapper.buckets[0].children[-1].follow[0].children
+    assert results(driver, message.file_name) == [(text,) for texts in said.values() for text in texts]

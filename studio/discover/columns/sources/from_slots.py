@@ -11,7 +11,7 @@ from studio.discover.settings import DiscoverySettings
 from studio.features import TEXT, NodeStats
 from studio.learn import ValueLocation
 from studio.model import ValueType
-from studio.page import ellipsis_before, visible_text
+from studio.page import ellipsis_before, excerpt_of, visible_text
 from studio.values import CENTS_SIGNS, NUMBER, infer_type
 
 _FIGURE_AND_UNIT = re.compile(rf"{NUMBER} ?(?:[^\W\d]{{1,3}}[23]?|%|sq\.? ?ft\.?)")
@@ -56,6 +56,8 @@ def _is_one_value(slot: TemplateSlot) -> bool:
     <b>95 <small>m²</small></b>                 a figure and its unit
     """
     texts = slot.text_slots
+    if texts and _has_excerpt(slot):
+        return True
     if len(texts) < 2 or any(inner.tag is REPEAT for inner in texts):
         return False
     if sum(len(inner.cells) for inner in texts) == len(set().union(*(inner.cells for inner in texts))):
@@ -68,6 +70,15 @@ def _is_folded(slot: TemplateSlot) -> bool:
     """Whether the element's text has a hidden rest in some record: `Warm, but<i>…</i><span hidden> not hot.</span>`."""
     children = (child for cell in slot.cells.values() for child in cell[0].children)
     return any(child.hidden and ellipsis_before(child.element) for child in children)
+
+
+def _has_excerpt(slot: TemplateSlot) -> bool:
+    """Whether in some record the element shows only a shortened copy of a text that it hides."""
+    for cell in slot.cells.values():
+        hidden = (child.element for child in cell[0].children if child.hidden)
+        if any(excerpt_of(whole) and visible_text(whole) == visible_text(cell[0].node) for whole in hidden):
+            return True
+    return False
 
 
 def _is_money(slot: TemplateSlot) -> bool:
