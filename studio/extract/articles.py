@@ -2,7 +2,7 @@
 
 import re
 
-from studio.page import BLOCKS, Element, Node, left_out, text_without, tidy
+from studio.page import BLOCKS, Element, Node, adjacent, left_out, text_without, tidy
 
 _ASIDES = (
     "nav, aside, footer, button, select, textarea, dialog, figure:has(img, video, picture, svg), h1, "
@@ -26,7 +26,7 @@ _INLINE_EDGES = {"br": "\n", "td": " ", "th": " ", "tr": "\n", "li": "\n", "dt":
 def article_text(node: Node) -> str | None:
     """Return the main text inside the node, with a blank line between paragraphs; None where there is none.
 
-    Subheadings, lists, quotations and tables of the text are kept. The title, menus, boxes and captions are not.
+    Subheadings, lists, quotations and tables are kept. The title, its date, menus, boxes and captions are not.
 
         <article><h1>Oakford</h1><table class="infobox">…</table><p>A town.</p>
         <h2>History <span class="edit-section">edit</span></h2><p>It is old.</p>
@@ -60,7 +60,17 @@ def _asides(body: Node) -> set[Node]:
     most = _MOST_OF_TEXT * _prose_length(body, set())
     suspects = {*body.select(_ASIDES), *filter(_is_named_aside, body.select("[class], [id]"))}
     suspects.update(filter(_is_menu, body.select(", ".join(_LINK_HOLDERS))))
+    suspects.update(filter(_is_dateline, body.select("h1 + time, h1 + * > time")))
     return {one for one in suspects if _is_beside_text(one) or _prose_length(one, set()) <= most}
+
+
+def _is_dateline(time: Element) -> bool:
+    """Whether the date under the title stands alone, and is no part of a sentence."""
+    holder = time.parent
+    if holder is None or tidy(holder.text) == tidy(time.text):
+        return True
+    following = adjacent(time.next_siblings)
+    return adjacent(time.previous_siblings) is not None and following is not None and following.tag in BLOCKS
 
 
 def _is_beside_text(element: Element) -> bool:

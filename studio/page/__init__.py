@@ -2,7 +2,7 @@
 
 from turbohtml import Document, Element, Node, Text
 
-from studio.page.controls import ellipsis_before, excerpt_of
+from studio.page.controls import adjacent, ellipsis_before, excerpt_of
 from studio.page.data.formats import DATA_SUFFIXES
 from studio.page.data.json_text import Number
 from studio.page.data.nodes import css_string, data_key, data_kind, has_markup, html_of, is_data, key_selector, members
@@ -36,6 +36,7 @@ __all__ = [
     "Number",
     "Page",
     "Text",
+    "adjacent",
     "css_finder",
     "css_string",
     "data_key",

@@ -1,6 +1,7 @@
 import pytest
 
 from studio.extract import extract
+from studio.extract.articles import article_text
 from studio.model import Property, Wrapper
 from studio.page import Page
 
@@ -43,3 +44,13 @@ def test_subheadings_and_lists_stay_on_their_own_lines():
 def test_a_rule_keeps_the_reader_inside_its_node():
     html = f'<div><p>{FIRST}</p><p>{SECOND}</p></div><div class="note"><p>Short.</p><p>Two.</p></div>'
     assert article(html, css=".note") == ["Short.\n\nTwo."]
+
+
+@pytest.mark.parametrize(
+    ("under_title", "kept"),
+    [("<time>3 May</time>", ""), ("<p><time>3 May</time></p>", ""), ("<p>On <time>3 May</time>.</p>", "On 3 May.\n\n")],
+)
+def test_the_date_under_the_title_is_no_text_unless_it_is_in_a_sentence(under_title, kept):
+    story = "The bridge was opened again after many weeks, and it is now busier than ever."
+    page = Page(f"<main><h1>Bridge</h1>{under_title}<p>{story}</p><p>{story}</p></main>")
+    assert article_text(page.document) == f"{kept}{story}\n\n{story}"

@@ -55,10 +55,10 @@ CONTROL_TEXTS = {
     "Size <select><option>S<option>M</select>": "Size S",
     "Size <select multiple><option>S<option selected>M<option selected>L</select>": "Size M L",
     "<p>Warm<b>...</b> <i class=d-none>but fine</i></p>": "Warm but fine",
-    "<b>Road closed for works in </b> <i hidden>Road closed for works in May.</i><a href=#>...</a>": (
+    "<p><b>Road closed for works in </b> <i hidden>Road closed for works in May.</i><a href=#>...</a></p>": (
         "Road closed for works in May."
     ),
-    "<b>Road closed for works in…</b><i class=d-none>Road closed for works in May</i>": "Road closed for works in May",
+    "<p><b>Road closed for works in…</b><i class=d-none>Road closed for works in May</i></p>": "Road closed for works in May",
     "<b>12</b><i hidden>12000</i>": "12",
     "Shut <b hidden>Road closed for works in</b><i hidden>Road closed for works in May</i>": "Shut",
 }

@@ -17,7 +17,12 @@ from studio.segment import segment_by_examples
 
 
 def is_unmapped(prop: Property) -> bool:
-    """Whether the property has a name, and nothing yet that says where its value is."""
+    """Whether the property has a name, and nothing yet that says where its value is.
+
+    One that has an example reads its record's own text, as where each record is just a link.
+    """
+    if prop.memory and prop.memory.values:
+        return False
     return not (prop.expression or prop.children or prop.column or prop.attribute or prop.json or prop.steps)
 
 

@@ -215,3 +215,18 @@ def test_messages_that_span_a_table_under_headings_of_their_own(driver):
     driver.click("pre")
     [message] = driver.wrapper.buckets[0].children[-1].follow[0].children
     assert results(driver, message.file_name) == [(text,) for texts in said.values() for text in texts]
+
+
+def test_bare_links_on_both_levels(driver):
+    def index(title, names):
+        return f"<!doctype html><h1>{title}</h1>" + "".join(f'<a href="/in/{name}">{name}</a><br>' for name in names)
+
+    for county, towns in COUNTIES.items():
+        driver.serve(index(county, towns), f"/in/{county}")
+    driver.load_html(index("Counties", COUNTIES))
+    driver.click("a")
+    driver.arrive(lambda: driver.press("Detail pages"))
+    driver.click("a")
+    county, link = driver.wrapper.buckets[0].children
+    found = results(driver, county.file_name, link.follow[0].children[0].file_name)
+    assert found == [(county, town) for county, towns in COUNTIES.items() for town in towns]
