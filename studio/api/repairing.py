@@ -39,13 +39,26 @@ def repair_site(
 
     `old` is a page from before the change, and `detail` the detail page to use in place of a linked one.
     """
-    from studio.crawl import pages_of
     from studio.features import remember
     from studio.fetch import is_web
+    from studio.scripted import repair_navigation
 
     wrapper: model.Wrapper = load(scope.file(path))
     if old:
         wrapper = remember(wrapper, scope.page(old))
+    is_live = not source or is_web(source)
+    wrapper, on_the_way = repair_navigation(wrapper, scope.page, scope.policy) if is_live else (wrapper, [])
+    if any(change.outcome == "lost" for change in on_the_way) and not (source and wrapper.search):
+        return Proposal(Wrapper.of(wrapper), on_the_way, [])  # Its records cannot be reached.
+    return _repair_rules(wrapper, path, source, detail, scope).after(on_the_way)
+
+
+def _repair_rules(
+    wrapper: model.Wrapper, path: PathLike, source: str | None, detail: str | None, scope: Scope
+) -> Proposal:
+    from studio.crawl import pages_of
+    from studio.fetch import is_web
+
     if model.has_learnt_request(wrapper):
         if not source or is_web(source):
             from studio.scripted import repair_request
@@ -60,4 +73,4 @@ def repair_site(
 
 
 def _with_methods(proposal: RulesProposal) -> Proposal:
-    return Proposal(Wrapper.of(proposal.wrapper), proposal.changes, proposal.records)
+    return Proposal(Wrapper.of(proposal.wrapper), proposal.changes, proposal.records, proposal.page)

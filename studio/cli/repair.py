@@ -25,9 +25,17 @@ _VALUES, _WIDTH = 2, 70  # Values shown of each property, and their characters.
 @click.option("-y", "--yes", is_flag=True, help="Accept the proposal into the wrapper's own file, without asking.")
 @click.option("--old", metavar="FILE", help="A page from before the change, for a wrapper that remembers none.")
 @click.option("--detail", metavar="URL | FILE", help="The detail page to use, in place of one that the page links to.")
+@click.option("--choose", metavar="NAME=NUMBER", multiple=True, help="Give a property one of its other candidates.")
 @click.option("--json", "as_json", is_flag=True, help="Print the proposal as JSON.")
 def command(
-    path: str, source: str | None, output: str | None, yes: bool, old: str | None, detail: str | None, as_json: bool
+    path: str,
+    source: str | None,
+    output: str | None,
+    yes: bool,
+    old: str | None,
+    detail: str | None,
+    choose: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Propose new rules for a wrapper on a changed page; by default, the page that its last run stumbled on.
 
@@ -42,10 +50,13 @@ def command(
     from studio.repair import keep_old_version
     from studio.storage import save
 
+    choices = list(map(_choice, choose))
     spare_inputs(output, source, old, detail)
     if Path(path).is_dir() and not output:
         raise click.UsageError("an exported folder is not repaired in place; name a wrapper file with -o")
     proposal = repair_site(path, source, old=old, detail=detail)
+    for name, number in choices:
+        proposal = proposal.choose(name, number)
     (_print_json if as_json else _print)(proposal)
     asks = proposal.changed and not (output or yes or as_json) and sys.stdin.isatty()
     if output or (proposal.changed and yes) or (asks and click.confirm(f"Accept, and save {path}?", err=True)):
@@ -55,6 +66,13 @@ def command(
     elif proposal.changed:
         click.echo("Nothing was saved. To accept, add --yes, or -o with a new file.", err=True)
     raise SystemExit(0 if proposal.complete else 1)
+
+
+def _choice(text: str) -> tuple[str, int]:
+    name, _, number = text.rpartition("=")
+    if not (name and number.isdecimal()):
+        raise click.BadParameter(f"{text!r} is not a name and a number, such as price=1", param_hint="--choose")
+    return name, int(number)
 
 
 def _print(proposal: "Proposal") -> None:
@@ -69,6 +87,9 @@ def _print(proposal: "Proposal") -> None:
         after = _side(change.new_rule, change.new_values)
         if change.note:
             after.append(("\n" if after else "") + printable(change.note), "yellow")
+        for number, option in enumerate(change.options, 1):
+            after.append(("\n" if after else "") + printable(f"or --choose {change.trail[-1]}={number}: "), "yellow")
+            after.append(printable(shortened(" | ".join(option.values[:_VALUES]), _WIDTH)))
         result = Text(change.result.replace(", ", "\n"), _COLOURS[change.outcome])
         table.add_row(Text(printable(change.name)), result, _side(change.old_rule, change.old_values), after)
     Console().print(table)
@@ -84,6 +105,5 @@ def _side(rule: str, values: tuple[str, ...]) -> "Text":
 
 def _print_json(proposal: "Proposal") -> None:
     import json
-    from dataclasses import asdict
 
-    click.echo(json.dumps([asdict(change) for change in proposal.changes], indent=2, ensure_ascii=False))
+    click.echo(json.dumps([change.to_json() for change in proposal.changes], indent=2, ensure_ascii=False))

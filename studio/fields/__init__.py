@@ -14,13 +14,13 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.fields.candidate import FieldCandidate, Origin, Values
     from studio.fields.list_and_detail import ColumnSummary, detail_score
-    from studio.fields.paths import same_marks
+    from studio.fields.paths import same_marks, tags_in
     from studio.fields.same_page import ValueMarkup, cut_distance, markup_distance
     from studio.fields.scoring import FIELD_FEATURES, QUICK, SLOW, threshold_of, weigh, weights_for
     from studio.fields.target import Target, record_count
-    from studio.fields.text_similarity import ratio, same_label
+    from studio.fields.text_similarity import meanings_of, mentions, ratio, same_label
     from studio.fields.threshold import THRESHOLD
-    from studio.fields.weights import SAME_PAGE
+    from studio.fields.weights import SAME_PAGE, WORKING_RULE
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -30,6 +30,7 @@ __all__ = [
     "SAME_PAGE",
     "SLOW",
     "THRESHOLD",
+    "WORKING_RULE",
     "ColumnSummary",
     "FieldCandidate",
     "Origin",
@@ -39,10 +40,13 @@ __all__ = [
     "cut_distance",
     "detail_score",
     "markup_distance",
+    "meanings_of",
+    "mentions",
     "ratio",
     "record_count",
     "same_label",
     "same_marks",
+    "tags_in",
     "threshold_of",
     "weigh",
     "weights_for",

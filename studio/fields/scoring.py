@@ -1,6 +1,7 @@
 """The named features of "is this the same field?", and their weighted sum."""
 
 from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from studio.fields import markup_features as markup
 from studio.fields import structured_data_features as data
@@ -11,6 +12,7 @@ from studio.fields.target import Target
 from studio.fields.threshold import THRESHOLD
 
 Feature = Callable[[Target, FieldCandidate], float]
+Found = TypeVar("Found", bound=FieldCandidate)
 
 
 def _by_name(*features: Feature) -> dict[str, Feature]:
@@ -46,7 +48,9 @@ def weights_for(target: Target, is_page: bool) -> Mapping[str, float]:
     return weights.ALONE if is_page else weights.COLUMN
 
 
-def weigh(features: Mapping[str, Feature], table: Mapping[str, float], target: Target, found: FieldCandidate) -> float:
+def weigh(
+    features: Mapping[str, Callable[[Target, Found], float]], table: Mapping[str, float], target: Target, found: Found
+) -> float:
     """The weighted sum of those of the features that the table gives a weight."""
     return sum(weight * feature(target, found) for name, feature in features.items() if (weight := table.get(name)))
 

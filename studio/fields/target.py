@@ -19,6 +19,11 @@ _TYPICAL = {"money": ("$12.50", "9,99 €"), "integer": ("7", "1250"), "number":
 class Target:
     prop: Property
     records: int = 1  # Of its container, on the sample pages.
+    beside: tuple[Property, ...] = ()  # The container's values, itself among them.
+
+    @cached_property
+    def peers(self) -> list["Target"]:
+        return [Target(prop) for prop in self.beside]
 
     @property
     def remembered(self) -> tuple[str, ...]:

@@ -32,6 +32,8 @@ _SYNONYMS = (
 )
 _CANONICAL = {word[:_STEM]: line.split()[0][:_STEM] for line in _SYNONYMS for word in line.split()}
 
+_pattern_of = lru_cache(maxsize=8192)(character_pattern)  # Each text is compared with many properties.
+
 
 @lru_cache(maxsize=8192)
 def words_of(name: str) -> frozenset[str]:
@@ -79,7 +81,7 @@ def trigrams(texts: Iterable[str]) -> Bag:
 
 def spellings(texts: Iterable[str]) -> Bag:
     """The runs of three in the texts' patterns of characters."""
-    ends = (f"^{character_pattern(text)}$" for text in texts)
+    ends = (f"^{_pattern_of(text)}$" for text in texts)
     return Counter(gram for text in ends for gram in {text[at : at + 3] for at in range(len(text) - 2)})
 
 

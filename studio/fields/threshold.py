@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from studio.fields.paths import path_names
 from studio.fields.target import Target
-from studio.fields.text_similarity import Bag, cosine, spellings, trigrams
+from studio.fields.text_similarity import Bag, cosine, meanings_of, spellings, trigrams
 from studio.fields.weights import UNKNOWN
 
 THRESHOLD: dict[str, Callable[[Target], float]] = {
@@ -18,6 +18,8 @@ THRESHOLD: dict[str, Callable[[Target], float]] = {
     "had_spelling": lambda target: _likeness_within(target, spellings),
     "had_repeats": lambda target: 1 - target.fingerprint.variety,
     "had_gaps": lambda target: 1 - target.fingerprint.filled,
+    "had_kind": lambda target: target.prop.type in ("date", "money"),
+    "had_title": lambda target: meanings_of(target.prop.name) == {"title"},
     "is_address": lambda target: target.is_address,
     "is_list": lambda target: target.prop.is_list,
 }

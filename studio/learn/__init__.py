@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from studio.learn.naming.columns import name_columns
     from studio.learn.naming.nearby_words import as_name
     from studio.learn.naming.samples import ColumnSample
-    from studio.learn.naming.values import is_rank, likely_field
+    from studio.learn.naming.titles import title_column
+    from studio.learn.naming.values import is_rank, likely_field, telling_field
     from studio.learn.naming.vocabulary import is_fallback_name, is_known_field
     from studio.learn.ranking.elements import rule_for
     from studio.learn.records.containers import container_for
@@ -83,6 +84,8 @@ __all__ = [
     "retyped",
     "rule_for",
     "seen_mark",
+    "telling_field",
+    "title_column",
     "typed",
     "value_locations",
     "with_mark",

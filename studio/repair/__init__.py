@@ -6,6 +6,8 @@
 3. Locating: both steps are taken for each list and the lists inside it, which gives nodes (locating.py).
 4. Rewriting: `studio.learn` writes rules for those nodes, and each is run to see that it gives them (rewriting.py).
 5. The `Proposal` says what has changed, with a confidence, for a person to accept (repairing.py, proposal.py).
+
+Search forms and browser steps are found again by their labels (navigation/).
 """
 
 from typing import TYPE_CHECKING
@@ -15,10 +17,25 @@ from studio.lazy import lazy_names
 if TYPE_CHECKING:
     from studio.repair.backup import keep_old_version
     from studio.repair.history import suspect_of, with_history
-    from studio.repair.proposal import Change, Proposal, rule_text
+    from studio.repair.navigation.search_form import repair_search
+    from studio.repair.navigation.steps import repaired_step
+    from studio.repair.proposal import LIKELY, Change, Option, Proposal, rule_text
     from studio.repair.rechecking import still_fits
     from studio.repair.repairing import repair
 else:
     __getattr__ = lazy_names(__name__)
 
-__all__ = ["Change", "Proposal", "keep_old_version", "repair", "rule_text", "still_fits", "suspect_of", "with_history"]
+__all__ = [
+    "LIKELY",
+    "Change",
+    "Option",
+    "Proposal",
+    "keep_old_version",
+    "repair",
+    "repair_search",
+    "repaired_step",
+    "rule_text",
+    "still_fits",
+    "suspect_of",
+    "with_history",
+]

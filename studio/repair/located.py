@@ -22,6 +22,7 @@ class Located:
     leaves: dict[str, Answer]
     lists: dict[str, "Located"]
     fits: dict[str, tuple[float, float]]  # By leaf: its usual fill rate, and the odds of its best candidate.
+    rivals: dict[str, list[Answer]]  # By leaf: the answers that it did not get, likeliest first.
     certainty: float = 1.0  # That this is the list at all.
     is_old: bool = False  # The old rule gives these very records.
 

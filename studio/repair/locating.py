@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from studio.extract import Evaluator
-from studio.features import holds, spread
+from studio.features import holds, layout_of, layout_similarity, spread
 from studio.fields import Target, record_count
 from studio.learn import data_lists
 from studio.model import Property
@@ -17,12 +17,14 @@ from studio.repair.candidates.cells import Cells
 from studio.repair.candidates.columns import RecordSet
 from studio.repair.limits import REPAIR_RECORDS
 from studio.repair.located import Located, is_sought, members
-from studio.repair.scoring.list_features import complete_records, list_features
-from studio.repair.scoring.ranking import LEAST_CONFIDENCE, answers, assign, own_column
+from studio.repair.scoring.assignment import assign
+from studio.repair.scoring.list_features import NEARLY_ALWAYS, complete_records, list_features
+from studio.repair.scoring.ranking import LEAST_CONFIDENCE, SURE, answers, own_column
 from studio.segment import GroupedSegmentation, Record, RecordGroups, find_lists
 
 _REGIONS = 3  # Lists that discovery suggests.
 _DATA_LISTS = 12  # The longest lists in data that are tried.
+_SAME_LAYOUT = 0.6  # The share of tags and classes that a page has in common with a sample page of its design.
 GLANCE = 12  # Records by which the candidates for a list are compared.
 Contexts = Sequence[Node | None]
 
@@ -43,9 +45,10 @@ class PageSearch:
     def _inside(self, container: Property, record_set: RecordSet, groups: RecordGroups, deep: bool = True) -> Located:
         """The container's values in these records and, if `deep`, its inner lists."""
         options, lists, own = {}, {}, list(map(self.context, record_set.records))
+        values = tuple(prop for prop in members(container.children) if prop.case == "value")
         for prop, contexts in self._members(container, own):
             if prop.case == "value":
-                target = Target(prop, record_count(container))
+                target = Target(prop, record_count(container), values)
                 options[target] = answers(target, record_set, own_column(target, record_set, self.evaluator, contexts))
             elif deep and (found := self._list(prop, record_set, contexts)):
                 lists[prop.name] = found
@@ -54,7 +57,10 @@ class PageSearch:
             for target, ranked in options.items()
         }
         fits = fits or {name: fit for inner in lists.values() for name, fit in inner.fits.items()}
-        return Located(record_set, own, groups, self.evaluator, assign(options), lists, fits)
+        decisions = assign(options)
+        leaves = {name: answer for name, (answer, _) in decisions.items() if answer}
+        rivals = {name: others for name, (_, others) in decisions.items()}
+        return Located(record_set, own, groups, self.evaluator, leaves, lists, fits, rivals)
 
     def _members(self, container: Property, contexts: Contexts) -> Iterator[tuple[Property, Contexts]]:
         """Each leaf and list, with the nodes that its old rule starts from."""
@@ -75,6 +81,8 @@ class PageSearch:
 
     def _list(self, prop: Property, parent: RecordSet, contexts: Contexts) -> Located | None:
         """Return the list's records and values in the parent's records, or None if no candidate is likely enough."""
+        if working := self._working(prop, contexts):
+            return working
         best = max(self.segmentations(prop, parent, contexts), key=lambda one: one.score, default=None)
         if best is None or (certainty := 1 / (1 + math.exp(-best.score))) < LEAST_CONFIDENCE:
             return None
@@ -87,6 +95,27 @@ class PageSearch:
         if strays and not is_old and any(kept):
             found = self.studied(prop, kept, REPAIR_RECORDS)
         return replace(found, is_old=is_old, certainty=certainty) if found.confidence else None
+
+    def _working(self, prop: Property, contexts: Contexts) -> Located | None:
+        """Return the old rule's records if the list is in order: no other list on the page is then considered.
+
+        It is, if the page has its old layout and each property that every record had keeps its rule. A rare property
+        that this page lacks then takes another column only if that is sure.
+        """
+        traits, groups = prop.memory and prop.memory.traits, self._old_groups(prop, contexts)
+        layouts = traits.layout.split() if traits and any(groups) else []
+        if not any(layout_similarity(old, layout_of(self.page)) >= _SAME_LAYOUT for old in layouts):
+            return None
+        found = self.studied(prop, groups, REPAIR_RECORDS)
+        usual = [name for name, (filled, _) in found.fits.items() if filled > NEARLY_ALWAYS]
+        if not (usual and all(name in found.leaves and found.leaves[name].is_kept for name in usual)):
+            return None
+        for name, answer in list(found.leaves.items()):
+            if not (answer.is_kept or answer.confidence >= SURE):
+                found.rivals[name].insert(0, found.leaves.pop(name))
+                if own := next((one for one in found.rivals[name] if one.is_kept), None):
+                    found.leaves[name] = own._replace(confidence=max(own.confidence, LEAST_CONFIDENCE))
+        return replace(found, is_old=True)
 
     def segmentations(self, prop: Property, parent: RecordSet, contexts: Contexts) -> Iterator[GroupedSegmentation]:
         """Yield each candidate for the list's records, with its features."""

@@ -1,18 +1,34 @@
 """What repair proposes, for a person to accept or not."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, Self
 
-from studio.extract import Record
-from studio.model import Property, Rule, Trail, Wrapper
+from studio.errors import StudioError
+from studio.extract import Record, extract
+from studio.model import Property, Rule, Trail, Wrapper, decode, encode
+from studio.model.edits import get, put
+from studio.page import Page
+from studio.storage import without_values
 
 Outcome = Literal["kept", "repaired", "lost", "unchecked"]
+LIKELY = 0.8  # The confidence in what has no rivals to be weighed against.
+SHOWN_VALUES = 5  # Of a property in the proposal.
 OUTCOMES: dict[Outcome, str] = {
     "kept": "unchanged",
     "repaired": "repaired",
     "lost": "not found",
     "unchecked": "not checked",
 }
+
+
+@dataclass(frozen=True)
+class Option:
+    """Other values that a property may have on the changed page."""
+
+    rule: str
+    values: tuple[str, ...]
+    confidence: float
+    prop: Property = field(repr=False)  # The property with that rule.
 
 
 @dataclass(frozen=True)
@@ -27,6 +43,7 @@ class Change:
     old_values: tuple[str, ...] = ()
     new_values: tuple[str, ...] = ()
     note: str = ""
+    options: tuple[Option, ...] = ()  # Likeliest first, where the property is doubtful or was not found.
 
     @property
     def name(self) -> str:
@@ -38,6 +55,25 @@ class Change:
         sure = f", {min(self.confidence, 0.99):.0%} sure" if self.confidence else ""
         return OUTCOMES[self.outcome] + sure
 
+    def settled(self, number: int) -> "Change":
+        """The change with its option of this number, counted from 1."""
+        if not 1 <= number <= len(self.options):
+            raise StudioError(f"{self.name} has {len(self.options)} other candidates, so none has the number {number}")
+        option = self.options[number - 1]
+        return Change(self.trail, "repaired", 1.0, self.old_rule, option.rule, self.old_values, option.values)
+
+    def to_json(self) -> dict[str, Any]:
+        """The change as JSON values. Its options' properties hold masks, as in a wrapper file."""
+        masked = without_values(Wrapper(buckets=tuple(option.prop for option in self.options))).buckets
+        options = [vars(option) | {"prop": encode(prop)} for option, prop in zip(self.options, masked, strict=True)]
+        return asdict(replace(self, options=())) | {"name": self.name, "options": options}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Change":
+        options = (one | {"prop": decode(Property, one["prop"], "the repair")} for one in data.get("options", ()))
+        fields = {name: value for name, value in data.items() if name != "name"}
+        return cls(**fields | {"trail": tuple(data["trail"]), "options": tuple(Option(**one) for one in options)})
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -46,6 +82,22 @@ class Proposal:
     wrapper: Wrapper
     changes: list[Change]
     records: list[Record]  # What the new wrapper gives on the changed page.
+    page: Page | None = field(default=None, repr=False, compare=False)
+
+    def after(self, changes: list[Change]) -> Self:
+        """The proposal with these changes, which were made to reach its page, before its own."""
+        return replace(self, changes=changes + self.changes)
+
+    def choose(self, name: str, number: int) -> Self:
+        """The proposal in which the property of this name has its option of this number, counted from 1."""
+        change = next((one for one in self.changes if name in (one.name, one.trail[-1])), None)
+        if change is None:
+            raise StudioError(f"the proposal has no property {name!r}")
+        changes = [one.settled(number) if one is change else one for one in self.changes]
+        chosen = replace(change.options[number - 1].prop, follow=get(self.wrapper, change.trail).follow)
+        wrapper = put(self.wrapper, change.trail, chosen)
+        records = extract(wrapper, self.page).records if self.page else self.records
+        return replace(self, wrapper=wrapper, changes=changes, records=records)
 
     @property
     def changed(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from studio.discover import next_element
 from studio.errors import StudioError
@@ -15,14 +15,21 @@ from studio.model.masks import shown
 from studio.page import Page
 from studio.repair.located import is_sought
 from studio.repair.locating import PageSearch
-from studio.repair.proposal import Change, Proposal, rule_text
+from studio.repair.options import with_options
+from studio.repair.proposal import LIKELY, SHOWN_VALUES, Change, Option, Proposal, rule_text
 from studio.repair.rewriting import Rewriter
 from studio.verify import items_of
 
 Fetch = Callable[[str], Page]
-_SHOWN = 5  # Values of a property in the proposal.
 _LINKS = 3  # Detail pages that are tried before giving up.
-_LIKELY = 0.8  # The confidence in what has no rivals to be weighed against.
+
+
+class _Rewritten(NamedTuple):
+    """A bucket with new rules. By name: the confidence in each property that was found, and the options of others."""
+
+    bucket: Property
+    confidence: Mapping[str, float]
+    options: Mapping[str, Sequence[Option]]
 
 
 def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal:
@@ -38,50 +45,54 @@ def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal
         buckets.append(new)
         changes += own
     repaired, paging = _next(replace(wrapper, buckets=tuple(buckets)), page)
-    return Proposal(repaired, changes + paging, extract(repaired, page).records)
+    return Proposal(repaired, changes + paging, extract(repaired, page).records, page)
 
 
 def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tuple[Property, list[Change]]:
-    new, confidence = _marked_up(old, page) if old.grammar else _in_best_tree(old, page)
+    new, confidence, options = _marked_up(old, page) if old.grammar else _in_best_tree(old, page)
     records = extract(Wrapper(buckets=(new,)), page, raw=True).records
-    changes = list(_changes(old, new, above, records, confidence))
+    changes = list(with_options(list(_changes(old, new, above, records, confidence)), new, options, page, above))
     if fetch:
         new = _followed(new, above, records, lambda link: fetch(page.absolute(link)), changes)
     return new, changes
 
 
-def _in_best_tree(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
-    """The bucket repaired on the page or, if it reads embedded data, on the data in which most of it is found."""
-    if not old.embedded:
-        return _rewritten(old, page)
+def _in_best_tree(old: Property, page: Page) -> _Rewritten:
+    """The bucket repaired on the page or, if it is in embedded data, on the data in which most of it is found."""
+    if not old.embedded and ((on_page := _rewritten(old, page)).confidence or not old.many):
+        return on_page
     plain = replace(old, embedded=None)
-    trees = [*sorted(page.embedded_pages().items(), key=lambda pair: pair[0] != old.embedded), (None, page)]
-    best, best_confidence = old, dict[str, float]()
+    trees: list[tuple[str | None, Page]] = list(page.embedded_pages().items())
+    trees.sort(key=lambda pair: pair[0] != old.embedded)
+    if old.embedded:
+        trees.append((None, page))
+    best = _Rewritten(old, {}, {})
     for name, tree in trees:
-        new, confidence = _rewritten(plain, tree)
-        if sum(confidence.values()) > sum(best_confidence.values()):
-            best, best_confidence = replace(new, embedded=name), confidence
+        new, confidence, options = _rewritten(plain, tree)
+        if sum(confidence.values()) > sum(best.confidence.values()):
+            best = _Rewritten(replace(new, embedded=name), confidence, options)
         if new == plain and len(confidence) > len(old.children):
             break
-    return best, best_confidence
+    return best
 
 
-def _rewritten(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+def _rewritten(old: Property, page: Page) -> _Rewritten:
     """The bucket with new rules and fingerprints, and the confidence in each property that was found."""
     search, rewriter = PageSearch(page, [prop.attribute for _, prop in walk([old]) if prop.attribute]), Rewriter()
-    new = rewriter.bucket(old, search.bucket(old))
+    new = rewriter.with_embedded(old, rewriter.bucket(old, search.bucket(old)), page)
     if new == old or not rewriter.confidence:
-        return old, rewriter.confidence
-    return remember(Wrapper(buckets=(_retyped(new, page),)), page).buckets[0], rewriter.confidence
+        return _Rewritten(old, rewriter.confidence, rewriter.options)
+    [new] = remember(Wrapper(buckets=(_retyped(new, page),)), page).buckets
+    return _Rewritten(new, rewriter.confidence, rewriter.options)
 
 
-def _marked_up(old: Property, page: Page) -> tuple[Property, dict[str, float]]:
+def _marked_up(old: Property, page: Page) -> _Rewritten:
     """The bucket as it is while its marked-up sample matches; after that, with rules for its fields."""
     if extract(Wrapper(buckets=(old,)), page, raw=True).records:
-        return old, {prop.name: _LIKELY for _, prop in walk([old])}
+        return _Rewritten(old, {prop.name: LIKELY for _, prop in walk([old])}, {})
     children = tuple(replace(child, memory=child.memory or Memory()) for child in old.children)
-    new, confidence = _rewritten(replace(old, children=children), page)
-    return new if confidence else old, confidence
+    new = _rewritten(replace(old, children=children), page)
+    return new if new.confidence else _Rewritten(old, {}, {})
 
 
 def _retyped(bucket: Property, page: Page) -> Property:
@@ -114,7 +125,7 @@ def _inside(prop: Property, records: Sequence[Record]) -> Sequence[Any]:
 
 def _change(old: Property, new: Property, trail: Trail, items: Sequence[Any], confidence: float) -> Change:
     before, after = rule_text(old), rule_text(new)
-    was, now = tuple(map(shown, Target(old).remembered[:_SHOWN])), tuple(map(str, items[:_SHOWN]))
+    was, now = tuple(map(shown, Target(old).remembered[:SHOWN_VALUES])), tuple(map(str, items[:SHOWN_VALUES]))
     if old.children:
         was = (f"{record_count(old)} records",) if old.memory else ()
         now = (f"{len(items)} records",)
@@ -155,5 +166,5 @@ def _next(wrapper: Wrapper, page: Page) -> tuple[Wrapper, list[Change]]:
     rule = rule_for(link)
     new = replace(old, css=rule.css, xpath=rule.xpath)
     address = (link.attr("href") or "",)
-    change = Change(("next page",), "repaired", _LIKELY, old.expression, new.expression, (), address)
+    change = Change(("next page",), "repaired", LIKELY, old.expression, new.expression, (), address)
     return replace(wrapper, next=new), [change]

@@ -2,35 +2,59 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from studio.extract import clean
-from studio.features import squeezed
+from studio.features import spread, squeezed
 from studio.fields import Target
 from studio.learn import LocatedRecord, bucket_for, container_for, leaf_for, with_signs
 from studio.model import Property
+from studio.page import Page
 from studio.repair.candidates.columns import Candidate
+from studio.repair.embedded import columns_in_data
 from studio.repair.located import Located, is_sought, members
-from studio.repair.scoring.ranking import Answer
+from studio.repair.proposal import SHOWN_VALUES, Option, rule_text
+from studio.repair.scoring.ranking import SURE, Answer
 
 _NOWHERE = Property()
 _CONTAINER = ("css", "xpath", "column", "run", "holder", "grammar", "mark", "otherwise", "embedded", "twin", "html")
 _LEAF = (*_CONTAINER, "attribute", "json", "join", "block_xpath")
 _LEAST_RIGHT = 0.5  # A rule must give more than this share of the values that were found.
+_IN_DATA = 0.6  # The confidence in a column of embedded data, which is known only by its key or its kind.
+_OPTIONS = 3  # Other candidates that are offered for a doubtful property.
+_LEAST_OPTION = -7.0  # The logarithm of the odds of the unlikeliest.
+_OPTION_EXAMPLES = 8  # Records from which an option's rule is learnt.
 _TRIES = 4  # Places of the same values from which a rule is attempted.
 
 
 class Rewriter:
-    """Gives located properties their rules. `confidence` gathers those that got or kept one, by name."""
+    """Gives located properties their rules. `confidence` gathers those that got or kept one, by name.
+
+    `options` gathers the other candidates of those that are doubtful or were not found.
+    """
 
     def __init__(self) -> None:
         self.confidence: dict[str, float] = {}
+        self.options: dict[str, list[Option]] = {}
 
     def bucket(self, old: Property, page: Located) -> Property:
         [new] = self._children([old], page, None)
         if new == old or old.case != "record":
             return new
         return with_signs(new, _examples([new], page))
+
+    def with_embedded(self, old: Property, new: Property, page: Page) -> Property:
+        """The new bucket with rules into the page's embedded data for the values that it has lost."""
+        columns = columns_in_data(new, self.confidence, page)
+        self.confidence |= dict.fromkeys(columns, _IN_DATA)
+        children = (
+            replace(_moved(was, columns[was.name], _LEAF), steps=columns[was.name].steps)
+            if was.name in columns
+            else now
+            for was, now in zip(old.children, new.children, strict=True)
+        )
+        return replace(new, children=tuple(children))
 
     def _children(self, props: Sequence[Property], found: Located, learnt: Property | None) -> tuple[Property, ...]:
         """The properties with their new rules.
@@ -62,7 +86,7 @@ class Rewriter:
         if not found:
             return prop
         self.confidence[prop.name] = found.confidence
-        if found.is_old and all(_is_kept(one) for one in found.answers()):
+        if found.is_old and all(one.is_kept for one in found.answers()):
             return replace(prop, children=self._children(prop.children, found, None))
         if parent.record_set.is_page:
             learnt = _learnt_list(prop, found)
@@ -74,12 +98,35 @@ class Rewriter:
         return replace(new, signs=learnt.signs) if prop.signs is not None else new
 
     def _value(self, prop: Property, found: Located, learnt: Property | None) -> Property:
-        if answer := found.leaves.get(prop.name):
-            rule, share = _best_rule(prop, answer, found, learnt)
-            if share > _LEAST_RIGHT:
-                self.confidence[prop.name] = found.certainty * answer.confidence * share
-                return rule
-        return _lost(prop, found)
+        answer = found.leaves.get(prop.name)
+        rule, share = _best_rule(prop, answer, found, learnt) if answer else (prop, 0.0)
+        if answer and share > _LEAST_RIGHT:
+            self.confidence[prop.name] = found.certainty * answer.confidence * share
+        else:
+            rule = _lost(prop, found)
+        if self.confidence.get(prop.name, 0) < SURE and found.leaves:
+            self.options[prop.name] = list(islice(_options(prop, found), _OPTIONS))
+        return rule
+
+
+def _options(prop: Property, found: Located) -> Iterator[Option]:
+    """Yield the property's other answers for which there is a rule."""
+    for answer in found.rivals.get(prop.name, ()):
+        if answer.odds < _LEAST_OPTION:
+            continue
+        candidate, rule = _model_of(answer), prop
+        if not answer.is_kept:
+            examples = [
+                LocatedRecord(found.record_set.page, record, {prop.name: _example_value(prop, candidate, at)})
+                for at, record in spread(list(enumerate(found.record_set.records)), _OPTION_EXAMPLES)
+                if len(record) == 1
+            ]
+            if not (examples and (leaf := leaf_for(_NOWHERE, examples, prop.name))):
+                continue
+            rule = _grafted(prop, leaf, candidate)
+        if _share_right(rule, answer, found) > _LEAST_RIGHT:
+            values = [text for texts in found.read(Target(rule).searching).values() for text in texts]
+            yield Option(rule_text(rule), tuple(values[:SHOWN_VALUES]), round(answer.confidence, 3), rule)
 
 
 def _best_rule(prop: Property, answer: Answer, found: Located, learnt: Property | None) -> tuple[Property, float]:
@@ -91,10 +138,6 @@ def _best_rule(prop: Property, answer: Answer, found: Located, learnt: Property 
         if share == 1:
             break
     return best, best_share
-
-
-def _is_kept(answer: Answer) -> bool:
-    return any(candidate.origin == "rule" for candidate in answer.candidates)
 
 
 def _rules(prop: Property, answer: Answer, found: Located, learnt: Property | None) -> Iterator[Property]:

@@ -67,6 +67,19 @@ class Repairs:
         with self._database.begin() as session:
             _undecided(session, user, repair_id).state = "outdated"
 
+    def choose(self, user: User, repair_id: int, name: str, number: int) -> None:
+        """Give a property of the proposal its option of this number, counted from 1."""
+        from studio.repair import Change, Proposal
+
+        with self._database.begin() as session:
+            repair = _own(session, user, repair_id)
+            if repair.state not in UNDECIDED:
+                raise Conflict(f"this repair is no longer proposed: it is {repair.state}")
+            changes = list(map(Change.from_json, repair.changes))
+            proposal = Proposal(model.loads(repair.content), changes, []).choose(name, number)
+            repair.content, repair.state = model.dumps(proposal.wrapper).decode(), "proposed"
+            repair.changes = [change.to_json() for change in proposal.changes]
+
     def accept(self, user: User, repair_id: int) -> Repair:
         with self._database.begin() as session:
             repair = _undecided(session, user, repair_id)

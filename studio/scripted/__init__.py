@@ -6,6 +6,7 @@
 4. routing.py replays each candidate over plain HTTP, and takes the first whose rows equal those on screen.
 
 addresses.py does all of this for the command line, and repairing.py does it again for a request that no longer works.
+step_repair.py plays a login and a sequence, and repairs the steps that fail.
 Other rooms import only the names below. Each is loaded on first use.
 """
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from studio.scripted.recording import Recording, RecordingTab, record
     from studio.scripted.repairing import repair_request
     from studio.scripted.routing import Route, choose_route, may_have_request, source_of, without_request
+    from studio.scripted.step_repair import repair_navigation
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -32,6 +34,7 @@ __all__ = [
     "choose_route",
     "may_have_request",
     "record",
+    "repair_navigation",
     "repair_request",
     "source_of",
     "without_request",

@@ -73,6 +73,7 @@ SEGMENTATION: dict[str, float] = {
     "record_length": 1.0,  # The records are as long as they were,
     "record_marks": 1.0,  # have the ids and classes that they had,
     "list_heading": 1.0,  # and stand under the same heading.
+    "now_in_menu": -4.0,  # They are in a menu or a footer, whose links also have titles.
     "elements": 0.3,  # The share of records that are one element.
     "old_rule": 2.0,  # The old rule gives these records.
     "discovered": 2.0,  # 1 over their rank among the page's lists.

@@ -12,7 +12,7 @@ import numpy as np
 from tests.fitting.corpus import Corpus
 from tests.fitting.fitting import FOLDS, OWN_PAGES, Choice, accuracy, fit, held_out_weights
 
-DECISIONS = ("segmentation", "same_field", "selector")  # Each is a module here, with `TABLES` and `choices(corpus)`.
+DECISIONS = ("segmentation", "same_field", "same_column", "selector")  # Modules with `TABLES` and `choices(corpus)`.
 
 
 def collected(decision, corpus, cache):

@@ -8,7 +8,7 @@ import pytest
 
 from studio.segment.weights import SEGMENTATION
 from tests.discover.pages import PLACES, PLANTS, each, framed
-from tests.fitting import same_field, selector
+from tests.fitting import same_column, same_field, selector
 from tests.fitting.__main__ import main
 from tests.fitting.corpus import Corpus
 from tests.fitting.fitting import Choice, Table, accuracy, fit, fold_of, held_out_weights
@@ -96,7 +96,7 @@ def test_the_script_prints_scores_and_a_whole_table_and_then_needs_only_its_cach
     assert capsys.readouterr().out == printed
 
 
-@pytest.mark.parametrize(("decision", "only"), [(same_field, "--new"), (selector, "made")])
+@pytest.mark.parametrize(("decision", "only"), [(same_field, "--new"), (same_column, "made"), (selector, "made")])
 def test_the_other_tables_get_choices_in_their_own_features(corpus, decision, only):
     with Corpus(corpus, only) as sites:
         choices = [choice for choice in decision.choices(sites) if any(choice.right) and not all(choice.right)]

@@ -7,7 +7,7 @@ row's details, and own_details.py finds those that are the row's own.
 """
 
 from studio.crawl.browsing.fetcher import browser_fetcher
-from studio.crawl.browsing.steps import Player, usable
+from studio.crawl.browsing.steps import Player, StepError, usable
 from studio.crawl.browsing.waiting import polls, read_when_ready
 
-__all__ = ["Player", "browser_fetcher", "polls", "read_when_ready", "usable"]
+__all__ = ["Player", "StepError", "browser_fetcher", "polls", "read_when_ready", "usable"]

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
+from heapq import nlargest
 
 from studio.fields import FIELD_FEATURES, Target, weigh
 from studio.repair.candidates.columns import Candidate, RecordSet
@@ -9,6 +11,8 @@ from studio.segment import ANCHOR_COLUMN, RecordGroups, groups_around_values
 
 _PROPERTIES = 3  # So many properties suggest records,
 _COLUMNS = 3  # each by so many columns.
+_STUDIED = 120  # Columns of the page that get the whole score.
+_ROUGH = {name: FIELD_FEATURES[name] for name in ("length", "variety")}
 _FEWEST_EXPECTED = 3  # Values of a column, even if the list had fewer records.
 
 
@@ -23,6 +27,7 @@ def anchored_groups(leaves: Sequence[Target], outer: RecordSet) -> Iterator[Reco
             for column in outer.lists
             if column.is_address == target.is_address and len(column.every) > 1 and column.origin == "page"
         ]
+        columns = nlargest(_STUDIED, columns, key=partial(_rough_score, target))
         for column in sorted(columns, key=lambda one: -_anchor_score(target, one))[:_COLUMNS]:
             values = [[place.node for place in column.places.get(at, ())] for at in range(len(outer.records))]
             yield from groups_around_values(values, outer.records)
@@ -30,5 +35,12 @@ def anchored_groups(leaves: Sequence[Target], outer: RecordSet) -> Iterator[Reco
 
 def _anchor_score(target: Target, column: Candidate) -> float:
     """Return how much the column looks like the property, as far as that can be told before its records are known."""
-    enough_values = math.sqrt(min(len(column.every) / max(target.records, _FEWEST_EXPECTED), 1))
-    return ANCHOR_COLUMN["enough_values"] * enough_values + weigh(FIELD_FEATURES, ANCHOR_COLUMN, target, column)
+    return _size_score(target, column) + weigh(FIELD_FEATURES, ANCHOR_COLUMN, target, column)
+
+
+def _rough_score(target: Target, column: Candidate) -> float:
+    return _size_score(target, column) + weigh(_ROUGH, ANCHOR_COLUMN, target, column)
+
+
+def _size_score(target: Target, column: Candidate) -> float:
+    return ANCHOR_COLUMN["enough_values"] * math.sqrt(min(len(column.every) / max(target.records, _FEWEST_EXPECTED), 1))

@@ -36,11 +36,12 @@ class Cells:
         self._attributes = dict.fromkeys([_ADDRESSES[0], *_TEXTS, *attributes])
         self._numbers: dict[Hashable, int] = {}
         self._known: dict[Record, list[Cell]] = {}
+        self._of_elements: dict[Element, list[tuple[ValueLocation, str, str]]] = {}
 
     def of(self, record: Record, limit: int) -> list[Cell]:
         """The record's cells in the order of the page, from at most `limit` elements."""
         if record not in self._known:
-            self._known[record] = [cell for cell in self._walk(record, limit) if cell.text]
+            self._known[record] = [cell for cell in self._walk(record, limit) if _is_value(cell)]
         return self._known[record]
 
     def _walk(self, record: Record, limit: int) -> Iterator[Cell]:
@@ -49,8 +50,8 @@ class Cells:
             return
         alone = len(record) == 1
         if not alone:
-            yield _cell(ValueLocation(record[0], last=record[-1]), "element", 0, 0, "")
-            yield from _stretches(record, 0, 0, "")
+            for place, kind in [(ValueLocation(record[0], last=record[-1]), "element"), *_stretches(record)]:
+                yield _cell(place, place.text, kind, 0, 0, "")
         pending: list[tuple[Node, int, int, int]] = [(node, 0, 0, 0) for node in reversed(record)]
         while pending and (limit := limit - 1) >= 0:
             node, route, tags, depth = pending.pop()
@@ -59,20 +60,26 @@ class Cells:
                     continue
                 step = "" if alone and node == record[0] else ".".join([node.tag, *stable_classes(node)[:1]])
                 route, tags = self._number(route, step), self._number(tags, step and node.tag)
-                yield from self._own(node, route, tags, step)
+                yield from (_cell(*value, route, tags, step) for value in self._values_of(node))
             pending += [
                 (child, route, tags, depth + 1) for child in reversed(node.children) if isinstance(child, Element)
             ]
 
-    def _own(self, element: Element, route: int, tags: int, step: str) -> Iterator[Cell]:
+    def _values_of(self, element: Element) -> list[tuple[ValueLocation, str, str]]:
+        """The place, text and kind of each value that the element offers. Many candidate records hold one element."""
+        if element not in self._of_elements:
+            self._of_elements[element] = [(place, place.text, kind) for place, kind in self._places_in(element)]
+        return self._of_elements[element]
+
+    def _places_in(self, element: Element) -> Iterator[tuple[ValueLocation, str]]:
         for name in self._attributes:
             if element.attr(name):
-                yield _cell(ValueLocation(element, name), f"@{name}", route, tags, step)
+                yield ValueLocation(element, name), f"@{name}"
         if element.tag == "img":
-            yield _cell(ValueLocation(element), "image", route, tags, step)
+            yield ValueLocation(element), "image"
         elif element.tag not in ("html", "head", "body") and _is_small(element):
-            yield _cell(ValueLocation(element), "element", route, tags, step)
-        yield from _stretches(element.children, route, tags, step)
+            yield ValueLocation(element), "element"
+        yield from _stretches(element.children)
 
     def _number(self, above: int, step: str) -> int:
         return self._numbers.setdefault((above, step), len(self._numbers) + 1)
@@ -86,16 +93,21 @@ def _data_cells(record: Node) -> Iterator[Cell]:
         yield Cell(place, text, kind, path, path, path[-1:])
 
 
+def _is_value(cell: Cell) -> bool:
+    """Whether it is neither empty nor a link that leads nowhere."""
+    return bool(cell.text) and not (cell.kind == "@href" and (cell.text == "#" or cell.text.startswith("javascript:")))
+
+
 def _is_small(element: Element) -> bool:
     return next(islice(element.iter_elements(), REPAIR_VALUE, None), None) is None
 
 
-def _cell(place: ValueLocation, kind: str, route: int, tags: int, step: str) -> Cell:
-    return Cell(place, place.text, kind, (route, kind), (tags, kind), (step, kind))
+def _cell(place: ValueLocation, text: str, kind: str, route: int, tags: int, step: str) -> Cell:
+    return Cell(place, text, kind, (route, kind), (tags, kind), (step, kind))
 
 
-def _stretches(siblings: Sequence[Node], route: int, tags: int, step: str) -> Iterator[Cell]:
-    """The cells with no element of their own: a text, a line between breaks, or what follows a line's first element.
+def _stretches(siblings: Sequence[Node]) -> Iterator[tuple[ValueLocation, str]]:
+    """The values with no element of their own: a text, a line between breaks, or what follows a line's first element.
 
     <p><b>Oak desk</b><br>
        <i>Price:</i> $90 <small>each</small><br>
@@ -108,10 +120,10 @@ def _stretches(siblings: Sequence[Node], route: int, tags: int, step: str) -> It
         return
     for line in (list(group) for breaks, group in groupby(filled, _breaks) if not breaks):
         if len(line) < len(filled):
-            yield _cell(ValueLocation(line[0], last=line[-1] if line[1:] else None), "line", route, tags, step)
+            yield ValueLocation(line[0], last=line[-1] if line[1:] else None), "line"
         if len(line) > 1 and isinstance(line[0], Element):
-            yield _cell(ValueLocation(line[1], last=line[-1] if line[2:] else None), "rest", route, tags, step)
-        yield from (_cell(ValueLocation(node), "text", route, tags, step) for node in line if isinstance(node, Text))
+            yield ValueLocation(line[1], last=line[-1] if line[2:] else None), "rest"
+        yield from ((ValueLocation(node), "text") for node in line if isinstance(node, Text))
 
 
 def _breaks(node: Node) -> bool:

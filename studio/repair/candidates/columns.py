@@ -1,27 +1,51 @@
 """The columns of values that a set of records offers, any of which may be a property's new home."""
 
+import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from studio.features import (
+    HEADINGS,
     Sighting,
     Statement,
     features_of,
     innermost,
+    spread,
     squeezed,
 )
 from studio.fields import FieldCandidate, Origin, Values
-from studio.learn import ValueLocation
+from studio.learn import ColumnSample, ValueLocation, likely_field, name_columns, telling_field
 from studio.page import BLOCKS, Document, Element, Node, Page
 from studio.repair.candidates.cells import Cell, Cells, keyed
+from studio.repair.candidates.cuts import column_cuts
+from studio.repair.candidates.roles import Roles
 from studio.repair.limits import REPAIR_ELEMENTS, REPAIR_RECORD_ELEMENTS
 from studio.segment import Record
 
 _SCOPES = 4  # Levels above a repeated value at which its list may end.
 _BLOCKS = ", ".join(sorted(BLOCKS - {"br", "hr"}))
+_HEADING_DISTANCE = 200  # Siblings that are passed in search of a group's heading.
+_FORMS = {
+    "rating": re.compile(r"\d[.,]\d$"),
+    "site": re.compile(r"(?:\w{4,5}://)?[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:$|/| ?[›>])"),  # "shop.example › lamps"
+}
+_READ = 5  # Values from which a column's kind is told.
+_BROADER_KINDS = {"salary": "price", "address": "location", "url": "site", "author": ""}
+
+
+def kind_of(texts: Sequence[str]) -> str:
+    """What the values plainly are, such as "date", "price" or "rating"; empty for any other text."""
+    return _kind_of(tuple(spread(texts, _READ)))
+
+
+@lru_cache(maxsize=8192)
+def _kind_of(texts: tuple[str, ...]) -> str:
+    by_form = (kind for kind, form in _FORMS.items() if all(map(form.match, texts)))
+    kind = next(by_form, "") or telling_field(texts) or likely_field(texts) or ""
+    return _BROADER_KINDS.get(kind, kind)
 
 
 @dataclass(eq=False)
@@ -64,6 +88,50 @@ class Candidate(FieldCandidate):
     def page_title(self) -> str:
         return self.record_set.title
 
+    @cached_property
+    def kind(self) -> str:
+        """What it plainly holds: "link", "image", "date", "price" and so on; empty for any other text."""
+        if self.is_address:
+            return "image" if self.is_image or self.attribute == "src" else "link"
+        return kind_of(self.every)
+
+    @cached_property
+    def is_fixed(self) -> bool:
+        """Whether it is the same in every record: a label, a button, or the highlighted word of a search."""
+        return len(self.texts) > 2 and len(set(map(str.casefold, self.every))) == 1
+
+    @cached_property
+    def joins_blocks(self) -> bool:
+        """Whether its first value is the text of several blocks."""
+        place = self._first_place
+        if not (_is_shown(place) and place.is_uncut_element):
+            return False
+        texts = {squeezed(block.text) for block in place.element.select(_BLOCKS)}
+        return bool(texts - {"", squeezed(place.node.text)})
+
+    @cached_property
+    def parts(self) -> list["Candidate"]:
+        """The columns that can be cut from it."""
+        cuts = [] if self.joins_blocks else column_cuts(self.every)
+        return list({part.values: part for cut in cuts for part in self.cut(cut)}.values())
+
+    def cut(self, cut: Callable[[str], str]) -> Iterator["Candidate"]:
+        """Yield the column of what `cut` leaves of each text, unless that is all or nothing."""
+        texts = {at: [part] for at, [text] in self.texts.items() if (part := cut(text).strip())}
+        if texts and texts != self.texts:
+            places = {at: [replace(self.places[at][0], part=part)] for at, [part] in texts.items()}
+            yield replace(self, places=places, texts=texts, origin="part")
+
+    @cached_property
+    def column_sample(self) -> ColumnSample:
+        firsts = [places[0] for places in self.places.values()]
+        return ColumnSample(firsts, [texts[0] for texts in self.texts.values()])
+
+    @cached_property
+    def name(self) -> str:
+        """What discovery would call it."""
+        return name_columns(self.record_set.page, [self.column_sample])[self.column_sample]
+
     @property
     def _first_place(self) -> ValueLocation:
         return next(iter(self.places.values()))[0]
@@ -95,6 +163,10 @@ class RecordSet:
         return [self.reader.of(record, limit) for record in self.records]
 
     @cached_property
+    def roles(self) -> Roles:
+        return Roles(self.singles + self.group_headings)
+
+    @cached_property
     def statements(self) -> list[Statement]:
         return list(features_of(self.page).statements) if self.is_page else []
 
@@ -117,6 +189,21 @@ class RecordSet:
             for key, cell in keyed(cells):
                 columns[key][at] = [cell]
         return self._distinct(columns.values())
+
+    @cached_property
+    def group_headings(self) -> list[Candidate]:
+        """The column of the headings that the records stand under, if there are several. A value may have moved there.
+
+        <h2>4 May 2024</h2> <ul><li>...</li><li>...</li></ul>
+        <h2>9 May 2024</h2> <ul><li>...</li></ul>
+        """
+        headings = {
+            at: one for at, record in enumerate(self.records) if (one := _heading_outside(record, self.records))
+        }
+        places = {at: [ValueLocation(heading)] for at, heading in headings.items() if heading.text.strip()}
+        if len(places) == len(self.records) and len(set(headings.values())) > 1:
+            return [Candidate(self, places, {at: [place.text] for at, [place] in places.items()})]
+        return []
 
     @cached_property
     def lists(self) -> list[Candidate]:
@@ -160,6 +247,15 @@ class RecordSet:
                 )
                 texts = values if many else values[:1]
                 yield Candidate(self, {0: [place]}, {0: texts}, values[0].startswith(("http", "/")), "stated")
+
+
+def _heading_outside(record: Record, records: Sequence[Record]) -> Element | None:
+    """The nearest heading among the earlier siblings of the record or its ancestors that is unlike a record."""
+    for level in islice((record[0], *record[0].ancestors), _SCOPES):
+        for sibling in islice(level.previous_siblings, _HEADING_DISTANCE):
+            if isinstance(sibling, Element) and sibling.tag in HEADINGS:
+                return None if any(sibling in own for own in records) else sibling
+    return None
 
 
 def _is_lowest_block(node: Node) -> bool:

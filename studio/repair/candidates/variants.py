@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from studio.cutting import trimmers, written_label
+from studio.cutting import written_label
 from studio.extract import clean
-from studio.features import abridged, squeezed
+from studio.features import abridged, character_pattern, is_figure, squeezed
 from studio.fields import Target, ratio, same_label
 from studio.learn import ValueLocation
 from studio.model.masks import find, masked, matches, shown
@@ -25,9 +25,13 @@ def candidates_for(target: Target, record_set: RecordSet) -> list[Candidate]:
     found = [candidate for candidate in offered if candidate.is_address == target.is_address]
     if target.prop.many and (not record_set.is_page or target.fingerprint.count < 4):
         found += [one for one in record_set.singles if one.is_address == target.is_address and one.origin == "page"]
+    if len(target.beside) > 1 and not (target.is_address or target.prop.many):  # A heading alone makes no record.
+        found += record_set.group_headings
     if len(record_set.records) == 1 and target.prop.many:
         found += _recalled(target, record_set)
     variants = [*_cleaned(target, found), *([] if target.is_address else _parts(target, found))]
+    if len(record_set.records) > 2 and not (target.is_address or target.prop.is_list):
+        variants += _without_misfits(target, [*found, *variants])
     return [one for one in (variants if target.splits else found + variants) if _is_possible(target, one)]
 
 
@@ -35,15 +39,12 @@ def _is_possible(target: Target, candidate: Candidate) -> bool:
     """Most candidates are far too long or too short, which is quick to see."""
     if target.prop.type in _FIGURES and not any(map(_DIGIT.search, candidate.every)):
         return False
-    lost_variety = target.fingerprint.variety > _VARIED and _is_fixed(candidate)
+    lost_variety = target.fingerprint.variety > _VARIED and candidate.is_fixed
     if lost_variety and not any(matches(value, candidate.every[0]) for value in target.fingerprint.values):
         return False
-    return not target.fingerprint.length or ratio(candidate.length + 4, target.fingerprint.length + 4) > _LENGTHS
-
-
-def _is_fixed(candidate: Candidate) -> bool:
-    """The same in every record: a label, a button, or the highlighted word of a search."""
-    return len(candidate.texts) > 2 and len(set(map(str.casefold, candidate.every))) == 1
+    if target.is_address or not target.fingerprint.length:
+        return True
+    return ratio(candidate.length + 4, target.fingerprint.length + 4) > _LENGTHS
 
 
 def _cleaned(target: Target, found: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -57,9 +58,28 @@ def _parts(target: Target, found: Sequence[Candidate]) -> Iterator[Candidate]:
     """The new design may have put a label or a unit into the value's own text."""
     for candidate in found:
         if candidate.origin == "page" and not target.prop.is_list:
-            single = len(candidate.every) < 3
-            for cut in _cuts_of_one(target, candidate.every[0]) if single else trimmers(candidate.every):
-                yield from _cut(candidate, cut)
+            if len(candidate.every) >= 3:
+                yield from candidate.parts
+                continue
+            for cut in _cuts_of_one(target, candidate.every[0]):
+                yield from candidate.cut(cut)
+
+
+def _without_misfits(target: Target, found: Sequence[Candidate]) -> list[Candidate]:
+    """The columns without the few values that are spelt unlike all the old ones, where those were spelt alike.
+
+    <li><i>1994</i></li> <li><i>Coming in May</i></li> <li><i>1972</i></li>
+    """
+    patterns = set(map(character_pattern, target.texts))
+    if len(patterns) != 1 or not all(map(is_figure, target.texts)):
+        return []
+    narrowed = []
+    for one in found:
+        texts = {at: texts for at, texts in one.texts.items() if is_figure(texts[0])}
+        fitting = sum(character_pattern(own[0]) in patterns for own in texts.values())
+        if len(one.texts) / 2 < fitting and len(texts) < len(one.texts) and not one.joins_blocks:
+            narrowed.append(replace(one, places={at: one.places[at] for at in texts}, texts=texts))
+    return narrowed
 
 
 def _cuts_of_one(target: Target, text: str) -> Iterator[Callable[[str], str]]:
@@ -76,13 +96,6 @@ def _size_of_leading(label: str, text: str) -> int:
     """The length of the remembered label if the text opens with it and a space, and otherwise 0."""
     size = len(shown(label))
     return size if text[size : size + 1] == " " and same_label(label, text[:size]) == 1 else 0
-
-
-def _cut(candidate: Candidate, cut: Callable[[str], str]) -> Iterator[Candidate]:
-    texts = {at: [part] for at, [text] in candidate.texts.items() if (part := cut(text).strip())}
-    if texts and texts != candidate.texts:
-        places = {at: [replace(candidate.places[at][0], part=part)] for at, [part] in texts.items()}
-        yield replace(candidate, places=places, texts=texts, origin="part")
 
 
 def _recalled(target: Target, record_set: RecordSet) -> Iterator[Candidate]:

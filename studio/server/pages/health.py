@@ -74,6 +74,14 @@ def accept(visit: Member, repair_id: Id) -> Response:
     return repair_page(visit, repair_id)
 
 
+@router.post("/repairs/{repair_id}/options/{number}")
+def choose(visit: Member, repair_id: Id, number: Id) -> Response:
+    with visit.mistakes():
+        visit.repository.repairs.choose(visit.user, repair_id, visit.field("name"), number)
+        return visit.go(f"/repairs/{repair_id}", "The proposal now has those values. Accept it to use them.")
+    return repair_page(visit, repair_id)
+
+
 @router.post("/repairs/{repair_id}/reject")
 def reject(visit: Member, repair_id: Id) -> Response:
     visit.repository.repairs.reject(visit.user, repair_id)

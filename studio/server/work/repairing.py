@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import islice
 
 from studio import model
@@ -53,7 +53,7 @@ def propose(context: WorkerContext, run: Run, verdict: Verdict) -> None:
             proposal = repair(with_history(knowing, page, context.history, str(run.wrapper_id)), page, fetch)
     except StudioError as error:
         raise StudioError(f"no repair could be tried: {error}") from None
-    changes = [asdict(change) | {"name": change.name} for change in proposal.changes]
+    changes = [change.to_json() for change in proposal.changes]
     repaired = proposal.wrapper if proposal.changed else wrapper
     repository.repairs.propose(run.wrapper_id, run.version, model.redacted(page.url or ""), repaired, changes)
 

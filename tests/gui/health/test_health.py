@@ -5,10 +5,12 @@ import pytest
 import studio
 from studio import storage
 from studio.crawl.trial_runs import trial_run
+from studio.extract import extract
 from studio.fetch.pages import fetch_page
 from studio.model.options import RunOptions
 from studio.verify.history.store import Store
 from studio.verify.recording import key_of
+from tests.repair.list_pairs import DOCUMENTS, TWO_DATES, drawn, learnt
 
 
 @pytest.fixture
@@ -84,3 +86,13 @@ def test_settings_are_checked_and_kept_and_the_history_is_cleared(driver, path):
     driver.press("Clear…")
     driver.wait(lambda: panel.headline.text() == "There is no verdict yet:")
     assert Store().size() == (0, 0)
+
+
+def test_one_click_takes_another_candidate(driver, serve):
+    page, rows = drawn(TWO_DATES, 24)
+    driver.studio.document.replace(learnt(DOCUMENTS), None)
+    driver.load(serve({"/": page.content}).url + "/")
+    driver.trigger("Repair…")
+    driver.press("Use candidate 1 for date")
+    driver.press("Accept repair")
+    assert extract(driver.wrapper, page, raw=True).records == rows
