@@ -23,7 +23,7 @@ def columns_in_data(bucket: Property, found: Collection[str], page: Page) -> dic
     missing = [prop for prop in lost if Target(prop).fingerprint.filled > NEARLY_ALWAYS]  # A page may lack a rare one.
     if not (missing and bucket.many and bucket.name in found) or page.is_data:
         return {}
-    offers, columns = offered_twin_columns(page, bucket), {}
+    offers, columns = offered_twin_columns(page, bucket), dict[str, Property]()
     for prop in missing:
         kind = expected_kind(Target(prop))
         of_kind = [column for column, text in offers if kind and kind_of([text]) == kind]

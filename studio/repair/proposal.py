@@ -72,7 +72,7 @@ class Change:
     def from_json(cls, data: dict[str, Any]) -> "Change":
         options = (one | {"prop": decode(Property, one["prop"], "the repair")} for one in data.get("options", ()))
         fields = {name: value for name, value in data.items() if name != "name"}
-        return cls(**fields | {"trail": tuple(data["trail"]), "options": tuple(Option(**one) for one in options)})
+        return replace(cls(**fields), trail=tuple(data["trail"]), options=tuple(Option(**one) for one in options))
 
 
 @dataclass(frozen=True)

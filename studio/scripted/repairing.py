@@ -35,7 +35,8 @@ def repair_request(
     bucket = proposal.wrapper.buckets[0]
     mended = replace(proposal.wrapper, buckets=(replace(bucket, children=bucket.children + unshown),))
     route = choose_route(replace(mended, request=wrapper.request), recording, sign_in)
-    changes = [*proposal.changes, *_lost_columns(wrapper, route.wrapper), _request_change(wrapper, route)]
+    settled = [replace(change, options=()) for change in proposal.changes]  # Options have no rule for the response.
+    changes = [*settled, *_lost_columns(wrapper, route.wrapper), _request_change(wrapper, route)]
     return Proposal(route.kept(), changes, proposal.records)
 
 
