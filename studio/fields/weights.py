@@ -73,7 +73,8 @@ ALONE, COLUMN, MASKED_ALONE, MASKED_COLUMN = ({name: row[at] for name, row in _S
 # For a rule that still reads from the markup that it did. Set by hand.
 WORKING_RULE = {
     "same_marks": 0.9,  # So alike are the words of its old and new path,
-    "benefit": 2.5,  # and so much is added to its sum.
+    "benefit": 2.5,  # and so much is added to its sum;
+    "unrefuted": 9.0,  # or so much, where nothing is remembered that could speak against it.
 }
 
 # The features of list_and_detail.py, set by hand. "nothing" is what a pair has to reach.

@@ -2,7 +2,7 @@
 
 1. Candidates: every column of values that the page offers, and every way to cut it into records (candidates/).
 2. Scores: `studio.fields` says how likely a column is to be a property, and `studio.segment` how likely some records
-   are to be the list. The surest property chooses first (scoring/).
+   are to be the list. All properties get their columns together (scoring/).
 3. Locating: both steps are taken for each list and the lists inside it, which gives nodes (locating.py).
 4. Rewriting: `studio.learn` writes rules for those nodes, and each is run to see that it gives them (rewriting.py).
 5. The `Proposal` says what has changed, with a confidence, for a person to accept (repairing.py, proposal.py).

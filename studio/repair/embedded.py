@@ -6,7 +6,7 @@ from studio.fields import Target, mentions
 from studio.learn import offered_twin_columns
 from studio.model import Property
 from studio.page import Page
-from studio.repair.candidates.columns import kind_of
+from studio.repair.candidates.kinds import kind_of
 from studio.repair.located import is_sought
 from studio.repair.scoring.list_features import NEARLY_ALWAYS
 from studio.repair.scoring.role_features import expected_kind

@@ -6,9 +6,12 @@ import pytest
 import studio
 from studio import storage
 from studio.demo.site import SampleSite
+from studio.fetch import LocalSecrets
 from studio.fetch.pages import fetch_page
+from studio.model import Action, Browsing
 from tests.cli.test_check import call, files  # noqa: F401
-from tests.verify.shop import books, html_of
+from tests.repair.list_pairs import DOCUMENTS, TWO_DATES, drawn, learnt
+from tests.verify.shop import WRAPPER, books, html_of
 
 pytestmark = pytest.mark.usefixtures("files")
 
@@ -58,3 +61,34 @@ def test_a_live_redesign_is_noticed_and_repaired():
         assert call("repair", "live.json", "--yes").exit_code == 0
         assert call("run", "live.json", "--delay", 0).stdout == before
         assert call("check", "live.json").exit_code == 0
+
+
+def test_another_candidate_is_shown_and_can_be_chosen(tmp_path):
+    page, rows = drawn(TWO_DATES, 24)
+    (tmp_path / "new.html").write_text(page.content)
+    storage.save(learnt(DOCUMENTS), "documents.json")
+    assert "date=1" in call("repair", "documents.json", "new.html").output
+    assert call("repair", "documents.json", "new.html", "--choose", "date=1", "--yes").exit_code == 0
+    assert studio.load("documents.json").extract(page, raw=True).records == rows
+    assert call("repair", "documents.json", "new.html", "--choose", "date").exit_code == 2
+
+
+def test_the_steps_of_a_login_and_a_sequence_are_repaired(serve, monkeypatch):
+    sign_in = "<form onsubmit=\"document.cookie='in='+f2.value;location='/';return false\"><input name=f2 type=password><button>Go</button>"
+    shows = "document.querySelector('ul.books').hidden = !document.cookie.includes('in=sesame')"
+    listing = html_of(books(1), holder=f'<button onclick="{shows}">Show books</button><ul class=books hidden>{{}}</ul>')
+    site = serve({"/in": sign_in, "/": listing})
+    monkeypatch.setattr(LocalSecrets, "get", lambda *_: "sesame")
+    login = (
+        Action(do="go", text=f"{site.url}/in"),
+        Action(do="type", css="#pw", secret="password", seconds=1),
+        Action(do="click", css="#in", label="Sign in", seconds=1),
+    )
+    steps = (Action(do="click", css="#show", label="Show books", seconds=1),)
+    wrapper = replace(WRAPPER, start=(f"{site.url}/",), browser=True, sequence=steps, browsing=Browsing(login=login))
+    storage.save(wrapper, "steps.json")
+    done = call("repair", "steps.json", "--yes", "--json")
+    assert done.exit_code == 0, done.output
+    changes = json.loads(done.stdout)
+    assert [one["name"] for one in changes if one["outcome"] != "kept"] == ["login step 2", "login step 3", "step 1"]
+    assert [record["title"] for record in studio.run("steps.json")] == [book["title"] for book in books(1)]

@@ -234,3 +234,8 @@ def test_a_very_deep_page_is_no_fault():
 def test_a_wrapper_without_properties_is_refused():
     with pytest.raises(StudioError, match="no properties"):
         repair(model.Wrapper(), Page("<p>x</p>"))
+
+
+def test_a_working_wrapper_that_remembers_nothing_is_left_alone():
+    proposal = repair(WRAPPER, page_of(books(2)))
+    assert (proposal.wrapper, proposal.complete) == (WRAPPER, True)

@@ -77,3 +77,17 @@ def test_a_repair_is_tried_again_when_it_is_accepted(watched):
     watched.api.call("POST", f"/repairs/{fresh}/accept")
     watched.run()
     assert all(record["price"] for record in watched.api.records(watched.latest["id"]))
+
+
+def test_another_candidate_is_chosen_on_the_repair_page(watched):
+    names = '<p><b class="x">{author}s</b> <b class="y">{author}son</b></p>'
+    watched.shop.card = lambda _: CARD.replace('<p>by <span class="author">{author}</span></p>', names)
+    watched.run()
+    [proposal] = watched.proposals()
+    assert "Use these" in watched.pages.get(f"/repairs/{proposal}").text
+    before = watched.server.repository.repairs.get(watched.server.user("ann"), proposal)
+    [author] = [change for change in before.changes if change["name"].endswith("author")]
+    assert watched.pages.submit(f"/repairs/{proposal}/options/1", {"name": author["name"]}).status_code == 303
+    watched.api.call("POST", f"/repairs/{proposal}/accept")
+    accepted = watched.server.repository.versions.wrapper(watched.id, 2)
+    assert author["options"][0]["rule"] in [prop.expression for prop in accepted.buckets[0].children]

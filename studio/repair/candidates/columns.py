@@ -1,10 +1,9 @@
 """The columns of values that a set of records offers, any of which may be a property's new home."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 
 from studio.features import (
@@ -13,14 +12,14 @@ from studio.features import (
     Statement,
     features_of,
     innermost,
-    spread,
     squeezed,
 )
 from studio.fields import FieldCandidate, Origin, Values
-from studio.learn import ColumnSample, ValueLocation, likely_field, name_columns, telling_field
+from studio.learn import ColumnSample, ValueLocation, name_columns
 from studio.page import BLOCKS, Document, Element, Node, Page
 from studio.repair.candidates.cells import Cell, Cells, keyed
 from studio.repair.candidates.cuts import column_cuts
+from studio.repair.candidates.kinds import kind_of
 from studio.repair.candidates.roles import Roles
 from studio.repair.limits import REPAIR_ELEMENTS, REPAIR_RECORD_ELEMENTS
 from studio.segment import Record
@@ -28,24 +27,6 @@ from studio.segment import Record
 _SCOPES = 4  # Levels above a repeated value at which its list may end.
 _BLOCKS = ", ".join(sorted(BLOCKS - {"br", "hr"}))
 _HEADING_DISTANCE = 200  # Siblings that are passed in search of a group's heading.
-_FORMS = {
-    "rating": re.compile(r"\d[.,]\d$"),
-    "site": re.compile(r"(?:\w{4,5}://)?[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:$|/| ?[›>])"),  # "shop.example › lamps"
-}
-_READ = 5  # Values from which a column's kind is told.
-_BROADER_KINDS = {"salary": "price", "address": "location", "url": "site", "author": ""}
-
-
-def kind_of(texts: Sequence[str]) -> str:
-    """What the values plainly are, such as "date", "price" or "rating"; empty for any other text."""
-    return _kind_of(tuple(spread(texts, _READ)))
-
-
-@lru_cache(maxsize=8192)
-def _kind_of(texts: tuple[str, ...]) -> str:
-    by_form = (kind for kind, form in _FORMS.items() if all(map(form.match, texts)))
-    kind = next(by_form, "") or telling_field(texts) or likely_field(texts) or ""
-    return _BROADER_KINDS.get(kind, kind)
 
 
 @dataclass(eq=False)

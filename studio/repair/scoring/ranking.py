@@ -23,7 +23,7 @@ from studio.learn import ValueLocation
 from studio.page import Node
 from studio.repair.candidates.columns import Candidate, RecordSet
 from studio.repair.candidates.variants import candidates_for
-from studio.repair.scoring.role_features import QUICK_ROLES, SLOW_ROLES
+from studio.repair.scoring.role_features import QUICK_ROLES, SLOW_ROLES, lost_kind
 
 QUICK_FEATURES, SLOW_FEATURES = {**QUICK, **QUICK_ROLES}, {**SLOW, **SLOW_ROLES}
 _QUICKEST = QUICK_ROLES | {name: QUICK[name] for name in ("length", "filled", "variety", "whole", "attribute", "items")}
@@ -74,7 +74,14 @@ def shortlist(target: Target, record_set: RecordSet, own: Sequence[Candidate]) -
 
 
 def _benefit_of_doubt(target: Target, own: Candidate) -> float:
-    """What an old rule gains if it reads from the very markup that it did. Other content is no reason to replace it."""
+    """What an old rule gains if it reads from the very markup that it did. Other content is no reason to replace it.
+
+    A rule that was written by hand remembers no markup. If it remembers no values either, only its type can refute it.
+    """
+    memory = target.prop.memory
+    if not (memory and memory.traits):
+        is_refutable = target.remembered or (target.prop.type != "text" and lost_kind(target, own))
+        return WORKING_RULE["benefit" if is_refutable else "unrefuted"]
     old, new = target.fingerprint.path, own.path
     is_same = tags_in(old) == tags_in(new) and (old == new or same_marks(old, new) >= WORKING_RULE["same_marks"])
     return WORKING_RULE["benefit"] if is_same else 0

@@ -10,7 +10,8 @@ from studio.features import HEADINGS, spread
 from studio.fields import Target, meanings_of, mentions, ratio, tags_in
 from studio.learn import ValueLocation
 from studio.page import is_struck, visible_text
-from studio.repair.candidates.columns import Candidate, kind_of
+from studio.repair.candidates.columns import Candidate
+from studio.repair.candidates.kinds import kind_of
 
 _KINDS_OF_TYPES = {"date": "date", "money": "price"}
 _NAMED_KINDS = ("date", "price", "year", "rating", "duration", "area", "location", "company", "size", "phone", "email")
