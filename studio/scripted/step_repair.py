@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from studio.crawl.browsing import Player, StepError
+from studio.errors import StudioError
 from studio.extract import finder
 from studio.fetch import AddressPolicy, LocalSecrets
 from studio.model import PLACE, Action, Wrapper
@@ -15,18 +16,29 @@ from studio.scripted.tabs import opened_tab
 def repair_navigation(
     wrapper: Wrapper, fetch: Callable[[str], Page], policy: AddressPolicy
 ) -> tuple[Wrapper, list[Change]]:
-    """Return the wrapper with its login, sequence and search form repaired, and what has changed in them."""
-    wrapper, changes = _repair_steps(wrapper, policy)
-    search, is_signed_in = wrapper.search, wrapper.browsing and (wrapper.browsing.login or wrapper.browsing.cookies)
-    if not (search and search.form) or PLACE.search(search.url) or any(one.outcome == "lost" for one in changes):
-        return wrapper, changes
-    if wrapper.browser or is_signed_in:
-        with opened_tab(search.url, wrapper, policy) as (tab, _):
-            page = tab.look().page
-    else:
-        page = fetch(search.url)
-    wrapper, of_form = repair_search(wrapper, page)
+    """Return the wrapper with its login, sequence and search form repaired, and what has changed in them.
+
+    A page that cannot be opened is only noted, since the records may be repaired on another.
+    """
+    changes: list[Change] = []
+    try:
+        wrapper, changes = _repair_steps(wrapper, policy)
+        if any(change.outcome == "lost" for change in changes):
+            return wrapper, changes
+        wrapper, of_form = _repair_form(wrapper, fetch, policy)
+    except StudioError as error:
+        of_form = [Change(("form and steps",), "unchecked", 0, "", "", note=str(error))]
     return wrapper, changes + of_form
+
+
+def _repair_form(wrapper: Wrapper, fetch: Callable[[str], Page], policy: AddressPolicy) -> tuple[Wrapper, list[Change]]:
+    search, browsing = wrapper.search, wrapper.browsing
+    if not (search and search.form) or PLACE.search(search.url):
+        return wrapper, []
+    if wrapper.browser or (browsing and (browsing.login or browsing.cookies)):
+        with opened_tab(search.url, wrapper, policy) as (tab, _):
+            return repair_search(wrapper, tab.look().page)
+    return repair_search(wrapper, fetch(search.url))
 
 
 def _repair_steps(wrapper: Wrapper, policy: AddressPolicy) -> tuple[Wrapper, list[Change]]:

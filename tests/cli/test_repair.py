@@ -8,7 +8,7 @@ from studio import storage
 from studio.demo.site import SampleSite
 from studio.fetch import LocalSecrets
 from studio.fetch.pages import fetch_page
-from studio.model import Action, Browsing
+from studio.model import Action, Browsing, Keyword, Rule, Search
 from tests.cli.test_check import call, files  # noqa: F401
 from tests.repair.list_pairs import DOCUMENTS, TWO_DATES, drawn, learnt
 from tests.verify.shop import WRAPPER, books, html_of
@@ -92,3 +92,13 @@ def test_the_steps_of_a_login_and_a_sequence_are_repaired(serve, monkeypatch):
     changes = json.loads(done.stdout)
     assert [one["name"] for one in changes if one["outcome"] != "kept"] == ["login step 2", "login step 3", "step 1"]
     assert [record["title"] for record in studio.run("steps.json")] == [book["title"] for book in books(1)]
+
+
+@pytest.mark.parametrize(("front", "outcome"), [("/", "repaired"), ("/gone", "unchecked")])
+def test_a_search_form_is_repaired_on_its_own_page(serve, front, outcome):
+    site = serve({"/": '<form role=search action="/find"><input name=term></form>', "/find": html_of(books(1))})
+    search = Search(url=site.url + front, form=Rule(css="#old"), keywords=(Keyword(name="words", field="q"),))
+    storage.save(replace(WRAPPER, search=search), "search.json")
+    changes = json.loads(call("repair", "search.json", f"{site.url}/find", "--yes", "--json").stdout)
+    assert [change["outcome"] for change in changes if change["outcome"] != "kept"] == [outcome]
+    assert storage.read("search.json").search.keywords[0].field == ("term" if outcome == "repaired" else "q")
