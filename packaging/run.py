@@ -7,6 +7,6 @@ import sys
 from environment import PYTHON, WINDOW_PACKAGES, prepare
 
 if __name__ == "__main__":
-    prepare("gui,browser,server", WINDOW_PACKAGES)
+    prepare("gui,browser,server,databases,notices,mcp", WINDOW_PACKAGES)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the studio's to answer.
     sys.exit(subprocess.call([PYTHON, "-m", "studio", *sys.argv[1:]]))
