@@ -125,6 +125,7 @@ __all__ = [
     "linked_wrappers",
     "marker_clue",
     "named",
+    "needs_browser",
     "new_frontier",
     "next_clue",
     "notice_of_changes",

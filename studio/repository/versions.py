@@ -10,6 +10,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from studio import model
+from studio.crawl import needs_browser
 from studio.repository.database import Database
 from studio.repository.errors import Conflict, NotFound
 from studio.repository.tables import Entry, Repair, Secret, User, Version
@@ -69,8 +70,7 @@ def outdate_repairs(session: Session, wrapper_id: int, states: tuple[str, ...] =
 def describe(entry: Entry, wrapper: model.Wrapper) -> None:
     entry.sites = _sites(wrapper)
     entry.properties = list(dict.fromkeys(prop.name for _, prop in model.walk(wrapper.buckets) if not prop.children))
-    run = model.on_route(wrapper)
-    entry.browser = bool(run.browser or run.sequence or run.browsing)
+    entry.browser = needs_browser(model.on_route(wrapper))
     entry.health, entry.remark, entry.choices = "unknown", "", None
     entry.updated = time()
 

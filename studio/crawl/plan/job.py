@@ -25,6 +25,12 @@ Keywords = dict[str, str]
 _SHOWN = 10  # Sources and keyword rows that a query spells out.
 
 
+def needs_browser(wrapper: Wrapper) -> bool:
+    """Return whether the wrapper asks for a browser, or has steps or clicks that only a browser can do."""
+    has_clicks = any(prop.click or prop.paging for _, prop in walk(wrapper.buckets))
+    return bool(wrapper.browser or wrapper.sequence or wrapper.browsing or has_clicks)
+
+
 def has_paging(wrapper: Wrapper) -> bool:
     """Return whether the wrapper goes on to a list's next page, by a link, a request or in a browser."""
     return bool(wrapper.next or any(route and route.paging for route in (wrapper.browsing, wrapper.request)))
@@ -81,13 +87,7 @@ class Job:
 
     @cached_property
     def uses_browser(self) -> bool:
-        return any(
-            wrapper.browser
-            or wrapper.sequence
-            or wrapper.browsing
-            or any(p.click or p.paging for _, p in walk(wrapper.buckets))
-            for wrapper in self.wrappers.values()
-        )
+        return any(map(needs_browser, self.wrappers.values()))
 
     @cached_property
     def query(self) -> dict[str, Any]:
