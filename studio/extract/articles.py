@@ -10,10 +10,11 @@ _ASIDES = (
 )
 _ASIDE_NAME = re.compile(
     r"(?:^|[\s_-])(?:ads?|advert\w*|banner|breadcrumbs?|byline|comments?|consent|cookies?|edit-?section|footer|"
-    r"headerlink|infobox|menu|nav\w*|newsletter|pager|pagination|promo\w*|related|share|sharing|sidebar|social|"
+    r"headerlink|infobox|menu|meta|nav\w*|newsletter|pager|pagination|promo\w*|related|share|sharing|sidebar|social|"
     r"sponsor\w*|subscribe|tags|toc)(?:$|[\s_-])",
     re.IGNORECASE,
 )
+_TITLE_GAP = re.compile(r" [-|–—·»] ")
 _LINK_HOLDERS = frozenset({"div", "section", "ul", "ol", "table", "header"})
 _MOST_LINKED = 0.7  # The share of a block's text in links, from which it is a menu.
 _MOST_OF_TEXT = 0.5  # An element with this share of the prose is the article, whatever it is called.
@@ -61,7 +62,15 @@ def _asides(body: Node) -> set[Node]:
     suspects = {*body.select(_ASIDES), *filter(_is_named_aside, body.select("[class], [id]"))}
     suspects.update(filter(_is_menu, body.select(", ".join(_LINK_HOLDERS))))
     suspects.update(filter(_is_dateline, body.select("h1 + time, h1 + * > time")))
+    suspects.update(filter(_is_page_title, body.select("h2")[:1]))
     return {one for one in suspects if _is_beside_text(one) or _prose_length(one, set()) <= most}
+
+
+def _is_page_title(heading: Element) -> bool:
+    """Whether the heading is a whole part of the page's title, as where the `h1` is the site's name."""
+    *_, root = heading.ancestors
+    title = root.select_one("title")
+    return title is not None and tidy(heading.text) in _TITLE_GAP.split(tidy(title.text))
 
 
 def _is_dateline(time: Element) -> bool:

@@ -67,3 +67,10 @@ def test_a_long_labelled_value_is_not_offered_again_as_the_main_text():
         return f"<table><tr><th>Colour<td>{colour}<tr><th>Description<td>{story}</table>"
 
     assert list(facts(layout)) == ["colour", "description"]
+
+
+def test_a_row_of_two_facts_whose_last_is_empty_is_no_label():
+    def layout(name, _, colour):
+        return f"<table><tr><td>Colour:<td>{colour}<td>Size:<td><tr><td>Name:<td>{name}<td>Maker:<td></table>"
+
+    assert facts(layout) == {"colour": ["Brown", "White", "Grey"], "name": ["Oak desk", "Pine shelf", "Ash stool"]}

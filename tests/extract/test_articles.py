@@ -54,3 +54,10 @@ def test_the_date_under_the_title_is_no_text_unless_it_is_in_a_sentence(under_ti
     story = "The bridge was opened again after many weeks, and it is now busier than ever."
     page = Page(f"<main><h1>Bridge</h1>{under_title}<p>{story}</p><p>{story}</p></main>")
     assert article_text(page.document) == f"{kept}{story}\n\n{story}"
+
+
+@pytest.mark.parametrize(("heading", "kept"), [("Oakford", ""), ("History", "History\n\n")])
+def test_a_title_of_second_rank_and_its_byline_are_no_text(heading, kept):
+    post = f"<div><h2>{heading}</h2><p class=post-meta>Written by Ann</p><p>{FIRST}</p><p>{SECOND}</p></div>"
+    page = Page(f"<title>Oakford — Notes</title><h1>Notes</h1>{post}")
+    assert article_text(page.document) == f"{kept}{FIRST}\n\n{SECOND}"

@@ -61,7 +61,9 @@ def _under_headings(page: Page, table: Element) -> Iterator[tuple[str, ValueLoca
 
 
 def _after_label(element: Element) -> tuple[str, ValueLocation] | None:
-    """Return the element's text and the value that follows it, if the element is a label."""
+    """Return the element's text and the value that follows it, if the element is a label. A row of cells is none."""
+    if element.tag == "tr" and len(list(elements(element))) > 1:
+        return None
     value = next((node for node in element.next_siblings if not _is_gap(node)), None)
     label = label_before(value, element.parent) if value is not None else None
     if value is None or not label or label.node != element or label.doubt > LIKELY:
