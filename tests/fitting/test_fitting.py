@@ -67,7 +67,7 @@ def plants(start):
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
-    """Three sites with a list, whose second page has a badge before each title, and one redesign in an archive."""
+    """Three sites with a list, whose second page has a badge before each title, and two redesigns in an archive."""
     root = tmp_path_factory.mktemp("corpus")
     for number, card in enumerate(CARDS):
         later = card.replace("<a ", '<a href="/new">New</a><a ')
@@ -76,6 +76,10 @@ def corpus(tmp_path_factory):
     packed = tmp_path_factory.mktemp("packed") / "redesign"
     pages = {"old.html": each(CARDS[0]), "new.html": each(CARDS[1], start=6)}
     write_site(packed / "made--new", pages, {"old.html": plants(0), "new.html": plants(6)})
+    old = f'<h1>{PLANTS[0]}</h1><p class="town">{PLACES[0]}</p>'
+    new = f"<h2>{PLANTS[1]}</h2><dl><dt>Town</dt><dd>{PLACES[1]}</dd></dl>"
+    labels = {name: {"title": [PLANTS[n]], "town": [PLACES[n]]} for n, name in enumerate(pages)}
+    write_site(packed / "made--single", {"old.html": old, "new.html": new}, labels)
     with tarfile.open(root / "redesign.tar.xz", "w:xz") as archive:
         archive.add(packed, "redesign")
     return root
@@ -96,7 +100,7 @@ def test_the_script_prints_scores_and_a_whole_table_and_then_needs_only_its_cach
     assert capsys.readouterr().out == printed
 
 
-@pytest.mark.parametrize(("decision", "only"), [(same_field, "--new"), (same_column, "made"), (selector, "made")])
+@pytest.mark.parametrize(("decision", "only"), [(same_field, "--single"), (same_column, "made"), (selector, "made")])
 def test_the_other_tables_get_choices_in_their_own_features(corpus, decision, only):
     with Corpus(corpus, only) as sites:
         choices = [choice for choice in decision.choices(sites) if any(choice.right) and not all(choice.right)]
