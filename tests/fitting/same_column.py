@@ -26,7 +26,8 @@ from tests.fitting.fitting import Choice, fold_of
 IMPORTANCE = {"real": 4, "real, backwards": 4, "other site": 0.5, "unchanged": 0.1, "gone": 0.25}
 # The least weights of evidence that is telling, but rare in the labelled pages: they have few tables and dates.
 SURE = same_field.SURE | {"captioned": 4, "same_kind": 1.5, "only_of_kind": 1.2, "heading": 1.2, "labelled_by_name": 1}
-STRUCK = -6  # At most, so that a struck-out price loses even where it equals the remembered one.
+# The same for evidence against. A struck-out price must lose even where it equals the remembered one.
+SURELY_NOT = {"struck": (-inf, -6), "gained_part": (-inf, -3)}
 COMMON_FIELDS = {"title", "link", "image", "date", "price", "rating", "year", "author", "summary", "description"}
 COMMON_FIELDS |= {"place", "company", "area", "rooms"}
 STAND_INS = 3  # Other sites' wrappers that are tried on each list.
@@ -35,7 +36,7 @@ KEPT = 20  # Candidates of one choice.
 
 def _table(present):
     table = same_field.table_of(present, IMPORTANCE, SURE)
-    return replace(table, bounds=table.bounds | {"struck": (-inf, STRUCK)}, caution=1)
+    return replace(table, bounds=table.bounds | SURELY_NOT, caution=1)
 
 
 TABLES = {name: _table(getattr(weights, name)) for name in ("COLUMN", "MASKED_COLUMN")}

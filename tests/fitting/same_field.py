@@ -16,7 +16,7 @@ from tests.fitting.fitting import Choice, Table
 
 # These can only speak against a candidate, the free ones either way, and all others only for it.
 AGAINST = {"aside", "hidden", "from_part", "struck", "joins_blocks", "mixed_markup"}
-AGAINST |= {"other_kind", "lost_kind", "takes_title"}
+AGAINST |= {"other_kind", "lost_kind", "takes_title", "gained_part"}
 FREE = {*THRESHOLD, "from_stated", "from_steps"}
 LEAST = 0.2  # Seeded redesigns destroy some features every time, which real ones do not.
 SURE = {"twin": 4, "same_values": 1.5}  # The labelled pages seldom have these without other features that agree.

@@ -134,6 +134,10 @@ PAIRS = {
         Design('<li><h3>{title}</h3><p class="no">{code}</p></li>', {"title": "{title}", "docket": "{code}"}),
         Design('<li><h3>{title}</h3><p class="no">{code} - {state}</p></li>', {"title": "{title}", "docket": "{code}"}),
     ),
+    "titles are now numbered": (
+        GOODS,
+        Design("<div><h2>{count}. {title}</h2><b>{price}</b></div>", {"title": "{title}", "price": "{price}"}),
+    ),
     "an advert among the records": (
         GOODS,
         Design(

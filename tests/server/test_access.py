@@ -130,7 +130,7 @@ ROUTES = {
     "GET /repairs": ("member",),
     "GET /repairs/{repair_id}": ("own",),
     "POST /repairs/{repair_id}/accept": ("own", {}, 409),
-    "POST /repairs/{repair_id}/options/{number}": ("own", {}, 409),
+    "POST /repairs/{repair_id}/options/{number}": ("own", {}, 422),
     "POST /repairs/{repair_id}/reject": ("own",),
     "GET /account": ("member",),
     "POST /account/tokens": ("member",),

@@ -7,12 +7,13 @@ from functools import partial
 from studio.cutting import proposed_separators, trimmers
 from studio.values import DATE
 
+RUNNING_NUMBER = re.compile(r"^\d{1,4}[.)]\s")
 _TORN_FIGURE = re.compile(r"\d[/.:-]$")
 _LONGEST = 200  # Characters of a text in which a date is sought.
 
 
 def column_cuts(texts: Sequence[str]) -> Iterator[Callable[[str], str]]:
-    """Yield functions that take off fixed words, take what stands between separators, or take a date.
+    """Yield functions that take off fixed words or a number, take what stands between separators, or take a date.
 
     Our price: $12    321A24 - Published    Updated on 4 May 2024 by Ada
     """
@@ -28,6 +29,8 @@ def column_cuts(texts: Sequence[str]) -> Iterator[Callable[[str], str]]:
             yield partial(_between, separators[:at], end)
     if len(separators) > 1:
         yield partial(_between, separators[:1], "")
+    if all(map(RUNNING_NUMBER.match, texts)):
+        yield partial(RUNNING_NUMBER.sub, "")
     if _date_in(texts[0]):
         yield _date_in
 

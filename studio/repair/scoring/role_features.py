@@ -3,6 +3,7 @@
 They need neither the old values nor the old markup, so they carry a property through a redesign that keeps neither.
 """
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -11,11 +12,13 @@ from studio.fields import Target, meanings_of, mentions, ratio, tags_in
 from studio.learn import ValueLocation
 from studio.page import is_struck, visible_text
 from studio.repair.candidates.columns import Candidate
+from studio.repair.candidates.cuts import RUNNING_NUMBER
 from studio.repair.candidates.kinds import kind_of
 
 _KINDS_OF_TYPES = {"date": "date", "money": "price"}
 _NAMED_KINDS = ("date", "price", "year", "rating", "duration", "area", "location", "company", "size", "phone", "email")
 _FORMER = meanings_of("old was former previous original regular list rrp strike struck")
+_JOINT = re.compile(rf"{RUNNING_NUMBER.pattern}|\s[-–—|·•∙*]\s")  # A mask has * for a rare sign.
 _STUDIED = 4  # Values whose markup is looked at.
 _PARAGRAPH = 70  # Characters.
 _PRICES = 60  # Characters of a text that may be a price or two.
@@ -131,6 +134,16 @@ def joins_blocks(target: Target, found: Candidate) -> float:
     return found.joins_blocks
 
 
+def gained_part(target: Target, found: Candidate) -> float:
+    """Whether each of its values has a running number or a separator, as none of the target's had.
+
+    <h3>1. Oak desk</h3>    <p>321A24 - Published</p>
+    """
+    if target.is_address or len(found.every) < _STUDIED or not target.remembered:
+        return 0
+    return all(map(_JOINT.search, found.every)) and not any(map(_JOINT.search, target.texts))
+
+
 def mixed_markup(target: Target, found: Candidate) -> float:
     """The share of its values whose element is unlike the usual one in tag and class."""
     elements = [places[0].element for places in found.places.values()]
@@ -156,6 +169,6 @@ def _share_of_titles(found: Candidate) -> float:
 
 RoleFeature = Callable[[Target, Candidate], float]
 _QUICK = (same_kind, other_kind, lost_kind, only_of_kind, first_of_kind, is_title, takes_title, is_summary, title_link)
-_SLOW = (captioned, named_by_discovery, struck, joins_blocks, mixed_markup)
+_SLOW = (captioned, named_by_discovery, struck, joins_blocks, gained_part, mixed_markup)
 QUICK_ROLES: dict[str, RoleFeature] = {feature.__name__: feature for feature in _QUICK}
 SLOW_ROLES: dict[str, RoleFeature] = {feature.__name__: feature for feature in _SLOW}
