@@ -108,6 +108,13 @@ def test_history_goes_on_across_edits_of_the_wrapper(store):
     assert [row and row["cost"] for _, row in store.history(last, {"id": "a"})] == [1, None, 3]
 
 
+def test_a_record_whose_name_spells_null_has_a_history(store):
+    owner = next(OWNERS)
+    for price in (1, 2):
+        last = record(store, owner, [{"id": "annulled", "price": price}, {"id": "b", "price": 1}])
+    assert [row and row["price"] for _, row in store.history(last, {"id": "annulled"})] == [1, 2]
+
+
 def test_old_versions_go_and_secrets_never_come(store):
     owner, now = next(OWNERS), time.time()
     for age in (30, 20, 5, 2, 0):

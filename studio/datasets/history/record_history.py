@@ -22,7 +22,7 @@ def record_history(
     if not identity.exists:
         raise StudioError("nothing identifies a record, so none has a history; choose the columns that do")
     key = identity.key(noise.removed_from(record))
-    needle = max(re.findall(rb"(?<![\\\w])[A-Za-z0-9]+", (key or b"").replace(b"null", b"")), key=len, default=b"")
+    needle = max(re.findall(rb"(?<![\\\w])[A-Za-z0-9]+", (key or b"").replace(b"null", b" ")), key=len, default=b"")
 
     def found_in(blocks: Iterable[bytes], of: Version) -> Record | None:
         aligned = Alignment(of.layout, version.layout)
