@@ -19,7 +19,7 @@ from studio.crawl.results.filtering import RecordFilter
 from studio.crawl.results.notifying import tell_of_run
 from studio.crawl.results.reports import PageReport, Tally
 from studio.crawl.results.run_formats import with_run_formats
-from studio.crawl.results.saving import save_records
+from studio.crawl.results.saving import query_digest, save_records
 from studio.crawl.results.verification import Verification, with_verdict
 from studio.crawl.results.versioning import History, Versioning
 from studio.errors import StudioError
@@ -112,7 +112,7 @@ class Run:
         if update:
             from studio.datasets import TableUpdate
 
-            self.update = TableUpdate(self.job.bucket, self.job.raw, self.job.options.identity)
+            self.update = TableUpdate(self.job.bucket, self.job.raw, self.job.options.identity, query_digest(self.job))
         is_resumed = self.resumed is not None
         self.written = save_records(
             records, self.job, path, lambda: self.outcome.complete, again=is_resumed, update=self.update

@@ -28,13 +28,19 @@ _EXACT_FLOATS = 2**53
 class TableUpdate:
     """An `output.Merge` that adds new rows, changes changed ones, and marks those that are gone. It deletes none.
 
+    Each row keeps the `query` that last gave it, and only that query can show that it is gone.
     `counts` and `identity` are set once it has been applied.
     """
 
-    extra_columns = (Column("first_seen", "date"), Column("changed_at", "date"), Column("removed_at", "date"))
+    extra_columns = (
+        Column("first_seen", "date"),
+        Column("changed_at", "date"),
+        Column("removed_at", "date"),
+        Column("studio_query", "text"),
+    )
 
-    def __init__(self, bucket: Property, raw: bool, identity: Sequence[str] | None = None) -> None:
-        self._columns = columns(bucket, raw)
+    def __init__(self, bucket: Property, raw: bool, identity: Sequence[str] | None = None, query: str = "") -> None:
+        self._columns, self._query = columns(bucket, raw), query
         if clash := {one.name.lower() for one in self._columns} & {one.name for one in self.extra_columns}:
             raise StudioError(f"an updated table has its own column {min(clash)}; rename the property of that name")
         self.identity = Identity(tuple(map(file_name, identity)), is_chosen=True) if identity else Identity()
@@ -46,24 +52,29 @@ class TableUpdate:
         now = time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime())
         is_compared = [column.name not in table.added for column in self._columns]  # A new column changes no row.
         compared = list(compress(self._columns, is_compared))
-        held, values = _HeldRows(table, compared), LineFile(map(line_of, rows()))
+        held, values = _HeldRows(table, compared, self._query), LineFile(map(line_of, rows()))
         matching = Matching(held.lines, LineFile(_line(compress(row, is_compared), compared) for row in rows()))
         refreshed, changed, returned = LineFile(), LineFile(), 0
-        for old, new, is_equal, has_changed in self._pairs(matching, compared):
+        for old, new, is_equal, has_changed in self._pairs(matching, compared, held):
             returned += held.is_removed(old)
             if has_changed:
-                changed.write(line_of([*orjson.loads(values[new]), None, now, held.id_of(old)]))
-            elif not is_equal or held.is_removed(old) or not all(is_compared):
-                refreshed.write(line_of([*orjson.loads(values[new]), None, held.id_of(old)]))
-        gone = [] if self.is_partial else list(compress(range(held.present), matching.old_left))
-        names = [*(column.name for column in self._columns), "removed_at"]
+                changed.write(line_of([*orjson.loads(values[new]), None, self._query, now, held.id_of(old)]))
+            elif not is_equal or held.is_removed(old) or not held.is_stamped[old] or not all(is_compared):
+                refreshed.write(line_of([*orjson.loads(values[new]), None, self._query, held.id_of(old)]))
+        missing = compress(range(held.present), matching.old_left)
+        gone = [] if self.is_partial else [old for old in missing if held.is_own[old]]
+        names = [*(column.name for column in self._columns), "removed_at", "studio_query"]
         table.update(names, map(orjson.loads, refreshed))
         table.update([*names, "changed_at"], map(orjson.loads, changed))
         table.update(["removed_at"], ([now, held.id_of(old)] for old in gone))
-        table.insert([*orjson.loads(line), now, None, None] for line in compress(values, matching.new_left))
+        table.insert(
+            [*orjson.loads(line), now, None, None, self._query] for line in compress(values, matching.new_left)
+        )
         self.counts = Counts(matching.new_left.count(1) + returned, changed.count, len(gone))
 
-    def _pairs(self, matching: Matching, compared: Sequence[Column]) -> Iterator[tuple[int, int, bool, bool]]:
+    def _pairs(
+        self, matching: Matching, compared: Sequence[Column], held: "_HeldRows"
+    ) -> Iterator[tuple[int, int, bool, bool]]:
         """Yield each old and new row of one record, whether they are equal, and whether more than noise differs."""
         if not compared:
             return
@@ -72,6 +83,8 @@ class TableUpdate:
         noise = find_noise(fields, old, new) | Noise(ignored=frozenset(map(file_name, self.drifting)))
         if not (self.identity.is_chosen and set(self.identity.columns) <= {field.name for field in fields}):
             self.identity = find_identity(fields, old, new, noise)
+        if self.identity.is_single and not all(held.is_own):  # Another page's one record is another record.
+            self.identity = Identity()
         yield from ((*pair, True, False) for pair in zip(*matching.match(), strict=True))
         yield from ((*pair, False, False) for pair in zip(*match_equal(matching, noise), strict=True))
         same = matching.match(lambda line: self.identity.key(noise.removed_from(orjson.loads(line))))
@@ -83,8 +96,10 @@ class TableUpdate:
 class _HeldRows:
     """The rows that the table holds. Those that are not marked as removed come first, and so are matched first."""
 
-    def __init__(self, table: Table, compared: Sequence[Column]) -> None:
-        self.lines, self._ids = LineFile(), LineFile()
+    def __init__(self, table: Table, compared: Sequence[Column], query: str) -> None:
+        self.lines, self._ids, self._query = LineFile(), LineFile(), query
+        self.is_own = bytearray()  # For each row, whether this query gave it last, or no update has yet.
+        self.is_stamped = bytearray()  # Whether it holds this query already.
         self._read(table, compared, removed=False)
         self.present = self.lines.count
         self._read(table, compared, removed=True)
@@ -96,7 +111,10 @@ class _HeldRows:
         return orjson.loads(self._ids[number])
 
     def _read(self, table: Table, compared: Sequence[Column], removed: bool) -> None:
-        for row_id, *row in table.rows([column.name for column in compared], "removed_at", is_filled=removed):
+        names = ["studio_query", *(column.name for column in compared)]
+        for row_id, query, *row in table.rows(names, "removed_at", is_filled=removed):
+            self.is_own.append(query in (self._query, None))
+            self.is_stamped.append(query == self._query)
             self._ids.write(line_of(row_id))
             self.lines.write(_line(row, compared))
 

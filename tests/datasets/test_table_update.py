@@ -66,6 +66,16 @@ def test_a_kill_in_mid_update_leaves_the_table_as_it_was(address):
     assert update(address, "killed", {"a": 9, "c": 3}) == (1, 1, 1)
 
 
+def test_the_one_record_of_another_page_does_not_replace_the_first(address):
+    bucket = Property(name="offer", children=(Property(name="title"), Property(name="price", type="money")))
+    counts = []
+    for title, price in (("Lamp", 5), ("Desk", 90)):
+        merge = TableUpdate(bucket, raw=False, query=title)
+        write_file([{"title": title, "price": price}], bucket, address, mode=merge)
+        counts.append(merge.counts)
+    assert counts == [(1, 0, 0), (1, 0, 0)]
+
+
 def test_an_error_shows_no_password(postgres_server):
     address = postgres_server.url.replace("studio@", "studio:hunter22@") + "_missing"
     with pytest.raises(StudioError, match="does not exist") as raised:

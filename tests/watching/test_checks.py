@@ -55,6 +55,21 @@ def test_a_table_is_kept_current_and_the_last_change_outlasts_quiet_checks(site,
     assert (len(rows), rows["Item 3"], rows["Item 5"]) == (9, (2.75, 1), (5.5, 0))
 
 
+def test_an_update_marks_only_the_rows_of_its_own_search_as_removed(site, tmp_path):
+    path = saved(tmp_path, rules(TITLE, PRICE, start=[site.url + "/{word}"], options={"delay": 0}))
+
+    def removed_after(word, numbers):
+        site.pages = {f"/{word}": listing(numbers)}
+        watch = Watch(name="shop", wrapper=str(path), cron="@daily", zone="UTC", keywords=({"word": word},))
+        assert Check(prepared(replace(watch, destination="shop.db"))).perform().health is Health.HEALTHY
+        with closing(sqlite3.connect(tmp_path / "shop.db")) as database:
+            return database.execute("SELECT title FROM item WHERE removed_at IS NOT NULL").fetchall()
+
+    removed_after("lamps", range(1, 9))
+    assert removed_after("desks", range(8, 16)) == []
+    assert removed_after("lamps", range(2, 8)) == [("Item 1",)]
+
+
 def test_a_table_on_a_database_server_is_kept_current(site, watch, postgres_server):
     address = postgres_server.new_database()
     start(watch, destination=address)
