@@ -59,7 +59,7 @@ if TYPE_CHECKING:
     from studio.crawl.outcome.run_outcome import UNFINISHED, Cause, Reason, RunOutcome
     from studio.crawl.plan.address_lists import addresses_in, as_list_text, read_addresses
     from studio.crawl.plan.inputs import Opened, open_wrapper, read_keywords, with_each
-    from studio.crawl.plan.job import Job, Keywords, has_paging
+    from studio.crawl.plan.job import Job, Keywords, has_paging, needs_browser
     from studio.crawl.plan.linked_wrappers import check_clue, linked_wrappers
     from studio.crawl.plan.options import named
     from studio.crawl.plan.planning import plan_job
