@@ -26,7 +26,11 @@ def test_a_line_that_is_no_address_is_named(serve, tmp_path):
     assert [str(problem).partition(":")[0] for problem in records.problems] == ["My pages", "see above"]
 
 
-@pytest.mark.parametrize("content", [gzip.compress(b"http://a.test/1\n" * 99)[:-9], b"", b"Not found", b"<p>\nhttp://a.test/\n"])  # fmt: skip
+@pytest.mark.parametrize(
+    "content",
+    [gzip.compress(b"http://a.test/1\n" * 99)[:-9], b"", b"Not found", b"<p>\nhttp://a.test/\n"],
+    ids=["cut", "empty", "message", "markup"],
+)
 def test_a_cut_or_wrong_sitemap_is_refused(content):
     with pytest.raises(PageError):
         read_sitemap(content)
