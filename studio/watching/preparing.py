@@ -4,7 +4,7 @@ import re
 import time
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
 from studio.crawl import Job, database_address, open_wrapper, plan_job
 from studio.errors import StudioError
@@ -15,7 +15,7 @@ from studio.output import file_of, format_of
 from studio.scheduling import next_time
 from studio.watching.watch import Watch
 
-_LOGIN = re.compile(r"[\w+]+://(?P<user>[^:/]*):(?P<password>.+)@")
+_LOGIN = re.compile(r"[\w+]+://(?P<user>[^:/]*):(?P<password>.+)@(?P<server>[^/?]*)")
 
 
 def prepared(watch: Watch) -> Watch:
@@ -55,10 +55,13 @@ def _destination(watch: Watch) -> str:
 
 
 def _without_password(address: str) -> str:
+    if "password" in parse_qs(address.rpartition("?")[2]):
+        raise StudioError("give the database's password as USER:PASSWORD@HOST, so that it can be kept as a secret")
     login = _LOGIN.match(address)
     if not login or SECRET_PLACE.fullmatch(login["password"]):
         return address
-    name = re.sub(r"\W", "_", f"database_{login['user']}", flags=re.ASCII)
+    # Secrets are kept by host, and one host may have several servers.
+    name = re.sub(r"\W", "_", f"database_{login['user']}_{login['server']}", flags=re.ASCII)
     public = f"{address[: login.start('password')]}{{secret:{name}}}{address[login.end('password') :]}"
     LocalSecrets().keep(host_of(public), name, unquote(login["password"]))
     return public

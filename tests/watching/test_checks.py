@@ -158,12 +158,20 @@ def test_a_databases_password_is_stored_as_a_secret(watch, studio_home, monkeypa
     assert database_address(WatchStore().all()[0].destination) == "postgresql://ann:p%40ss-word@127.0.0.1/shop"
 
 
+def test_two_servers_on_one_host_keep_their_own_passwords(watch, monkeypatch):
+    monkeypatch.setattr("studio.fetch.secrets._into_keyring", lambda *_: False)
+    addresses = ["postgresql://ann:first@127.0.0.1:5432/shop", "postgresql://ann:second@127.0.0.1:5433/shop"]
+    stored = [prepared(replace(watch, destination=address)).destination for address in addresses]
+    assert [database_address(address) for address in stored] == addresses
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
         ({"cron": "daily"}, "not a cron expression"),
         ({"destination": "rows.doc"}, "ends in one of"),
         ({"destination": "nowhere/rows.csv"}, "no folder"),
+        ({"destination": "postgresql://ann@127.0.0.1/shop?password=word"}, "kept as a secret"),
         ({"destination": "shop.wrapper.json"}, "wrapper's name"),
     ],
 )
