@@ -8,6 +8,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keeps bytes out of test ids. Gzip and zip data hold the time, and parallel workers must see the same ids."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def postgres_server():
     """One for all the tests that need only a database of their own, which `new_database` gives."""
