@@ -18,7 +18,7 @@ from studio.gui.parts import Studio
 from studio.gui.sequence.choices import with_steps
 from studio.gui.sequence.messages import action_of
 from studio.gui.widgets import Slot, sentence
-from studio.model import Action, Wrapper, unique_name
+from studio.model import Action, Wrapper, by_browser, has_learnt_request, unique_name
 from studio.page import Page
 
 
@@ -126,8 +126,9 @@ def _beginning(
         return Beginning(start)
     steps = _steps(wrapper, deeds)
     if steps and address != start and not any(deed.turns_page for deed in deeds):
+        probe = by_browser(wrapper) if has_learnt_request(wrapper) else wrapper  # The request gives the earlier rows.
         with suppress(StudioError):
-            if first_rows(Beginning(address).of(wrapper), access) == rows_of(wrapper, page):
+            if first_rows(Beginning(address).of(probe), access) == rows_of(probe, page):
                 return Beginning(address)
     return Beginning(start, steps)
 

@@ -75,15 +75,19 @@ def test_a_click_on_a_drop_down_in_pick_mode_offers_to_use_it(driver):
     assert (driver.studio.browser.picking, driver.wrapper.buckets) == (False, before)
 
 
-def test_an_address_that_a_script_set_is_kept_in_place_of_steps(driver):
+@pytest.mark.parametrize("has_request", [False, True])
+def test_an_address_that_a_script_set_is_kept_in_place_of_steps(driver, has_request):
     page = scripted("history.pushState(0, '', '?kind=' + kind.value)")
     filtered = driver.serve(page, "/list?kind=Health")
     driver.load_html(page, "/list")
     driver.click("h3")
+    if has_request:
+        driver.wait(lambda: driver.wrapper.request)
     choose_health(driver)
     wait_for_rows(driver, 4)
     driver.press("Pick")
     assert (driver.wrapper.start, driver.wrapper.sequence) == ((filtered,), ())
+    assert titles_of_run(driver) == HEALTH
 
 
 def test_the_answer_to_a_form_becomes_the_start_page(driver):
