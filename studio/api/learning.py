@@ -7,6 +7,7 @@ from typing import Any
 from studio import model
 from studio.api.pages import checked_page
 from studio.api.wrapper import Wrapper
+from studio.collector import collector_paused
 from studio.errors import StudioError
 from studio.learn import Click, Doubt, doubts_about
 from studio.learn import learn as learn_from_examples
@@ -22,8 +23,9 @@ def learn(
     examples: Sequence[tuple[Page, Sequence[Mapping[str, Any]]]], many: bool | None = None, name: str = "wrapper"
 ) -> Wrapper:
     """A wrapper from pages, each with some of its records. With `many=None` the pages show if they are lists."""
-    wrapper = learn_from_examples(examples, many, name)
-    _warn_of(doubts_about(wrapper, [page for page, _ in examples]))
+    with collector_paused():
+        wrapper = learn_from_examples(examples, many, name)
+        _warn_of(doubts_about(wrapper, [page for page, _ in examples]))
     return Wrapper.of(wrapper)
 
 
@@ -45,8 +47,9 @@ def click(
     clicked = Click(page, element, attribute)
     if link:
         return Wrapper.of(_behind_link(clicked, name, start, link))
-    outcome = clicked.collect_as(name, start)
-    _warn_of(doubts_about(outcome.wrapper, [page], outcome.trail))
+    with collector_paused():
+        outcome = clicked.collect_as(name, start)
+        _warn_of(doubts_about(outcome.wrapper, [page], outcome.trail))
     return Wrapper.of(outcome.wrapper)
 
 

@@ -9,14 +9,13 @@
 Steps 3 to 5 take most of the time, so they are done only for the proposals that are asked for.
 """
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from math import log
 
+from studio.collector import collector_paused
 from studio.discover.columns.detail_pages import varying_table
 from studio.discover.columns.naming import is_group
 from studio.discover.columns.table import Table, table_of
@@ -91,20 +90,8 @@ def propose(
     pages: Sequence[Page], settings: DiscoverySettings | None = None, limit: int = MOST_PROPOSALS
 ) -> list[TableProposal]:
     """The proposals for these pages, best first; none where they hold no records."""
-    with _collector_paused():
+    with collector_paused():
         return list(islice(proposals(pages, settings), limit))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pause garbage collection: the many small statistics stay in use, and searching them takes a third of the time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 def proposals(pages: Sequence[Page], settings: DiscoverySettings | None = None) -> Iterator[TableProposal]:

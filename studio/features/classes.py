@@ -51,7 +51,7 @@ _HASH_PIECE_LENGTH = 2.6  # The mean length of the pieces of `aXbQcd` is below t
 
 def split_words(name: str) -> list[str]:
     """The words of a name, in lower case: "product" and "title" for both `productTitle` and `product-title`."""
-    return [word.lower() for word in _WORDS.findall(name)]
+    return list(map(str.lower, _WORDS.findall(name)))
 
 
 @lru_cache(maxsize=8192)

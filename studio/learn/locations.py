@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, takewhile
 
 from studio.extract import Widget, joined, json_values, widget_of
@@ -83,7 +84,7 @@ class ValueLocation:
             return [self.node]
         return [self.node, *takewhile(lambda sibling: sibling != self.last, self.node.next_siblings), self.last]
 
-    @property
+    @cached_property
     def uncut(self) -> str:
         """What a rule reads here, before any part is cut from it."""
         if self.item:

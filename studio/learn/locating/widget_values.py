@@ -56,7 +56,7 @@ class WidgetValues:
     @cached_property
     def _choices(self) -> list[tuple[ValueLocation, Widget]]:
         """Only these can have a long text, and they are much quicker to find."""
-        return self._located("select, input")
+        return self._located("select, input:not([type=hidden])")
 
     def _located(self, parts: str | None) -> list[tuple[ValueLocation, Widget]]:
         widgets = widgets_in(self.page.document, parts)

@@ -67,8 +67,8 @@ def class_test(name: str) -> str:
 
 def marks_of(element: Element) -> tuple[SelectorPart, ...]:
     """Return the parts that say more of the element than its tag does, safest first."""
-    attributes = tuple((name, element.attr(name) or "") for name in element.attrs)
-    return _marks(element.tag, attributes) if attributes else ()
+    names = tuple(element.attrs)
+    return _marks(element.tag, names, tuple(map(element.attr, names))) if names else ()
 
 
 def is_generated_mark(mark: SelectorPart) -> bool:
@@ -77,16 +77,19 @@ def is_generated_mark(mark: SelectorPart) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _marks(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[SelectorPart, ...]:
-    found: list[SelectorPart] = []
-    for name, value in attributes:
-        if name == "class":
-            found += _class_marks(tag, value.split())
-        elif name == "id":
-            found += _id_marks(tag, value)
-        elif re.fullmatch(r"[a-z][a-z0-9_-]*", name):
-            found += _attribute_marks(tag, name, value)
-    return tuple(sorted(found))
+def _marks(tag: str, names: tuple[str, ...], values: tuple[str | None, ...]) -> tuple[SelectorPart, ...]:
+    attributes = zip(names, values, strict=True)
+    return tuple(sorted(mark for name, value in attributes for mark in _marks_in(tag, name, value or "")))
+
+
+@lru_cache(maxsize=4096)
+def _marks_in(tag: str, name: str, value: str) -> tuple[SelectorPart, ...]:
+    """Return one attribute's marks. The elements of a list differ in an address or an id, and share the rest."""
+    if name == "class":
+        return tuple(_class_marks(tag, value.split()))
+    if name == "id":
+        return tuple(_id_marks(tag, value))
+    return tuple(_attribute_marks(tag, name, value)) if re.fullmatch(r"[a-z][a-z0-9_-]*", name) else ()
 
 
 def _class_marks(tag: str, names: list[str]) -> Iterator[SelectorPart]:
