@@ -14,7 +14,8 @@ _THAI = "\u0e00"  # From here on, scripts write no spaces between words.
 
 def squashed(text: str) -> str:
     """Return the text without white space, the form in which values are compared."""
-    return _SPACES.sub("", text)
+    joined = "".join(text.split())  # Several times as fast as the pattern.
+    return joined if joined.isascii() else _SPACES.sub("", joined)
 
 
 def spans_of(text: str, value: str) -> list[Span]:

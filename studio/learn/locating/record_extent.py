@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from studio.features import class_stems, elements, semantic_classes, short_text
+from studio.features import class_stems, elements, semantic_classes
 from studio.learn.locating.page_index import PageIndex
 from studio.page import Element, Node
 
@@ -84,7 +84,7 @@ def flat_record_start(node: Node) -> Element | None:
     siblings = list(islice(elements(node.parent or ()), _SIBLINGS))
     if len(siblings) < 4:
         return None
-    kinds = Counter(_kind(sibling) for sibling in siblings if short_text(sibling, 1))
+    kinds = Counter(_kind(sibling) for sibling in siblings if any(sibling.stripped_strings))
     repeated = [kind for kind, count in kinds.items() if count > 1]
     if len(repeated) < 2:
         return None

@@ -5,17 +5,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice, repeat
+from operator import contains
 from urllib.parse import unquote
 
 from studio.cutting import is_bounded, spans_of, squashed
 from studio.extract import parse_json
-from studio.features import elements, json_leaves
+from studio.features import json_leaves
 from studio.learn.candidates.readings import BACKGROUND_IMAGE
 from studio.learn.limits import HITS
 from studio.learn.locating.weights import LOCATION
 from studio.learn.locations import ValueLocation
-from studio.page import Element, Page, image_address, tidy
+from studio.page import Element, Page, image_address, tidy, xpath_finder
 
 _WEIGHED_ATTRIBUTES = ("href", "src", "datetime", "content", "alt", "value")  # Each has a weight under its name.
 # JSON-LD about the site, or about things that the page only mentions.
@@ -51,9 +52,10 @@ class StatedValues:
 
     def _in_attributes(self, value: str, wanted: str) -> Iterator[ValueLocation]:
         longest_word = max(re.findall(r"[\w.,/-]+", value) or [wanted], key=len)
-        holders = self.page.document.xpath("//*[@*[contains(., $word)]]", word=longest_word)
+        values, owners = self._attributes
+        holders = dict.fromkeys(compress(owners, map(contains, values, repeat(longest_word))))
         parts = 0
-        for element in islice(elements(holders), 10 * HITS):  # type: ignore[arg-type]
+        for element in islice(holders, 10 * HITS):
             for name in element.attrs:
                 text = squashed(element.attr(name) or "")
                 if wanted not in text:
@@ -67,6 +69,12 @@ class StatedValues:
                     for location in _whole_or_part(ValueLocation(element, name, cost=cost), value):
                         parts += bool(location.part)
                         yield location
+
+    @cached_property
+    def _attributes(self) -> tuple[list[str], list[Element]]:
+        """The value of each attribute on the page, and beside it its element."""
+        values = list(map(str, xpath_finder("//@*").every(self.page.document)))
+        return values, [element for element in self.page.document.iter_elements() for _ in element.attrs]
 
     @cached_property
     def _addresses(self) -> dict[str, list[ValueLocation]]:

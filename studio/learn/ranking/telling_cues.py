@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from studio.features import elements, semantic_classes, spread
+from studio.features import elements, holds, semantic_classes, spread
 from studio.learn.selectors.cues import Cue, content_of, cues_in, facts_around, is_only_child
 from studio.learn.selectors.marks import tag_part
 from studio.page import Element, Node, xpath_finder
@@ -42,8 +42,14 @@ def telling_cue(value: Node, record: Node, others: Sequence[Node]) -> TellingCue
 
 def _facts_with(cue: Cue, tag: str, records: Sequence[Node]) -> list[Element]:
     """Return each record's innermost element with this tag and cue."""
-    finder = xpath_finder(f".//{tag_part(tag).xpath}[{cue.xpath}]")
-    return [found[-1] for record in records if (found := list(elements(finder.every(record))))]
+    step = tag_part(tag).xpath
+    if cue.xpath.startswith(".//"):  # Going up from the cue is far quicker than seeking it under each element.
+        owner = "/.." if cue.xpath.startswith(".//*/@") else ""
+        finder = xpath_finder(f"{cue.xpath}{owner}/ancestor::{step}[1]")
+    else:
+        finder = xpath_finder(f".//{step}[{cue.xpath}]")
+    lasts = ((record, last) for record in records for last in elements(finder.every(record)[-1:]))
+    return [fact for record, fact in lasts if not holds(fact, record)]
 
 
 def _is_data(fact: Element, alike: Sequence[Element], records: int) -> bool:

@@ -108,9 +108,9 @@ def _has_namesake(element: Element, record: Node, others: Sequence[Node]) -> boo
     <a class="milestone"><span class="clipped">Spring</span></a>
     """
     classes, place = element.attr("class"), _place(element, record)
-    for other in others:
+    for other in others if classes else ():
         alike = [one for one in other.iter_elements(element.tag) if one.attr("class") == classes]
-        if classes and len(alike) > 1 and {place} < {_place(one, other) for one in alike}:
+        if len(alike) > 1 and {place} < {_place(one, other) for one in alike}:
             return True
     return False
 
