@@ -6,6 +6,7 @@ Each time is the best of a few rounds. A page is parsed beforehand, as it is in 
 """
 
 import argparse
+import math
 import statistics
 import time
 import warnings
@@ -87,8 +88,8 @@ def main():
         sites = corpus.sites("lists")
         for name in asked.task or TASKS:
             best = times_of(TASKS[name], sites, asked.rounds)
-            times = [seconds * 1000 for seconds in best.values()]
-            median, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+            times = sorted(seconds * 1000 for seconds in best.values())
+            median, high = statistics.median(times), times[math.ceil(0.95 * len(times)) - 1]
             print(f"{name} ({len(times)}): median {median:.0f} ms, 95th percentile {high:.0f}, worst {max(times):.0f}")
             for key in sorted(best, key=best.get, reverse=True)[: asked.slowest]:
                 print(f"  {best[key] * 1000:5.0f} ms", *key)
