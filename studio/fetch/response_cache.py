@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from studio.errors import StudioError
 from studio.fetch.limits import CACHE_BYTES, CACHE_SECONDS
@@ -14,12 +14,20 @@ from studio.files import data_folder
 from studio.limits import MEGABYTE
 from studio.sql import Connection
 
+if TYPE_CHECKING:
+    from studio.zstandard import zstd
+
 _TABLE = """CREATE TABLE IF NOT EXISTS responses (
     address TEXT, request TEXT, used REAL NOT NULL, bytes INTEGER NOT NULL, etag TEXT, modified TEXT,
-    content_type TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (address, request))"""
-_INDEX = "CREATE INDEX IF NOT EXISTS responses_by_use ON responses (used, bytes)"
+    content_type TEXT NOT NULL, dictionary TEXT, body BLOB NOT NULL, PRIMARY KEY (address, request))"""
+_INDEX = "CREATE INDEX IF NOT EXISTS responses_by_use ON responses (used, bytes, dictionary)"
 _EVICT = """DELETE FROM responses WHERE used < ? OR rowid IN (SELECT rowid FROM
     (SELECT rowid, sum(bytes) OVER (ORDER BY used DESC) AS total FROM responses) WHERE total > ?)"""
+_EVICT_DICTIONARIES = """DELETE FROM responses WHERE address = ''
+    AND request NOT IN (SELECT dictionary FROM responses WHERE dictionary IS NOT NULL)"""
+_DICTIONARY_PAGE = 4  # Which of a run's pages is its dictionary. The first few are often unlike the rest.
+_DICTIONARY_SIZES = range(1000, 4 * MEGABYTE)
+_DICTIONARY_START = b" "  # So that no page can begin with the magic number of a structured dictionary.
 _KEPT_SHARE = 0.8  # Of the bound, at a run's start. The rest is room for its new pages.
 _ROW_BYTES = 300  # What a page takes besides its body.
 _BATCH_BYTES = MEGABYTE  # Pages are written together, since a transaction costs more than a small page.
@@ -51,6 +59,9 @@ class ResponseCache:
 
     It serves later runs, and only when the site answers 304. A cache that cannot be read or written is an empty one.
     `scope` keeps apart those who share a file, such as a server's users.
+
+    A site's pages are mostly its template, so one of them is the compression dictionary for the rest of the run. It is
+    filed like a page, under no address and its own digest.
     """
 
     def __init__(self, path: Path, scope: str = "") -> None:
@@ -58,6 +69,9 @@ class ResponseCache:
         self._room: float | None = None  # Until the file is opened, which most sites never need.
         self._unwritten: list[tuple[object, ...]] = []
         self._unwritten_bytes = 0
+        self._pages_put = 0
+        self._dictionary: str | None = None  # The digest of this run's.
+        self._dictionaries: dict[str, zstd.ZstdDict] = {}
         self._lock = threading.RLock()
         self._has_earlier_pages = path.exists() and self._room_left() < CACHE_BYTES
 
@@ -79,11 +93,14 @@ class ResponseCache:
 
         where, now = "WHERE address = ? AND request = ?", time.time()
         with suppress(StudioError, zstd.ZstdError):
-            query = f"SELECT used, etag, modified, content_type, body FROM responses {where}"
-            for used, etag, modified, content_type, body in self._database.rows(query, *key):
+            query = f"SELECT used, etag, modified, content_type, dictionary, body FROM responses {where}"
+            for used, etag, modified, content_type, digest, body in self._database.rows(query, *key):
+                dictionary = self._stored_dictionary(digest) if digest else None
+                if digest and not dictionary:
+                    return None
                 if now - used > _TOUCH_SECONDS:
                     self._database.rows(f"UPDATE responses SET used = ? {where}", now, *key)
-                return CachedPage(etag, modified, content_type, zstd.decompress(body))
+                return CachedPage(etag, modified, content_type, zstd.decompress(body, dictionary))
         return None
 
     def put(self, key: CacheKey, headers: Mapping[str, str], body: bytes) -> None:
@@ -91,17 +108,11 @@ class ResponseCache:
         etag, modified = headers.get("ETag"), _reliable_date(headers)
         if not (etag or modified) or not _may_store(headers) or self._room_left() <= 0:
             return
-        from studio.zstandard import zstd
-
-        packed = zstd.compress(body, 1)
-        size, content_type = len(packed) + _ROW_BYTES, headers.get("Content-Type", "")
+        self._add(key, CachedPage(etag, modified, headers.get("Content-Type", ""), body))
         with self._lock:
-            self._room = self._room_left() - size
-            if self._room >= 0:
-                self._unwritten.append((*key, time.time(), size, etag, modified, content_type, packed))
-                self._unwritten_bytes += size
-            if self._unwritten_bytes >= _BATCH_BYTES:
-                self._write()
+            self._pages_put += 1
+            if self._pages_put >= _DICTIONARY_PAGE and not self._dictionary and len(body) in _DICTIONARY_SIZES:
+                self._start_dictionary(body)
 
     def forget(self, urls: Iterable[str]) -> None:
         """Drop pages that came cut or wrong, which the site might otherwise call unchanged for ever."""
@@ -114,6 +125,33 @@ class ResponseCache:
     def close(self) -> None:
         self._write()
         self._database.close()
+
+    def _add(self, key: CacheKey, page: CachedPage) -> None:
+        from studio.zstandard import zstd
+
+        if digest := self._dictionary:  # Lower levels find little in a dictionary, and so are slower.
+            packed = zstd.compress(page.body, 3, zstd_dict=self._dictionaries[digest].as_digested_dict)
+        else:
+            packed = zstd.compress(page.body, 1)
+        size = len(packed) + _ROW_BYTES
+        with self._lock:
+            self._room = self._room_left() - size
+            if self._room >= 0:
+                row = (*key, time.time(), size, page.etag, page.modified, page.content_type, digest, packed)
+                self._unwritten.append(row)
+                self._unwritten_bytes += size
+            if self._unwritten_bytes >= _BATCH_BYTES:
+                self._write()
+
+    def _start_dictionary(self, body: bytes) -> None:
+        digest = sha256(body).hexdigest()
+        self._add(("", digest), CachedPage(None, None, "", body))
+        self._dictionaries[digest], self._dictionary = _as_dictionary(body), digest
+
+    def _stored_dictionary(self, digest: str) -> "zstd.ZstdDict | None":
+        if digest not in self._dictionaries and (page := self.get(("", digest))):
+            self._dictionaries[digest] = _as_dictionary(page.body)
+        return self._dictionaries.get(digest)
 
     def _write(self) -> None:
         with self._lock, suppress(StudioError):
@@ -132,8 +170,15 @@ class ResponseCache:
             self._database.rows(_TABLE)
             self._database.rows(_INDEX)
             self._database.rows(_EVICT, time.time() - CACHE_SECONDS, _KEPT_SHARE * CACHE_BYTES)
+            self._database.rows(_EVICT_DICTIONARIES)
             return CACHE_BYTES - float(self._database.rows("SELECT total(bytes) FROM responses")[0][0])
         return 0.0
+
+
+def _as_dictionary(body: bytes) -> "zstd.ZstdDict":
+    from studio.zstandard import zstd
+
+    return zstd.ZstdDict(_DICTIONARY_START + body, is_raw=True)
 
 
 def _digest(text: str) -> str:

@@ -1,4 +1,5 @@
 import random
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -47,3 +48,43 @@ def test_pages_past_the_bound_are_not_kept(opened, monkeypatch):
         put(cache, pages := noise(5, 10_000))
     with opened() as cache:
         assert list(kept(cache, pages)) == list(pages)[:3]
+
+
+def site_pages(count, seed=0):
+    template = random.Random(seed).randbytes(50_000)
+    return {f"http://shop.test/{n}": template + b"product %d" % n for n in range(count)}
+
+
+def test_a_template_that_pages_share_takes_room_only_a_few_times(opened, monkeypatch):
+    monkeypatch.setattr(response_cache, "CACHE_BYTES", 500_000)
+    with opened() as cache:
+        put(cache, pages := site_pages(200))
+    with opened() as cache:
+        assert kept(cache, pages) == pages
+
+
+def test_pages_outlast_the_page_that_their_dictionary_was_made_of(opened):
+    with opened() as cache:
+        put(cache, pages := site_pages(20))
+        cache.forget(list(pages)[:3])
+    with opened() as cache:
+        put(cache, changed := site_pages(10, seed=1))
+    with opened() as cache:
+        assert kept(cache, pages) == pages | changed
+
+
+def test_a_page_whose_dictionary_is_gone_is_not_in_the_cache(opened, tmp_path):
+    with opened() as cache:
+        put(cache, pages := site_pages(20))
+    with closing(sqlite3.connect(tmp_path / "responses.sqlite")) as database, database:
+        database.execute("DELETE FROM responses WHERE address = ''")
+    with opened() as cache:
+        assert kept(cache, pages) == dict(list(pages.items())[:4])
+
+
+def test_a_dictionary_that_no_page_needs_is_dropped(opened, tmp_path):
+    for seed in range(5):
+        with opened() as cache:
+            put(cache, site_pages(8, seed))
+    with opened(), closing(sqlite3.connect(tmp_path / "responses.sqlite")) as database:
+        assert database.execute("SELECT count(*) FROM responses").fetchall() == [(8 + 1,)]
