@@ -13,6 +13,7 @@ from studio.values import CURRENCY, infer_type
 _LEVELS = 4  # From an amount up to the element that marks it as former.
 _LONGEST_AMOUNT = 24  # Characters.
 _LONGEST_PAIR = 80  # Of an element that holds only prices and their labels.
+_MOST_SIBLINGS = 20  # In an element that holds a former price beside the current one.
 _HAS_CURRENCY = lazy_regex(CURRENCY)
 
 
@@ -21,11 +22,17 @@ def is_former_amount(node: Node) -> bool:
     for element in elements(islice((node, *node.ancestors), _LEVELS)):
         if len(element.text.strip()) > _LONGEST_PAIR:
             return False
-        siblings = [one for one in elements(element.parent or ()) if _has_amount(one.text)]
+        siblings = _amounts_beside(element)
         is_only_former = len(_HAS_CURRENCY.findall(element.text)) <= 1 and is_former_price(element)
         if is_only_former or (len(siblings) > 1 and element in former_prices(siblings)):
             return True
     return False
+
+
+def _amounts_beside(element: Element) -> list[Element]:
+    """The element's siblings that hold an amount, itself included. A long row of them is a list, and not one price."""
+    siblings = list(islice(elements(element.parent or ()), _MOST_SIBLINGS + 1))
+    return [one for one in siblings if _has_amount(one.text)] if len(siblings) <= _MOST_SIBLINGS else []
 
 
 def amounts_in(record: Node) -> list[Element]:

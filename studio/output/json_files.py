@@ -1,6 +1,7 @@
 """JSON and JSON Lines."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any, BinaryIO
 
 import orjson
@@ -10,7 +11,8 @@ from studio.output.flat import Record
 
 
 def json_lines(records: Iterable[Record], bucket: Property) -> bytes:
-    return b"".join([orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in as_in_files(records, bucket)])
+    write_jsonl(records, bucket, stream := BytesIO())  # Not joined from a list: orjson gives each line 4 kB.
+    return stream.getvalue()
 
 
 def write_jsonl(records: Iterable[Record], bucket: Property, stream: BinaryIO) -> None:

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import sqlite3
+import tracemalloc
 from contextlib import closing
 from datetime import datetime
 
@@ -15,6 +16,7 @@ from lxml import etree
 from studio.errors import StudioError
 from studio.model import Property as P
 from studio.output import FORMATS, columns, flat_rows, to_text, to_tsv, workbook, write_file
+from studio.output.json_files import json_lines
 
 BOOK = P(
     name="book",
@@ -141,3 +143,12 @@ def test_a_gap_in_a_list_keeps_its_place():
     records = [{"tags": [None, "b"]}]
     assert next(flat_rows(records, BOOK))[-1] == "\nb"
     assert "<item/>" in to_text(records, BOOK, "xml")
+
+
+def test_the_json_lines_of_a_long_page_take_little_more_memory_than_their_text():
+    records = [{"full title": f"Book {n}"} for n in range(5000)]
+    tracemalloc.start()
+    lines = json_lines(records, BOOK)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * len(lines)

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Collection, Iterable, Sequence
 from hashlib import sha256
+from io import BytesIO
 from typing import Any
 
 from studio.datasets.change import Record
@@ -39,7 +40,9 @@ class Recording:
         return next(iter(self._store.versions(self._owner, self._dataset, limit=1)), None)
 
     def add(self, records: Iterable[Record]) -> None:
-        self._write(b"".join(map(line_of, records)))
+        lines = BytesIO()  # Not joined from a list: orjson gives each line 4 kB.
+        lines.writelines(map(line_of, records))
+        self._write(lines.getvalue())
 
     def add_lines(self, lines: bytes) -> None:
         """Add records that are JSON Lines already, with their names spelt as in result files."""

@@ -1,0 +1,26 @@
+from studio.features import is_former_amount, prices
+from studio.page import Page
+
+
+def cards(count):
+    rows = (f"<li class={'sale' if n % 2 else 'regular'}><b>${n}.50</b></li>" for n in range(count))
+    return Page(f"<ul>{''.join(rows)}</ul>").document.select("b")
+
+
+def test_a_regular_price_beside_a_sale_price_is_the_former_one():
+    page = Page("<p><b class=regular>$12</b> <b class=sale>$9</b></p>")
+    assert list(map(is_former_amount, page.document.select("b"))) == [True, False]
+
+
+def test_a_regular_record_in_a_list_with_records_on_sale_has_its_current_price():
+    assert not any(map(is_former_amount, cards(50)))
+
+
+def test_the_work_for_one_amount_does_not_grow_with_its_list(monkeypatch):
+    def texts_read(count):
+        read = []
+        monkeypatch.setattr(prices, "_has_amount", read.append)
+        is_former_amount(cards(count)[0])
+        return len(read)
+
+    assert 0 < texts_read(1000) == texts_read(100)
