@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from studio.collector import collector_paused
 from studio.discover import next_element
 from studio.errors import StudioError
 from studio.extract import Record, extract, finder
@@ -49,7 +50,8 @@ def repair(wrapper: Wrapper, page: Page, fetch: Fetch | None = None) -> Proposal
 
 
 def _bucket(old: Property, page: Page, above: Trail, fetch: Fetch | None) -> tuple[Property, list[Change]]:
-    new, confidence, options = _marked_up(old, page) if old.grammar else _in_best_tree(old, page)
+    with collector_paused():
+        new, confidence, options = _marked_up(old, page) if old.grammar else _in_best_tree(old, page)
     records = extract(Wrapper(buckets=(new,)), page, raw=True).records
     changes = list(with_options(list(_changes(old, new, above, records, confidence)), new, options, page, above))
     if fetch:

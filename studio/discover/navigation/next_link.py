@@ -159,7 +159,7 @@ def _names(link: Element, wordless: bool) -> str:
     named = [link]
     if wordless:
         named += islice(link.iter_elements(), 3)
-    if isinstance(parent, Element) and len(parent) < 4 and len(parent.select("a")) == 1:
+    if isinstance(parent, Element) and len(list(islice(parent, 4))) < 4 and len(parent.select("a")) == 1:
         named.append(parent)
     parts = (one.attr(name) for one in named for name in ("class", "id", "src"))
     return " ".join(part.rpartition("/")[2] for part in parts if part).lower().replace("_", "-")
