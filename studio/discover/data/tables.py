@@ -57,7 +57,7 @@ def _worth_having(paths: dict[tuple[str, ...], Cells], count: int) -> list[tuple
         is_constant = len(distinct) == 1 and len(texts) >= _LEAST_CONSTANT
         is_inner = len(path) > 1
         if len(texts) >= _RARE * count and not (is_inner and (texts in seen or is_constant)):
-            weights[path] = sum(min(len(text), _WEIGHED_CHARACTERS) for text in distinct) / len(path)
+            weights[path] = sum(min(len(text), _WEIGHED_CHARACTERS) for text in distinct) / max(len(path), 1)
             seen.add(texts)
     best = set(sorted(weights, key=weights.__getitem__, reverse=True)[:_COLUMNS])
     return [path for path in paths if path in best]

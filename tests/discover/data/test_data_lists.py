@@ -41,3 +41,9 @@ def test_a_shown_list_goes_before_the_embedded_data():
 def test_the_stated_next_address_is_followed(page):
     wrapper = with_next_page(studio.discover(page)[0], [page])
     assert [studio.next_link(page)] == clue_links(wrapper.next, page) == ["https://shop.example/feed?p=2"]
+
+
+def test_an_item_with_loose_text_does_not_stop_discovery():
+    items = "".join(f"<item><title>Book {n}</title><id>{n}</id></item>" for n in range(6))
+    page = studio.Page(f"<shop>{items}<item>New: <title>Book 6</title><id>6</id></item></shop>", content_type="application/xml")
+    assert studio.discover(page)[0].extract(page).records[5] == {"title": "Book 5", "id": "5"}
