@@ -66,6 +66,13 @@ def test_an_icon_before_its_label_is_a_boolean(way):
     assert column(learnt(way, html, "wifi", True, "h3 a", "i"), html, "wifi") == flags
 
 
+@pytest.mark.parametrize("spelling", ["true", "TRUE"])
+def test_a_boolean_example_may_be_text_as_in_a_spreadsheet(spelling):
+    flags = [True, False, False, True]
+    html = table("Parking", [FLAGS["font"][not flag] for flag in flags])
+    assert column(learnt("example", html, "parking", spelling, "", ""), html, "parking") == flags
+
+
 def test_a_boolean_example_is_found_in_words():
     html = table("Parking", ["No", "Yes", "No"])
     assert column(learnt("example", html, "parking", False, "", ""), html, "parking") == [False, True, False]

@@ -9,7 +9,7 @@ from studio.learn.candidates.rules import RuleCandidate, list_risk, rule_candida
 from studio.learn.locations import ValueLocation
 from studio.learn.ranking.fit import Fit, FitScorer
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
-from studio.learn.selectors.conditions import conditions, narrowed
+from studio.learn.selectors.conditions import can_narrow, conditions, narrowed
 from studio.learn.selectors.selector import Selector, SelectorPart
 from studio.learn.selectors.weights import SAFE_CONDITION
 from studio.page import Element, Match, xpath_literal
@@ -31,7 +31,7 @@ def refined_value(scorer: FitScorer, candidate: RuleCandidate, fit: Fit) -> Iter
     if good and bad and 2 * len(bad) <= fit.support + 1:
         tried = _TRIED_QUICKLY if scorer.tester.quick else _TRIED
         for condition in conditions(good, bad, scorer.tester.facts)[:tried]:
-            if condition.cost < SAFE_CONDITION:
+            if condition.cost < SAFE_CONDITION and can_narrow(selector, condition):
                 yield _narrowed(candidate, condition)
 
 
@@ -55,7 +55,8 @@ def refined_items(
         return  # The example stops short of the list's end.
     if bad and len(good) >= len(wanted) and len(bad) <= 3 * len(good) + 3:
         data_tests = [f"={xpath_literal(rival.text)}]" for rival in example.rivals]  # The next record has other values.
-        general = (one for one in conditions(good, bad) if not any(test in one.xpath for test in data_tests))
+        usable = (one for one in conditions(good, bad) if can_narrow(selector, one))
+        general = (one for one in usable if not any(test in one.xpath for test in data_tests))
         yield from (_narrowed(candidate, condition) for condition in islice(general, _TRIED))
     elif good and not bad and len(good) < len(wanted) and selector.css and "nth-" not in selector.css:
         yield from _widened(tester, candidate, example, set(texts.values()), name)

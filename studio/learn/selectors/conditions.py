@@ -42,10 +42,15 @@ def conditions(good: Sequence[Element], bad: Sequence[Element], known: Facts | N
     return sorted(found, key=lambda part: (part.risk.cost, part.css, part.xpath))
 
 
+def can_narrow(selector: Selector, condition: SelectorPart) -> bool:
+    """Whether both are written in one language. Some selectors have only CSS, and some conditions only XPath."""
+    return bool(selector.xpath or (selector.css and condition.css))
+
+
 def narrowed(selector: Selector, condition: SelectorPart) -> Selector:
-    """Return the selector with one more condition on its last step."""
+    """Return the selector with one more condition on its last step. It must be one that `can_narrow`."""
     css = _with_condition(selector.css, condition.css) if selector.css and condition.css else ""
-    xpath = f"{selector.xpath}[{condition.xpath}]"
+    xpath = f"{selector.xpath}[{condition.xpath}]" if selector.xpath else ""
     return selector._replace(risk=selector.risk + condition.risk, css=css, xpath=xpath)
 
 
