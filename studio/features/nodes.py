@@ -44,12 +44,12 @@ def holds(outer: Node, node: Node) -> bool:
 
 
 def common_ancestor(nodes: Iterable[Node]) -> Node:
-    """The deepest node that is or holds each of them."""
+    """The deepest node that is or holds each of them; the first one's root, if some are in a record's copy."""
     first, *others = nodes
     line = [first, *first.ancestors]
     for other in others:
         above = {other, *other.ancestors}
-        line = [step for step in line if step in above]
+        line = [step for step in line if step in above] or line[-1:]
     return line[0]
 
 

@@ -6,7 +6,6 @@ from itertools import islice
 from studio.cutting import squashed
 from studio.features import elements
 from studio.learn.candidates.rules import RuleCandidate, list_risk, rule_candidates
-from studio.learn.locations import ValueLocation
 from studio.learn.ranking.fit import Fit, FitScorer
 from studio.learn.ranking.rule_tester import ExpectedValue, RuleTester
 from studio.learn.selectors.conditions import can_narrow, conditions, narrowed
@@ -48,7 +47,7 @@ def refined_items(
     if not candidate.source.readings.many or location.json or location.part or selector.column or example.partial:
         return
     wanted = max(example.wanted, key=len)
-    texts = {one: squashed(ValueLocation(one, location.attribute).uncut) for one in elements(islice(matches, _MATCHES))}
+    texts = {one: tester.squashed_value(one, location.attribute) for one in elements(islice(matches, _MATCHES))}
     good = [one for one, text in texts.items() if text in wanted]
     bad = [one for one, text in texts.items() if text and text not in wanted]
     if good and bad and list(texts) == good + bad and all(_markup(one) == _markup(good[-1]) for one in bad):

@@ -37,7 +37,7 @@ def peer_of(matches: WrapperMatches, leaf: Property, record: Node, location: Val
 def peers_in(record: Node, known: ValueLocation) -> list[ValueLocation]:
     """Return all the values in the record that have the known one's markup."""
     markup = _markup(known.element, record)
-    alike = (one for one in record.select(known.element.tag) if _markup(one, record) == markup)
+    alike = (one for one in record.iter_elements(known.element.tag) if _markup(one, record) == markup)
     return [ValueLocation(one, known.attribute) for one in alike]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from studio.cutting import squashed
 from studio.extract import Evaluator
@@ -64,6 +64,7 @@ class RuleTester:
         self.locator = self.evaluator.locator
         self.ranges = self.locator.ranges
         self.facts: Facts = {}
+        self.squashed_value = cache(_squashed_value)  # Many candidates match the same elements.
 
     def context(self, nodes: Sequence[Node], container: Property) -> Node:
         """Return the node to which the rules in a record of these nodes are relative."""
@@ -128,6 +129,10 @@ class RuleTester:
         """Return the firm examples that the leaf gets wrong."""
         values = self.values(leaf, [example.context for example in examples])
         return [one for one, given in zip(examples, values, strict=True) if one.firm and not one.accepts(given)]
+
+
+def _squashed_value(node: Node, attribute: str | None) -> str:
+    return squashed(ValueLocation(node, attribute).uncut)
 
 
 def _as_list(value: list[str] | str | None) -> list[str]:

@@ -89,7 +89,7 @@ def _like(item: Element, parent: Node, below: Sequence[Element]) -> list[Element
     classes = class_stems(item)
 
     def is_like(other: Element) -> bool:
-        if other.tag != item.tag or (below and other.select_one(below[-1].tag) is None):
+        if other.tag != item.tag or (below and next(other.iter_elements(below[-1].tag), None) is None):
             return False
         shares_class = class_stems(other) & classes or class_stems(other) == classes
         return bool(shares_class) and bool(other.text.strip()) == bool(item.text.strip())

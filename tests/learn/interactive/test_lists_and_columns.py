@@ -2,6 +2,7 @@
 
 import pytest
 
+import studio
 from tests.learn.interactive.sessions import Session
 
 TITLES = ["Salt Roads", "The Wren", "Up and Down", "Harbour Lights", "Moss", "A Long Winter", "Kite", "Old Maps"]
@@ -136,3 +137,10 @@ def test_a_click_on_a_grids_pinned_column_keeps_the_other_columns():
     html = f"<div role=grid><div class=pinned>{pinned}</div><div class=view><div class=centre>{rest}</div></div></div>"
     records = Session(html).pick(".title", ".id").records
     assert [list(record.values()) for record in records] == [[one, number] for number, one in enumerate(titles, 1)]
+
+
+def test_a_sibling_may_have_a_tag_that_css_cannot_spell_as_it_is():
+    counts = "<span><fb:like>{} likes</fb:like></span><span><fb:like>{} shares</fb:like></span>"
+    page = studio.Page("<ul>" + "".join(f"<li><h3>Post {n}</h3><p>{counts.format(n, n + 9)}</p>" for n in range(6)))
+    wrapper = studio.click(page, "span > *", "likes", wrapper=studio.click(page, "h3", "title"))
+    assert wrapper.extract(page).records[1] == {"title": "Post 1", "likes": "1 likes"}

@@ -1,9 +1,6 @@
-import pytest
-
 import studio
 
 
-@pytest.mark.filterwarnings("ignore::studio.DoubtWarning")
 def test_a_rule_by_a_table_heading_is_not_given_a_condition_that_only_xpath_can_spell():
     fees = [None if n in (3, 7) else f"${n}.50" for n in range(12)]
     rows = (
