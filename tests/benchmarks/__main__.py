@@ -1,6 +1,6 @@
 """Time every feature through every interface, at a usual size and at ten times it.
 
-python -m tests.benchmarks [TEXT ...]     only the benchmarks whose name holds one of the texts
+python -m tests.benchmarks [TEXT ...]     only those whose "file:function" holds one of the texts
 """
 
 import json

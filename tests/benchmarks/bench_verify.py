@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import time
+from contextlib import closing
 
 from studio import storage
 from studio.features import remember
@@ -11,6 +13,7 @@ from studio.repair import repair
 from studio.verify.history.store import Store
 from studio.verify.verdict import verdict_of
 from tests.benchmarks.harness import benchmark
+from tests.crawl.site import Site
 from tests.repair.test_repair import DESIGNS, DETAIL, NEW_DETAIL, OLD_DETAIL, wrapper_of
 from tests.verify.shop import WRAPPER, books, html_of, page_of, record_run
 
@@ -42,6 +45,17 @@ def short_run(size, folder):
 @benchmark("Verified run", "command line", 300, "pages", peer="verification off")
 def long_run(size, folder):
     yield with_and_without(size, folder)
+
+
+@benchmark("Verified run, with 50 ms of latency", "command line", 40, "pages", peer="verification off")
+def served_run(size, folder):
+    def slow(hit):
+        time.sleep(0.05)
+        return html_of(books(int(hit.path[1:]), 50))
+
+    with closing(Site({f"/{number}": slow for number in range(size)})) as site:
+        run = "run", saved_wrapper(folder), f"{site.url}/[0-{size - 1}]"
+        yield command(folder, *run), command(folder, *run, STUDIO_VERIFY="off")
 
 
 @benchmark("Verdict", "Python", 20, "stored runs")
