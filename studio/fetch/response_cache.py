@@ -21,8 +21,8 @@ _TABLE = """CREATE TABLE IF NOT EXISTS responses (
     address TEXT, request TEXT, used REAL NOT NULL, bytes INTEGER NOT NULL, etag TEXT, modified TEXT,
     content_type TEXT NOT NULL, dictionary TEXT, body BLOB NOT NULL, PRIMARY KEY (address, request))"""
 _INDEX = "CREATE INDEX IF NOT EXISTS responses_by_use ON responses (used, bytes, dictionary)"
-_EVICT = """DELETE FROM responses WHERE used < ? OR rowid IN (SELECT rowid FROM
-    (SELECT rowid, sum(bytes) OVER (ORDER BY used DESC) AS total FROM responses) WHERE total > ?)"""
+_EVICT_PAGES = """DELETE FROM responses WHERE address != '' AND (used < ? OR rowid IN (SELECT rowid FROM
+    (SELECT rowid, sum(bytes) OVER (ORDER BY used DESC) AS total FROM responses) WHERE total > ?))"""
 _EVICT_DICTIONARIES = """DELETE FROM responses WHERE address = ''
     AND request NOT IN (SELECT dictionary FROM responses WHERE dictionary IS NOT NULL)"""
 _DICTIONARY_PAGE = 4  # Which of a run's pages is its dictionary. The first few are often unlike the rest.
@@ -48,6 +48,18 @@ class CachedPage(NamedTuple):
         return {name: value for name, value in headers.items() if value}
 
 
+class _Row(NamedTuple):
+    address: str
+    request: str
+    used: float
+    size: int
+    etag: str | None
+    modified: str | None
+    content_type: str
+    dictionary: str | None
+    body: bytes
+
+
 class _CacheConnection(Connection):
     # Large blocks take a body in fewer system calls. Their size must come first in a new file.
     pragmas = ("page_size = 16384", "auto_vacuum = FULL", "journal_mode = WAL", "synchronous = NORMAL")
@@ -61,16 +73,17 @@ class ResponseCache:
     `scope` keeps apart those who share a file, such as a server's users.
 
     A site's pages are mostly its template, so one of them is the compression dictionary for the rest of the run. It is
-    filed like a page, under no address and its own digest.
+    filed like a page, under no address and its own digest, and stays as long as a page needs it.
     """
 
     def __init__(self, path: Path, scope: str = "") -> None:
         self._database, self._scope = _CacheConnection(path), scope
         self._room: float | None = None  # Until the file is opened, which most sites never need.
-        self._unwritten: list[tuple[object, ...]] = []
+        self._unwritten: list[_Row] = []
         self._unwritten_bytes = 0
         self._pages_put = 0
         self._dictionary: str | None = None  # The digest of this run's.
+        self._dictionary_row: _Row | None = None
         self._dictionaries: dict[str, zstd.ZstdDict] = {}
         self._lock = threading.RLock()
         self._has_earlier_pages = path.exists() and self._room_left() < CACHE_BYTES
@@ -108,8 +121,9 @@ class ResponseCache:
         etag, modified = headers.get("ETag"), _reliable_date(headers)
         if not (etag or modified) or not _may_store(headers) or self._room_left() <= 0:
             return
-        self._add(key, CachedPage(etag, modified, headers.get("Content-Type", ""), body))
+        row = self._row(key, CachedPage(etag, modified, headers.get("Content-Type", ""), body))
         with self._lock:
+            self._add(row)
             self._pages_put += 1
             if self._pages_put >= _DICTIONARY_PAGE and not self._dictionary and len(body) in _DICTIONARY_SIZES:
                 self._start_dictionary(body)
@@ -126,7 +140,7 @@ class ResponseCache:
         self._write()
         self._database.close()
 
-    def _add(self, key: CacheKey, page: CachedPage) -> None:
+    def _row(self, key: CacheKey, page: CachedPage) -> _Row:
         from studio.zstandard import zstd
 
         if digest := self._dictionary:  # Lower levels find little in a dictionary, and so are slower.
@@ -134,18 +148,20 @@ class ResponseCache:
         else:
             packed = zstd.compress(page.body, 1)
         size = len(packed) + _ROW_BYTES
-        with self._lock:
-            self._room = self._room_left() - size
-            if self._room >= 0:
-                row = (*key, time.time(), size, page.etag, page.modified, page.content_type, digest, packed)
-                self._unwritten.append(row)
-                self._unwritten_bytes += size
-            if self._unwritten_bytes >= _BATCH_BYTES:
-                self._write()
+        return _Row(*key, time.time(), size, page.etag, page.modified, page.content_type, digest, packed)
+
+    def _add(self, row: _Row) -> None:
+        self._room = self._room_left() - row.size
+        if self._room >= 0:
+            self._unwritten.append(row)
+            self._unwritten_bytes += row.size
+        if self._unwritten_bytes >= _BATCH_BYTES:
+            self._write()
 
     def _start_dictionary(self, body: bytes) -> None:
         digest = sha256(body).hexdigest()
-        self._add(("", digest), CachedPage(None, None, "", body))
+        self._dictionary_row = self._row(("", digest), CachedPage(None, None, "", body))
+        self._room = self._room_left() - self._dictionary_row.size
         self._dictionaries[digest], self._dictionary = _as_dictionary(body), digest
 
     def _stored_dictionary(self, digest: str) -> "zstd.ZstdDict | None":
@@ -157,6 +173,8 @@ class ResponseCache:
         with self._lock, suppress(StudioError):
             rows, self._unwritten, self._unwritten_bytes = self._unwritten, [], 0
             self._database.with_rows("INSERT OR REPLACE INTO responses VALUES {rows}", rows)
+            if self._dictionary_row and any(row.dictionary for row in rows):  # Another run may have evicted it.
+                self._database.with_rows("INSERT OR IGNORE INTO responses VALUES {rows}", [self._dictionary_row])
 
     def _room_left(self) -> float:
         """Return the bytes that may still be added. The first call opens the file."""
@@ -169,7 +187,7 @@ class ResponseCache:
         with suppress(StudioError):
             self._database.rows(_TABLE)
             self._database.rows(_INDEX)
-            self._database.rows(_EVICT, time.time() - CACHE_SECONDS, _KEPT_SHARE * CACHE_BYTES)
+            self._database.rows(_EVICT_PAGES, time.time() - CACHE_SECONDS, _KEPT_SHARE * CACHE_BYTES)
             self._database.rows(_EVICT_DICTIONARIES)
             return CACHE_BYTES - float(self._database.rows("SELECT total(bytes) FROM responses")[0][0])
         return 0.0

@@ -88,3 +88,25 @@ def test_a_dictionary_that_no_page_needs_is_dropped(opened, tmp_path):
             put(cache, site_pages(8, seed))
     with opened(), closing(sqlite3.connect(tmp_path / "responses.sqlite")) as database:
         assert database.execute("SELECT count(*) FROM responses").fetchall() == [(8 + 1,)]
+
+
+def test_a_full_cache_keeps_the_dictionary_of_the_pages_that_it_keeps(opened, monkeypatch):
+    with opened() as cache:
+        put(cache, pages := site_pages(200))
+    monkeypatch.setattr(response_cache, "CACHE_BYTES", 50_000)
+    with opened() as cache:
+        found = kept(cache, pages)
+    assert 100 < len(found) < 200
+    assert found.items() <= pages.items()
+
+
+def test_a_dictionary_that_another_run_evicts_is_written_again(opened, monkeypatch):
+    monkeypatch.setattr(response_cache, "_BATCH_BYTES", 1)
+    pages = list(site_pages(20).items())
+    with opened() as cache:
+        put(cache, dict(pages[:5]))
+        cache.forget([pages[4][0]])
+        with opened():
+            put(cache, dict(pages[4:]))
+    with opened() as cache:
+        assert kept(cache, dict(pages)) == dict(pages)
