@@ -1,9 +1,11 @@
+import pytest
+
 from studio.features import is_former_amount, prices
 from studio.page import Page
 
 
-def cards(count):
-    rows = (f"<li class={'sale' if n % 2 else 'regular'}><b>${n}.50</b></li>" for n in range(count))
+def cards(count, title=""):
+    rows = (f"<li class={'sale' if n % 2 else 'regular'}>{title}<b>${n}.50</b></li>" for n in range(count))
     return Page(f"<ul>{''.join(rows)}</ul>").document.select("b")
 
 
@@ -12,8 +14,11 @@ def test_a_regular_price_beside_a_sale_price_is_the_former_one():
     assert list(map(is_former_amount, page.document.select("b"))) == [True, False]
 
 
-def test_a_regular_record_in_a_list_with_records_on_sale_has_its_current_price():
-    assert not any(map(is_former_amount, cards(50)))
+@pytest.mark.parametrize(
+    ("count", "title"), [(2, "<h3>Lamp</h3>"), (4, "<a href=/lamp>Lamp</a>"), (6, ""), (20, ""), (50, "")]
+)
+def test_a_regular_record_in_a_list_with_records_on_sale_has_its_current_price(count, title):
+    assert not any(map(is_former_amount, cards(count, title)))
 
 
 def test_the_work_for_one_amount_does_not_grow_with_its_list(monkeypatch):
