@@ -192,3 +192,20 @@ def test_a_picture_with_a_placeholder_gives_its_source(way):
     assert column(learnt(way, html, "image", "/0.webp", "h3 a", "img"), html, "image") == [
         f"/{n}.webp" for n in range(4)
     ]
+
+
+def test_a_boolean_example_from_a_spreadsheet_is_found_in_words():
+    html = table("Parking", ["Yes", "No", "No", "Yes"])
+    assert column(learnt("example", html, "parking", "TRUE", "", ""), html, "parking") == ["Yes", "No", "No", "Yes"]
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("count", [3, 6])
+@pytest.mark.parametrize("tag", ["li", "article", "div"])
+def test_small_records_that_differ_only_in_class_are_one_list(tag, count, way):
+    rows = (
+        f"<{tag} class={'sale' if n % 2 else 'regular'}><h3>{NAMES[n]}</h3><b>${n + 1}.50</b></{tag}>"
+        for n in range(count)
+    )
+    html = f"<h1>Shop</h1><ul>{''.join(rows)}</ul>"
+    assert column(learnt(way, html, "price", 1.5, "h3", "b"), html, "price") == [n + 1.5 for n in range(count)]

@@ -63,7 +63,7 @@ class PageIndex:
         if key not in self.known:
             found = self.widgets.before(self._written(value, key[2]), value)
             if not found and isinstance(value, str) and value.lower() in ("true", "false"):  # As a spreadsheet has it.
-                found = self.widgets.before((), value.lower() == "true")
+                found = self.find(value.lower() == "true", near)
             if value in _TOPS_OF_SCALES:
                 found = list(map(dearer_if_top_of_scale, found))
             cheapest = sorted(found, key=lambda location: location.cost)

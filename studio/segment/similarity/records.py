@@ -191,14 +191,15 @@ class RecordSimilarity:
         structure = COST["lacks_elements"] * (1 - of_known) + COST["adds_elements"] * (1 - of_own)
         content = structure + self._value_distance(self._value_paths[seed_index], signature)
         content += COST["other_size"] * max(abs(known.size - signature.size) - _USUAL_SIZES, 0)
-        same_structure = structure < _SAME_STRUCTURE and common > (2 if peer.tag == "tr" else 3)
+        is_sibling = peer.parent in self.parents
+        same_structure = structure < _SAME_STRUCTURE and common > (2 if peer.tag == "tr" or is_sibling else 3)
         is_distinctive = self._has_same_classes(peer) and (same_structure or bool(semantic_classes(start)))
         ancestors = self._ancestors.of(peer, is_distinctive)
         if self._data_row and self._data_row.is_like(peer):
             return ancestors + FACTOR["data_row"] * (content + _markup_distance(start, peer, same_structure))
         if class_stems(start) & class_stems(peer):
             return _distance_with_common_class(start, peer, content, ancestors)
-        if peer.parent in self.parents and peer.tag in ("li", "article"):
+        if is_sibling and peer.tag in ("li", "article"):
             content *= FACTOR["sibling_item"]
         return _markup_distance(start, peer, same_structure) + ancestors + content
 
