@@ -34,7 +34,9 @@ if TYPE_CHECKING:
 @click.option("--each", metavar="NAME", multiple=True, help="Search once for each option of this drop-down.")
 @click.option("--where", metavar="CONDITION", multiple=True, help='Such as: price < 20 and title contains "sea".')
 @click.option("--unique", metavar="NAMES", multiple=True, help="Drop records that repeat these properties; * is all.")
-@click.option("--only-new", is_flag=True, default=None, help="Give only what is new or changed since the last run.")
+@click.option(
+    "--only-new", is_flag=True, default=None, help="Give only what is new or changed since the last such run."
+)
 @click.option("--identity", metavar="NAMES", multiple=True, help="What identifies a record.  [default: it is found]")
 @click.option("--quick", is_flag=True, default=None, help="Fetch detail pages only for new and changed rows.")
 @click.option("--no-cache", is_flag=True, help="Make no conditional requests, and keep no pages for them.")

@@ -21,7 +21,7 @@ _RECORDS: dict[str, tuple[str, str, type]] = {
     "where": ("Keep only rows where", 'such as: price < 20 and title contains "sea"', str),
     "unique": ("Drop duplicates by", "columns, separated by commas; * for all", tuple),
     "download": ("Download the files of", "link or image columns, separated by commas", tuple),
-    "only_new": ("Only rows that are new or changed since the last run", "", bool),
+    "only_new": ("Only rows that are new or changed since the last such run", "", bool),
     "source": ("Add each row's address, time and keywords", "", bool),
 }
 _PACE: dict[str, tuple[str, str, type]] = {

@@ -45,5 +45,7 @@ def test_the_stated_next_address_is_followed(page):
 
 def test_an_item_with_loose_text_does_not_stop_discovery():
     items = "".join(f"<item><title>Book {n}</title><id>{n}</id></item>" for n in range(6))
-    page = studio.Page(f"<shop>{items}<item>New: <title>Book 6</title><id>6</id></item></shop>", content_type="application/xml")
+    page = studio.Page(
+        f"<shop>{items}<item>New: <title>Book 6</title><id>6</id></item></shop>", content_type="application/xml"
+    )
     assert studio.discover(page)[0].extract(page).records[5] == {"title": "Book 5", "id": "5"}
