@@ -14,7 +14,6 @@ _LEVELS = 4  # From an amount up to the element that marks it as former.
 _LONGEST_AMOUNT = 24  # Characters.
 _LONGEST_PAIR = 80  # Of an element that holds only prices and their labels.
 _MOST_SIBLINGS = 20  # In an element that holds a former price beside the current one.
-_MOST_AMOUNTS = 4  # Of one price: regular, reduced, the saving, and for a unit.
 _TITLES = "h1, h2, h3, h4, h5, h6, a[href]"
 _HAS_CURRENCY = lazy_regex(CURRENCY)
 
@@ -35,8 +34,15 @@ def _amounts_beside(element: Element) -> list[Element]:
     """The element's siblings that hold an amount, itself included; none if they are records, and not one price."""
     siblings = list(islice(elements(element.parent or ()), _MOST_SIBLINGS + 1))
     amounts = [one for one in siblings if _has_amount(one.text)] if len(siblings) <= _MOST_SIBLINGS else []
-    is_list = len(amounts) > _MOST_AMOUNTS or all(one.select_one(_TITLES) for one in amounts)
-    return [] if is_list else amounts
+    return [] if _are_records(amounts, element) else amounts
+
+
+def _are_records(siblings: list[Element], element: Element) -> bool:
+    """Whether the siblings each have a title, or repeat their classes as the parts of one price do not."""
+    classes = [one.attr("class") for one in siblings]
+    if classes.count(element.attr("class")) > 1 or len(classes) > len(set(classes)) == 2:
+        return True
+    return all(any(not _has_amount(title.text) for title in one.select(_TITLES)) for one in siblings)
 
 
 def amounts_in(record: Node) -> list[Element]:

@@ -209,3 +209,11 @@ def test_small_records_that_differ_only_in_class_are_one_list(tag, count, way):
     )
     html = f"<h1>Shop</h1><ul>{''.join(rows)}</ul>"
     assert column(learnt(way, html, "price", 1.5, "h3", "b"), html, "price") == [n + 1.5 for n in range(count)]
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("tag", ["li", "div"])
+def test_a_notice_that_is_built_like_the_small_records_is_none_of_them(tag, way):
+    rows = "".join(f"<{tag} class=item><h3>{NAMES[n]}</h3><b>${n + 1}.50</b></{tag}>" for n in range(4))
+    html = f"<h1>Shop</h1><ul>{rows}<{tag} class=newsletter><h3>Join us</h3><b>Sign up today</b></{tag}></ul>"
+    assert column(learnt(way, html, "price", 1.5, "h3", "b"), html, "price") == [1.5, 2.5, 3.5, 4.5]

@@ -192,7 +192,8 @@ class RecordSimilarity:
         content = structure + self._value_distance(self._value_paths[seed_index], signature)
         content += COST["other_size"] * max(abs(known.size - signature.size) - _USUAL_SIZES, 0)
         is_sibling = peer.parent in self.parents
-        same_structure = structure < _SAME_STRUCTURE and common > (2 if peer.tag == "tr" or is_sibling else 3)
+        is_row = peer.tag == "tr" or (is_sibling and _has_digit(peer) >= _has_digit(start))
+        same_structure = structure < _SAME_STRUCTURE and common > (2 if is_row else 3)
         is_distinctive = self._has_same_classes(peer) and (same_structure or bool(semantic_classes(start)))
         ancestors = self._ancestors.of(peer, is_distinctive)
         if self._data_row and self._data_row.is_like(peer):
@@ -220,6 +221,10 @@ class RecordSimilarity:
 
 def _text_size(block: Element) -> int:
     return len(block.text.strip()) + _SHORT_TEXT
+
+
+def _has_digit(block: Element) -> bool:
+    return re.search(r"\d", block.text) is not None
 
 
 def _is_picture(link: Element) -> bool:
