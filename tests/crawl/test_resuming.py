@@ -52,25 +52,16 @@ def on_request(site, path, action):
     def reply(hit):
         if not done:
             done.append(action())
-        return page
+        return page(hit) if callable(page) else page
 
     site.pages[path] = reply
 
 
 def test_twenty_kills_among_faults_lose_double_and_reorder_nothing(serve, tmp_path):
     pages, asked, chance = faulty_shop(40, 10), threading.Semaphore(0), random.Random(5)
-
-    def counted(page):
-        first_time = [asked.release]  # Only new pages count towards a kill, so that each run gets further.
-
-        def reply(hit):
-            if first_time:
-                first_time.pop()()
-            return page(hit) if callable(page) else page
-
-        return reply
-
-    site, output = serve({path: counted(page) for path, page in pages.items()}), tmp_path / "out.jsonl"
+    site, output = serve(pages), tmp_path / "out.jsonl"
+    for path in list(pages):  # Only new pages count towards a kill, so that each run gets further.
+        on_request(site, path, asked.release)
     call = [saved(tmp_path, rules(TITLE, DETAIL)), site.url + "/list/1", "-o", output, "--timeout", 2, "--resume"]
     for _ in range(20):
         process = subprocess.Popen(command(*call), stderr=subprocess.DEVNULL)
@@ -87,6 +78,7 @@ def test_twenty_kills_among_faults_lose_double_and_reorder_nothing(serve, tmp_pa
     assert numbers(records) == list(range(1, 401))
     assert [record["about"] for record in records] == [None if n in (3, 399) else f"About {n}" for n in range(1, 401)]
     assert (done.returncode, done.stderr.count(": failed: ")) == (1, 2)
+    assert len(site.paths) - before < 440
     seen, again = set(site.paths[:before]), set(site.paths[before:])
     assert len(seen & again) < len(seen) / 3
     assert [path.name for path in tmp_path.iterdir() if "draft" in path.name] == []

@@ -17,7 +17,7 @@ def lay_out(site):
     """Fill the current folder from the sample site, and give the names."""
     paths = ("books?page=1", "books?page=2", "shelves")
     page, other_page, shelves_page = (
-        studio.Page(requests.get(url).content, url) for url in (site.url + path for path in paths)
+        studio.Page(requests.get(site.url + path).content, site.url + path) for path in paths
     )
     wrapper = replace(studio.discover([page])[0], name="books", start=(page.url,), next=Clue(css="a.next"))
     wrapper.save("books.wrapper.json")
