@@ -74,7 +74,7 @@ if TYPE_CHECKING:
     from studio.features.samples import abridged, spread, squeezed
     from studio.features.structured_data import Statement, json_leaves, stated_name, stated_type
     from studio.features.tags import EMPHASIS, HEADINGS, TEXT_STYLES, TITLE_TAGS
-    from studio.features.value_shapes import ValueShape, character_pattern, is_figure
+    from studio.features.value_shapes import ValueShape, character_pattern, has_digit, is_figure
 else:
     __getattr__ = lazy_names(__name__)
 
@@ -112,6 +112,7 @@ __all__ = [
     "features_of",
     "fingerprint_of",
     "grid_cell",
+    "has_digit",
     "heading_above",
     "heading_at",
     "heading_of",

@@ -6,6 +6,7 @@
 from itertools import islice
 
 from studio.features.nodes import elements
+from studio.features.tags import HEADINGS
 from studio.lazy import lazy_regex
 from studio.page import Element, Node, Text, former_prices, is_former_price, is_shown
 from studio.values import CURRENCY, infer_type
@@ -14,7 +15,7 @@ _LEVELS = 4  # From an amount up to the element that marks it as former.
 _LONGEST_AMOUNT = 24  # Characters.
 _LONGEST_PAIR = 80  # Of an element that holds only prices and their labels.
 _MOST_SIBLINGS = 20  # In an element that holds a former price beside the current one.
-_TITLES = "h1, h2, h3, h4, h5, h6, a[href]"
+_TITLES = ", ".join([*sorted(HEADINGS), "a[href]"])
 _HAS_CURRENCY = lazy_regex(CURRENCY)
 
 
@@ -25,16 +26,16 @@ def is_former_amount(node: Node) -> bool:
             return False
         siblings = _amounts_beside(element)
         is_only_former = len(_HAS_CURRENCY.findall(element.text)) <= 1 and is_former_price(element)
-        if is_only_former or (len(siblings) > 1 and element in former_prices(siblings)):
+        is_beside_reduced = len(siblings) > 1 and element in former_prices(siblings)
+        if is_only_former or (is_beside_reduced and not _are_records(siblings, element)):
             return True
     return False
 
 
 def _amounts_beside(element: Element) -> list[Element]:
-    """The element's siblings that hold an amount, itself included; none if they are records, and not one price."""
+    """The element's siblings that hold an amount, itself included. A long row of them is a list, and not one price."""
     siblings = list(islice(elements(element.parent or ()), _MOST_SIBLINGS + 1))
-    amounts = [one for one in siblings if _has_amount(one.text)] if len(siblings) <= _MOST_SIBLINGS else []
-    return [] if _are_records(amounts, element) else amounts
+    return [one for one in siblings if _has_amount(one.text)] if len(siblings) <= _MOST_SIBLINGS else []
 
 
 def _are_records(siblings: list[Element], element: Element) -> bool:

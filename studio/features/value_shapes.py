@@ -55,6 +55,11 @@ class ValueShape:
         return max((_similarity(form, known) for known in self.forms), default=1.0)
 
 
+def has_digit(text: str) -> bool:
+    """Whether the text has a decimal digit, in any script."""
+    return re.search(r"\d", text) is not None
+
+
 def is_figure(text: str) -> bool:
     """Whether the text is a number with at most a unit or a few signs."""
     return _form(text).kind == "figure"

@@ -82,8 +82,7 @@ class ResponseCache:
         self._unwritten: list[_Row] = []
         self._unwritten_bytes = 0
         self._pages_put = 0
-        self._dictionary: str | None = None  # The digest of this run's.
-        self._dictionary_row: _Row | None = None
+        self._dictionary: _Row | None = None  # This run's. Its `request` is its digest.
         self._dictionaries: dict[str, zstd.ZstdDict] = {}
         self._lock = threading.RLock()
         self._has_earlier_pages = path.exists() and self._room_left() < CACHE_BYTES
@@ -143,7 +142,8 @@ class ResponseCache:
     def _row(self, key: CacheKey, page: CachedPage) -> _Row:
         from studio.zstandard import zstd
 
-        if digest := self._dictionary:  # Lower levels find little in a dictionary, and so are slower.
+        digest = self._dictionary.request if self._dictionary else None
+        if digest:  # Lower levels find little in a dictionary, and so are slower.
             packed = zstd.compress(page.body, 3, zstd_dict=self._dictionaries[digest].as_digested_dict)
         else:
             packed = zstd.compress(page.body, 1)
@@ -160,9 +160,9 @@ class ResponseCache:
 
     def _start_dictionary(self, body: bytes) -> None:
         digest = sha256(body).hexdigest()
-        self._dictionary_row = self._row(("", digest), CachedPage(None, None, "", body))
-        self._room = self._room_left() - self._dictionary_row.size
-        self._dictionaries[digest], self._dictionary = _as_dictionary(body), digest
+        self._dictionaries[digest] = _as_dictionary(body)  # First, since other threads compress without the lock.
+        self._dictionary = self._row(("", digest), CachedPage(None, None, "", body))
+        self._room = self._room_left() - self._dictionary.size
 
     def _stored_dictionary(self, digest: str) -> "zstd.ZstdDict | None":
         if digest not in self._dictionaries and (page := self.get(("", digest))):
@@ -173,8 +173,8 @@ class ResponseCache:
         with self._lock, suppress(StudioError):
             rows, self._unwritten, self._unwritten_bytes = self._unwritten, [], 0
             self._database.with_rows("INSERT OR REPLACE INTO responses VALUES {rows}", rows)
-            if self._dictionary_row and any(row.dictionary for row in rows):  # Another run may have evicted it.
-                self._database.with_rows("INSERT OR IGNORE INTO responses VALUES {rows}", [self._dictionary_row])
+            if self._dictionary and any(row.dictionary for row in rows):  # Another run may have evicted it.
+                self._database.with_rows("INSERT OR IGNORE INTO responses VALUES {rows}", [self._dictionary])
 
     def _room_left(self) -> float:
         """Return the bytes that may still be added. The first call opens the file."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from turbohtml.query import escape_identifier
 
-from studio.features import HEADINGS, is_generated, is_state, is_utility, module_stem
+from studio.features import HEADINGS, has_digit, is_generated, is_state, is_utility, module_stem
 from studio.learn.selectors.risk import Risk, feature, risk
 from studio.learn.selectors.selector import SelectorPart
 from studio.page import Element, css_string, xpath_literal
@@ -111,7 +111,7 @@ def _class_risk(name: str, classes_before: int) -> Risk:
         kind = "utility_class"
     is_modifier = "--" in name or len(name) < 3
     return feature(kind) + risk(
-        classes_before=classes_before, digit_in_class=_has_digit(name), modifier_class=is_modifier
+        classes_before=classes_before, digit_in_class=has_digit(name), modifier_class=is_modifier
     )
 
 
@@ -134,14 +134,10 @@ def _attribute_marks(tag: str, name: str, value: str) -> Iterator[SelectorPart]:
             yield attribute_part(feature(kind), tag, name, start[0], "^=")
     elif name in _NAMING_ATTRIBUTES or _TEST_HOOK.fullmatch(name):
         if 0 < len(value) <= _LONGEST_VALUE and not is_generated(value):
-            features = feature(_NAMING_ATTRIBUTES.get(name, "test_hook")) + risk(digit_in_attribute=_has_digit(value))
+            features = feature(_NAMING_ATTRIBUTES.get(name, "test_hook")) + risk(digit_in_attribute=has_digit(value))
             yield attribute_part(features, tag, name, value)
     elif name in _PRESENTATION_ATTRIBUTES and len(value) <= _LONGEST_VALUE:
         yield attribute_part(feature(_PRESENTATION_ATTRIBUTES[name]), tag, name, value)
     elif name.startswith("data-") and not is_generated(name.removeprefix("data-")):
         bare, kind = tag_part(tag), "data_attribute" if value else "data_flag"
         yield SelectorPart(feature(kind), f"{bare.css}[{name}]", f"{bare.xpath}[@{name}]")
-
-
-def _has_digit(text: str) -> bool:
-    return re.search(r"\d", text) is not None

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from studio.features import ValueShape, class_stems, elements, is_blank, line_to, semantic_classes
+from studio.features import ValueShape, class_stems, elements, has_digit, is_blank, line_to, semantic_classes
 from studio.page import BLOCKS, Element, Node
 from studio.segment.candidates.periods import in_phase, period_of
 from studio.segment.examples import Seed
@@ -192,8 +192,8 @@ class RecordSimilarity:
         content = structure + self._value_distance(self._value_paths[seed_index], signature)
         content += COST["other_size"] * max(abs(known.size - signature.size) - _USUAL_SIZES, 0)
         is_sibling = peer.parent in self.parents
-        is_row = peer.tag == "tr" or (is_sibling and _has_digit(peer) >= _has_digit(start))
-        same_structure = structure < _SAME_STRUCTURE and common > (2 if is_row else 3)
+        is_telling = common > 3 or (common == 3 and _is_like_row(peer, start, is_sibling))
+        same_structure = structure < _SAME_STRUCTURE and is_telling
         is_distinctive = self._has_same_classes(peer) and (same_structure or bool(semantic_classes(start)))
         ancestors = self._ancestors.of(peer, is_distinctive)
         if self._data_row and self._data_row.is_like(peer):
@@ -223,8 +223,9 @@ def _text_size(block: Element) -> int:
     return len(block.text.strip()) + _SHORT_TEXT
 
 
-def _has_digit(block: Element) -> bool:
-    return re.search(r"\d", block.text) is not None
+def _is_like_row(peer: Element, start: Element, is_sibling: bool) -> bool:
+    """Return whether the peer is a table row, or a sibling that does not lack the seed's figures as a notice would."""
+    return peer.tag == "tr" or (is_sibling and (has_digit(peer.text) or not has_digit(start.text)))
 
 
 def _is_picture(link: Element) -> bool:
